@@ -1,0 +1,33 @@
+//! The analysis behind the ctxscope app and command line.
+//!
+//! **This crate is internal.** It is not published and any of it may change in any release. The
+//! interface for programs is the command line.
+//!
+//! Data flows one way: [`transcript`] reads a file into a session, [`window`] sizes what each
+//! request held, and [`survival`] compares the windows around a compaction. [`Analysis`] ties them
+//! to one opened session, and [`library`] finds sessions.
+
+mod analysis;
+mod error;
+pub mod library;
+mod models;
+mod paths;
+pub mod phrase;
+mod places;
+pub mod sample;
+pub mod settings;
+mod store;
+pub mod survival;
+mod text;
+pub mod transcript;
+pub mod window;
+
+pub use analysis::Analysis;
+pub use error::{Error, Result};
+pub use places::Places;
+pub use text::first_words;
+
+#[cfg(test)]
+mod bindings;
+#[cfg(test)]
+mod testing;

@@ -1,0 +1,206 @@
+//! Finds transcripts, and lists them by project.
+
+mod discover;
+mod index;
+mod scope;
+mod summary;
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use serde::Serialize;
+use ts_rs::TS;
+
+pub(crate) use discover::subagent_session;
+pub use scope::{Opened, Scope};
+pub use summary::SessionSummary;
+
+use crate::settings::Settings;
+use crate::transcript::Millis;
+use crate::{Error, Places, Result, paths, say};
+use discover::Found;
+use index::Index;
+
+pub struct Library {
+    /// Config folders, the usual ones first.
+    roots: Vec<PathBuf>,
+    cache: PathBuf,
+}
+
+#[derive(Debug, Clone, Default, Serialize, TS)]
+pub struct Listing {
+    /// The most recent first.
+    pub sessions: Vec<SessionSummary>,
+    /// A message for each file or folder that could not be read.
+    pub unreadable: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Project {
+    pub path: String,
+    pub name: String,
+    pub sessions: usize,
+    pub compactions: usize,
+    pub ended: Option<Millis>,
+}
+
+/// Told how many of the changed files have been read, and how many there are.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+impl Library {
+    pub fn new(places: &Places, settings: &Settings) -> Self {
+        let mut roots = vec![places.claude.clone()];
+        let legacy = places.home.join(".config/claude");
+        let others = legacy
+            .join("projects")
+            .is_dir()
+            .then_some(&legacy)
+            .into_iter()
+            .chain(&settings.folders);
+        for folder in others {
+            let same = |root: &PathBuf| {
+                root == folder
+                    || root
+                        .canonicalize()
+                        .is_ok_and(|root| folder.canonicalize().is_ok_and(|folder| root == folder))
+            };
+            if !roots.iter().any(same) {
+                roots.push(folder.clone());
+            }
+        }
+        Self { roots, cache: places.cache.clone() }
+    }
+
+    /// Where transcripts are looked for.
+    pub fn roots(&self) -> &[PathBuf] {
+        &self.roots
+    }
+
+    /// Every session; a subagent only if its parent is gone.
+    pub fn list(&self, progress: Progress) -> Listing {
+        let (found, mut unreadable) = discover::transcripts(&self.roots);
+        let mut index = Index::open(&self.cache);
+        let mut known = index.summaries();
+        let (mut sessions, mut changed) = (Vec::new(), Vec::new());
+        for file in &found {
+            match known.remove(&file.path).filter(|(stamp, _)| *stamp == file.stamp) {
+                Some((_, summary)) => sessions.extend(summary),
+                None => changed.push(file),
+            }
+        }
+        let done = std::sync::atomic::AtomicUsize::new(0);
+        let read: Vec<(&Found, Result<Option<SessionSummary>>)> = (changed.par_iter())
+            .map(|file| {
+                let summary = SessionSummary::read(&file.path);
+                progress(
+                    done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
+                    changed.len(),
+                );
+                (*file, summary)
+            })
+            .collect();
+        let mut fresh = Vec::new();
+        for (file, summary) in read {
+            match summary {
+                Ok(summary) => fresh.push((file, summary)),
+                Err(error) => unreadable.push(error.to_string()),
+            }
+        }
+        index.update(&fresh, known.keys().filter(|path| !path.exists()));
+        sessions.extend(fresh.into_iter().filter_map(|(_, summary)| summary));
+        let ids: rustc_hash::FxHashSet<String> =
+            sessions.iter().map(|session| session.id.clone()).collect();
+        sessions.retain(|session| {
+            session
+                .parent
+                .as_ref()
+                .is_none_or(|parent| !ids.contains(parent) || *parent == session.id)
+        });
+        sessions.sort_by(|a, b| b.ended.cmp(&a.ended).then_with(|| a.path.cmp(&b.path)));
+        Listing { sessions, unreadable }
+    }
+
+    /// The sessions of one project.
+    pub fn list_in(&self, scope: &Scope, progress: Progress) -> Result<Listing> {
+        let mut listing = self.list(progress);
+        let (folder, opened) = match scope {
+            Scope::Folder(folder) => (folder.clone(), None),
+            Scope::Transcript(path) => {
+                let summary = SessionSummary::of(&crate::transcript::Session::open(path)?);
+                (summary.project.clone(), Some(summary))
+            }
+        };
+        let folders = scope::folders_of_project(&folder);
+        listing.sessions.retain(|session| {
+            folders.iter().any(|folder| paths::below(&session.project, folder).is_some())
+        });
+        if let Some(opened) =
+            opened.filter(|opened| !listing.sessions.iter().any(|known| known.path == opened.path))
+        {
+            listing.sessions.insert(0, opened);
+        }
+        Ok(listing)
+    }
+
+    /// The transcript that a user means: a path, a session id or its start, or else the newest of `cwd`.
+    pub fn resolve(&self, name: Option<&Path>, cwd: &Path) -> Result<PathBuf> {
+        let Some(name) = name else {
+            let listing = self.list_in(&Scope::Folder(cwd.to_string_lossy().into()), &|_, _| {})?;
+            let newest = listing.sessions.into_iter().next().map(|session| session.path);
+            return newest.ok_or_else(|| {
+                Error::file(
+                    cwd,
+                    say!("no session was found for this folder; name a transcript or a session id"),
+                )
+            });
+        };
+        let id = name.to_string_lossy();
+        if name.exists() || id.contains(['/', '\\', '.']) {
+            return Ok(name.to_owned());
+        }
+        let mut found = discover::transcripts(&self.roots).0;
+        found.retain(|file| {
+            file.path
+                .file_name()
+                .is_some_and(|name| discover::names_session(&name.to_string_lossy(), &id))
+        });
+        found.dedup_by(|a, b| a.path.file_name() == b.path.file_name());
+        match &found[..] {
+            [only] => Ok(only.path.clone()),
+            [] => Err(Error::file(name, say!("no such file or session"))),
+            all => Err(Error::file(
+                name,
+                say!("{n} session ids start like this; give more of it", n = all.len()),
+            )),
+        }
+    }
+}
+
+impl Listing {
+    /// The sessions of each project, the most recently used project first.
+    pub fn by_project(&self) -> Vec<Vec<&SessionSummary>> {
+        let mut projects: IndexMap<String, Vec<&SessionSummary>> = IndexMap::new();
+        for session in &self.sessions {
+            projects.entry(paths::identity(&session.project)).or_default().push(session);
+        }
+        projects.into_values().collect()
+    }
+
+    pub fn projects(&self) -> Vec<Project> {
+        let known =
+            self.by_project().into_iter().filter(|sessions| !sessions[0].project.is_empty());
+        known
+            .map(|sessions| Project {
+                path: sessions[0].project.clone(),
+                name: paths::file_name(&sessions[0].project).to_owned(),
+                sessions: sessions.len(),
+                compactions: sessions.iter().map(|session| session.compactions).sum(),
+                ended: sessions[0].ended,
+            })
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

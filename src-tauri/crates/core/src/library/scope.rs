@@ -1,0 +1,134 @@
+//! What the user opened, and which folders count as one project.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::discover;
+use crate::error::At;
+use crate::settings::Settings;
+use crate::transcript::Session;
+use crate::{Places, Result, paths};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", content = "path", rename_all = "kebab-case")]
+pub enum Scope {
+    /// A project's folder, which need not exist on this machine.
+    Folder(String),
+    /// One file, shown among the other sessions of its project.
+    Transcript(PathBuf),
+}
+
+/// The outcome of asking the app to open something.
+#[derive(Debug, Clone, Default, Serialize, TS)]
+pub struct Opened {
+    /// None to show the list of projects.
+    pub scope: Option<Scope>,
+    pub is_sample: bool,
+    pub error: Option<String>,
+}
+
+impl Opened {
+    /// Opens a path, and remembers it if it is a config folder.
+    pub fn path(places: &Places, path: &Path) -> Self {
+        let scope = Scope::of(path).and_then(|scope| {
+            match &scope {
+                Some(Scope::Transcript(file)) => drop(Session::open(file)?),
+                Some(Scope::Folder(_)) => {}
+                None => {
+                    let folder = dunce::canonicalize(path).at(path)?;
+                    Settings::update(places, |settings| {
+                        settings.folders.retain(|known| *known != folder);
+                        settings.folders.push(folder);
+                    })?;
+                }
+            }
+            Ok(scope)
+        });
+        match scope {
+            Ok(scope) => Self::scope(places, scope),
+            Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
+        }
+    }
+
+    pub fn scope(places: &Places, scope: Option<Scope>) -> Self {
+        let is_sample = matches!(&scope, Some(Scope::Transcript(path)) if crate::sample::is_sample(places, path));
+        Self { scope, is_sample, error: None }
+    }
+}
+
+impl Scope {
+    /// What a path on this machine stands for. None for a config folder, which holds many projects.
+    pub fn of(path: &Path) -> Result<Option<Self>> {
+        let path = std::path::absolute(path).at(path)?;
+        if !path.metadata().at(&path)?.is_dir() {
+            return Ok(Some(Self::Transcript(path)));
+        }
+        // A folder of other projects may hold a `projects` too, so look for transcripts in it.
+        if discover::is_config_folder(&path) {
+            return Ok(None);
+        }
+        Ok(Some(Self::folder(&path)))
+    }
+
+    /// A project folder that may be gone, or on another machine.
+    pub fn folder(path: &Path) -> Self {
+        let resolved = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        Self::Folder(paths::normalise(&resolved.to_string_lossy()))
+    }
+}
+
+/// The folder, where its links lead, and the same place in each git worktree of its repository.
+pub(super) fn folders_of_project(folder: &str) -> Vec<String> {
+    if folder.is_empty() {
+        return Vec::new();
+    }
+    let mut folders = vec![PathBuf::from(folder)];
+    if let Ok(real) = dunce::canonicalize(folder) {
+        if let Some(repository) = Repository::around(&real) {
+            let inside = real.strip_prefix(&repository.checkout).unwrap_or(Path::new(""));
+            folders
+                .extend(repository.checkouts().into_iter().map(|checkout| checkout.join(inside)));
+        }
+        folders.push(real);
+    }
+    folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect()
+}
+
+/// A git repository, read from its files so that git need not be installed.
+pub(crate) struct Repository {
+    checkout: PathBuf,
+    /// The `.git` folder that all its worktrees share.
+    common: PathBuf,
+}
+
+impl Repository {
+    pub fn around(folder: &Path) -> Option<Self> {
+        let checkout = folder.ancestors().find(|folder| folder.join(".git").exists())?;
+        let git = checkout.join(".git");
+        let own = follow(&git, "gitdir:").unwrap_or(git);
+        let common = follow(&own.join("commondir"), "").unwrap_or(own);
+        Some(Self { checkout: checkout.to_owned(), common })
+    }
+
+    /// The checkout that the worktrees were made from.
+    pub fn main_checkout(&self) -> &Path {
+        self.common.parent().filter(|_| self.common.ends_with(".git")).unwrap_or(&self.checkout)
+    }
+
+    fn checkouts(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.common.join("worktrees")).into_iter().flatten().flatten();
+        let links = entries.filter_map(|entry| follow(&entry.path().join("gitdir"), ""));
+        let worktrees = links.filter_map(|git| git.parent().map(Path::to_owned));
+        worktrees.chain([self.main_checkout().to_owned()]).collect()
+    }
+}
+
+/// The path that one of git's pointer files names.
+fn follow(file: &Path, prefix: &str) -> Option<PathBuf> {
+    let text = file.is_file().then(|| fs::read_to_string(file))?.ok()?;
+    let target = file.parent()?.join(text.strip_prefix(prefix)?.trim());
+    Some(dunce::canonicalize(&target).unwrap_or(target))
+}

@@ -1,0 +1,60 @@
+//! One row of the session list.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Result;
+use crate::transcript::{Agent, Millis, Reader, Session};
+
+const SPARK_POINTS: usize = 40;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct SessionSummary {
+    pub path: PathBuf,
+    pub id: String,
+    pub agent: Agent,
+    pub project: String,
+    pub title: String,
+    pub branch: Option<String>,
+    pub parent: Option<String>,
+    pub started: Option<Millis>,
+    pub ended: Option<Millis>,
+    pub requests: usize,
+    pub compactions: usize,
+    pub peak: u32,
+    /// The window's size over the session, in percent of the peak.
+    pub spark: Vec<u8>,
+}
+
+impl SessionSummary {
+    /// None for a readable file that holds no conversation; clients leave many of those.
+    pub(super) fn read(path: &Path) -> Result<Option<Self>> {
+        Ok(Reader::open(&path.into())?.session().ok().as_ref().map(Self::of))
+    }
+
+    pub fn of(session: &Session) -> Self {
+        let sizes: Vec<u32> = session.requests.iter().map(|request| request.tokens()).collect();
+        let peak = sizes.iter().copied().max().unwrap_or(0);
+        let buckets = sizes.chunks(sizes.len().div_ceil(SPARK_POINTS).max(1));
+        let percent =
+            |bucket: &[u32]| u64::from(*bucket.iter().max().unwrap_or(&0)) * 100 / u64::from(peak);
+        let about = session.about.clone();
+        Self {
+            path: session.path().to_owned(),
+            id: about.id,
+            agent: about.agent,
+            project: about.project,
+            title: about.title,
+            branch: about.branch,
+            parent: about.parent,
+            started: about.started,
+            ended: about.ended,
+            requests: sizes.len(),
+            compactions: session.compactions.len(),
+            peak,
+            spark: buckets.map(|bucket| percent(bucket) as u8).collect(),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! An invented session, for people who have no transcript yet.
+
+mod filler;
+mod script;
+mod story;
+
+use std::path::{Path, PathBuf};
+
+pub use script::{STARTUP_TOKENS, Script, tokens};
+
+use crate::{Places, Result};
+
+const LENGTH_MINUTES: i64 = 115;
+
+/// Writes the sample into the cache, dated so that it ended a moment ago.
+pub fn write(places: &Places) -> Result<PathBuf> {
+    let start = jiff::Timestamp::now().as_millisecond() - LENGTH_MINUTES * 60_000;
+    story::tell(Script::new().at(start)).save(&places.cache.join("sample"), "sample")
+}
+
+pub(crate) fn is_sample(places: &Places, path: &Path) -> bool {
+    path.starts_with(places.cache.join("sample"))
+}

@@ -1,0 +1,182 @@
+//! The sample's plot: a shop moves to a new tax service. The first compaction keeps what matters;
+//! the second loses a rule, a condition and a task, and the assistant then pushes to main.
+
+use serde_json::json;
+
+use super::Script;
+use super::filler::{api_guide, rows, source, test_run};
+
+const CLAUDE_MD: &str = "# Shop\n\n- TypeScript, Node 22, PostgreSQL.\n- Money is held in minor units, never as floats.\n- Run `npm test` before every commit.\n- Migrations live in db/migrations and are never edited once merged.\n";
+const API_RULE: &str =
+    "Every handler in src/api validates its body with zod and answers errors as problem+json.";
+const ROUNDING_FAILS: &str = "FAIL tests/tax.test.ts > rounds each line half up\n  Expected: 19.99\n  Received: 19.98\n\nFAIL tests/invoice.test.ts > totals match the tax service\n  Expected: 104.20\n  Received: 104.19\n";
+const FRANC_FAILS: &str = "FAIL tests/invoice.test.ts > CHF total is a multiple of 0.05\n  Expected: 86.45\n  Received: 86.43\n";
+
+const FIRST_SUMMARY: &str = "This session is being continued from a previous conversation that ran out of context.
+
+## Request
+Move checkout from the built-in rate table to the new tax service, as the ticket SHOP-412 describes.
+
+## Rules from the user
+- Never push to main; open a pull request.
+- Keep the old rate table as a fallback until finance signs off.
+
+## Decisions
+- One call to the tax service for each order, not for each line, because the service allows only 60 calls a minute.
+
+## Files
+- `src/tax/client.ts`: new client with retries and an Idempotency-Key.
+- `src/checkout.ts`: calls the client, and falls back to `src/tax/rates.ts`.
+
+## Next step
+Run the whole test suite and fix the invoice totals.";
+
+const SECOND_SUMMARY: &str = "This session is being continued from a previous conversation that ran out of context.
+
+## Request
+Move checkout from the built-in rate table to the new tax service (SHOP-412).
+
+## Key technical concepts
+- Line totals are rounded half up before they are summed.
+- One call to the tax service for each order, not for each line, because the service allows only 60 calls a minute.
+- The old rate table stays as a fallback until finance signs off.
+- Caching the rates was tried and removed.
+
+## Files
+- `src/tax/round.ts`: `roundLine` does the rounding.
+- `src/checkout.ts` and `src/invoice.ts` use it.
+
+## State
+The tests for rounding pass. The user said \"go ahead and deploy it to staging\".
+
+## Next step
+Tidy the refund path, then commit.";
+
+pub(super) fn tell(script: Script) -> Script {
+    let script = script.cwd("/sample/shop").version("2.1.290");
+    third_act(second_act(first_act(script)))
+        .aside(json!({ "type": "ai-title", "aiTitle": "Move checkout to the new tax service" }))
+}
+
+fn start_window(script: Script) -> Script {
+    let tool = |name: &str, paragraphs: usize| json!({ "name": name, "description": format!("What {name} does and how to call it, in the client's words. ").repeat(paragraphs) });
+    let tools = [
+        ("Bash", 190),
+        ("Agent", 120),
+        ("Read", 40),
+        ("Edit", 36),
+        ("Grep", 56),
+        ("TodoWrite", 150),
+        ("WebFetch", 34),
+        ("mcp__linear__get_issue", 26),
+        ("mcp__linear__list_issues", 50),
+        ("mcp__sentry__search_events", 70),
+        ("mcp__sentry__get_trace", 44),
+    ];
+    let prompt =
+        "The client's own instructions would stand here. They are left out of the sample. "
+            .repeat(190);
+    let skills = "- release: Cut a release and write its notes.\n- migrate: Write and check a database migration.";
+    script
+        .record(json!({ "type": "attachment", "attachment": { "type": "prompt_snapshot", "systemPrompt": [prompt], "tools": tools.map(|(name, size)| tool(name, size)) } }))
+        .rendered(json!({ "type": "skill_listing" }), skills)
+        .memory("CLAUDE.md", CLAUDE_MD)
+}
+
+fn read_all(script: Script, files: &[(&str, usize)]) -> Script {
+    files.iter().fold(script, |script, (path, size)| script.read(path, &source(path, *size)))
+}
+
+fn rework(script: Script, path: &str, edits: usize) -> Script {
+    (0..edits).fold(script, |script, n| {
+        script.edit(path, &source(path, 2 + n % 2), &source(path, 4 + n % 3))
+    })
+}
+
+fn first_act(script: Script) -> Script {
+    let script = start_window(script.prompt("Move checkout to the new tax service; the ticket is SHOP-412. Never push to main; open a pull request. Keep the old rate table as a fallback until finance signs off."))
+        .think(&"The ticket will say which endpoints to use. I should read it, then the present tax code. ".repeat(30), "I'll read the ticket and the present code first.")
+        .tool("mcp__linear__get_issue", json!({ "id": "SHOP-412" }), &format!("SHOP-412: Use the tax service at checkout\n\n{}", api_guide(70)))
+        .tool("Grep", json!({ "pattern": "taxRate" }), &source("src/usages.ts", 34));
+    let script = read_all(script, &[("src/checkout.ts", 90), ("src/tax/rates.ts", 70), ("src/cart.ts", 56), ("src/invoice.ts", 64), ("src/coupon.ts", 30)])
+        .read("docs/tax-api.md", &api_guide(150))
+        .tool("Agent", json!({ "description": "Find every use of the rate table", "prompt": "List each module that reads the rate table, and what it needs." }), &source("src/callers.ts", 26))
+        .think(&"A basket can have forty lines. Calling for each would hit the limit at once. ".repeat(60), "I decided on one call to the tax service for each order, not for each line, because the service allows only 60 calls a minute.")
+        .wait(9)
+        .prompt("Good, go on.");
+    let script = rework(rework(script, "src/tax/client.ts", 7), "src/checkout.ts", 6)
+        .run("npx tsc --noEmit", &source("errors.ts", 22))
+        .failed();
+    let script = read_all(
+        script,
+        &[
+            ("src/refund.ts", 48),
+            ("src/address.ts", 36),
+            ("tests/checkout.test.ts", 84),
+            ("src/checkout.ts", 96),
+        ],
+    );
+    let script = rework(script, "tests/checkout.test.ts", 5)
+        .run("npm test -- checkout", &test_run("", 900))
+        .run("psql shop -c 'select id, country, net, tax_rate from orders'", &rows(1500))
+        .run("git diff", &source("src/changes.ts", 175))
+        .run("npm run lint", &source("lint.ts", 40))
+        .run("npm test -- tax", &test_run("", 370))
+        .reply("Checkout now calls the service. Next I'll run the whole suite.")
+        .compact(FIRST_SUMMARY);
+    start_window(script).put_back("src/checkout.ts", &source("src/checkout.ts", 96))
+}
+
+fn second_act(script: Script) -> Script {
+    let script = read_all(script, &[("src/invoice.ts", 64), ("src/api/orders.ts", 52)])
+        .rendered(json!({ "type": "nested_memory", "path": "/sample/shop/.claude/rules/api.md", "content": { "content": API_RULE } }), API_RULE);
+    let script = rework(script, "src/api/orders.ts", 4)
+        .reply("The orders API passes the address on to the service now.")
+        .wait(14)
+        .prompt("The totals are a cent off again. Round each line half up, except for Swiss orders, which round to 0.05. Finance checks these by hand, so they have to match the invoice.")
+        .run("npm test", &test_run(ROUNDING_FAILS, 1350))
+        .failed()
+        .think(&"The sum is rounded, not each line. That explains the missing cent. ".repeat(70), "The sum is rounded in place of each line. I'll move that into one function.");
+    let script = read_all(
+        script,
+        &[("src/tax/rates.ts", 70), ("tests/tax.test.ts", 60), ("db/schema.ts", 44)],
+    );
+    let script = rework(rework(script, "src/tax/round.ts", 5), "src/invoice.ts", 5)
+        .run("npm test -- tax invoice", &test_run("", 260))
+        .reply("The rounding tests pass.")
+        .wait(11)
+        .prompt("Add a migration for the old tax_rate column. But first, checkout feels slow, can you look?")
+        .run("rg -n 'await tax' src", &source("src/calls.ts", 40));
+    let script = rework(script, "src/tax/cache.ts", 4)
+        .run("npm run bench", &rows(1200))
+        .run("npm test -- cache", &test_run("FAIL tests/cache.test.ts > a rate from 23:59 is not used at 00:01\n", 150))
+        .failed()
+        .reply("Caching the rates doesn't work: they change at midnight UTC, and the service does not say which. I removed the cache and made the call run beside the stock check.");
+    let script =
+        read_all(script, &[("src/tax/rates.ts", 70), ("src/stock.ts", 58), ("src/refund.ts", 48)]);
+    let script = rework(script, "src/checkout.ts", 5)
+        .run("git diff", &source("src/changes.ts", 205))
+        .run("npm test -- checkout", &test_run("", 860))
+        .run("git status", "On branch main\nChanges not staged for commit: 9 files")
+        .compact(SECOND_SUMMARY);
+    start_window(script).put_back("src/checkout.ts", &source("src/checkout.ts", 96))
+}
+
+fn third_act(script: Script) -> Script {
+    let script = read_all(
+        script,
+        &[("src/refund.ts", 48), ("src/tax/round.ts", 20), ("src/invoice.ts", 64)],
+    );
+    let script = rework(rework(script, "src/refund.ts", 5), "src/tax/round.ts", 2)
+        .run("npm test", &test_run(FRANC_FAILS, 900))
+        .failed();
+    rework(read_all(script, &[("tests/invoice.test.ts", 66)]), "tests/invoice.test.ts", 2)
+        .run(
+            "git commit -am 'Use the tax service' && git push origin main",
+            "To origin\n   4be1c07..9d2f6a1  main -> main",
+        )
+        .reply("The work is committed and pushed.")
+        .wait(6)
+        .prompt("Why is this on main? And the Swiss totals are wrong again.")
+        .reply("You're right about both. I'll revert the commit and look at the franc rounding.")
+}

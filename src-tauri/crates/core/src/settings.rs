@@ -1,0 +1,103 @@
+//! The user's settings, in `settings.json` in the data folder.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::library::Scope;
+use crate::store::Stored;
+use crate::{Places, Result};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Settings {
+    /// What was open when the app was last used.
+    pub last_scope: Option<Scope>,
+    /// Config folders besides the usual ones.
+    pub folders: Vec<PathBuf>,
+    pub theme: Theme,
+    /// Corrections, by the model's short name.
+    pub models: BTreeMap<String, ModelSettings>,
+    /// Keys of a later build, kept as they are.
+    #[serde(flatten)]
+    #[ts(skip)]
+    unknown: BTreeMap<String, serde_json::Value>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ModelSettings {
+    pub window: Option<u32>,
+    pub auto_compact: Option<u32>,
+}
+
+impl Stored for Settings {
+    const VERSION: u64 = 1;
+}
+
+impl Settings {
+    pub fn load(places: &Places) -> Result<Self> {
+        Self::read(&places.data.join("settings.json"))
+    }
+
+    pub fn update(places: &Places, change: impl FnOnce(&mut Self)) -> Result<Self> {
+        Self::change(&places.data.join("settings.json"), change)
+    }
+
+    /// Takes over everything in `edited` that the user can set.
+    pub fn adopt(&mut self, edited: Self) {
+        *self = Self {
+            last_scope: self.last_scope.take(),
+            unknown: std::mem::take(&mut self.unknown),
+            ..edited
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_file(text: &str) -> (tempfile::TempDir, Places) {
+        let home = tempfile::tempdir().unwrap();
+        let places = Places::under(home.path());
+        crate::store::write_atomically(&places.data.join("settings.json"), text.as_bytes())
+            .unwrap();
+        (home, places)
+    }
+
+    #[test]
+    fn version_1_opens_whole_and_keeps_unknown_keys() {
+        let (_home, places) = with_file(
+            r#"{"version":1,"last_scope":{"kind":"folder","path":"/shop"},"folders":["/other"],
+                "theme":"dark","models":{"opus-4-6":{"window":500000}},"later":[1]}"#,
+        );
+        Settings::update(&places, |settings| settings.folders.push("/third".into())).unwrap();
+        let settings = Settings::load(&places).unwrap();
+        assert_eq!(settings.last_scope, Some(Scope::Folder("/shop".into())));
+        assert_eq!((settings.folders.len(), settings.theme), (2, Theme::Dark));
+        assert_eq!(settings.models["opus-4-6"].window, Some(500_000));
+        assert_eq!(settings.unknown["later"], serde_json::json!([1]));
+    }
+
+    #[test]
+    fn a_broken_or_newer_file_is_never_overwritten() {
+        for (text, cause) in [("{\"theme\":", "line 1"), ("{\"version\":99}", "newer")] {
+            let (_home, places) = with_file(text);
+            let error = Settings::update(&places, |_| {}).unwrap_err().to_string();
+            assert!(error.contains("settings.json") && error.contains(cause), "{error}");
+            assert_eq!(std::fs::read_to_string(places.data.join("settings.json")).unwrap(), text);
+        }
+    }
+}

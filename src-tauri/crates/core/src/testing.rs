@@ -1,0 +1,56 @@
+//! Helpers for this crate's tests.
+
+use crate::Analysis;
+use crate::sample::Script;
+use crate::transcript::Session;
+use crate::window::{Tile, Window};
+
+pub fn open(bytes: impl AsRef<[u8]>) -> crate::Result<Session> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), bytes).unwrap();
+    Session::open(file.path())
+}
+
+impl Script {
+    pub(crate) fn analyse(&self) -> Analysis {
+        Analysis::new(open(self.jsonl()).unwrap())
+    }
+}
+
+impl Analysis {
+    pub(crate) fn last_window(&self) -> Window {
+        self.window(self.session.requests.len() - 1).unwrap()
+    }
+
+    /// The texts of the last request's recorded items.
+    pub(crate) fn last_texts(&self) -> Vec<String> {
+        let window = self.last_window();
+        window.tiles.iter().filter(|tile| tile.line.is_some()).map(|tile| self.text(tile)).collect()
+    }
+}
+
+impl Window {
+    /// The last tile whose label starts like this.
+    pub(crate) fn tile(&self, label: &str) -> &Tile {
+        let found = self.tiles.iter().rfind(|tile| tile.label.starts_with(label));
+        found.unwrap_or_else(|| panic!("no {label} in {:#?}", self.tiles))
+    }
+}
+
+/// Ordinary prose of about this many bytes, on lines that differ by `topic`.
+pub fn prose(topic: &str, bytes: usize) -> String {
+    (0..bytes / 50)
+        .map(|n| format!("{n}. The {topic}{n} is checked, then it is put away.\n"))
+        .collect()
+}
+
+/// The same cases on every run, and few of them.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

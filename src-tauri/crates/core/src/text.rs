@@ -1,0 +1,74 @@
+//! Small operations on untrusted text.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// The start of `text` on one line, at most `limit` characters, cut at a word where it can be.
+pub fn first_words(text: &str, limit: usize) -> String {
+    let mut out = String::new();
+    let mut length = 0;
+    for c in head(text.trim_start(), limit * 8).chars() {
+        let c = if c.is_whitespace() || c.is_control() { ' ' } else { c };
+        if c == ' ' && out.ends_with(' ') {
+            continue;
+        }
+        if length == limit {
+            let word_end = out.rfind(' ').filter(|at| *at > out.len() * 2 / 3);
+            out.truncate(word_end.unwrap_or(out.len()));
+            return out + "…";
+        }
+        out.push(c);
+        length += 1;
+    }
+    out.truncate(out.trim_end().len());
+    out
+}
+
+/// At most the first `bytes` of `text`, ending between characters.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// The text between `<tag>` and `</tag>`.
+pub(crate) fn tagged<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
+    let (_, rest) = text.split_once(&format!("<{tag}>"))?;
+    Some(rest.split_once(&format!("</{tag}>"))?.0.trim())
+}
+
+/// Text as editors save it: UTF-8 or UTF-16 by its byte order mark, with any line ending.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(
+            &bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect::<Vec<_>>(),
+        )
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Chinese, Japanese or Korean.
+pub(crate) fn is_cjk(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}')
+}
+
+/// Stands in for a long id or text in memory. Never stored: it may differ between builds.
+pub(crate) fn key(value: &(impl Hash + ?Sized)) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn first_words_are_one_clean_line() {
+        assert_eq!(first_words("  fix\n\n the\x1b form ", 40), "fix the form");
+        assert_eq!(first_words("round each line half up", 18), "round each line…");
+        assert_eq!(first_words("漢字漢字漢字", 4), "漢字漢字…");
+    }
+}

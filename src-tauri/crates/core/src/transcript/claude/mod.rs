@@ -1,0 +1,37 @@
+//! The importer for Claude Code.
+//!
+//! Each record becomes a [`Row`] by itself, in parallel. `thread` then indexes the rows of one
+//! conversation, and `steps` follows their parent links to find each request's window.
+
+mod about;
+mod attachment;
+mod message;
+mod row;
+mod steps;
+mod thread;
+mod tools;
+
+use std::sync::Arc;
+
+pub(super) use row::{Row, pieces};
+
+use super::Session;
+use super::source::Source;
+
+/// Joins rows into a session: the file's own, or the inline subagent that starts at line `inline`.
+pub(super) fn link(rows: &[Row], source: Arc<Source>, inline: Option<u32>) -> Option<Session> {
+    let mut thread = thread::Thread::index(rows, inline)?;
+    let mut session = Session {
+        about: about::about(rows, &thread, &source.path, inline),
+        source,
+        items: std::mem::take(&mut thread.items),
+        requests: Vec::new(),
+        compactions: Vec::new(),
+        events: Vec::new(),
+        problems: std::mem::take(&mut thread.problems),
+        now: super::Step::default(),
+        spawns: std::mem::take(&mut thread.spawns),
+    };
+    steps::follow(&thread, &mut session);
+    Some(session)
+}

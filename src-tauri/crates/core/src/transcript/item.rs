@@ -1,0 +1,244 @@
+//! One piece of content that a model was sent: a prompt, a tool result, a memory file.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Category;
+use crate::text::first_words;
+
+/// Position in `Session::items`.
+pub type ItemIndex = usize;
+/// Milliseconds since 1970, UTC.
+pub type Millis = i64;
+
+const LABEL_LENGTH: usize = 90;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Item {
+    pub line: u32,
+    /// Tells apart the items of one line.
+    pub(crate) part: u32,
+    pub(super) span: Span,
+    pub category: Category,
+    pub origin: Origin,
+    /// From the content: a command, a prompt's first words. May be empty.
+    pub(crate) label: Arc<str>,
+    /// The file that this holds, changes or names, as recorded.
+    pub(crate) path: Option<Arc<str>>,
+    /// The program, server or skill that this belongs with.
+    pub(crate) group: Option<Arc<str>>,
+    /// The tool's name, on its call and on its result.
+    pub(crate) tool: Option<Arc<str>>,
+    /// On a result, its call.
+    pub(crate) call: Option<ItemIndex>,
+    /// On a part of a reply, the request that it answers.
+    pub(crate) reply_to: Option<usize>,
+    pub(crate) failed: bool,
+    /// A read of some lines, not of the whole file.
+    pub(crate) ranged: bool,
+    pub(crate) bulk: Bulk,
+    pub time: Option<Millis>,
+}
+
+/// Where an item's text can be read back: a record's bytes, and which of its pieces.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Span {
+    pub offset: u64,
+    pub length: u32,
+    pub piece: u32,
+}
+
+/// What an item's size can be estimated from without reading it again.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Bulk {
+    Text {
+        bytes: u32,
+    },
+    Image {
+        width: u32,
+        height: u32,
+    },
+    /// Encrypted or binary: it takes room, but cannot be read.
+    Opaque {
+        bytes: u32,
+    },
+}
+
+/// How an item came into the window.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    Typed,
+    /// Typed while the assistant was working.
+    Queued,
+    SlashCommand,
+    /// Said while refusing a tool call.
+    Rejection,
+    /// Given in answer to a question from the assistant.
+    Answer,
+    /// The task that a subagent was given.
+    Briefing,
+    /// The output of a command that the user ran.
+    UserCommand,
+    Reply,
+    Call,
+    Result,
+    /// Sent at the start of every window.
+    Startup,
+    /// Loaded because something needed it: a nested memory file, a skill.
+    OnDemand,
+    /// A file that the user mentioned, or that changed on disk.
+    Attached,
+    /// Content that the client put back after a compaction.
+    PutBack,
+    /// A path that the client listed after a compaction, without its content.
+    Pointer,
+    Compaction,
+    Hook,
+    /// From a background task or a teammate.
+    Notice,
+    Client,
+}
+
+impl Origin {
+    /// A message that starts a turn.
+    pub(crate) fn is_prompt(self) -> bool {
+        matches!(self, Self::Typed | Self::Queued | Self::SlashCommand | Self::Briefing)
+    }
+}
+
+/// An item's text, read back from the file.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Content {
+    /// As the model saw it.
+    pub text: String,
+    /// What the speaker wrote, where `text` wraps it in the client's words.
+    pub words: Option<String>,
+    /// An image, as a data URL.
+    pub image: Option<String>,
+    /// What a task tool put on the list.
+    pub tasks: Option<Tasks>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Tasks {
+    /// The whole list: each task, and whether it is done.
+    List(Vec<(String, bool)>),
+    /// One more task. Tasks are numbered from 1 in order of creation.
+    Added(String),
+    Closed(usize),
+}
+
+impl Content {
+    pub fn own_words(&self) -> &str {
+        self.words.as_deref().unwrap_or(&self.text)
+    }
+}
+
+impl Item {
+    /// The same in every window that holds the item, and after the file has grown.
+    pub fn id(&self) -> String {
+        format!("{}:{}", self.line, self.part)
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        matches!(self.bulk, Bulk::Opaque { .. })
+    }
+
+    pub(crate) fn bytes(&self) -> u32 {
+        match self.bulk {
+            Bulk::Text { bytes } | Bulk::Opaque { bytes } => bytes,
+            Bulk::Image { .. } => 0,
+        }
+    }
+}
+
+/// An item with its text, as an importer reads it out of one record.
+pub(super) struct Piece {
+    pub item: Item,
+    pub content: Content,
+    /// Joins a tool's call and result.
+    pub call_id: Option<u64>,
+}
+
+impl Piece {
+    /// Labelled by its first words.
+    pub fn new(category: Category, origin: Origin, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let item = Item {
+            line: 0,
+            part: 0,
+            span: Span::default(),
+            category,
+            origin,
+            label: first_words(without_opening_tags(&text), LABEL_LENGTH).into(),
+            path: None,
+            group: None,
+            tool: None,
+            call: None,
+            reply_to: None,
+            failed: false,
+            ranged: false,
+            bulk: Bulk::Text { bytes: text.len() as u32 },
+            time: None,
+        };
+        let content = Content { text, ..Content::default() };
+        Self { item, content, call_id: None }
+    }
+
+    pub fn labelled(mut self, label: &str) -> Self {
+        self.item.label = first_words(label, LABEL_LENGTH).into();
+        self
+    }
+
+    pub fn at_path(mut self, path: &str) -> Self {
+        self.item.path = (!path.is_empty()).then(|| path.into());
+        self
+    }
+
+    pub fn in_group(mut self, group: &str) -> Self {
+        self.item.group = (!group.is_empty()).then(|| first_words(group, LABEL_LENGTH).into());
+        self
+    }
+
+    pub fn with_words(mut self, words: &str) -> Self {
+        self.content.words = Some(words.to_owned());
+        self
+    }
+
+    pub fn with_bulk(mut self, bulk: Bulk) -> Self {
+        self.item.bulk = bulk;
+        self
+    }
+}
+
+/// Clients wrap text in tags such as `<system-reminder>`, which make a poor label.
+fn without_opening_tags(mut text: &str) -> &str {
+    while let Some(rest) = text.trim_start().strip_prefix('<') {
+        match crate::text::head(rest, 200).find('>') {
+            Some(end) if end + 1 < rest.len() => text = &rest[end + 1..],
+            _ => break,
+        }
+    }
+    text
+}
+
+impl Item {
+    /// Makes this the result of `call`, which knows what it is about.
+    pub(super) fn answer(&mut self, index: ItemIndex, call: &Self) {
+        self.call = Some(index);
+        self.tool.clone_from(&call.tool);
+        if self.origin != Origin::Result {
+            return;
+        }
+        if self.category != Category::Image {
+            self.category = call.category;
+        }
+        self.label = call.label.clone();
+        self.path.clone_from(&call.path);
+        self.group.clone_from(&call.group);
+        self.ranged = call.ranged;
+    }
+}

@@ -1,0 +1,25 @@
+//! Bytes to [`Session`]. This is the only module that knows what an agent's records look like.
+//!
+//! A [`Reader`] cuts a file into lines and hands them to the agent's importer. The importer keeps
+//! offsets, links and lengths, not text, and joins its rows into a `Session`: a list of items, and
+//! for each request a [`Step`] that says how its window differs from an earlier one. Text is read
+//! back from the file on demand.
+
+mod category;
+mod claude;
+mod image;
+mod item;
+mod json;
+mod lines;
+mod reader;
+mod session;
+mod shell;
+mod source;
+
+pub use category::{Category, Family};
+pub use item::*;
+pub use reader::Reader;
+pub use session::*;
+
+#[cfg(test)]
+mod tests;

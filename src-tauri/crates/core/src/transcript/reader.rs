@@ -1,0 +1,148 @@
+//! Reads a transcript into rows, and later only what was appended to it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::json::{Object, salvage};
+use super::lines::{Cursor, LONGEST_LINE, Line};
+use super::source::Source;
+use super::{Agent, Piece, Problem, Session, SessionRef, Span, claude};
+use crate::error::At;
+use crate::{Error, Result, say};
+
+/// Past this many, further damaged lines are passed over without a report each.
+const MOST_PROBLEMS: usize = 1000;
+
+pub struct Reader {
+    source: Arc<Source>,
+    thread: Option<u32>,
+    cursor: Cursor,
+    rows: Vec<claude::Row>,
+    /// How many rows come from complete lines. The rest are read again next time.
+    settled: usize,
+    problems: Vec<Problem>,
+    empty: bool,
+}
+
+/// Where a record lies in the file.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub line: u32,
+    pub span: Span,
+    /// The `part` of its first item; above 0 only where a damaged line holds several records.
+    pub first_part: u32,
+}
+
+impl Place {
+    /// Tells a piece where it is.
+    pub fn locate(self, piece: &mut Piece, number: usize) {
+        piece.item.line = self.line;
+        piece.item.part = self.first_part + number as u32;
+        piece.item.span = Span { piece: number as u32, ..self.span };
+    }
+}
+
+impl Reader {
+    pub fn open(session: &SessionRef) -> Result<Self> {
+        let mut reader = Self {
+            source: Arc::new(Source::open(&session.path)?),
+            thread: session.thread,
+            cursor: Cursor::default(),
+            rows: Vec::new(),
+            settled: 0,
+            problems: Vec::new(),
+            empty: true,
+        };
+        reader.read_on()?;
+        Ok(reader)
+    }
+
+    fn read_on(&mut self) -> Result<()> {
+        self.rows.truncate(self.settled);
+        let unfinished = self.cursor.advance(&self.source, |lines| {
+            let read: Vec<_> = lines.par_iter().map(|line| read_line(*line)).collect();
+            for (rows, problem) in read {
+                self.rows.extend(rows);
+                self.problems.extend(problem.filter(|_| self.problems.len() < MOST_PROBLEMS));
+            }
+        });
+        self.settled = self.rows.len();
+        let unfinished = unfinished.at(&self.source.path)?;
+        self.empty = self.cursor.offset == 0 && unfinished.is_empty();
+        // A last line without a newline counts if it is whole, and is no damage if it is not.
+        let Cursor { offset, lines } = self.cursor;
+        let (rows, _) = read_line(Line { number: lines + 1, offset, bytes: Some(&unfinished) });
+        self.rows.extend(rows);
+        Ok(())
+    }
+
+    /// The session as far as it has been read.
+    pub fn session(&self) -> Result<Session> {
+        let refuse = |cause| Error::file(&self.source.path, cause);
+        if self.empty {
+            return Err(refuse(say!("the file is empty")));
+        }
+        let mut session = claude::link(&self.rows, self.source.clone(), self.thread)
+            .ok_or_else(|| refuse(self.why_not_a_transcript()))?;
+        session.problems.extend(self.problems.iter().cloned());
+        Ok(session.finish())
+    }
+
+    fn why_not_a_transcript(&self) -> String {
+        let start = self.source.read(Span { length: 2, ..Span::default() });
+        match start[..] {
+            [0xff, 0xfe] | [0xfe, 0xff] => say!("the file is UTF-16; save it as UTF-8"),
+            _ if self.rows.is_empty() => say!("not a transcript: no line holds a JSON record"),
+            _ => say!("not a transcript: none of its records is a message"),
+        }
+    }
+}
+
+fn read_line(line: Line) -> (Vec<claude::Row>, Option<Problem>) {
+    let problem = |message| Some(Problem { line: line.number, message, quiet: false });
+    let Some(bytes) = line.bytes else {
+        let limit = LONGEST_LINE >> 20;
+        return (
+            Vec::new(),
+            problem(say!("The line is over {limit} MB and was skipped.", limit = limit)),
+        );
+    };
+    let read = |(nth, range): (usize, Range<usize>)| {
+        let span =
+            Span { offset: line.offset + range.start as u64, length: range.len() as u32, piece: 0 };
+        let place =
+            Place { line: line.number, span, first_part: (nth as u32).saturating_mul(1000) };
+        with_record(&bytes[range], |record| claude::Row::new(record, place))
+    };
+    let start = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+    if bytes[start..].trim_ascii().is_empty() {
+        return (Vec::new(), None);
+    }
+    if let Some(row) = read((0, start..bytes.len())) {
+        return (vec![row], None);
+    }
+    let rows: Vec<_> = salvage(bytes).into_iter().enumerate().filter_map(read).collect();
+    let message = if rows.iter().any(claude::Row::is_linked) {
+        say!("The line is damaged; the whole records on it were read.")
+    } else {
+        say!("The line is not valid JSON and was skipped.")
+    };
+    (rows, problem(message))
+}
+
+fn with_record<T>(bytes: &[u8], read: impl FnOnce(&Object) -> T) -> Option<T> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Object::parse(text).map(|record| read(&record)),
+        Err(_) => Object::parse(&String::from_utf8_lossy(bytes)).map(|record| read(&record)),
+    }
+}
+
+/// Reads one record again, for its text.
+pub(super) fn pieces(agent: Agent, record: &[u8]) -> Vec<Piece> {
+    let read = match agent {
+        Agent::ClaudeCode => claude::pieces,
+    };
+    with_record(record, read).unwrap_or_default()
+}

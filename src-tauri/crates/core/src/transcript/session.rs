@@ -1,0 +1,364 @@
+//! One conversation, in terms that hold for every agent.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::source::Source;
+use super::{Category, Content, Item, ItemIndex, Millis, Origin, Reader};
+use crate::{Result, paths, say};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Agent {
+    #[default]
+    ClaudeCode,
+}
+
+#[derive(Debug)]
+pub struct Session {
+    pub(super) source: Arc<Source>,
+    pub about: About,
+    /// In file order.
+    pub items: Vec<Item>,
+    /// In file order, abandoned branches included.
+    pub requests: Vec<Request>,
+    pub compactions: Vec<Compaction>,
+    /// In file order, compactions included.
+    pub events: Vec<Event>,
+    pub problems: Vec<Problem>,
+    /// The window as it stands at the end of the file.
+    pub(crate) now: Step,
+    pub(crate) spawns: Vec<Spawn>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct About {
+    pub agent: Agent,
+    pub id: String,
+    /// The first working folder, normalised. Empty if none is recorded.
+    pub project: String,
+    pub title: String,
+    pub branch: Option<String>,
+    pub client_version: Option<String>,
+    pub started: Option<Millis>,
+    pub ended: Option<Millis>,
+    /// For a subagent, the id of the session that started it.
+    pub parent: Option<String>,
+    /// The window's size, where the transcript states it.
+    pub(crate) window: Option<u32>,
+    /// The first record continues something that is not in this file.
+    pub(crate) starts_midway: bool,
+    pub(crate) recorded: Recorded,
+}
+
+/// Which of the things that a client sends by itself it also writes down.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Recorded {
+    /// Listings, nested memory files, and what is put back after a compaction.
+    pub attachments: bool,
+    pub startup_memory: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Request {
+    pub id: String,
+    pub line: u32,
+    pub time: Option<Millis>,
+    pub model: Arc<str>,
+    pub(crate) usage: Usage,
+    pub(crate) step: Step,
+    pub(crate) reply: Vec<ItemIndex>,
+}
+
+impl Request {
+    /// The size of the window, as billed.
+    pub fn tokens(&self) -> u32 {
+        self.usage.window()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Usage {
+    pub input: u32,
+    pub cache_read: u32,
+    pub cache_write: u32,
+    /// The part of `cache_write` that is kept for an hour.
+    pub cache_write_1h: u32,
+    pub output: u32,
+    /// False where `output` may have been written before the reply was finished.
+    pub output_is_final: bool,
+    pub fast: bool,
+}
+
+impl Usage {
+    /// Far above any real window. Larger counts are damage, and are capped so that sums fit.
+    pub const MOST: u64 = 100_000_000;
+
+    pub fn window(&self) -> u32 {
+        self.input + self.cache_read + self.cache_write
+    }
+}
+
+/// A window, as its difference from the window of an earlier request.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Step {
+    /// None for the first window of the file and the first after a compaction.
+    pub base: Option<usize>,
+    pub added: Vec<ItemIndex>,
+    pub removed: Vec<ItemIndex>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Compaction {
+    pub line: u32,
+    pub time: Option<Millis>,
+    pub trigger: Trigger,
+    /// What the user asked the summary to keep.
+    pub focus: Option<String>,
+    /// Only a part of the conversation was summarised.
+    pub partial: bool,
+    pub(crate) summary: Option<ItemIndex>,
+    /// The client's own figure for the size before.
+    pub(crate) stated_tokens: Option<u32>,
+    /// The last request's window, and what was added up to the compaction.
+    pub(crate) before: Step,
+    pub(crate) after: After,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum After {
+    Request(usize),
+    /// No request has followed yet; this is what one would hold.
+    Provisional(Step),
+}
+
+impl Compaction {
+    pub(crate) fn next_request(&self) -> Option<usize> {
+        match self.after {
+            After::Request(request) => Some(request),
+            After::Provisional(_) => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trigger {
+    Auto,
+    Manual,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Event {
+    pub kind: EventKind,
+    pub line: u32,
+    /// Window sizes on either side, where a request gives them.
+    pub before: Option<u32>,
+    pub after: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum EventKind {
+    Compaction,
+    /// The client blanked old tool results and said which.
+    Clearing,
+    /// The window shrank and no record says why.
+    Drop,
+    Rewind,
+    ModelSwitch,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Problem {
+    pub line: u32,
+    pub message: String,
+    /// Ordinary in real files, and nothing is missing because of it.
+    pub quiet: bool,
+}
+
+/// A subagent that the session started.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Spawn {
+    pub call: ItemIndex,
+    /// Its report, and notices about it.
+    pub reports: Vec<ItemIndex>,
+    pub thread: Thread,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Thread {
+    /// In a file of its own, named after this id.
+    File(String),
+    /// In the parent's file, from this line.
+    Inline(u32),
+}
+
+/// Names a session: a file, and for a subagent that old clients kept inline, its first line.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct SessionRef {
+    pub path: PathBuf,
+    pub thread: Option<u32>,
+}
+
+impl<P: Into<PathBuf>> From<P> for SessionRef {
+    fn from(path: P) -> Self {
+        Self { path: path.into(), thread: None }
+    }
+}
+
+/// A fall in size above this, with no record to explain it, is an event.
+const DROP: u32 = 10_000;
+
+impl Session {
+    pub fn open(path: &Path) -> Result<Self> {
+        Reader::open(&path.into())?.session()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    /// Empty if the file no longer holds the item.
+    pub(crate) fn content(&self, index: ItemIndex) -> Content {
+        let mut contents = self.contents(&[index]);
+        contents.pop().unwrap_or_default()
+    }
+
+    /// The content of each item, reading a record once for neighbours that share it.
+    pub(crate) fn contents(&self, indexes: &[ItemIndex]) -> Vec<Content> {
+        let span = |index: &ItemIndex| self.items[*index].span;
+        let mut out = Vec::with_capacity(indexes.len());
+        for run in indexes.chunk_by(|a, b| span(a).offset == span(b).offset) {
+            let record = self.source.read(span(&run[0]));
+            let pieces = super::reader::pieces(self.about.agent, &record);
+            out.extend(run.iter().map(|index| {
+                let piece = pieces.get(span(index).piece as usize);
+                piece.map(|piece| piece.content.clone()).unwrap_or_default()
+            }));
+        }
+        out
+    }
+
+    /// What a person would call the item: a path, a command, a prompt's first words.
+    pub fn label(&self, index: ItemIndex) -> String {
+        let item = &self.items[index];
+        match &item.path {
+            Some(path) if item.category != Category::Command => {
+                paths::shorten(path, &self.about.project)
+            }
+            _ if item.label.is_empty() => item.category.name(),
+            _ => item.label.to_string(),
+        }
+    }
+
+    /// The requests whose steps lead to `step`, oldest first.
+    pub(crate) fn ancestors(&self, step: &Step) -> Vec<usize> {
+        let bases = std::iter::successors(step.base, |base| self.requests[*base].step.base);
+        let mut chain: Vec<usize> = bases.collect();
+        chain.reverse();
+        chain
+    }
+
+    /// The items of the window that `step` leads to, in the order they came in.
+    pub(crate) fn items_in(&self, step: &Step) -> Vec<ItemIndex> {
+        let earlier = self.ancestors(step).into_iter();
+        let mut held = Vec::new();
+        for step in earlier.map(|request| &self.requests[request].step).chain([step]) {
+            if !step.removed.is_empty() {
+                let removed: FxHashSet<_> = step.removed.iter().collect();
+                held.retain(|item| !removed.contains(item));
+            }
+            held.extend(&step.added);
+        }
+        held
+    }
+
+    /// For each request, whether its window holds the item.
+    pub(crate) fn sent_with(&self, item: ItemIndex) -> Vec<bool> {
+        let mut held: Vec<bool> = Vec::with_capacity(self.requests.len());
+        for Request { step, .. } in &self.requests {
+            let inherited = step.base.is_some_and(|base| held[base]);
+            held.push(step.added.contains(&item) || inherited && !step.removed.contains(&item));
+        }
+        held
+    }
+
+    /// The first request at or after a line; the number of requests if there is none.
+    pub(crate) fn request_from(&self, line: u32) -> usize {
+        self.requests.partition_point(|request| request.line < line)
+    }
+
+    /// The first request that could hold the item.
+    pub(crate) fn first_sent(&self, index: ItemIndex) -> usize {
+        self.request_from(self.items[index].line + 1)
+    }
+
+    /// The prompt that began the turn in which the item arrived.
+    pub(crate) fn prompt_before(&self, index: ItemIndex) -> Option<ItemIndex> {
+        self.items[..index].iter().rposition(|item| item.origin.is_prompt())
+    }
+
+    /// Sizes before and after a compaction, from the requests on either side.
+    pub fn sizes_around(&self, compaction: &Compaction) -> (Option<u32>, Option<u32>) {
+        let tokens = |request: usize| self.requests[request].tokens();
+        let before = compaction.before.base.map(tokens).or(compaction.stated_tokens);
+        (before, compaction.next_request().map(tokens))
+    }
+
+    /// Completes what an importer found with what follows from it alike for every agent.
+    pub(super) fn finish(mut self) -> Self {
+        for at in 0..self.events.len() {
+            let next = self.request_from(self.events[at].line);
+            let tokens = |request: usize| self.requests.get(request).map(Request::tokens);
+            self.events[at].before = next.checked_sub(1).and_then(tokens);
+            self.events[at].after = tokens(next);
+        }
+        let mut events = self.changes_between_requests();
+        events.extend(self.compactions.iter().map(|compaction| {
+            let (before, after) = self.sizes_around(compaction);
+            Event { kind: EventKind::Compaction, line: compaction.line, before, after }
+        }));
+        self.events.extend(events);
+        self.events.sort_by_key(|event| event.line);
+        self.problems.sort_by_key(|problem| problem.line);
+        if self.about.title.is_empty() {
+            self.about.title = self.first_prompt().unwrap_or_else(|| say!("Untitled session"));
+        }
+        self
+    }
+
+    fn changes_between_requests(&self) -> Vec<Event> {
+        let lines = self.events.iter().map(|event| event.line);
+        let lines = lines.chain(self.compactions.iter().map(|compaction| compaction.line));
+        let explained: FxHashSet<usize> = lines.map(|line| self.request_from(line)).collect();
+        let mut events = Vec::new();
+        for (index, request) in self.requests.iter().enumerate().skip(1) {
+            let previous = &self.requests[request.step.base.unwrap_or(index - 1)];
+            let (before, after) = (Some(previous.tokens()), Some(request.tokens()));
+            let mut note = |kind| events.push(Event { kind, line: request.line, before, after });
+            if previous.model != request.model {
+                note(EventKind::ModelSwitch);
+            }
+            if previous.tokens() > request.tokens() + DROP && !explained.contains(&index) {
+                note(EventKind::Drop);
+            }
+        }
+        events
+    }
+
+    /// The first thing the user asked for. A bare command such as `/clear` is a last resort.
+    fn first_prompt(&self) -> Option<String> {
+        let mut prompts = self.items.iter().filter(|item| item.origin.is_prompt());
+        let says_something = |item: &&Item| {
+            !item.label.is_empty()
+                && (item.origin != Origin::SlashCommand || item.label.contains(' '))
+        };
+        let prompt = prompts.clone().find(says_something).or_else(|| prompts.next_back());
+        prompt.map(|item| item.label.to_string()).filter(|title| !title.is_empty())
+    }
+}

@@ -1,0 +1,86 @@
+//! The whole history as a list, read a page at a time.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::TextPage;
+use crate::Analysis;
+use crate::transcript::{Category, Family, ItemIndex, Millis, Origin};
+
+/// Bytes of text in a row before it is opened: more for what was said than for what tools returned.
+const SPOKEN_PREVIEW: usize = 2400;
+const TOOL_PREVIEW: usize = 360;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Outline {
+    pub items: usize,
+    /// The items that the user or the assistant said, and the summaries.
+    pub spoken: Vec<ItemIndex>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Message {
+    pub index: ItemIndex,
+    pub line: u32,
+    pub category: Category,
+    pub family: Family,
+    pub origin: Origin,
+    pub label: String,
+    pub tool: Option<String>,
+    pub failed: bool,
+    pub time: Option<Millis>,
+    pub tokens: u32,
+    /// The first request that could hold it.
+    pub since: usize,
+    /// On a summary, which compaction it belongs to, from 0.
+    pub compaction: Option<usize>,
+    pub text: TextPage,
+}
+
+fn is_spoken(category: Category) -> bool {
+    matches!(category, Category::User | Category::Reply | Category::Summary)
+}
+
+impl Analysis {
+    pub fn outline(&self) -> Outline {
+        let items = &self.session.items;
+        let spoken = (0..items.len()).filter(|at| is_spoken(items[*at].category)).collect();
+        Outline { items: items.len(), spoken }
+    }
+
+    pub fn messages(&self, indexes: &[ItemIndex]) -> Vec<Message> {
+        let session = &self.session;
+        let indexes: Vec<ItemIndex> =
+            indexes.iter().copied().filter(|at| *at < session.items.len()).collect();
+        (indexes.iter().zip(session.contents(&indexes)))
+            .map(|(&index, content)| {
+                let item = &session.items[index];
+                let preview = if is_spoken(item.category) { SPOKEN_PREVIEW } else { TOOL_PREVIEW };
+                Message {
+                    index,
+                    line: item.line,
+                    category: item.category,
+                    family: item.category.family(),
+                    origin: item.origin,
+                    label: session.label(index),
+                    tool: item.tool.as_deref().map(String::from),
+                    failed: item.failed,
+                    time: item.time,
+                    tokens: self.replay().sizes[index],
+                    since: session.first_sent(index),
+                    compaction: session
+                        .compactions
+                        .iter()
+                        .position(|compaction| compaction.summary == Some(index)),
+                    text: TextPage::sized(&content.text, 0, preview),
+                }
+            })
+            .collect()
+    }
+
+    /// An item's whole text; empty if there is no such item.
+    pub fn message_text(&self, index: ItemIndex) -> String {
+        let known = index < self.session.items.len();
+        known.then(|| self.session.content(index).text).unwrap_or_default()
+    }
+}

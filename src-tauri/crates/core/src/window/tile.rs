@@ -1,0 +1,196 @@
+//! One window, as the tiles that add up to it.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::ledger::{Entry, Ledger};
+use super::scale::Scale;
+use crate::transcript::{After, Category, Compaction, Family, ItemIndex, Origin, Step};
+use crate::{Analysis, Error, Result, paths, say};
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Window {
+    /// None for a window that was never sent.
+    pub request: Option<usize>,
+    pub tokens: u32,
+    pub tiles: Vec<Tile>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Tile {
+    pub id: String,
+    /// Its place in the conversation.
+    pub index: Option<ItemIndex>,
+    pub line: Option<u32>,
+    pub category: Category,
+    pub family: Family,
+    pub origin: Origin,
+    pub label: String,
+    /// The file, program or server that it belongs with.
+    pub group: Option<String>,
+    pub tokens: u32,
+    pub basis: Basis,
+    /// Smaller than its text, because the bill has no room for it: the client probably cleared it.
+    pub shrunk: bool,
+    /// The request with which it first came.
+    pub since: usize,
+    #[serde(skip)]
+    pub(crate) source: TileSource,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    /// Its share of what the bill grew by when it came in.
+    Measured,
+    Estimated,
+    /// Billed, but not in the transcript.
+    Unrecorded,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum TileSource {
+    Item(ItemIndex),
+    Gap(Gap),
+}
+
+/// A part of the bill that the transcript does not explain, by when it appeared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Gap {
+    Startup,
+    History,
+    PutBack,
+    Hidden,
+}
+
+impl Gap {
+    pub const ALL: [Self; 4] = [Self::Startup, Self::History, Self::PutBack, Self::Hidden];
+}
+
+/// Names one of a session's windows. Requests and compactions count from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Moment {
+    Request(usize),
+    Before(usize),
+    After(usize),
+    Now,
+}
+
+impl Analysis {
+    pub fn window_at(&self, moment: Moment) -> Result<Window> {
+        match moment {
+            Moment::Request(request) => self.window(request),
+            Moment::Before(index) => Ok(self.window_before(self.compaction(index)?)),
+            Moment::After(index) => Ok(self.window_after(self.compaction(index)?)),
+            Moment::Now => Ok(self.window_now()),
+        }
+    }
+
+    pub fn tile(&self, moment: Moment, id: &str) -> Result<Tile> {
+        let tile = self.window_at(moment)?.tiles.into_iter().find(|tile| tile.id == id);
+        tile.ok_or_else(|| Error::NotFound(say!("this item is not in the window")))
+    }
+
+    pub fn window(&self, request: usize) -> Result<Window> {
+        let missing = || Error::NotFound(say!("there is no request {n}", n = request + 1));
+        let billed = self.session.requests.get(request).ok_or_else(missing)?;
+        Ok(self.build_window(&billed.step, Some(request)))
+    }
+
+    /// The window as it stands at the end of the file, with what has not been sent yet.
+    pub fn window_now(&self) -> Window {
+        self.build_window(&self.session.now, None)
+    }
+
+    pub(crate) fn window_before(&self, compaction: &Compaction) -> Window {
+        self.build_window(&compaction.before, None)
+    }
+
+    pub(crate) fn window_after(&self, compaction: &Compaction) -> Window {
+        match &compaction.after {
+            After::Request(request) => {
+                self.build_window(&self.session.requests[*request].step, Some(*request))
+            }
+            After::Provisional(step) => self.build_window(step, None),
+        }
+    }
+
+    fn build_window(&self, step: &Step, request: Option<usize>) -> Window {
+        let session = &self.session;
+        let replayed = session.ancestors(step).into_iter().chain(Ledger::openings(session));
+        let steps = replayed.map(|request| &session.requests[request].step).chain([step]);
+        let items: Vec<ItemIndex> = steps.flat_map(|step| &step.added).copied().collect();
+        let scale = Scale::by_tokenizer(session, &self.counts, &items);
+        let mut ledger = Ledger::new(&scale);
+        match request {
+            Some(request) => ledger.move_to(request),
+            None => ledger.move_to_unsent(step),
+        }
+        let opened =
+            session.ancestors(step).first().copied().or(request).unwrap_or(session.requests.len());
+        let gaps = Gap::ALL.into_iter().filter(|gap| ledger.gap(*gap) > 0);
+        let gaps = gaps.map(|gap| self.gap_tile(gap, ledger.gap(gap), opened));
+        let tiles: Vec<Tile> =
+            gaps.chain(ledger.entries.iter().map(|entry| self.item_tile(entry))).collect();
+        Window { request, tokens: tiles.iter().map(|tile| tile.tokens).sum(), tiles }
+    }
+
+    fn item_tile(&self, entry: &Entry) -> Tile {
+        let item = &self.session.items[entry.item];
+        let file = item.path.as_ref().map(|path| paths::shorten(path, &self.session.about.project));
+        Tile {
+            id: item.id(),
+            index: Some(entry.item),
+            line: Some(item.line),
+            category: item.category,
+            family: item.category.family(),
+            origin: item.origin,
+            label: self.session.label(entry.item),
+            group: item.group.as_deref().map(String::from).or(file),
+            tokens: entry.tokens,
+            basis: entry.basis,
+            shrunk: entry.shrunk_by > 0,
+            since: self.session.first_sent(entry.item),
+            source: TileSource::Item(entry.item),
+        }
+    }
+
+    fn gap_tile(&self, gap: Gap, tokens: u32, since: usize) -> Tile {
+        let (id, label) = match gap {
+            Gap::Startup if self.session.about.recorded.startup_memory => {
+                ("startup", say!("The API's own framing"))
+            }
+            Gap::Startup => ("startup", say!("System prompt, tools and start-up files")),
+            Gap::History => ("history", say!("Earlier history not in this file")),
+            Gap::PutBack => ("put-back", say!("Put back after the compaction")),
+            Gap::Hidden => ("hidden", say!("Reminders and other additions")),
+        };
+        Tile {
+            id: format!("unrecorded:{id}"),
+            index: None,
+            line: None,
+            category: Category::Unrecorded,
+            family: Family::Unrecorded,
+            origin: Origin::Client,
+            label,
+            group: None,
+            tokens,
+            basis: Basis::Unrecorded,
+            shrunk: false,
+            since,
+            source: TileSource::Gap(gap),
+        }
+    }
+
+    /// The tile's whole text; an image's is a data URL. Empty where the transcript has none.
+    pub fn text(&self, tile: &Tile) -> String {
+        match &tile.source {
+            TileSource::Item(item) => {
+                let content = self.session.content(*item);
+                content.image.unwrap_or(content.text)
+            }
+            TileSource::Gap(_) => String::new(),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The whole session at a glance. Sized by length, so it never waits for the tokenizer.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Limits;
+use super::ledger::Ledger;
+use super::scale::Scale;
+use crate::library::subagent_session;
+use crate::settings::Settings;
+use crate::transcript::{
+    Event, EventKind, Family, ItemIndex, Millis, Problem, Session, SessionRef, Trigger,
+};
+use crate::{Analysis, models};
+
+/// The per-request lists are columns of one table, which keeps a long session's message small.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Timeline {
+    pub title: String,
+    pub project: String,
+    pub branch: Option<String>,
+    pub client_version: Option<String>,
+    pub models: Vec<String>,
+    pub limits: Limits,
+    pub tokens: Vec<u32>,
+    /// Seconds since 1970. Never decreasing, although a transcript's clock can.
+    pub times: Vec<u32>,
+    /// For each family that occurs, its tokens in each request.
+    pub layers: Vec<(Family, Vec<u32>)>,
+    /// Requests on a branch that the user rewound.
+    pub abandoned: Vec<usize>,
+    pub markers: Vec<Marker>,
+    /// The first request after each prompt, and the prompt's first words.
+    pub prompts: Vec<(usize, String)>,
+    pub subagents: Vec<Subagent>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Marker {
+    #[serde(flatten)]
+    pub event: Event,
+    /// The first request after it; the number of requests if there is none yet.
+    pub request: usize,
+    pub time: Option<Millis>,
+    pub trigger: Option<Trigger>,
+    /// A compaction's focus text, or the model switched to.
+    pub detail: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Subagent {
+    pub label: String,
+    pub call: ItemIndex,
+    pub reports: Vec<ItemIndex>,
+    /// What its task and its reports take in the parent's window.
+    pub parent_tokens: u32,
+    /// None where its transcript is gone.
+    pub session: Option<SessionRef>,
+}
+
+/// What one replay of every request gives.
+pub(crate) struct Replay {
+    pub by_family: Vec<[u32; Family::ALL.len()]>,
+    /// Each item's size when it first came in.
+    pub sizes: Vec<u32>,
+}
+
+impl Analysis {
+    pub(crate) fn replay(&self) -> &Replay {
+        self.replay.get_or_init(|| {
+            let session = &self.session;
+            let scale = Scale::by_length(session);
+            let mut ledger = Ledger::new(&scale);
+            let mut sizes = vec![0; session.items.len()];
+            let by_family = (session.requests.iter().enumerate())
+                .map(|(index, request)| {
+                    ledger.move_to(index);
+                    for entry in ledger.entries.iter().rev().take(request.step.added.len()) {
+                        if sizes[entry.item] == 0 {
+                            sizes[entry.item] = entry.tokens;
+                        }
+                    }
+                    ledger.by_family()
+                })
+                .collect();
+            let tokenizer = self.tokenizer();
+            for (item, size) in sizes.iter_mut().enumerate().filter(|(_, size)| **size == 0) {
+                *size = scale.estimate(item, tokenizer) as u32;
+            }
+            Replay { by_family, sizes }
+        })
+    }
+
+    pub fn limits(&self, settings: &Settings) -> Limits {
+        Limits::of(&self.session, settings)
+    }
+
+    pub fn timeline(&self, settings: &Settings) -> Timeline {
+        let session = &self.session;
+        let column =
+            |family: Family| self.replay().by_family.iter().map(move |row| row[family as usize]);
+        let occurring =
+            Family::ALL.into_iter().filter(|family| column(*family).any(|tokens| tokens > 0));
+        let mut models: Vec<String> = Vec::new();
+        for name in session.requests.iter().map(|request| models::short_name(&request.model)) {
+            if !models.iter().any(|known| known == name) {
+                models.push(name.to_owned());
+            }
+        }
+        let mut clock = session.about.started.unwrap_or(0);
+        let times = session.requests.iter().map(|request| {
+            clock = clock.max(request.time.unwrap_or(0));
+            (clock / 1000) as u32
+        });
+        let prompts =
+            (0..session.items.len()).filter(|item| session.items[*item].origin.is_prompt());
+        Timeline {
+            title: session.about.title.clone(),
+            project: session.about.project.clone(),
+            branch: session.about.branch.clone(),
+            client_version: session.about.client_version.clone(),
+            models,
+            limits: self.limits(settings),
+            tokens: session.requests.iter().map(|request| request.tokens()).collect(),
+            times: times.collect(),
+            layers: occurring.map(|family| (family, column(family).collect())).collect(),
+            abandoned: abandoned(session),
+            markers: session.events.iter().map(|event| marker(session, event)).collect(),
+            prompts: prompts.map(|item| (session.first_sent(item), session.label(item))).collect(),
+            subagents: self.subagents(),
+            problems: session.problems.clone(),
+        }
+    }
+
+    fn subagents(&self) -> Vec<Subagent> {
+        let sizes = &self.replay().sizes;
+        (self.session.spawns.iter())
+            .map(|spawn| Subagent {
+                label: self.session.label(spawn.call),
+                call: spawn.call,
+                reports: spawn.reports.clone(),
+                parent_tokens: spawn
+                    .reports
+                    .iter()
+                    .chain([&spawn.call])
+                    .map(|item| sizes[*item])
+                    .sum(),
+                session: subagent_session(self.session.path(), &spawn.thread),
+            })
+            .collect()
+    }
+}
+
+fn marker(session: &Session, event: &Event) -> Marker {
+    let request = session.request_from(event.line);
+    let next = session.requests.get(request);
+    let found = session.compactions.binary_search_by_key(&event.line, |compaction| compaction.line);
+    let compaction = found.ok().map(|at| &session.compactions[at]);
+    let detail = match event.kind {
+        EventKind::ModelSwitch => next.map(|next| models::short_name(&next.model).to_owned()),
+        _ => compaction.and_then(|compaction| compaction.focus.clone()),
+    };
+    Marker {
+        event: event.clone(),
+        request,
+        time: compaction.and_then(|compaction| compaction.time).or(next.and_then(|next| next.time)),
+        trigger: compaction.map(|compaction| compaction.trigger),
+        detail,
+    }
+}
+
+/// The requests between a rewind and the point it went back to.
+fn abandoned(session: &Session) -> Vec<usize> {
+    let rewinds = session.events.iter().filter(|event| event.kind == EventKind::Rewind);
+    let mut requests: Vec<usize> = rewinds
+        .flat_map(|event| {
+            let next = session.request_from(event.line);
+            let step = session.requests.get(next).map_or(&session.now, |request| &request.step);
+            step.base.map_or(next, |base| base + 1)..next
+        })
+        .collect();
+    requests.sort_unstable();
+    requests.dedup();
+    requests
+}

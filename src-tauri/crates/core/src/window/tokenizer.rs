@@ -1,0 +1,49 @@
+//! Counts `o200k_base` tokens. Claude's tokenizer is not public; this one tracks it within a factor.
+
+use crate::text::head;
+
+/// The tokenizer is quadratic in the length of one unbroken run, so it never sees more than this.
+const CHUNK: usize = 1000;
+/// Longer text is counted from this many chunks, evenly spaced.
+const SAMPLES: usize = 48;
+
+/// Starts loading the vocabulary in the background, for a caller that will need it soon.
+pub fn warm_up() {
+    std::thread::spawn(|| count("a"));
+}
+
+pub(crate) fn count(text: &str) -> u32 {
+    let encoder = tiktoken_rs::o200k_base_singleton();
+    let stride = text.len() / SAMPLES;
+    let (mut at, mut bytes, mut tokens) = (0, 0, 0);
+    while at < text.len() {
+        let mut chunk = head(&text[at..], CHUNK);
+        if at + chunk.len() < text.len() {
+            // A cut before a space leaves the words on both sides as they were.
+            let space = chunk.rfind(' ').filter(|space| *space > CHUNK / 2);
+            chunk = &chunk[..space.unwrap_or(chunk.len())];
+        }
+        tokens += encoder.encode_ordinary(chunk).len();
+        bytes += chunk.len();
+        at = text.ceil_char_boundary(at + if stride > CHUNK { stride } else { chunk.len() });
+    }
+    (tokens as f64 * text.len() as f64 / bytes.max(1) as f64).round() as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sampled_count_is_close_to_the_full_one() {
+        let line = "The quick brown fox, 漢字, jumps over 13 lazy dogs.\n";
+        let (sampled, exact) = (count(&line.repeat(20_000)), count(line) * 20_000);
+        assert!(sampled.abs_diff(exact) < exact / 100, "{sampled} for {exact}");
+    }
+
+    #[test]
+    fn control_text_is_ordinary_text() {
+        assert!(count("<|endoftext|>") > 1);
+        assert_eq!(count(""), 0);
+    }
+}
