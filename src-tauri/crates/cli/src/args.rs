@@ -1,0 +1,93 @@
+//! Every command and flag, with its help.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  ctxscope sessions --project .      the sessions of this folder
+  ctxscope context                   what fills the newest session's window
+  ctxscope diff --compaction last    what its last compaction kept and lost
+  ctxscope timeline 3f2a --json      one session, by the start of its id
+  ctxscope open .                    this folder in the desktop app";
+
+/// See what is in a coding agent's context window, and what each compaction kept and lost.
+#[derive(Parser)]
+#[command(name = "ctxscope", version, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print JSON in place of a report
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List sessions, the most recent first
+    Sessions {
+        /// Only those of this folder, its subfolders and its git worktrees
+        #[arg(long, value_name = "DIR")]
+        project: Option<PathBuf>,
+    },
+    /// Show the window's size over a session, and its compactions
+    Timeline(Transcript),
+    /// Show what one request's window holds
+    Context {
+        #[command(flatten)]
+        transcript: Transcript,
+        /// The request's id, as `timeline --json` lists it [default: the last]
+        #[arg(long, value_name = "ID")]
+        request: Option<String>,
+        /// Include each item's whole text
+        #[arg(long)]
+        text: bool,
+    },
+    /// Show what a compaction kept and lost
+    Diff {
+        #[command(flatten)]
+        transcript: Transcript,
+        /// Its number, from 1, or `last` [default: every one]
+        #[arg(long, value_name = "N|last", value_parser = which)]
+        compaction: Option<Which>,
+    },
+    /// Open a project folder, a config folder or a transcript in the desktop app
+    Open {
+        #[arg(default_value = ".")]
+        path: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Transcript {
+    /// A transcript's path or a session id [default: the newest session of the current folder]
+    pub file: Option<PathBuf>,
+    /// Where the session's working folder is now, if it has moved
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Which {
+    Number(usize),
+    Last,
+}
+
+impl Which {
+    /// The index among `count` compactions. None only for the last of none.
+    pub fn index(self, count: usize) -> Option<usize> {
+        match self {
+            Self::Number(number) => Some(number - 1),
+            Self::Last => count.checked_sub(1),
+        }
+    }
+}
+
+fn which(text: &str) -> Result<Which, &'static str> {
+    match text.parse() {
+        Ok(number @ 1..) => Ok(Which::Number(number)),
+        _ if text == "last" => Ok(Which::Last),
+        _ => Err("give a number from 1, or `last`"),
+    }
+}

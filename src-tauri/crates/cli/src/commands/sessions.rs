@@ -1,0 +1,61 @@
+//! `ctxscope sessions`
+
+use std::path::Path;
+
+use anyhow::Result;
+use ctxscope_core::library::Scope;
+use ctxscope_core::{first_words, say};
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use crate::context::Context;
+use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
+
+pub fn run(context: &Context, project: Option<&Path>) -> Result<Answer> {
+    let library = context.library();
+    let bar = ProgressBar::no_length();
+    let progress = |done: usize, all: usize| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    };
+    let listing = match project {
+        Some(folder) => library.list_in(&Scope::folder(folder), &progress)?,
+        None => library.list(&progress),
+    };
+    bar.finish_and_clear();
+    listing.unreadable.iter().for_each(|message| report::warn(message));
+
+    let mut report = Report::default();
+    for project in listing.by_project() {
+        report.heading(&project[0].project);
+        for session in project {
+            let compactions = match session.compactions {
+                0 => String::new(),
+                n => say!("{n} {n|compaction|compactions}", n = n),
+            };
+            report.row(&[
+                (DIM, &format!("  {:8.8}", session.id.trim_start_matches("agent-"))),
+                (DIM, &report::local_time(session.ended)),
+                (PLAIN, &format!("peak {}", report::tokens(session.peak))),
+                (DOUBT, &format!("{compactions:13}")),
+                (PLAIN, &first_words(&session.title, 56)),
+            ]);
+        }
+    }
+    if listing.sessions.is_empty() {
+        report.line(PLAIN, "No sessions found. Looked in:");
+        library.roots().iter().for_each(|root| report.line(DIM, format!("  {}", root.display())));
+    }
+    let sessions = listing.sessions.iter().map(|session| {
+        json!({
+            "path": session.path.to_string_lossy(),
+            "id": session.id,
+            "agent": session.agent,
+            "project": session.project,
+            "title": session.title,
+            "requests": session.requests,
+            "compactions": session.compactions,
+        })
+    });
+    Ok(Answer { json: json!({ "sessions": sessions.collect::<Vec<_>>() }), report })
+}

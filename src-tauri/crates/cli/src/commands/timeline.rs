@@ -1,0 +1,89 @@
+//! `ctxscope timeline`
+
+use ctxscope_core::phrase::short_count;
+use ctxscope_core::settings::Settings;
+use ctxscope_core::transcript::{Event, EventKind};
+use ctxscope_core::{Analysis, say};
+use serde_json::json;
+
+use crate::report::{self, Answer, BOLD, DIM, DOUBT, PLAIN, Report};
+
+/// About this many requests get a bar, besides those next to an event.
+const BARS: usize = 24;
+const MOST_PROBLEMS: usize = 10;
+
+pub fn run(analysis: &Analysis, settings: &Settings) -> Answer {
+    let session = &analysis.session;
+    let requests = session.requests.iter().map(
+        |request| json!({ "id": request.id, "line": request.line, "tokens": request.tokens() }),
+    );
+    let events = session.events.iter().map(|event| json!({ "kind": event.kind, "line": event.line, "before": event.before, "after": event.after }));
+    let problems = session
+        .problems
+        .iter()
+        .map(|problem| json!({ "line": problem.line, "message": problem.message }));
+    let json = json!({
+        "requests": requests.collect::<Vec<_>>(),
+        "events": events.collect::<Vec<_>>(),
+        "problems": problems.collect::<Vec<_>>(),
+    });
+    Answer { json, report: describe(analysis, settings) }
+}
+
+fn describe(analysis: &Analysis, settings: &Settings) -> Report {
+    let (session, limits) = (&analysis.session, analysis.limits(settings));
+    let mut report = Report::default();
+    report.line(BOLD, &session.about.title);
+    let count = session.requests.len();
+    let (window, line) = (short_count(limits.window), short_count(limits.auto_compact));
+    report.line(
+        DIM,
+        format!(
+            "{count} requests · {} · window {window}, auto-compact near {line}\n",
+            limits.model
+        ),
+    );
+    let peak = session.requests.iter().map(|request| request.tokens()).max().unwrap_or(0);
+    let mut events = session.events.iter().peekable();
+    for (at, request) in session.requests.iter().enumerate() {
+        let mut beside_event = false;
+        while let Some(event) = events.next_if(|event| event.line <= request.line) {
+            report.line(DOUBT, event_line(event));
+            beside_event = true;
+        }
+        let next = session.requests.get(at + 1);
+        beside_event |=
+            next.is_none_or(|next| events.peek().is_some_and(|event| event.line <= next.line));
+        if beside_event || at % count.div_ceil(BARS) == 0 {
+            report.row(&[
+                (DIM, &format!("{:>6}", at + 1)),
+                (DIM, &report::local_time(request.time)),
+                (PLAIN, &report::tokens(request.tokens())),
+                (PLAIN, report::bar(request.tokens(), peak, 40).trim_end()),
+            ]);
+        }
+    }
+    events.for_each(|event| report.line(DOUBT, event_line(event)));
+    if !session.problems.is_empty() {
+        report.heading(say!("{n} {n|note|notes} on reading the file", n = session.problems.len()));
+        for problem in session.problems.iter().take(MOST_PROBLEMS) {
+            report.line(
+                if problem.quiet { DIM } else { DOUBT },
+                format!("  line {}: {}", problem.line, problem.message),
+            );
+        }
+    }
+    report
+}
+
+fn event_line(event: &Event) -> String {
+    let what = match event.kind {
+        EventKind::Compaction => "compaction",
+        EventKind::Clearing => "old tool results cleared",
+        EventKind::Drop => "unexplained drop",
+        EventKind::Rewind => "rewind",
+        EventKind::ModelSwitch => "model switch",
+    };
+    let size = |tokens: Option<u32>| tokens.map_or("?".into(), short_count);
+    format!("  ── {what} at line {}: {} → {}", event.line, size(event.before), size(event.after))
+}

@@ -1,0 +1,96 @@
+//! Output. Transcript text is untrusted, so every line passes through `printable`.
+
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde_json::Value;
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const DOUBT: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+
+/// A command's result, in both forms.
+pub struct Answer {
+    pub json: Value,
+    pub report: Report,
+}
+
+#[derive(Default)]
+pub struct Report(String);
+
+impl Answer {
+    pub fn print(&self, json: bool) -> io::Result<()> {
+        if !json {
+            return anstream::stdout().write_all(self.report.0.as_bytes());
+        }
+        let mut out = BufWriter::new(io::stdout().lock());
+        serde_json::to_writer(&mut out, &self.json)?;
+        writeln!(out)?;
+        out.flush()
+    }
+}
+
+impl Report {
+    pub fn line(&mut self, style: Style, text: impl AsRef<str>) {
+        self.row(&[(style, text.as_ref())]);
+    }
+
+    /// Cells with two spaces between them.
+    pub fn row(&mut self, cells: &[(Style, &str)]) {
+        let cells: Vec<String> = cells
+            .iter()
+            .map(|(style, text)| format!("{style}{}{style:#}", printable(text)))
+            .collect();
+        self.0 += &cells.join("  ");
+        self.0.push('\n');
+    }
+
+    /// A line in bold, after an empty one.
+    pub fn heading(&mut self, text: impl AsRef<str>) {
+        if !self.0.is_empty() {
+            self.0.push('\n');
+        }
+        self.line(BOLD, text);
+    }
+}
+
+pub fn warn(message: &str) {
+    writeln!(io::stderr(), "ctxscope: {}", printable(message)).ok();
+}
+
+/// Without the characters that a terminal would obey or that reorder text.
+pub fn printable(text: &str) -> String {
+    let obeyed = |c: char| {
+        c.is_control() && !matches!(c, '\n' | '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace("\r\n", "\n").replace(obeyed, "\u{fffd}")
+}
+
+/// A token count, right-aligned.
+pub fn tokens(count: u32) -> String {
+    format!("{:>6}", ctxscope_core::phrase::short_count(count))
+}
+
+pub fn bar(part: u32, whole: u32, width: u64) -> String {
+    let filled = (u64::from(part) * width).div_ceil(u64::from(whole.max(part).max(1)));
+    format!("{:1$}", "█".repeat(filled as usize), width as usize)
+}
+
+pub fn local_time(millis: Option<i64>) -> String {
+    let time = millis.and_then(|millis| jiff::Timestamp::from_millisecond(millis).ok());
+    let local =
+        time.map(|time| time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string());
+    format!("{:16}", local.unwrap_or_default())
+}
+
+/// The word that JSON has for a value.
+pub fn word(value: impl serde::Serialize) -> String {
+    serde_json::to_value(value)
+        .ok()
+        .and_then(|value| value.as_str().map(String::from))
+        .unwrap_or_default()
+}
