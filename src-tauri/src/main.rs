@@ -1,0 +1,60 @@
+//! The desktop app: a window, and commands that pass the UI's questions to the core. No analysis.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod launch;
+mod state;
+
+use std::process::ExitCode;
+
+use tauri::{DragDropEvent, Manager, WindowEvent};
+
+use commands::{library, session, system};
+
+fn main() -> ExitCode {
+    if let Some(code) = launch::answer_without_window() {
+        return code;
+    }
+    ctxscope_core::window::warm_up();
+    let outcome = tauri::Builder::default()
+        .plugin(tauri_plugin_single_instance::init(launch::second_instance))
+        .plugin(tauri_plugin_window_state::Builder::new().build())
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .manage(state::State::from_env())
+        .on_window_event(|window, event| {
+            if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event
+                && let Some(path) = paths.first()
+            {
+                launch::open(window.app_handle(), path.clone());
+            }
+        })
+        .invoke_handler(tauri::generate_handler![
+            library::launched,
+            library::roots,
+            library::projects,
+            library::sessions,
+            library::choose,
+            library::open_sample,
+            session::timeline,
+            session::window,
+            session::detail,
+            session::copy_tile,
+            session::diff,
+            session::outline,
+            session::messages,
+            session::message_text,
+            system::settings,
+            system::save_settings,
+            system::copy,
+        ])
+        .run(tauri::generate_context!());
+    outcome.map_or_else(
+        |error| {
+            eprintln!("ctxscope-app: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

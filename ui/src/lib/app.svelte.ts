@@ -1,0 +1,119 @@
+/** Where the user is, how they got there, and what holds for the whole window. */
+import { ask } from './backend';
+import { t } from './phrase';
+import type { Opened, Scope, SessionRef, Settings } from './types';
+
+export type Tab = 'context' | 'compactions' | 'conversation' | 'subagents';
+
+export interface Place {
+  /** Null on the list of projects. */
+  scope: Scope | null;
+  isSample: boolean;
+  session: SessionRef | null;
+  /** For a subagent: the sessions above it, and what it cost the nearest. */
+  parents: { session: SessionRef; title: string; tokens: number }[];
+  tab: Tab;
+  /** Null follows the last request, or the last compaction. */
+  request: number | null;
+  compaction: number | null;
+  /** The item that the conversation is to show. */
+  message: number | null;
+}
+
+const IN_SESSION = { parents: [], request: null, compaction: null, message: null };
+const START: Place = { scope: null, isSample: false, session: null, tab: 'context', ...IN_SESSION };
+const TOAST_MILLIS = 2200;
+
+class App {
+  place = $state.raw(START);
+  settings = $state.raw<Settings>();
+  toast = $state.raw<{ text: string; failed: boolean }>();
+  /** Raised when what the backend would answer may have changed. */
+  revision = $state(0);
+  #past: Place[] = [];
+  #future: Place[] = [];
+
+  /** Moves, so that Back returns here. */
+  go(change: Partial<Place>): void {
+    this.#past.push(this.place);
+    this.#future = [];
+    this.adjust(change);
+  }
+
+  /** Moves without a trace, as a scrub does. */
+  adjust(change: Partial<Place>): void {
+    this.place = { ...this.place, ...change };
+  }
+
+  back(): void {
+    this.#travel(this.#past, this.#future);
+  }
+
+  forward(): void {
+    this.#travel(this.#future, this.#past);
+  }
+
+  #travel(from: Place[], to: Place[]): void {
+    const place = from.pop();
+    if (!place) return;
+    to.push(this.place);
+    this.place = place;
+  }
+
+  openSession(session: SessionRef, more: Partial<Place> = {}): void {
+    this.go({ session, ...IN_SESSION, ...more });
+  }
+
+  openScope(scope: Scope | null, isSample = false): void {
+    const session = scope?.kind === 'transcript' ? { path: scope.path, thread: null } : null;
+    this.go({ ...START, scope, isSample, session });
+  }
+
+  show(opened: Opened): void {
+    if (opened.error) return this.fail(opened.error);
+    this.openScope(opened.scope, opened.is_sample);
+    void this.loadSettings();
+  }
+
+  showMessage(message: number): void {
+    this.go({ tab: 'conversation', message });
+  }
+
+  async loadSettings(): Promise<void> {
+    await this.attempt(ask('settings', {}).then((settings) => this.#adopt(settings)));
+  }
+
+  async saveSettings(change: Partial<Settings>): Promise<void> {
+    const saved = ask('settings', {}).then((now) =>
+      ask('save_settings', { settings: { ...now, ...change } }),
+    );
+    await this.attempt(saved.then((settings) => this.#adopt(settings)));
+  }
+
+  #adopt(settings: Settings): void {
+    this.settings = settings;
+    this.revision++;
+  }
+
+  copy(text: string): void {
+    void this.attempt(ask('copy', { text }), t('Copied'));
+  }
+
+  /** Reports a failure, and a success if there are words for it. */
+  async attempt(work: Promise<unknown>, done?: string): Promise<void> {
+    try {
+      await work;
+      if (!done) return;
+      const toast = (this.toast = { text: done, failed: false });
+      setTimeout(() => this.toast === toast && (this.toast = undefined), TOAST_MILLIS);
+    } catch (cause) {
+      this.fail(String(cause));
+    }
+  }
+
+  fail(text: string): void {
+    this.toast = { text, failed: true };
+  }
+}
+
+export const app = new App();

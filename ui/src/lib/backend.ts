@@ -1,0 +1,50 @@
+/** The app's commands and events. This is the only file that knows about Tauri. */
+import { invoke } from '@tauri-apps/api/core';
+import { listen } from '@tauri-apps/api/event';
+import type * as T from './types';
+
+type Of<More = unknown> = { session: T.SessionRef } & More;
+type Nothing = Record<string, never>;
+
+/** Each command's arguments and answer. */
+export interface Commands {
+  launched: [Nothing, T.Opened];
+  roots: [Nothing, string[]];
+  projects: [Nothing, T.Project[]];
+  sessions: [{ scope: T.Scope }, T.Listing];
+  choose: [{ transcript: boolean }, null];
+  open_sample: [Nothing, T.Opened];
+  timeline: [Of, T.Timeline];
+  window: [Of<{ moment: T.Moment }>, T.Window];
+  detail: [Of<{ moment: T.Moment; id: string; from: number }>, T.ItemDetail];
+  copy_tile: [Of<{ moment: T.Moment; id: string }>, null];
+  diff: [Of<{ compaction: number }>, T.Diff];
+  outline: [Of, T.Outline];
+  messages: [Of<{ indexes: number[] }>, T.Message[]];
+  message_text: [Of<{ index: number; from: number }>, T.TextPage];
+  settings: [Nothing, T.Settings];
+  save_settings: [{ settings: T.Settings }, T.Settings];
+  copy: [{ text: string }, null];
+}
+
+interface Events {
+  opened: T.Opened;
+  /** Files read so far, and in all. */
+  reading: [number, number];
+}
+
+export type Command = keyof Commands;
+
+/** Rejects with a message for the user. */
+export function ask<C extends Command>(command: C, args: Commands[C][0]): Promise<Commands[C][1]> {
+  return invoke(command, args);
+}
+
+/** Returns a function that stops listening. */
+export function on<E extends keyof Events>(
+  event: E,
+  handle: (payload: Events[E]) => void,
+): () => void {
+  const listening = listen<Events[E]>(event, ({ payload }) => handle(payload));
+  return () => void listening.then((stop) => stop());
+}

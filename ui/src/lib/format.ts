@@ -1,0 +1,74 @@
+/** Numbers, times and paths as people say them. */
+import { locale, t } from './phrase';
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+export function tokens(count: number): string {
+  if (count < 1000) return String(Math.round(count));
+  if (count >= 999_500) return `${+(count / 1e6).toFixed(1)}M`;
+  return `${+(count / 1000).toFixed(count < 99_950 ? 1 : 0)}k`;
+}
+
+export function percent(part: number, whole: number): string {
+  const share = whole ? (part / whole) * 100 : 0;
+  return share > 0 && share < 1 ? '<1%' : `${Math.round(share)}%`;
+}
+
+export function clock(time: number): string {
+  return new Date(time).toLocaleTimeString(locale(), {
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
+}
+
+export function date(time: number, now = Date.now()): string {
+  const year = new Date(time).getFullYear() === new Date(now).getFullYear() ? undefined : 'numeric';
+  return new Date(time).toLocaleDateString(locale(), { day: 'numeric', month: 'short', year });
+}
+
+function daysAgo(time: number, now: number): number {
+  const midnight = (moment: number): number => new Date(moment).setHours(0, 0, 0, 0);
+  return Math.round((midnight(now) - midnight(time)) / DAY);
+}
+
+/** The time for today and yesterday, else the date. */
+export function when(time: number | null, now = Date.now()): string {
+  if (time === null) return '';
+  return daysAgo(time, now) <= 1 ? clock(time) : date(time, now);
+}
+
+/** The heading that a list puts a moment under. */
+export function period(time: number | null, now = Date.now()): string {
+  if (time === null) return t('Undated');
+  const days = daysAgo(time, now);
+  if (days <= 0) return t('Today');
+  if (days === 1) return t('Yesterday');
+  if (days < 7) return t('Last 7 days');
+  return new Date(time).toLocaleDateString(locale(), { month: 'long', year: 'numeric' });
+}
+
+export function duration(millis: number): string {
+  const minutes = Math.max(1, Math.round(millis / MINUTE));
+  if (minutes < 60) return t('{m} min', { m: minutes });
+  if (millis < 2 * DAY) return t('{h} h {m} min', { h: Math.floor(minutes / 60), m: minutes % 60 });
+  return t('{n} {n|day|days}', { n: Math.round(millis / DAY) });
+}
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}
+
+export function homePath(path: string): string {
+  return path.replace(/^(\/home|\/Users|[A-Z]:\\Users)[\\/][^\\/]+/, '~');
+}
+
+/** Joins the parts that are there. */
+export function dotted(...parts: (string | false | 0 | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function sum<Item>(items: readonly Item[], size: (item: Item) => number): number {
+  return items.reduce((total, item) => total + size(item), 0);
+}

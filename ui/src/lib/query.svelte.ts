@@ -1,0 +1,63 @@
+import { untrack } from 'svelte';
+import { ask, type Command, type Commands } from './backend';
+
+export interface Query<Value> {
+  /** The last answer. It stays while the next is on its way, so that nothing flickers. */
+  readonly value: Value | undefined;
+  readonly error: string | undefined;
+  readonly loading: boolean;
+}
+
+/**
+ * Asks the backend whenever the arguments change, or whatever `refresh` reads; null asks nothing.
+ * One question is out at a time, and only the newest waits behind it, so a scrub never queues up.
+ */
+export function query<C extends Command>(
+  command: C,
+  args: () => Commands[C][0] | null,
+  refresh: () => unknown = () => null,
+): Query<Commands[C][1]> {
+  let value = $state.raw<Commands[C][1]>();
+  let error = $state<string>();
+  let loading = $state(false);
+  let waiting: Commands[C][0] | null = null;
+  let wanted = false;
+  const key = $derived(JSON.stringify([args(), refresh()]));
+
+  async function drain(): Promise<void> {
+    loading = true;
+    while (waiting) {
+      const next = waiting;
+      waiting = null;
+      try {
+        const answer = await ask(command, next);
+        if (wanted) [value, error] = [answer, undefined];
+      } catch (cause) {
+        if (wanted) [value, error] = [undefined, String(cause)];
+      }
+    }
+    loading = false;
+  }
+
+  $effect(() => {
+    void key;
+    untrack(() => {
+      waiting = args();
+      wanted = waiting !== null;
+      if (!wanted) [value, error] = [undefined, undefined];
+      else if (!loading) void drain();
+    });
+  });
+
+  return {
+    get value() {
+      return value;
+    },
+    get error() {
+      return error;
+    },
+    get loading() {
+      return loading;
+    },
+  };
+}

@@ -1,0 +1,163 @@
+/** The name and the plain-words meaning of each value that the core can send. */
+import { t } from './phrase';
+import type { Basis, Category, Caveat, EventKind, Family, Route, Trigger } from './types';
+
+export type Tone = 'good' | 'doubt' | 'bad' | 'neutral';
+export interface Term {
+  name: string;
+  meaning: string;
+}
+export interface Outcome extends Term {
+  tone: Tone;
+  symbol: string;
+}
+
+const term = (name: string, meaning: string): Term => ({ name, meaning });
+export const outcome = (tone: Tone, symbol: string, name: string, meaning: string): Outcome => ({
+  tone,
+  symbol,
+  name,
+  meaning,
+});
+
+export const hue = (family: Family): string => `var(--${family})`;
+
+export const families = (): Record<Family, Term> => ({
+  unrecorded: term(
+    t('Unrecorded'),
+    t('Billed for this request, but not written in the transcript.'),
+  ),
+  setup: term(
+    t('Setup'),
+    t('The instructions and tool descriptions that the client sends every time.'),
+  ),
+  memory: term(t('Memory'), t('Instruction files such as CLAUDE.md, and the skills in use.')),
+  summary: term(t('Summary'), t('What stands in for the conversation before the last compaction.')),
+  you: term(t('You'), t('What you typed or pasted.')),
+  assistant: term(
+    t('Assistant'),
+    t('What the assistant wrote: replies, thinking, edits and plans.'),
+  ),
+  files: term(t('Files'), t('Files that the assistant read, and its searches in them.')),
+  commands: term(t('Commands'), t('Commands that were run, and what they printed.')),
+  external: term(t('Web and MCP'), t('What came from the web and from connected tools.')),
+  agents: term(t('Subagents'), t('Tasks given to helper agents, and their reports.')),
+  reminders: term(
+    t('Reminders'),
+    t('Notes that the client or a hook slipped into the conversation.'),
+  ),
+});
+
+export const categories = (): Record<Category, string> => ({
+  system: t('System prompt'),
+  'tool-schema': t('Tool schemas'),
+  listing: t('Skill and agent lists'),
+  memory: t('Memory files'),
+  skill: t('Skills'),
+  summary: t('Summary'),
+  user: t('Your words'),
+  image: t('Images'),
+  reply: t('Replies'),
+  thinking: t('Thinking'),
+  edit: t('Edits'),
+  plan: t('Plans and tasks'),
+  file: t('Files read'),
+  search: t('Searches'),
+  command: t('Command output'),
+  web: t('Web'),
+  mcp: t('MCP results'),
+  'other-tool': t('Other tools'),
+  subagent: t('Subagent reports'),
+  reminder: t('Hooks and reminders'),
+  unrecorded: t('Unrecorded'),
+});
+
+export const bases = (): Record<Basis, Term> => ({
+  measured: term(t('measured'), t('Its share of how much the bill grew when it came in.')),
+  estimated: term(
+    t('estimated'),
+    t('Counted from its text; usually within a tenth of the true size.'),
+  ),
+  unrecorded: term(
+    t('unrecorded'),
+    t('The part of the bill that nothing in the transcript explains.'),
+  ),
+});
+
+/** From best kept to worst. */
+export const routes = (): Record<Route, Outcome> => ({
+  'still-there': outcome(
+    'good',
+    '✓',
+    t('still there'),
+    t('Sent with every request; a compaction does not touch it.'),
+  ),
+  reloaded: outcome(
+    'good',
+    '↻',
+    t('reloaded from disk'),
+    t('Read from its file again, so the text may have changed.'),
+  ),
+  verbatim: outcome('good', '=', t('kept verbatim'), t('In the window after, word for word.')),
+  reattached: outcome('good', '↩', t('re-attached'), t('The client put the file or skill back.')),
+  'cut-short': outcome('doubt', '◔', t('cut short'), t('Put back, but only its beginning.')),
+  summarised: outcome(
+    'doubt',
+    '◐',
+    t('summarised'),
+    t('A fair share of its distinctive words is in the summary.'),
+  ),
+  'named-only': outcome(
+    'neutral',
+    '○',
+    t('named only'),
+    t('Its path or command is mentioned, but not its content.'),
+  ),
+  unknown: outcome(
+    'neutral',
+    '?',
+    t('cannot tell'),
+    t('The transcript does not record enough to say.'),
+  ),
+  dropped: outcome('bad', '✕', t('dropped'), t('Nothing of it is in the window after.')),
+  new: outcome('neutral', '+', t('new'), t('Not in the window before.')),
+});
+
+export const caveats = (): Record<Caveat, string> => ({
+  provisional: t(
+    'No request has followed this compaction yet. The window after is built from the summary, the kept messages and the attachments.',
+  ),
+  'earlier-history': t('The conversation began before this file, so the diff is incomplete.'),
+  'put-back-unrecorded': t(
+    'This client version does not record what it put back. Up to five recent files, the skills in use and the plan may have returned.',
+  ),
+  'no-summary': t('The summary is not in the file, so nothing could be judged against it.'),
+});
+
+export const events = (): Record<EventKind, Term & { symbol: string }> => ({
+  compaction: {
+    symbol: '',
+    ...term(t('Compaction'), t('The conversation so far was replaced by a summary.')),
+  },
+  clearing: {
+    symbol: '⌫',
+    ...term(t('Results cleared'), t('The client blanked old tool results to make room.')),
+  },
+  drop: {
+    symbol: '↓',
+    ...term(t('Unexplained drop'), t('The window shrank, and no record says why.')),
+  },
+  rewind: {
+    symbol: '↶',
+    ...term(
+      t('Rewind'),
+      t('You went back to an earlier message. The shaded requests were abandoned.'),
+    ),
+  },
+  'model-switch': {
+    symbol: '⇄',
+    ...term(t('Model switch'), t('Another model answered from here on.')),
+  },
+});
+
+export const triggers = (): Record<Trigger, string> => ({ auto: t('auto'), manual: t('manual') });

@@ -1,0 +1,219 @@
+// Generated from the Rust types; see bindings.rs in the core crate.
+
+export type Agent = "claude-code";
+
+export type Basis = "measured" | "estimated" | "unrecorded";
+
+export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill" | "summary" | "user" | "image" | "reply" | "thinking" | "edit" | "plan" | "file" | "search" | "command" | "web" | "mcp" | "other-tool" | "subagent" | "reminder" | "unrecorded";
+
+export type Caveat = "provisional" | "earlier-history" | "put-back-unrecorded" | "no-summary";
+
+export type Diff = { line: number, time: number | null, trigger: Trigger, focus: string | null, partial: boolean, 
+/**
+ * The billed sizes of the requests on either side.
+ */
+before: number | null, after: number | null, summary: number | null, 
+/**
+ * Every item of the window before, those not yet sent included.
+ */
+items: Array<Routed>, 
+/**
+ * Every item of the window after; the route is the one it came by.
+ */
+arrivals: Array<Routed>, caveats: Array<Caveat>, };
+
+export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
+
+export type Family = "unrecorded" | "setup" | "memory" | "summary" | "you" | "assistant" | "files" | "commands" | "external" | "agents" | "reminders";
+
+export type ItemDetail = { why: string, time: number | null, 
+/**
+ * How many requests held it.
+ */
+requests: number | null, 
+/**
+ * The call of a result, or the result of a call.
+ */
+counterpart: number | null, text: TextPage, 
+/**
+ * A data URL, for an image that is small enough to send.
+ */
+image: string | null, };
+
+export type LimitSource = "user" | "session" | "usual";
+
+export type Limits = { 
+/**
+ * The model of the last request, under which a correction is stored.
+ */
+model: string, window: number, window_source: LimitSource, auto_compact: number, auto_compact_source: LimitSource, };
+
+export type Listing = { 
+/**
+ * The most recent first.
+ */
+sessions: Array<SessionSummary>, 
+/**
+ * A message for each file or folder that could not be read.
+ */
+unreadable: Array<string>, };
+
+export type Marker = { 
+/**
+ * The first request after it; the number of requests if there is none yet.
+ */
+request: number, time: number | null, trigger: Trigger | null, 
+/**
+ * A compaction's focus text, or the model switched to.
+ */
+detail: string | null, kind: EventKind, line: number, 
+/**
+ * Window sizes on either side, where a request gives them.
+ */
+before: number | null, after: number | null, };
+
+export type Message = { index: number, line: number, category: Category, family: Family, origin: Origin, label: string, tool: string | null, failed: boolean, time: number | null, tokens: number, 
+/**
+ * The first request that could hold it.
+ */
+since: number, 
+/**
+ * On a summary, which compaction it belongs to, from 0.
+ */
+compaction: number | null, text: TextPage, };
+
+export type ModelSettings = { window: number | null, auto_compact: number | null, };
+
+export type Moment = { "request": number } | { "before": number } | { "after": number } | "now";
+
+export type Opened = { 
+/**
+ * None to show the list of projects.
+ */
+scope: Scope | null, is_sample: boolean, error: string | null, };
+
+export type Origin = "typed" | "queued" | "slash-command" | "rejection" | "answer" | "briefing" | "user-command" | "reply" | "call" | "result" | "startup" | "on-demand" | "attached" | "put-back" | "pointer" | "compaction" | "hook" | "notice" | "client";
+
+export type Outline = { items: number, 
+/**
+ * The items that the user or the assistant said, and the summaries.
+ */
+spoken: Array<number>, };
+
+export type Problem = { line: number, message: string, 
+/**
+ * Ordinary in real files, and nothing is missing because of it.
+ */
+quiet: boolean, };
+
+export type Project = { path: string, name: string, sessions: number, compactions: number, ended: number | null, };
+
+export type Route = "still-there" | "reloaded" | "verbatim" | "reattached" | "cut-short" | "summarised" | "named-only" | "unknown" | "dropped" | "new";
+
+export type Routed = { route: Route, 
+/**
+ * How much of it is in the window after, from 0 to 1, where that was measured.
+ */
+share: number | null, id: string, 
+/**
+ * Its place in the conversation.
+ */
+index: number | null, line: number | null, category: Category, family: Family, origin: Origin, label: string, 
+/**
+ * The file, program or server that it belongs with.
+ */
+group: string | null, tokens: number, basis: Basis, 
+/**
+ * Smaller than its text, because the bill has no room for it: the client probably cleared it.
+ */
+shrunk: boolean, 
+/**
+ * The request with which it first came.
+ */
+since: number, };
+
+export type Scope = { "kind": "folder", "path": string } | { "kind": "transcript", "path": string };
+
+export type SessionRef = { path: string, thread: number | null, };
+
+export type SessionSummary = { path: string, id: string, agent: Agent, project: string, title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, peak: number, 
+/**
+ * The window's size over the session, in percent of the peak.
+ */
+spark: Array<number>, };
+
+export type Settings = { 
+/**
+ * What was open when the app was last used.
+ */
+last_scope: Scope | null, 
+/**
+ * Config folders besides the usual ones.
+ */
+folders: Array<string>, theme: Theme, 
+/**
+ * Corrections, by the model's short name.
+ */
+models: { [key in string]: ModelSettings }, };
+
+export type Subagent = { label: string, call: number, reports: Array<number>, 
+/**
+ * What its task and its reports take in the parent's window.
+ */
+parent_tokens: number, 
+/**
+ * None where its transcript is gone.
+ */
+session: SessionRef | null, };
+
+export type TextPage = { text: string, 
+/**
+ * Where the next page starts, in bytes.
+ */
+next: number | null, total_bytes: number, };
+
+export type Theme = "system" | "light" | "dark";
+
+export type Tile = { id: string, 
+/**
+ * Its place in the conversation.
+ */
+index: number | null, line: number | null, category: Category, family: Family, origin: Origin, label: string, 
+/**
+ * The file, program or server that it belongs with.
+ */
+group: string | null, tokens: number, basis: Basis, 
+/**
+ * Smaller than its text, because the bill has no room for it: the client probably cleared it.
+ */
+shrunk: boolean, 
+/**
+ * The request with which it first came.
+ */
+since: number, };
+
+export type Timeline = { title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, limits: Limits, tokens: Array<number>, 
+/**
+ * Seconds since 1970. Never decreasing, although a transcript's clock can.
+ */
+times: Array<number>, 
+/**
+ * For each family that occurs, its tokens in each request.
+ */
+layers: Array<[Family, Array<number>]>, 
+/**
+ * Requests on a branch that the user rewound.
+ */
+abandoned: Array<number>, markers: Array<Marker>, 
+/**
+ * The first request after each prompt, and the prompt's first words.
+ */
+prompts: Array<[number, string]>, subagents: Array<Subagent>, problems: Array<Problem>, };
+
+export type Trigger = "auto" | "manual";
+
+export type Window = { 
+/**
+ * None for a window that was never sent.
+ */
+request: number | null, tokens: number, tiles: Array<Tile>, };

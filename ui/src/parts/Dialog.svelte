@@ -1,0 +1,51 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { t } from '../lib/phrase';
+
+  interface Props {
+    title: string;
+    width?: number;
+    onclose: () => void;
+    children: Snippet;
+    actions?: Snippet;
+  }
+  const { title, width = 520, onclose, children, actions }: Props = $props();
+</script>
+
+<dialog
+  aria-label={title}
+  style:width="{width}px"
+  {onclose}
+  onmousedown={(event) => event.target === event.currentTarget && onclose()}
+  {@attach (dialog) => dialog.showModal()}
+>
+  <div class="frame stack">
+    <h1 class="breaks">{title}</h1>
+    <div class="stack scroll">{@render children()}</div>
+    <div class="row wrap">
+      {@render actions?.()}
+      <span class="grow"></span>
+      <button class="button" onclick={onclose}>{t('Close')}</button>
+    </div>
+  </div>
+</dialog>
+
+<style>
+  dialog {
+    max-width: 92vw;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    padding: 0;
+    background: var(--panel);
+    color: inherit;
+    box-shadow: var(--shadow);
+  }
+  dialog::backdrop {
+    background: rgb(8 10 14 / 50%);
+  }
+  .frame {
+    gap: 14px;
+    max-height: 86vh;
+    padding: 18px 20px;
+  }
+</style>

@@ -1,0 +1,133 @@
+<script lang="ts" module>
+  export interface Look {
+    /** Any CSS colour. */
+    hue: string;
+    /** For what is not known from the transcript. */
+    striped?: boolean;
+    faded?: boolean;
+    /** Put before the size, so that a colour is never the only sign. */
+    mark?: string;
+    tip: string;
+  }
+</script>
+
+<script lang="ts" generics="N extends Node & { children: N[] }">
+  import { tokens } from '../../lib/format';
+  import { boxes } from './boxes';
+  import type { Memory, Node } from './layout';
+
+  interface Props {
+    root: N;
+    look: (node: N, role: 'header' | 'tile') => Look;
+    selected: string | undefined;
+    onpick: (node: N) => void;
+  }
+  const { root, look, selected, onpick }: Props = $props();
+  let [width, height] = $state([0, 0]);
+  // Layout's own scratch space; nothing is drawn from it.
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity
+  const memory: Memory = new Map();
+  /** In an order that never changes, because a moved element would skip its transition. */
+  const shown = $derived(
+    width
+      ? boxes(root, width, height, memory).sort((a, b) => (a.node.id < b.node.id ? -1 : 1))
+      : [],
+  );
+</script>
+
+<div class="treemap" bind:clientWidth={width} bind:clientHeight={height}>
+  {#each shown as { node, role, rect } (node.id)}
+    {const { hue, striped, faded, mark, tip } = $derived(look(node, role))}
+    {const roomy = $derived(rect.width > 44 && rect.height > 19)}
+    <button
+      class={[role, { striped, faded, selected: node.id === selected, line: rect.height < 40 }]}
+      aria-label="{node.name} {tokens(node.size)}"
+      tabindex={roomy ? 0 : -1}
+      data-tip={tip}
+      style:--hue={hue}
+      style:left="{rect.x}px"
+      style:top="{rect.y}px"
+      style:width="{rect.width}px"
+      style:height="{rect.height}px"
+      onclick={() => onpick(node)}
+    >
+      {#if roomy}
+        <span class="name clip">{node.name}</span>
+        {#if rect.height >= 40 || rect.width > 110}<span class="size figure">
+            {mark}
+            {tokens(node.size)}
+          </span>{/if}
+      {/if}
+    </button>
+  {/each}
+</div>
+
+<style>
+  .treemap {
+    position: relative;
+    height: 100%;
+    overflow: hidden;
+  }
+  button {
+    position: absolute;
+    display: flex;
+    flex-direction: column;
+    align-items: stretch;
+    overflow: hidden;
+    background-color: color-mix(in srgb, var(--hue) var(--tile-strength), var(--page));
+    font-size: 12px;
+    transition:
+      left 0.16s ease-out,
+      top 0.16s ease-out,
+      width 0.16s ease-out,
+      height 0.16s ease-out;
+  }
+  .tile:hover {
+    background-color: color-mix(in srgb, var(--hue) calc(var(--tile-strength) + 12%), var(--page));
+  }
+  span {
+    margin-inline: 7px 4px;
+  }
+  .name {
+    margin-top: 4px;
+  }
+  .size {
+    font-size: 11px;
+    opacity: 0.8;
+  }
+  .line {
+    flex-direction: row;
+    align-items: baseline;
+  }
+  .line .name {
+    margin-top: 2px;
+  }
+  .line .size {
+    margin-left: 0;
+  }
+  .header {
+    background-color: var(--hue);
+    color: var(--on-hue);
+  }
+  .header .name {
+    font-weight: 650;
+  }
+  .header .size {
+    font-size: 12px;
+    opacity: 1;
+  }
+  .tile.striped {
+    background-image: repeating-linear-gradient(
+      135deg,
+      transparent 0 7px,
+      color-mix(in srgb, var(--hue) 22%, transparent) 7px 9px
+    );
+  }
+  .faded {
+    opacity: 0.25;
+  }
+  .selected {
+    outline: 2px solid var(--text);
+    outline-offset: -2px;
+  }
+</style>

@@ -1,0 +1,191 @@
+<!-- What one request's window holds, as a treemap or a table, beside the inspector. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { dotted, percent, tokens } from '../../lib/format';
+  import { shortcuts } from '../../lib/keys.svelte';
+  import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
+  import Choice from '../../parts/Choice.svelte';
+  import Status from '../../parts/Status.svelte';
+  import Treemap from '../../parts/treemap/Treemap.svelte';
+  import { useSession } from '../session/view.svelte';
+  import Inspector from './Inspector.svelte';
+  import Largest from './Largest.svelte';
+  import Legend from './Legend.svelte';
+  import TileTable from './TileTable.svelte';
+  import { look, type Colouring, type Scene } from './look';
+  import { growTree, mainTiles, matches, trail, type Branch } from './tree';
+
+  const view = useSession();
+  const { session } = view;
+  let shape = $state<'map' | 'table'>('map');
+  let colouring = $state<Colouring>('kind');
+  let filter = $state('');
+  let filterInput = $state<HTMLInputElement>();
+  let zoom = $state('window');
+  let picked = $state.raw<{ tile: string; node?: string }>();
+
+  const asked = query(
+    'window',
+    () => ({ session, moment: view.moment }),
+    () => app.revision,
+  );
+  const context = $derived(asked.value);
+  const next = $derived(view.nextCompaction);
+  const diff = query(
+    'diff',
+    () => (next >= 0 && (colouring === 'fate' || picked) ? { session, compaction: next } : null),
+    () => app.revision,
+  );
+  const fates = $derived(new Map(diff.value?.items.map((item) => [item.id, item])));
+  const crumbs = $derived(
+    trail(growTree(context?.tiles.filter((tile) => matches(tile, filter)) ?? []), zoom),
+  );
+  const root = $derived(crumbs.at(-1));
+  const tile = $derived(context?.tiles.find(({ id }) => id === picked?.tile));
+  const scene: Scene = $derived({
+    colouring: colouring === 'fate' && next < 0 ? 'kind' : colouring,
+    total: context?.tokens ?? 0,
+    request: context?.request ?? 0,
+    oldest: Math.min(...(context?.tiles.map(({ since }) => since) ?? [])),
+    fates,
+  });
+  const position = $derived.by(() => {
+    if (view.timeline.abandoned.includes(view.request)) return t('on a branch that was rewound');
+    if (view.compactions[next]?.request === view.request + 1)
+      return t('last before compaction #{n}', { n: next + 1 });
+    const previous = view.compactions.findLastIndex(({ request }) => request === view.request);
+    return previous >= 0 && t('first after compaction #{n}', { n: previous + 1 });
+  });
+
+  /** One item is inspected; a group of several is zoomed into. */
+  function pick(node: Branch): void {
+    const [first, second] = mainTiles(node);
+    if (second) zoom = node.id;
+    else if (first) picked = { tile: first.id, node: node.id };
+  }
+
+  shortcuts({
+    Escape: () => (picked ? (picked = undefined) : (zoom = crumbs.at(-2)?.id ?? 'window')),
+    '/': () => filterInput?.focus(),
+    t: () => (shape = shape === 'map' ? 'table' : 'map'),
+  });
+</script>
+
+{#if context && root}
+  <div class="row">
+    <h2 class="figure">
+      {context.request === null
+        ? t('No request yet')
+        : t('Request {n}', { n: context.request + 1 })}
+    </h2>
+    <span
+      class="dim grow clip"
+      data-tip={t(
+        'A token is about three letters. The tiles add up to what this request was billed.',
+      )}
+    >
+      {dotted(
+        t('{size} tokens', { size: tokens(context.tokens) }),
+        t('{share} full', { share: percent(context.tokens, view.timeline.limits.window) }),
+        position,
+      )}
+    </span>
+    {#if shape === 'map'}
+      <span class="dim figure">{t('Colour by')}</span>
+      <Choice
+        label={t('Colour by')}
+        options={[
+          { value: 'kind', name: t('Kind') },
+          { value: 'age', name: t('Age') },
+          {
+            value: 'fate',
+            name: next < 0 ? t('Fate') : t('Fate at #{n}', { n: next + 1 }),
+            disabled: next < 0,
+            tip: t('What the next compaction did with each item'),
+          },
+        ]}
+        bind:value={() => scene.colouring, (chosen) => (colouring = chosen)}
+      />
+    {/if}
+  </div>
+  <div class="split grow">
+    <div class="stack">
+      <div class="row">
+        <nav class="row grow crumbs" aria-label={t('Zoom')}>
+          {#each crumbs as crumb (crumb.id)}
+            {#if crumb === root}
+              <span class="clip">{crumb.name} <span class="dim">{tokens(crumb.size)}</span></span>
+            {:else}
+              <button class="link clip" onclick={() => (zoom = crumb.id)}>{crumb.name}</button><span
+                class="dim"
+              >
+                ›
+              </span>
+            {/if}
+          {/each}
+        </nav>
+        <input
+          type="search"
+          placeholder={t('Filter')}
+          aria-label={t('Filter items')}
+          bind:value={filter}
+          bind:this={filterInput}
+        />
+        <Choice
+          label={t('View')}
+          options={[
+            { value: 'map', name: t('Map') },
+            { value: 'table', name: t('Table') },
+          ]}
+          bind:value={shape}
+        />
+      </div>
+      {#if !root.tiles.length}
+        <Status empty={t('Nothing matches the filter')} />
+      {:else if shape === 'map'}
+        <div class="grow">
+          <Treemap
+            {root}
+            look={(node, role) => look(node, role, scene)}
+            selected={tile && picked?.node}
+            onpick={pick}
+          />
+        </div>
+        <Legend colouring={scene.colouring} />
+      {:else}
+        <TileTable
+          tiles={root.tiles}
+          total={context.tokens}
+          selected={picked?.tile}
+          onpick={(id) => (picked = { tile: id })}
+        />
+      {/if}
+    </div>
+    {#if tile}
+      <Inspector
+        {tile}
+        total={context.tokens}
+        moment={context.request === null ? 'now' : { request: context.request }}
+        fate={fates.get(tile.id)}
+        compaction={next}
+      />
+    {:else}
+      <Largest tiles={root.tiles} gone={!!picked} onpick={(id) => (picked = { tile: id })} />
+    {/if}
+  </div>
+{:else}
+  <Status error={asked.error} />
+{/if}
+
+<style>
+  .split {
+    grid-template-columns: 1fr clamp(250px, 27%, 420px);
+  }
+  .crumbs {
+    gap: 6px;
+  }
+  input {
+    width: 130px;
+  }
+</style>

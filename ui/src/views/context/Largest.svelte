@@ -1,0 +1,41 @@
+<!-- Stands in for the inspector until an item is chosen. -->
+<script lang="ts">
+  import { tokens } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { hue } from '../../lib/terms';
+  import type { Tile } from '../../lib/types';
+  import { tileName } from './tree';
+
+  const { tiles, gone, onpick }: { tiles: Tile[]; gone: boolean; onpick: (id: string) => void } =
+    $props();
+</script>
+
+<aside class="card stack scroll">
+  {#if gone}<p class="notice neutral">
+      {t('The chosen item is not in this request’s window.')}
+    </p>{/if}
+  <h2>{t('Largest items')}</h2>
+  <div class="list">
+    {#each tiles.slice(0, 12) as tile (tile.id)}
+      <button class="choice row" onclick={() => onpick(tile.id)}>
+        <span class="swatch" style:--hue={hue(tile.family)}></span>
+        <span class="grow clip">{tileName(tile)}</span>
+        <span class="dim figure">{tokens(tile.tokens)}</span>
+      </button>
+    {/each}
+  </div>
+  <p class="dim small">
+    {t(
+      'Click a tile to read it, or a group to zoom in. Drag along the timeline to see another request.',
+    )}
+  </p>
+</aside>
+
+<style>
+  .list {
+    margin-inline: -8px;
+  }
+  .choice {
+    padding: 5px 8px;
+  }
+</style>

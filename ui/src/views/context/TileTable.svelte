@@ -1,0 +1,86 @@
+<script lang="ts">
+  import { VList } from 'virtua/svelte';
+  import { percent } from '../../lib/format';
+  import { arrowKeys } from '../../lib/keys.svelte';
+  import { t } from '../../lib/phrase';
+  import { bases, categories, hue } from '../../lib/terms';
+  import type { Tile } from '../../lib/types';
+  import { tileName } from './tree';
+
+  interface Props {
+    tiles: Tile[];
+    total: number;
+    selected: string | undefined;
+    onpick: (id: string) => void;
+  }
+  const { tiles, total, selected, onpick }: Props = $props();
+  const columns: { name: string; key: (tile: Tile) => string | number }[] = $derived([
+    { name: t('Item'), key: (tile) => tile.label.toLowerCase() },
+    { name: t('Kind'), key: (tile) => categories()[tile.category] },
+    { name: t('Basis'), key: (tile) => tile.basis },
+    { name: t('Request'), key: (tile) => tile.since },
+    { name: t('Tokens'), key: (tile) => tile.tokens },
+  ]);
+  let [column, direction] = $state([4, -1]);
+  const sorted = $derived.by(() => {
+    const key = columns[column]?.key ?? (() => 0);
+    return tiles.toSorted((a, b) =>
+      key(a) < key(b) ? -direction : key(a) > key(b) ? direction : 0,
+    );
+  });
+</script>
+
+<div class="line heads small dim">
+  {#each columns as { name }, at (at)}
+    <button
+      class={{ end: at > 2 }}
+      aria-pressed={at === column}
+      onclick={() => ([column, direction] = [at, at === column ? -direction : at > 2 ? -1 : 1])}
+    >
+      {name}
+      {at === column ? (direction > 0 ? '↑' : '↓') : ''}
+    </button>
+  {/each}
+</div>
+<div class="grow" {@attach arrowKeys}>
+  <VList class="scroll" data={sorted} getKey={(tile) => tile.id}>
+    {#snippet children(tile)}
+      <button
+        class="choice line"
+        data-choice
+        aria-current={tile.id === selected}
+        onclick={() => onpick(tile.id)}
+      >
+        <span class="row">
+          <span class="swatch" style:--hue={hue(tile.family)}></span><span class="clip">
+            {tileName(tile)}
+          </span>
+        </span>
+        <span class="dim clip">{categories()[tile.category]}</span>
+        <span class="dim clip" data-tip={bases()[tile.basis].meaning}>
+          {bases()[tile.basis].name}
+        </span>
+        <span class="dim figure end">{tile.since + 1}</span>
+        <span class="figure end">{t('{n}', { n: tile.tokens })}</span>
+        <span class="dim figure end">{percent(tile.tokens, total)}</span>
+      </button>
+    {/snippet}
+  </VList>
+</div>
+
+<style>
+  .line {
+    display: grid;
+    grid-template-columns: 1fr minmax(60px, 18%) 78px 62px 62px 36px;
+    gap: 8px;
+    padding: 5px 10px;
+  }
+  .heads {
+    margin-bottom: -6px;
+    border-bottom: 1px solid var(--line);
+    white-space: nowrap;
+  }
+  .end {
+    text-align: end;
+  }
+</style>

@@ -1,0 +1,69 @@
+/** The three ways to colour the treemap. */
+import { dotted, percent, sum, tokens } from '../../lib/format';
+import { t } from '../../lib/phrase';
+import { families, hue, routes, type Tone } from '../../lib/terms';
+import type { Route, Routed, Tile } from '../../lib/types';
+import type { Look } from '../../parts/treemap/Treemap.svelte';
+import type { Branch } from './tree';
+
+export type Colouring = 'kind' | 'age' | 'fate';
+
+export const TONE_HUES: Record<Tone, string> = {
+  good: '#35c281',
+  doubt: '#f0b929',
+  bad: '#f0525c',
+  neutral: '#8a94a6',
+};
+
+/** From 0 for what just came in to 1 for the oldest in the window. */
+export const ageHue = (age: number): string =>
+  `color-mix(in oklab, #ffa629, #3668ff ${Math.round(age * 100)}%)`;
+
+export interface Scene {
+  colouring: Colouring;
+  total: number;
+  request: number;
+  oldest: number;
+  fates: Map<string, Routed>;
+}
+
+export function look(node: Branch, role: 'header' | 'tile', scene: Scene): Look {
+  const isFamily = node.id === `window/${node.family}`;
+  const facts = dotted(
+    t('{size} tokens', { size: tokens(node.size) }),
+    percent(node.size, scene.total),
+  );
+  const tip = [node.name, facts, isFamily && families()[node.family].meaning]
+    .filter(Boolean)
+    .join('\n');
+  const plain = { hue: hue(node.family), striped: node.family === 'unrecorded', tip };
+  if (scene.colouring === 'kind') return plain;
+  if (role === 'header') return { ...plain, hue: 'var(--unrecorded)' };
+  if (scene.colouring === 'age') {
+    const age =
+      sum(node.tiles, (tile) => tile.tokens * (scene.request - tile.since)) / (node.size || 1);
+    const ago = t('came in {n} {n|request|requests} ago', { n: Math.max(0, Math.round(age)) });
+    return {
+      ...plain,
+      hue: ageHue(Math.min(1, Math.max(0, age) / (scene.request - scene.oldest || 1))),
+      tip: `${tip}\n${ago}`,
+    };
+  }
+  const fate = routes()[mainRoute(node.tiles, scene.fates)];
+  return {
+    ...plain,
+    hue: TONE_HUES[fate.tone],
+    mark: fate.symbol,
+    tip: `${tip}\n${fate.symbol} ${fate.name}`,
+  };
+}
+
+/** The route that most of the tiles' tokens took. */
+function mainRoute(tiles: Tile[], fates: Map<string, Routed>): Route {
+  const sizes = new Map<Route, number>();
+  for (const tile of tiles) {
+    const route = fates.get(tile.id)?.route ?? 'unknown';
+    sizes.set(route, (sizes.get(route) ?? 0) + tile.tokens);
+  }
+  return [...sizes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'unknown';
+}

@@ -1,0 +1,110 @@
+<script lang="ts">
+  import { ask } from '../../lib/backend';
+  import { clock, tokens as short } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { categories, hue } from '../../lib/terms';
+  import type { Message } from '../../lib/types';
+  import PagedText from '../../parts/PagedText.svelte';
+  import { useSession } from '../session/view.svelte';
+
+  interface Props {
+    message: Message | undefined;
+    linked: boolean;
+    /** Its size in the chosen request. */
+    tokens: number | undefined;
+    out: boolean;
+  }
+  const { message, linked, tokens, out }: Props = $props();
+  const view = useSession();
+  const prose = $derived(message?.origin === 'reply' || message?.category === 'summary');
+
+  function speaker({ category, origin, tool }: Message): string {
+    if (category === 'user') return origin === 'briefing' ? t('Task') : t('You');
+    if (category === 'reply') return t('Assistant');
+    if (origin === 'call') return tool ?? categories()[category];
+    return origin === 'result' ? t('Result') : categories()[category];
+  }
+</script>
+
+{#if message}
+  {const { index, compaction } = $derived(message)}
+  {#if compaction !== null}
+    <button class="boundary row small" onclick={() => view.showCompaction(compaction)}>
+      {t('Compaction #{n}', { n: compaction + 1 })}
+    </button>
+  {/if}
+  <article
+    class={{ out, linked, own: message.category === 'user' }}
+    style:--hue={hue(message.family)}
+    data-index={index}
+  >
+    <p class="row small">
+      <b class="figure">{speaker(message)}</b>
+      {#if message.failed}<span class="bad inked figure">✕ {t('failed')}</span>{/if}
+      <span class="dim clip grow">{prose || message.category === 'user' ? '' : message.label}</span>
+      {#if out}<span class="dim figure">
+          {message.since > view.request ? t('came later') : t('out of context')}
+        </span>{/if}
+      <span class="figure" data-tip={t('Its size in tokens')}>
+        {short(tokens ?? message.tokens)}
+      </span>
+      {#if message.time}<span class="dim figure">{clock(message.time)}</span>{/if}
+    </p>
+    <div class="text">
+      <PagedText
+        first={message.text}
+        markdown={prose}
+        more={(from) => ask('message_text', { session: view.session, index, from })}
+      />
+    </div>
+  </article>
+{:else}
+  <div class="waiting"></div>
+{/if}
+
+<style>
+  article {
+    max-width: 1000px;
+    margin: 0 10px 8px 0;
+    border-left: 3px solid var(--hue);
+    border-radius: 0 7px 7px 0;
+    padding: 5px 12px 6px;
+  }
+  .own {
+    background: color-mix(in srgb, var(--hue) 11%, var(--page));
+  }
+  .own :global(pre) {
+    font: inherit;
+  }
+  .out {
+    border-color: var(--line);
+    background: none;
+    color: var(--dim);
+  }
+  .out .text {
+    opacity: 0.72;
+  }
+  .linked {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  .linked .text {
+    opacity: 1;
+  }
+  .waiting {
+    height: 90px;
+  }
+  .boundary {
+    width: 100%;
+    max-width: 1000px;
+    padding: 8px 0 14px;
+    color: var(--accent);
+    font-weight: 600;
+  }
+  .boundary::before,
+  .boundary::after {
+    content: '';
+    flex: 1;
+    border-top: 1px solid;
+  }
+</style>

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { dotted, tokens, when } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import type { SessionSummary } from '../../lib/types';
+
+  const { session }: { session: SessionSummary } = $props();
+  const current = $derived(
+    (app.place.parents[0]?.session ?? app.place.session)?.path === session.path,
+  );
+  const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));
+  const size = $derived(
+    session.compactions
+      ? t('{n} {n|compaction|compactions}', { n: session.compactions })
+      : session.requests
+        ? t('peak {size}', { size: tokens(session.peak) })
+        : t('no requests'),
+  );
+</script>
+
+<button
+  class="choice session"
+  data-choice
+  aria-current={current}
+  onclick={() => app.openSession({ path: session.path, thread: null })}
+>
+  <span class="title clip" data-tip={session.title}>{session.title}</span>
+  <span class="dim small clip">{dotted(when(session.ended), size)}</span>
+  <svg viewBox="0 0 {session.spark.length || 1} 100" preserveAspectRatio="none" aria-hidden="true">
+    <path d="M0 100{outline}V100z" />
+  </svg>
+  {#if session.branch}<span class="dim small clip">{session.branch}</span>{/if}
+</button>
+
+<style>
+  .session {
+    display: grid;
+    grid-template-columns: 1fr 52px;
+    column-gap: 6px;
+    margin-bottom: 2px;
+  }
+  .title {
+    grid-column: 1 / -1;
+    font-weight: 500;
+  }
+  svg {
+    grid-area: 2 / 2 / 4;
+    align-self: center;
+    width: 52px;
+    height: 17px;
+    fill: var(--setup);
+    opacity: 0.7;
+  }
+</style>

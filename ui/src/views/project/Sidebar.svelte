@@ -1,0 +1,101 @@
+<script lang="ts">
+  import { VList } from 'virtua/svelte';
+  import { app } from '../../lib/app.svelte';
+  import { baseName, homePath } from '../../lib/format';
+  import { arrowKeys } from '../../lib/keys.svelte';
+  import { t } from '../../lib/phrase';
+  import type { Listing } from '../../lib/types';
+  import Settings from '../settings/Settings.svelte';
+  import SessionRow from './SessionRow.svelte';
+  import { arrange, type Order } from './order';
+
+  const { folder, listing }: { folder: string; listing: Listing | undefined } = $props();
+  let filter = $state('');
+  let order = $state<Order>('recent');
+  let settingsOpen = $state(false);
+  const entries = $derived(arrange(listing?.sessions ?? [], filter, order));
+</script>
+
+<nav class="stack" aria-label={t('Sessions')}>
+  <button
+    class="choice row"
+    data-tip={`${folder}\n${t('Switch to another project')}`}
+    onclick={() => app.openScope(null)}
+  >
+    <b class="name clip">{baseName(folder)}</b>
+    <span class="dim small clip grow">{homePath(folder)}</span>
+    <span aria-hidden="true">▾</span>
+  </button>
+  <div class="row tools">
+    <input
+      class="grow"
+      type="search"
+      placeholder={t('Filter')}
+      aria-label={t('Filter sessions')}
+      bind:value={filter}
+    />
+    <select
+      class="dim"
+      aria-label={t('Sort sessions')}
+      data-tip={t('Sort sessions')}
+      bind:value={order}
+    >
+      <option value="recent">{t('Newest')}</option>
+      <option value="peak">{t('Largest')}</option>
+      <option value="compactions">{t('Compacted')}</option>
+      <option value="title">{t('By title')}</option>
+    </select>
+  </div>
+  <div class="grow" {@attach arrowKeys}>
+    {#if entries.length}
+      <VList
+        class="scroll"
+        data={entries}
+        getKey={(entry) => ('heading' in entry ? entry.heading : entry.session.path)}
+      >
+        {#snippet children(entry)}
+          {#if 'heading' in entry}<h3>{entry.heading}</h3>{:else}<SessionRow
+              session={entry.session}
+            />{/if}
+        {/snippet}
+      </VList>
+    {:else if filter}
+      <h3>{t('Nothing matches the filter')}</h3>
+    {/if}
+  </div>
+  <footer>
+    {#if listing?.unreadable.length}
+      <button
+        class="choice doubt inked small"
+        onclick={() => app.fail(listing.unreadable.slice(0, 5).join('; '))}
+      >
+        {t('{n} {n|file|files} could not be read', { n: listing.unreadable.length })}
+      </button>
+    {/if}
+    <button class="choice" onclick={() => (settingsOpen = true)}>{t('Settings')}</button>
+  </footer>
+</nav>
+{#if settingsOpen}<Settings onclose={() => (settingsOpen = false)} />{/if}
+
+<style>
+  nav {
+    gap: 6px;
+    border-right: 1px solid var(--line);
+    padding: 7px 10px 10px;
+    background: var(--panel);
+  }
+  .name {
+    max-width: 85%;
+    font-size: 15px;
+  }
+  .tools {
+    gap: 6px;
+    padding: 0 4px;
+  }
+  h3 {
+    padding: 12px 10px 4px;
+  }
+  footer .choice {
+    padding-block: 4px;
+  }
+</style>

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { dotted, duration, tokens } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import Dialog from '../../parts/Dialog.svelte';
+  import LimitsDialog from './LimitsDialog.svelte';
+  import { useSession } from './view.svelte';
+
+  const view = useSession();
+  const timeline = $derived(view.timeline);
+  const parent = $derived(app.place.parents.at(-1));
+  const damaged = $derived(timeline.problems.filter(({ quiet }) => !quiet).length);
+  const length = $derived(((timeline.times.at(-1) ?? 0) - (timeline.times[0] ?? 0)) * 1000);
+  const facts = $derived(
+    dotted(
+      timeline.models.join(', '),
+      timeline.branch,
+      length && duration(length),
+      t('{n} {n|request|requests}', { n: view.count }),
+    ),
+  );
+  const justCompacted = $derived(view.compactions.at(-1)?.request === view.count);
+  let dialog = $state<'limits' | 'problems'>();
+  const onclose = (): undefined => (dialog = undefined);
+</script>
+
+{#if parent}
+  <p class="row small">
+    <button
+      class="link clip"
+      onclick={() =>
+        app.openSession(parent.session, {
+          parents: app.place.parents.slice(0, -1),
+          tab: 'subagents',
+        })}
+    >
+      ← {parent.title}
+    </button>
+    <span class="dim figure">
+      {t('This subagent reached {peak} tokens of its own and cost its parent {cost}.', {
+        peak: tokens(Math.max(0, ...timeline.tokens)),
+        cost: tokens(parent.tokens),
+      })}
+    </span>
+  </p>
+{/if}
+<header class="row">
+  <h1 class="clip" data-tip={timeline.title}>{timeline.title}</h1>
+  {#if app.place.isSample}<span
+      class="notice doubt figure"
+      data-tip={t('This session is invented.')}
+    >
+      {t('Sample')}
+    </span>{/if}
+  <span
+    class="dim small clip grow facts"
+    data-tip={dotted(
+      facts,
+      timeline.client_version && t('client {version}', { version: timeline.client_version }),
+    )}
+  >
+    {facts}
+  </span>
+  {#if timeline.problems.length}
+    <button
+      class="small figure inked {damaged ? 'doubt' : 'neutral'}"
+      onclick={() => (dialog = 'problems')}
+    >
+      {damaged
+        ? t('{n} damaged {n|line|lines}', { n: damaged })
+        : t('{n} {n|note|notes}', { n: timeline.problems.length })}
+    </button>
+  {/if}
+  <button
+    class="figure"
+    data-tip={t('The size of the last request, and of the window. Click to correct the limits.')}
+    onclick={() => (dialog = 'limits')}
+  >
+    <b>{tokens(timeline.tokens.at(-1) ?? 0)}</b>
+    <span class="dim">
+      {justCompacted
+        ? t('of {window}, then compacted', { window: tokens(timeline.limits.window) })
+        : t('of {window} now', { window: tokens(timeline.limits.window) })}
+    </span>
+  </button>
+</header>
+
+{#if dialog === 'limits'}
+  <LimitsDialog limits={timeline.limits} {onclose} />
+{:else if dialog === 'problems'}
+  <Dialog title={t('Notes on reading this file')} width={640} {onclose}>
+    <p class="dim">{t('Everything else in the file was read.')}</p>
+    {#each timeline.problems as problem, at (at)}
+      <p class={{ dim: problem.quiet }}>
+        <b>{t('Line {n}', { n: problem.line })}</b>
+        {problem.message}
+      </p>
+    {/each}
+  </Dialog>
+{/if}
+
+<style>
+  header {
+    gap: 12px;
+  }
+  .facts {
+    min-width: 22%;
+  }
+  .notice {
+    padding-block: 1px;
+  }
+</style>

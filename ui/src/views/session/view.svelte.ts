@@ -1,0 +1,67 @@
+/** What every view of the open session needs: its timeline, and the chosen request and compaction. */
+import { createContext } from 'svelte';
+import { app } from '../../lib/app.svelte';
+import type { Marker, Moment, SessionRef, Timeline } from '../../lib/types';
+
+export class SessionView {
+  readonly #timeline: () => Timeline;
+
+  constructor(
+    readonly session: SessionRef,
+    timeline: () => Timeline,
+  ) {
+    this.#timeline = timeline;
+  }
+
+  get timeline(): Timeline {
+    return this.#timeline();
+  }
+
+  get count(): number {
+    return this.timeline.tokens.length;
+  }
+
+  readonly compactions: Marker[] = $derived.by(() =>
+    this.timeline.markers.filter(({ kind }) => kind === 'compaction'),
+  );
+
+  /** -1 in a session with no request yet. */
+  get request(): number {
+    return Math.min(app.place.request ?? Infinity, this.count - 1);
+  }
+
+  get moment(): Moment {
+    return this.request < 0 ? 'now' : { request: this.request };
+  }
+
+  /** The compaction that the Compactions tab shows; -1 if there is none. */
+  get compaction(): number {
+    return Math.min(app.place.compaction ?? Infinity, this.compactions.length - 1);
+  }
+
+  /** The first compaction after the chosen request; -1 if there is none. */
+  get nextCompaction(): number {
+    return this.compactions.findIndex(({ request }) => request > this.request);
+  }
+
+  scrubTo(request: number): void {
+    app.adjust({ request: request >= this.count - 1 ? null : Math.max(0, request) });
+  }
+
+  /** Also moves the scrubber to the last request before it. */
+  showCompaction(compaction: number): void {
+    const marker = this.compactions[compaction];
+    if (marker)
+      app.go({ tab: 'compactions', compaction, request: Math.max(0, marker.request - 1) });
+  }
+
+  openSubagent(session: SessionRef, tokens: number): void {
+    const parents = [
+      ...app.place.parents,
+      { session: this.session, title: this.timeline.title, tokens },
+    ];
+    app.openSession(session, { parents, tab: 'context' });
+  }
+}
+
+export const [useSession, provideSession] = createContext<SessionView>();

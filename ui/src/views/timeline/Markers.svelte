@@ -1,0 +1,110 @@
+<!-- The labels above the chart: compactions, and the smaller events. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { clock, dotted, tokens } from '../../lib/format';
+  import { events, triggers } from '../../lib/terms';
+  import type { Marker } from '../../lib/types';
+  import { useSession } from '../session/view.svelte';
+  import type { Axis } from './axis';
+
+  const { axis }: { axis: Axis } = $props();
+  const view = useSession();
+  const [WIDE, NARROW] = [150, 38];
+
+  const pills = $derived.by(() => {
+    const all = view.compactions.map((marker, index) => ({
+      marker,
+      index,
+      x: axis.x(marker.request),
+    }));
+    let taken = -Infinity;
+    const spaced = all.filter(
+      ({ marker, x }) => axis.shows(marker.request) && x - taken >= NARROW && (taken = x) >= 0,
+    );
+    return spaced.map((pill, at) => {
+      const room = Math.min(
+        pill.x - (spaced[at - 1]?.x ?? -Infinity),
+        (spaced[at + 1]?.x ?? Infinity) - pill.x,
+      );
+      return { ...pill, wide: room >= WIDE };
+    });
+  });
+
+  const others = $derived.by(() => {
+    let taken = -Infinity;
+    const shown = view.timeline.markers.filter(
+      ({ kind, request }) => kind !== 'compaction' && axis.shows(request),
+    );
+    // Events at one place stand in a column; in a crowd, only the first few are shown.
+    let row = 0;
+    return shown.flatMap((marker) => {
+      const x = axis.x(marker.request);
+      [row, taken] = x - taken < 16 ? [row + 1, taken] : [0, x];
+      return row < 3 ? [{ marker, x, row }] : [];
+    });
+  });
+
+  function describe({ kind, before, after, time, trigger, detail }: Marker): string {
+    const sizes = before !== null && `${tokens(before)} → ${after === null ? '…' : tokens(after)}`;
+    const { name, meaning } = events()[kind];
+    return [
+      dotted(name, trigger && triggers()[trigger], time && clock(time), sizes),
+      detail && `“${detail.slice(0, 300)}”`,
+      meaning,
+    ]
+      .filter(Boolean)
+      .join('\n');
+  }
+</script>
+
+{#each pills as { marker, index, x, wide } (index)}
+  <button
+    class="pill small"
+    aria-pressed={app.place.tab === 'compactions' && index === view.compaction}
+    data-tip={describe(marker)}
+    style:left="{x}px"
+    style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}
+    onclick={() => view.showCompaction(index)}
+  >
+    #{index + 1}
+    {#if wide && marker.trigger}{triggers()[marker.trigger]}{/if}
+  </button>
+{/each}
+{#each others as { marker, x, row }, at (at)}
+  <button
+    class="event"
+    aria-label={events()[marker.kind].name}
+    data-tip={describe(marker)}
+    style:left="{x}px"
+    style:top="{2 + row * 18}px"
+    onclick={() => view.scrubTo(marker.request)}
+  >
+    {events()[marker.kind].symbol}
+  </button>
+{/each}
+
+<style>
+  button {
+    position: absolute;
+    background: var(--raised);
+    white-space: nowrap;
+  }
+  .pill {
+    top: -19px;
+    border-radius: 10px;
+    padding: 1px 10px;
+  }
+  .pill[aria-pressed='true'] {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .event {
+    width: 16px;
+    height: 16px;
+    border-radius: 50%;
+    translate: -50%;
+    font-size: 10px;
+    line-height: 16px;
+    text-align: center;
+  }
+</style>

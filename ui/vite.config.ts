@@ -1,0 +1,9 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  plugins: [svelte({ configFile: false })],
+  // The content security policy allows no inlined fonts.
+  build: { target: 'safari16.4', assetsInlineLimit: 0 },
+  server: { strictPort: true },
+});
