@@ -1,0 +1,94 @@
+//! A home folder that hides the real one from the programs under test.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use ctxscope_core::sample::Script;
+use serde_json::Value;
+
+pub struct Home {
+    folder: tempfile::TempDir,
+}
+
+/// A program of this workspace, from the same build as the running test.
+pub(crate) fn built(name: &str) -> PathBuf {
+    let test = std::env::current_exe().unwrap();
+    let program =
+        test.ancestors().nth(2).unwrap().join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    assert!(program.is_file(), "{name} is not built; run `cargo build --workspace` first");
+    program
+}
+
+impl Default for Home {
+    fn default() -> Self {
+        let home = Self { folder: tempfile::tempdir().unwrap() };
+        fs::create_dir(home.path("shop")).unwrap();
+        home
+    }
+}
+
+impl Home {
+    pub fn path(&self, below: &str) -> PathBuf {
+        self.folder.path().canonicalize().unwrap().join(below)
+    }
+
+    /// A transcript that starts in this home's project, `shop`.
+    pub fn script(&self) -> Script {
+        Script::new().cwd(self.path("shop"))
+    }
+
+    pub fn save(&self, id: &str, script: &Script) -> PathBuf {
+        script.save(&self.path(".claude"), id).unwrap()
+    }
+
+    pub fn write(&self, below: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(below);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    /// A command that sees nothing of the real environment but its PATH.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command
+            .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap())
+            .env("LANG", "C.UTF-8")
+            .env("HOME", self.path(""))
+            .env("CLAUDE_CONFIG_DIR", self.path(".claude"))
+            .env("CODEX_HOME", self.path(".codex"))
+            .current_dir(self.path("shop"));
+        command
+    }
+
+    /// Runs the command line in the project folder.
+    pub fn run_with_input(&self, arguments: &[&str], input: &str) -> Output {
+        let mut command = self.command(built("ctxscope"));
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+        child.wait_with_output().unwrap()
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Output {
+        self.run_with_input(arguments, "")
+    }
+
+    /// The standard output of a command that must succeed.
+    pub fn text(&self, arguments: &[&str]) -> String {
+        let output = self.run(arguments);
+        assert!(
+            output.status.success(),
+            "{arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn json(&self, arguments: &[&str]) -> Value {
+        serde_json::from_str(&self.text(&[arguments, &["--json"]].concat())).unwrap()
+    }
+}

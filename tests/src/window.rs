@@ -1,0 +1,162 @@
+//! The real window with the real backend, on a display of its own, driven through tauri-driver.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use fantoccini::actions::{
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
+};
+use fantoccini::elements::Element;
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+
+use crate::home::{Home, built};
+
+/// Only a test that is going to fail waits this long.
+const PATIENCE: Duration = Duration::from_secs(45);
+
+pub struct Window {
+    pub client: Client,
+    display: String,
+    _processes: [Process; 2],
+}
+
+/// Ends a process and all that it started.
+struct Process(Child);
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let child = command.stderr(Stdio::null()).spawn();
+        Self(child.unwrap_or_else(|error| {
+            panic!("{command:?}: {error}; scripts/test installs what is needed")
+        }))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        Command::new("sh").args(["-c", &format!("kill -TERM -{}", self.0.id())]).status().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// Tries until it gives something.
+async fn eventually<T>(mut attempt: impl AsyncFnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        if let Some(value) = attempt().await {
+            return Some(value);
+        }
+        tokio::time::sleep(Duration::from_millis(60)).await;
+    }
+    None
+}
+
+impl Window {
+    pub async fn open(home: &Home, arguments: &[&str]) -> Self {
+        let mut screen = Process::start(
+            Command::new("Xvfb")
+                .args(["-displayfd", "1", "-screen", "0", "1440x900x24"])
+                .stdout(Stdio::piped()),
+        );
+        let mut number = String::new();
+        BufReader::new(screen.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        let listeners = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+        let [port, native] =
+            listeners.map(|listener| listener.local_addr().unwrap().port().to_string());
+        // A bus of its own keeps the app from handing over to another running instance.
+        let mut driver = home.command("dbus-run-session");
+        driver.args(["--", "tauri-driver", "--port", &port, "--native-port", &native]);
+        let driver = Process::start(
+            driver.env("DISPLAY", &display).env("NO_AT_BRIDGE", "1").stdout(Stdio::null()),
+        );
+        let options = json!({ "application": built("ctxscope-app"), "args": arguments });
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities([("tauri:options".to_owned(), options)].into_iter().collect());
+        let address = format!("http://127.0.0.1:{port}");
+        let client = eventually(async || builder.connect(&address).await.ok()).await;
+        Self {
+            client: client.expect("the window did not open"),
+            display,
+            _processes: [driver, screen],
+        }
+    }
+
+    pub async fn script(&self, script: &str) -> Value {
+        self.client.execute(script, Vec::new()).await.unwrap()
+    }
+
+    /// The first element that matches and holds this text, if there is one now.
+    pub async fn look(&self, selector: &str, text: &str) -> Option<Element> {
+        let find = "return [...document.querySelectorAll(arguments[0])].findIndex((element) =>
+            `${element.textContent} ${element.ariaLabel}`.replace(/\\s+/g, ' ').includes(arguments[1]))";
+        let at =
+            self.client.execute(find, vec![selector.into(), text.into()]).await.ok()?.as_u64()?;
+        self.client.find_all(Locator::Css(selector)).await.ok()?.into_iter().nth(at as usize)
+    }
+
+    /// Waits for such an element, and fails the test without one.
+    pub async fn sees(&self, selector: &str, text: &str) -> Element {
+        match eventually(async || self.look(selector, text).await).await {
+            Some(element) => element,
+            None => panic!(
+                "no {selector} with {text:?} in {}",
+                self.script("return document.body.innerText").await
+            ),
+        }
+    }
+
+    pub async fn click(&self, selector: &str, text: &str) {
+        self.sees(selector, text).await;
+        let clicked =
+            eventually(async || self.look(selector, text).await?.click().await.ok()).await;
+        clicked.unwrap_or_else(|| panic!("cannot click {selector} with {text:?}"));
+    }
+
+    pub async fn fill(&self, label: &str, text: &str) {
+        self.sees("input", label).await.send_keys(text).await.unwrap();
+    }
+
+    pub async fn press(&self, key: impl Into<char>) {
+        let value = key.into();
+        let keys = KeyActions::new("keys".into())
+            .then(KeyAction::Down { value })
+            .then(KeyAction::Up { value });
+        self.client.perform_actions(keys).await.unwrap();
+    }
+
+    /// Drags along the timeline, from its middle to a share of its width.
+    pub async fn scrub(&self, share: f64) {
+        let (left, top, width, _) = self.sees("[role=slider]", "").await.rectangle().await.unwrap();
+        let to = |share: f64| PointerAction::MoveTo {
+            duration: None,
+            x: (left + width * share).round(),
+            y: (top + 40.0).round(),
+        };
+        let drag = MouseActions::new("mouse".into())
+            .then(to(0.5))
+            .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
+            .then(to(share))
+            .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
+        self.client.perform_actions(drag).await.unwrap();
+    }
+
+    /// Waits until the clipboard holds this text, and gives all that it holds.
+    pub async fn clipboard(&self, text: &str) -> String {
+        let read = async || {
+            let output = Command::new("xclip")
+                .args(["-display", &self.display, "-selection", "clipboard", "-out"])
+                .output();
+            String::from_utf8(output.expect("xclip is missing").stdout)
+                .ok()
+                .filter(|held| held.contains(text))
+        };
+        eventually(read).await.unwrap_or_else(|| panic!("the clipboard does not hold {text:?}"))
+    }
+}

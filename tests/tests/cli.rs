@@ -1,0 +1,104 @@
+//! The command line's public interface: keys, values and exit codes.
+
+use ctxscope_tests::Home;
+use serde_json::{Value, json};
+
+fn home() -> Home {
+    let home = Home::default();
+    let script = home
+        .script()
+        .prompt("Fix the form.\u{1b}[2J Never touch the legacy folder.")
+        .run("npm test", "1 failing");
+    home.save(
+        "abc123",
+        &script
+            .reply("A check is missing.")
+            .compact("The form needs a fix.")
+            .prompt("Go on.")
+            .reply("Done."),
+    );
+    home
+}
+
+fn has_keys(object: &Value, keys: &str) {
+    for key in keys.split(' ') {
+        assert!(object.get(key).is_some(), "no {key} in {object}");
+    }
+}
+
+#[test]
+fn sessions_lists_a_project() {
+    let home = home();
+    let session = &home.json(&["sessions", "--project", "."])["sessions"][0];
+    has_keys(session, "path id agent project title requests compactions");
+    assert_eq!(
+        [&session["agent"], &session["requests"], &session["compactions"]],
+        [&json!("claude-code"), &json!(3), &json!(1)]
+    );
+    assert_eq!(home.json(&["sessions", "--project", "/elsewhere"])["sessions"], json!([]));
+}
+
+#[test]
+fn timeline_context_and_diff_agree() {
+    let home = home();
+    let timeline = home.json(&["timeline"]);
+    let [_, before, after] = timeline["requests"].as_array().unwrap().as_slice() else {
+        panic!("{timeline}")
+    };
+    assert_eq!(
+        timeline["events"],
+        json!([{ "kind": "compaction", "line": 5, "before": before["tokens"], "after": after["tokens"] }])
+    );
+    assert_eq!(timeline["problems"], json!([]));
+
+    let context =
+        home.json(&["context", "abc", "--request", before["id"].as_str().unwrap(), "--text"]);
+    let items = context["items"].as_array().unwrap();
+    items.iter().for_each(|item| has_keys(item, "id line category label tokens basis text"));
+    assert_eq!(
+        items.iter().map(|item| item["tokens"].as_u64().unwrap()).sum::<u64>(),
+        before["tokens"]
+    );
+
+    let diff = &home.json(&["diff", "--compaction", "last"])["compactions"][0];
+    has_keys(diff, "line before after caveats items");
+    let result = items.iter().find(|item| item["text"] == "1 failing").unwrap();
+    let routed =
+        diff["items"].as_array().unwrap().iter().find(|item| item["id"] == result["id"]).unwrap();
+    assert_eq!(
+        *routed,
+        json!({ "id": "3:0", "line": 3, "label": "npm test", "tokens": result["tokens"], "route": "dropped" })
+    );
+}
+
+#[test]
+fn piped_reports_hold_no_escape_codes() {
+    let home = home();
+    for command in
+        [&["sessions"][..], &["timeline"], &["context", "--request", "msg_2", "--text"], &["diff"]]
+    {
+        let report = home.text(command);
+        assert!(report.contains("Fix the form") && !report.contains('\u{1b}'), "{report}");
+    }
+}
+
+#[test]
+fn a_bad_file_exits_1_and_bad_usage_2() {
+    let home = home();
+    home.write("shop/empty.jsonl", "");
+    for (arguments, code, message) in [
+        (&["diff", "gone.jsonl"][..], 1, "gone.jsonl: no such file"),
+        (&["diff", "empty.jsonl"], 1, "empty.jsonl: the file is empty"),
+        (&["open", "empty.jsonl"], 1, "empty.jsonl: the file is empty"),
+        (&["diff", "--compaction", "2"], 1, "no compaction 2"),
+        (&["context", "--request", "x"], 1, "no request has the id x"),
+        (&["diff", "--compaction", "0"], 2, "a number from 1"),
+    ] {
+        let output = home.run(arguments);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(code) && said.contains(message),
+            "{arguments:?}: {said}"
+        );
+    }
+}

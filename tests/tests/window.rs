@@ -1,0 +1,95 @@
+//! The main job, in the real window. tauri-driver runs on Linux only here.
+#![cfg(target_os = "linux")]
+
+use ctxscope_tests::{Home, Window};
+use fantoccini::key::Key;
+
+fn log(word: &str) -> String {
+    (0..300).map(|n| format!("{word}{n} was checked\n")).collect()
+}
+
+#[tokio::test]
+async fn from_a_folder_to_a_dropped_item() {
+    let home = Home::default();
+    let script = home
+        .script()
+        .prompt("Mend the cart")
+        .read("cart.ts", &log("cart"))
+        .read("tax.ts", &log("tax"));
+    let script = script
+        .run("npm test", &log("suite"))
+        .reply("One test fails.")
+        .compact("The cart is in cart.ts.");
+    home.save("first", &script.prompt("Go on").reply("Done."));
+    home.save("second", &home.script().wait(90).prompt("A later chat").reply("Hello."));
+
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.sees("h1", "A later chat").await;
+    window.click(".session", "Mend the cart").await;
+    window.sees("h2", "Request 5").await;
+
+    window.scrub(0.7).await;
+    window.sees("h2", "Request 4").await;
+    window.click(".treemap .header", "Files").await;
+    window.sees(".crumbs .link", "Whole window").await;
+    assert!(window.look(".treemap button", "npm test").await.is_none());
+    window.click(".treemap .tile", "tax.ts").await;
+    window.sees(".inspector", "tax299 was checked").await;
+    window.press(Key::Left).await;
+    window.sees("h2", "Request 3").await;
+
+    window.click(".pill", "#1").await;
+    window.click(".bars button", "dropped").await;
+    window.click(".item", "npm test").await;
+    window.sees(".inspector", "suite299 was checked").await;
+    window.click(".inspector button", "Copy").await;
+    assert_eq!(window.clipboard("suite0").await, log("suite"));
+    window.click("button", "Show in conversation").await;
+    window.sees("article.linked", "suite0").await;
+    drop(window);
+
+    let window = Window::open(&home, &[]).await;
+    window.sees(".session", "Mend the cart").await;
+}
+
+#[tokio::test]
+async fn with_no_transcripts_it_says_where_it_looked_and_offers_the_sample() {
+    let home = Home::default();
+    let window = Window::open(&home, &[]).await;
+    window.sees("code", home.path(".claude").to_str().unwrap()).await;
+    window.click("button", "Try the sample").await;
+    window.sees("header", "Sample").await;
+    window.sees(".pill", "#2").await;
+}
+
+#[tokio::test]
+async fn markup_in_a_transcript_stays_text() {
+    let home = Home::default();
+    let markup = "<img src=x onerror=\"window.ran=1\"><script>window.ran=1</script>";
+    let markdown = format!(
+        "{markup}\n\n[link](javascript:window.ran=1) ![far](http://localhost:9/x.png) **bold**"
+    );
+    home.save(
+        "s",
+        &home
+            .script()
+            .prompt(markup)
+            .read(markup, markup)
+            .reply(&markdown)
+            .compact(&markdown)
+            .reply("ok"),
+    );
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    let inert = async || {
+        let live = "return [window.ran ?? 0, document.querySelectorAll('body :is(img, a, script:not([type=module]))').length]";
+        assert_eq!(window.script(live).await, serde_json::json!([0, 0]));
+    };
+    window.click("[role=tab]", "Conversation").await;
+    window.sees("article", markup).await;
+    inert().await;
+    window.click(".pill", "#1").await;
+    window.click("button", "Read the summary").await;
+    window.sees("dialog b", "bold").await;
+    window.sees("dialog", markup).await;
+    inert().await;
+}
