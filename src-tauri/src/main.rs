@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use tauri::{DragDropEvent, Manager, WindowEvent};
 
-use commands::{library, session, system};
+use commands::{library, session, survival, system};
 
 fn main() -> ExitCode {
     if let Some(code) = launch::answer_without_window() {
@@ -41,10 +41,20 @@ fn main() -> ExitCode {
             session::window,
             session::detail,
             session::copy_tile,
-            session::diff,
             session::outline,
             session::messages,
             session::message_text,
+            survival::diff,
+            survival::findings,
+            survival::verdicts,
+            survival::life,
+            survival::lives,
+            survival::knows,
+            survival::note,
+            survival::handover,
+            survival::dismiss,
+            survival::pin,
+            system::save_text,
             system::settings,
             system::save_settings,
             system::copy,

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use ctxscope_core::library::Library;
 use ctxscope_core::settings::Settings;
+use ctxscope_core::survival::Marks;
 use ctxscope_core::transcript::{Reader, SessionRef};
 use ctxscope_core::{Analysis, Places, Result};
 
@@ -29,6 +30,10 @@ impl State {
     /// The defaults if the file is unreadable; the page reports that when it asks for them.
     pub fn settings(&self) -> Settings {
         Settings::load(&self.places).unwrap_or_default()
+    }
+
+    pub fn marks(&self) -> Marks {
+        Marks::load(&self.places).unwrap_or_default()
     }
 
     pub fn library(&self) -> Library {

@@ -102,3 +102,21 @@ fn a_bad_file_exits_1_and_bad_usage_2() {
         );
     }
 }
+
+#[test]
+fn a_lost_rule_is_found_traced_and_put_back() {
+    let home = home();
+    let finding = &home.json(&["diff"])["compactions"][0]["findings"][0];
+    has_keys(finding, "line kind text fate moot important restored evidence");
+    assert_eq!([&finding["kind"], &finding["fate"]], ["rule", "lost"]);
+    let knowledge = home.json(&["knows", "legacy folder"]);
+    assert_eq!(
+        [&knowledge["presence"], &knowledge["left_at"]],
+        [&json!("left"), &json!({ "kind": "compaction", "line": 5 })]
+    );
+    has_keys(&knowledge["places"][0], "line label held text");
+    for command in [&["recover"][..], &["recover", "--claude-md"], &["handover"]] {
+        has_keys(&home.json(command), "text tokens");
+        assert!(home.text(command).contains("Never touch the legacy folder.\n"), "{command:?}");
+    }
+}

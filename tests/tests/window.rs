@@ -93,3 +93,35 @@ async fn markup_in_a_transcript_stays_text() {
     window.sees("dialog", markup).await;
     inert().await;
 }
+
+#[tokio::test]
+async fn from_a_compaction_to_a_copied_note() {
+    let home = Home::default();
+    let script =
+        home.script().prompt("Never push to main. Always run the linter first. The port is 8443.");
+    home.save(
+        "s",
+        &script
+            .run("ls", "cart.ts")
+            .compact("The cart is being mended.")
+            .run("git push origin main", "ok"),
+    );
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.sees(".session", "lost").await;
+    window.click(".pill", "lost").await;
+    window.sees("h2", "Compaction #1 lost 2 of your rules").await;
+    window.click(".finding button", "Never push").await;
+    window.sees(".proof", "git push origin main").await;
+    window.click("button", "Copy recovery note").await;
+    assert!(
+        window.clipboard("- Never push to main.").await.contains("- Always run the linter first.")
+    );
+
+    window.click("button", "Dismiss").await;
+    window.sees("h2", "lost 1 of your rules").await;
+    assert!(!home.text(&["recover"]).contains("Never push"));
+    window.click("button", "Across compactions").await;
+    window.sees("tr", "Always run the linter").await;
+    window.fill("Does it still know", "8443").await;
+    window.sees(".answer", "It left the window at compaction #1").await;
+}

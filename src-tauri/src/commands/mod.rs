@@ -2,6 +2,7 @@
 
 pub mod library;
 pub mod session;
+pub mod survival;
 pub mod system;
 
 use ctxscope_core::transcript::SessionRef;

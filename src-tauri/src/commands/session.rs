@@ -1,6 +1,5 @@
 //! One session's timeline, windows and history.
 
-use ctxscope_core::survival::Diff;
 use ctxscope_core::transcript::SessionRef;
 use ctxscope_core::window::{ItemDetail, Message, Moment, Outline, TextPage, Timeline, Window};
 use tauri::AppHandle;
@@ -41,11 +40,6 @@ pub async fn copy_tile(
         about(&app, session, move |analysis, _| Ok(analysis.text(&analysis.tile(moment, &id)?)))
             .await?;
     system::copy(app, text).await
-}
-
-#[tauri::command]
-pub async fn diff(app: AppHandle, session: SessionRef, compaction: usize) -> Answer<Diff> {
-    about(&app, session, move |analysis, _| analysis.diff(compaction)).await
 }
 
 #[tauri::command]

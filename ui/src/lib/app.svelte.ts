@@ -22,7 +22,7 @@ export interface Place {
 
 const IN_SESSION = { parents: [], request: null, compaction: null, message: null };
 const START: Place = { scope: null, isSample: false, session: null, tab: 'context', ...IN_SESSION };
-const TOAST_MILLIS = 2200;
+const TOAST_MILLIS = 2800;
 
 class App {
   place = $state.raw(START);
@@ -30,6 +30,8 @@ class App {
   toast = $state.raw<{ text: string; failed: boolean }>();
   /** Raised when what the backend would answer may have changed. */
   revision = $state(0);
+  /** Raised when only the lists of sessions may have changed. */
+  listRevision = $state(0);
   #past: Place[] = [];
   #future: Place[] = [];
 
@@ -95,20 +97,33 @@ class App {
     this.revision++;
   }
 
-  copy(text: string): void {
-    void this.attempt(ask('copy', { text }), t('Copied'));
+  copy(text: string, done = t('Copied')): void {
+    void this.attempt(ask('copy', { text }), done);
+  }
+
+  /** For a command that shows the save dialog, and answers with the path or null. */
+  save(saving: Promise<string | null>): void {
+    void this.attempt(saving.then((path) => path && this.#succeed(t('Saved as {path}', { path }))));
+  }
+
+  /** For a command that changes what others would answer. */
+  change(work: Promise<unknown>): void {
+    void this.attempt(work.then(() => this.revision++));
   }
 
   /** Reports a failure, and a success if there are words for it. */
   async attempt(work: Promise<unknown>, done?: string): Promise<void> {
     try {
       await work;
-      if (!done) return;
-      const toast = (this.toast = { text: done, failed: false });
-      setTimeout(() => this.toast === toast && (this.toast = undefined), TOAST_MILLIS);
+      if (done) this.#succeed(done);
     } catch (cause) {
       this.fail(String(cause));
     }
+  }
+
+  #succeed(text: string): void {
+    const toast = (this.toast = { text, failed: false });
+    setTimeout(() => this.toast === toast && (this.toast = undefined), TOAST_MILLIS);
   }
 
   fail(text: string): void {

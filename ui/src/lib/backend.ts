@@ -19,6 +19,16 @@ export interface Commands {
   detail: [Of<{ moment: T.Moment; id: string; from: number }>, T.ItemDetail];
   copy_tile: [Of<{ moment: T.Moment; id: string }>, null];
   diff: [Of<{ compaction: number }>, T.Diff];
+  findings: [Of<{ compaction: number }>, T.Findings];
+  verdicts: [Of, T.Verdict[]];
+  life: [Of<{ compaction: number; id: string }>, T.Life | null];
+  lives: [Of, T.Life[]];
+  knows: [Of<{ moment: T.Moment; phrase: string }>, T.Knowledge];
+  note: [Of<{ compaction: number; style: T.NoteStyle; chosen: string[] }>, T.Note];
+  handover: [Of, T.Note];
+  dismiss: [Of<{ text: string; on: boolean }>, null];
+  pin: [{ project: string; text: string; on: boolean }, null];
+  save_text: [{ name: string; text: string }, string | null];
   outline: [Of, T.Outline];
   messages: [Of<{ indexes: number[] }>, T.Message[]];
   message_text: [Of<{ index: number; from: number }>, T.TextPage];

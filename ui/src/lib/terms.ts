@@ -123,15 +123,27 @@ export const routes = (): Record<Route, Outcome> => ({
   new: outcome('neutral', '+', t('new'), t('Not in the window before.')),
 });
 
-export const caveats = (): Record<Caveat, string> => ({
-  provisional: t(
-    'No request has followed this compaction yet. The window after is built from the summary, the kept messages and the attachments.',
+export const caveats = (): Record<Caveat, Term> => ({
+  provisional: term(
+    t('Provisional'),
+    t(
+      'No request has followed this compaction yet. The window after is built from the summary, the kept messages and the attachments.',
+    ),
   ),
-  'earlier-history': t('The conversation began before this file, so the diff is incomplete.'),
-  'put-back-unrecorded': t(
-    'This client version does not record what it put back. Up to five recent files, the skills in use and the plan may have returned.',
+  'earlier-history': term(
+    t('Incomplete'),
+    t('The conversation began before this file, so the diff is incomplete.'),
   ),
-  'no-summary': t('The summary is not in the file, so nothing could be judged against it.'),
+  'put-back-unrecorded': term(
+    t('Files put back: unknown'),
+    t(
+      'This client version does not record what it put back. Up to five recent files, the skills in use and the plan may have returned.',
+    ),
+  ),
+  'no-summary': term(
+    t('No summary to read'),
+    t('The summary is missing or encrypted, so nothing could be judged against it.'),
+  ),
 });
 
 export const events = (): Record<EventKind, Term & { symbol: string }> => ({

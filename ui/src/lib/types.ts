@@ -1,5 +1,15 @@
 // Generated from the Rust types; see bindings.rs in the core crate.
 
+export type Aftermath = { 
+/**
+ * Files that the window held before the compaction.
+ */
+read_again: Array<Happening>, 
+/**
+ * Commands that had failed before the compaction, and failed again.
+ */
+failed_again: Array<Happening>, };
+
 export type Agent = "claude-code";
 
 export type Basis = "measured" | "estimated" | "unrecorded";
@@ -22,9 +32,61 @@ items: Array<Routed>,
  */
 arrivals: Array<Routed>, caveats: Array<Caveat>, };
 
+export type Event = { kind: EventKind, line: number, 
+/**
+ * Window sizes on either side, where a request gives them.
+ */
+before: number | null, after: number | null, };
+
 export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
+export type Evidence = { index: number | null, 
+/**
+ * What holds it: the summary, a file.
+ */
+holder: string, text: Array<[Mark, string]>, };
+
 export type Family = "unrecorded" | "setup" | "memory" | "summary" | "you" | "assistant" | "files" | "commands" | "external" | "agents" | "reminders";
+
+export type Fate = "lost" | "partial" | "unsure" | "kept";
+
+export type Finding = { 
+/**
+ * The same at every compaction.
+ */
+id: string, index: number, line: number, time: number | null, kind: Kind, by_user: boolean, text: string, 
+/**
+ * The statement among the words around it.
+ */
+original: Array<[Mark, string]>, fate: Fate, remark: Remark | null, moot: Moot | null, important: boolean, evidence: Evidence | null, 
+/**
+ * The later message that brought it back into the window.
+ */
+restored: number | null, dismissed: boolean, 
+/**
+ * The hook gives it back after every compaction.
+ */
+pinned: boolean, 
+/**
+ * Later tool calls on the subject of a statement that did not survive.
+ */
+touches: Array<Happening>, };
+
+export type Findings = { 
+/**
+ * The compaction's.
+ */
+line: number, verdict: Verdict, sentence: string, 
+/**
+ * Most in need of a look first.
+ */
+findings: Array<Finding>, unsupported: Array<Unsupported>, instructions: Array<LostInstruction>, aftermath: Aftermath, };
+
+export type Happening = { index: number, time: number | null, tool: string, label: string, tokens: number, 
+/**
+ * The line of its output that says what went wrong.
+ */
+failure: string | null, };
 
 export type ItemDetail = { why: string, time: number | null, 
 /**
@@ -39,6 +101,24 @@ counterpart: number | null, text: TextPage,
  * A data URL, for an image that is small enough to send.
  */
 image: string | null, };
+
+export type Kind = "rule" | "correction" | "task" | "error" | "decision" | "rejected" | "fact" | "paste";
+
+export type Knowledge = { presence: Presence, sentence: string, 
+/**
+ * The event at which it left, if it did.
+ */
+left_at: Event | null, 
+/**
+ * Those in the window first.
+ */
+sightings: Array<Sighting>, };
+
+export type Life = { id: string, index: number, time: number | null, kind: Kind, text: string, 
+/**
+ * Up to the compaction that lost it for good.
+ */
+stages: Array<Stage>, };
 
 export type LimitSource = "user" | "session" | "usual";
 
@@ -57,6 +137,18 @@ sessions: Array<SessionSummary>,
  * A message for each file or folder that could not be read.
  */
 unreadable: Array<string>, };
+
+export type LostInstruction = { 
+/**
+ * That of its tile in the window before.
+ */
+id: string, label: string, path: string | null, 
+/**
+ * What it is, and what brings it back.
+ */
+about: string, cut: boolean, back: Return | null, };
+
+export type Mark = "around" | "said" | "missing";
 
 export type Marker = { 
 /**
@@ -86,6 +178,16 @@ export type ModelSettings = { window: number | null, auto_compact: number | null
 
 export type Moment = { "request": number } | { "before": number } | { "after": number } | "now";
 
+export type Moot = "withdrawn" | "superseded" | "finished";
+
+export type Note = { 
+/**
+ * Empty if there is nothing to say.
+ */
+text: string, tokens: number, };
+
+export type NoteStyle = "recovery" | "memory-lines";
+
 export type Opened = { 
 /**
  * None to show the list of projects.
@@ -100,6 +202,8 @@ export type Outline = { items: number,
  */
 spoken: Array<number>, };
 
+export type Presence = "held" | "reworded" | "named-only" | "left" | "unsure" | "later" | "never";
+
 export type Problem = { line: number, message: string, 
 /**
  * Ordinary in real files, and nothing is missing because of it.
@@ -107,6 +211,10 @@ export type Problem = { line: number, message: string,
 quiet: boolean, };
 
 export type Project = { path: string, name: string, sessions: number, compactions: number, ended: number | null, };
+
+export type Remark = "condition" | "number" | "reason" | "negation" | "detail" | "other-language" | "reworded" | "summary-unreadable";
+
+export type Return = { index: number, request: number, time: number | null, };
 
 export type Route = "still-there" | "reloaded" | "verbatim" | "reattached" | "cut-short" | "summarised" | "named-only" | "unknown" | "dropped" | "new";
 
@@ -140,7 +248,11 @@ export type SessionSummary = { path: string, id: string, agent: Agent, project: 
 /**
  * The window's size over the session, in percent of the peak.
  */
-spark: Array<number>, };
+spark: Array<number>, 
+/**
+ * Important statements lost at its compactions, once those have been judged.
+ */
+losses: number | null, };
 
 export type Settings = { 
 /**
@@ -155,6 +267,14 @@ folders: Array<string>, theme: Theme,
  * Corrections, by the model's short name.
  */
 models: { [key in string]: ModelSettings }, };
+
+export type Sighting = { index: number | null, line: number | null, category: Category, label: string, held: boolean, text: Array<[Mark, string]>, };
+
+export type Stage = { compaction: number, fate: Fate, remark: Remark | null, 
+/**
+ * The message that said it again before the next compaction.
+ */
+said_again: number | null, };
 
 export type Subagent = { label: string, call: number, reports: Array<number>, 
 /**
@@ -192,7 +312,11 @@ shrunk: boolean,
  */
 since: number, };
 
-export type Timeline = { title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, limits: Limits, tokens: Array<number>, 
+export type Timeline = { 
+/**
+ * Changes whenever the file does.
+ */
+stamp: string, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, limits: Limits, tokens: Array<number>, 
 /**
  * Seconds since 1970. Never decreasing, although a transcript's clock can.
  */
@@ -211,6 +335,26 @@ abandoned: Array<number>, markers: Array<Marker>,
 prompts: Array<[number, string]>, subagents: Array<Subagent>, problems: Array<Problem>, };
 
 export type Trigger = "auto" | "manual";
+
+export type Unsupported = { 
+/**
+ * The summary's line.
+ */
+text: string, 
+/**
+ * It is the client's own instruction to write the summary.
+ */
+from_client: boolean, };
+
+export type Verdict = { 
+/**
+ * How many important statements of each kind were lost, wholly or in part, and are not back.
+ */
+lost: Array<[Kind, number]>, unsure: number, 
+/**
+ * Important losses that were said again or dismissed.
+ */
+settled: number, };
 
 export type Window = { 
 /**

@@ -5,7 +5,7 @@
   const { of, text }: { of: Outcome; text?: string } = $props();
 </script>
 
-<span class="badge {of.tone}" data-tip={of.meaning}>
+<span class="badge {of.tone}" data-tip={text === '' ? `${of.name}\n${of.meaning}` : of.meaning}>
   <span aria-hidden="true">{of.symbol}</span>
   {text ?? of.name}
 </span>

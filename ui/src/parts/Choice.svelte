@@ -2,7 +2,7 @@
 <script lang="ts" generics="Value extends string | number">
   interface Props {
     label: string;
-    options: { value: Value; name: string; tip?: string; disabled?: boolean }[];
+    options: { value: Value; name: string; count?: number; tip?: string; disabled?: boolean }[];
     value: Value;
   }
   let { label, options, value = $bindable() }: Props = $props();
@@ -18,6 +18,7 @@
       onclick={() => (value = option.value)}
     >
       {option.name}
+      {#if option.count !== undefined}<span class="dim">{option.count}</span>{/if}
     </button>
   {/each}
 </div>

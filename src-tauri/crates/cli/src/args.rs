@@ -9,6 +9,8 @@ Examples:
   ctxscope sessions --project .      the sessions of this folder
   ctxscope context                   what fills the newest session's window
   ctxscope diff --compaction last    what its last compaction kept and lost
+  ctxscope knows 'port 8443'         whether that is still in the window
+  ctxscope recover                   a note that puts back what was lost
   ctxscope timeline 3f2a --json      one session, by the start of its id
   ctxscope open .                    this folder in the desktop app";
 
@@ -52,6 +54,28 @@ pub enum Command {
         #[arg(long, value_name = "N|last", value_parser = which)]
         compaction: Option<Which>,
     },
+    /// Tell whether a phrase, a file name or a value is still in the window
+    Knows {
+        phrase: String,
+        #[command(flatten)]
+        transcript: Transcript,
+        /// The request's id [default: the window as it is now]
+        #[arg(long, value_name = "ID")]
+        request: Option<String>,
+    },
+    /// Print a note that puts back what a compaction lost
+    Recover {
+        #[command(flatten)]
+        transcript: Transcript,
+        /// Its number, from 1, or `last`
+        #[arg(long, value_name = "N|last", value_parser = which, default_value = "last")]
+        compaction: Which,
+        /// Print the lost rules and decisions as lines for CLAUDE.md
+        #[arg(long)]
+        claude_md: bool,
+    },
+    /// Print what a fresh session needs to take over from this one
+    Handover(Transcript),
     /// Open a project folder, a config folder or a transcript in the desktop app
     Open {
         #[arg(default_value = ".")]

@@ -3,6 +3,7 @@
 use anyhow::{Context as _, Result};
 use ctxscope_core::library::Library;
 use ctxscope_core::settings::Settings;
+use ctxscope_core::survival::Marks;
 use ctxscope_core::transcript::Session;
 use ctxscope_core::{Analysis, Places};
 
@@ -16,11 +17,11 @@ pub struct Context {
 impl Context {
     pub fn from_env() -> Self {
         let places = Places::from_env();
-        let settings = Settings::load(&places).unwrap_or_else(|error| {
-            crate::report::warn(&format!("{error}; using the default settings"));
-            Settings::default()
-        });
-        Self { places, settings }
+        Self { settings: or_default(Settings::load(&places)), places }
+    }
+
+    pub fn marks(&self) -> Marks {
+        or_default(Marks::load(&self.places))
     }
 
     pub fn library(&self) -> Library {
@@ -36,4 +37,11 @@ impl Context {
         let path = self.library().resolve(transcript.file.as_deref(), &cwd)?;
         Ok(Analysis::new(Session::open(&path)?))
     }
+}
+
+/// A stored file that cannot be read is worth a warning, not a failure.
+fn or_default<T: Default>(stored: ctxscope_core::Result<T>) -> T {
+    stored
+        .inspect_err(|error| crate::report::warn(&format!("{error}; going on without it")))
+        .unwrap_or_default()
 }

@@ -9,7 +9,9 @@
 
 mod analysis;
 mod error;
+mod language;
 pub mod library;
+mod mask;
 mod models;
 mod paths;
 pub mod phrase;

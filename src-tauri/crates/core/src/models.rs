@@ -90,6 +90,11 @@ impl Tokenizer {
         }
     }
 
+    /// For a text that no bill covers.
+    pub fn estimate(self, text: &str) -> u32 {
+        (f64::from(crate::window::tokenizer::count(text)) * self.usual_factor()).round() as u32
+    }
+
     /// One token for each 28-pixel patch, after the image is scaled to the model's limits.
     pub fn image_tokens(self, width: u32, height: u32) -> u32 {
         let (edge, most) = if self == Self::Dense { (2576, 4784) } else { (1568, 1568) };

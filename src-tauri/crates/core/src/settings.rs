@@ -43,16 +43,17 @@ pub struct ModelSettings {
 }
 
 impl Stored for Settings {
+    const FILE: &str = "settings.json";
     const VERSION: u64 = 1;
 }
 
 impl Settings {
     pub fn load(places: &Places) -> Result<Self> {
-        Self::read(&places.data.join("settings.json"))
+        Self::read(places)
     }
 
     pub fn update(places: &Places, change: impl FnOnce(&mut Self)) -> Result<Self> {
-        Self::change(&places.data.join("settings.json"), change)
+        Self::change(places, change)
     }
 
     /// Takes over everything in `edited` that the user can set.

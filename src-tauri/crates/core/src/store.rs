@@ -9,14 +9,17 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::error::At;
-use crate::{Error, Result, say};
+use crate::{Error, Places, Result, say};
 
 pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
+    /// Its name in the data folder.
+    const FILE: &str;
     /// Raised with every change that an older build would misread.
     const VERSION: u64;
 
     /// The default where there is no file yet.
-    fn read(path: &Path) -> Result<Self> {
+    fn read(places: &Places) -> Result<Self> {
+        let path = &places.data.join(Self::FILE);
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             bytes => bytes.at(path)?,
@@ -40,19 +43,19 @@ pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
     }
 
     /// Reads, changes and writes. A file that cannot be read is never overwritten.
-    fn change(path: &Path, change: impl FnOnce(&mut Self)) -> Result<Self> {
+    fn change(places: &Places, change: impl FnOnce(&mut Self)) -> Result<Self> {
         #[derive(Serialize)]
         struct Versioned<'a, T> {
             version: u64,
             #[serde(flatten)]
             value: &'a T,
         }
-        let folder = path.parent().unwrap_or(path);
+        let (folder, path) = (&places.data, &places.data.join(Self::FILE));
         create_private_folder(folder)?;
         // The app, the command line and hooks may all be writing.
         let lock = fs::File::create(folder.join(".lock")).at(folder)?;
         lock.lock().ok();
-        let mut value = Self::read(path)?;
+        let mut value = Self::read(places)?;
         change(&mut value);
         let json = serde_json::to_vec_pretty(&Versioned { version: Self::VERSION, value: &value });
         write_atomically(path, &json.map_err(|error| Error::file(path, error.to_string()))?)?;

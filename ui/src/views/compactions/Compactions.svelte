@@ -1,19 +1,22 @@
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
+  import type { Commands } from '../../lib/backend';
   import { tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
   import Compaction from './Compaction.svelte';
+  import Knows from './Knows.svelte';
+  import NoteDialog from './NoteDialog.svelte';
 
   const view = useSession();
   const index = $derived(view.compaction);
-  const diff = query(
-    'diff',
-    () => (index < 0 ? null : { session: view.session, compaction: index }),
-    () => app.revision,
-  );
+  const which = (): Commands['diff'][0] | null =>
+    index < 0 ? null : { session: view.session, compaction: index };
+  const diff = query('diff', which, () => view.revision);
+  const findings = query('findings', which, () => view.revision);
+  const line = $derived(view.compactions[index]?.line);
+  let handingOver = $state(false);
 </script>
 
 {#if index < 0}
@@ -22,9 +25,20 @@
       'The client will replace the conversation with a summary near {size} tokens. What that keeps and loses will show here.',
       { size: tokens(view.timeline.limits.auto_compact) },
     )}
+    <div class="row">
+      <Knows />
+      <button class="button" onclick={() => (handingOver = true)}>
+        {t('Hand-over for a fresh session')}
+      </button>
+    </div>
   </Status>
-{:else if diff.value && diff.value.line === view.compactions[index]?.line}
-  {#key index}<Compaction diff={diff.value} {index} />{/key}
+  {#if handingOver}<NoteDialog
+      compaction={-1}
+      chosen={[]}
+      onclose={() => (handingOver = false)}
+    />{/if}
+{:else if diff.value && findings.value && diff.value.line === line && findings.value.line === line}
+  {#key index}<Compaction diff={diff.value} findings={findings.value} {index} />{/key}
 {:else}
-  <Status error={diff.error} />
+  <Status error={diff.error ?? findings.error} />
 {/if}

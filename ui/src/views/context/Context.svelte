@@ -1,6 +1,5 @@
 <!-- What one request's window holds, as a treemap or a table, beside the inspector. -->
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
   import { dotted, percent, tokens } from '../../lib/format';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
@@ -28,14 +27,14 @@
   const asked = query(
     'window',
     () => ({ session, moment: view.moment }),
-    () => app.revision,
+    () => view.revision,
   );
   const context = $derived(asked.value);
   const next = $derived(view.nextCompaction);
   const diff = query(
     'diff',
     () => (next >= 0 && (colouring === 'fate' || picked) ? { session, compaction: next } : null),
-    () => app.revision,
+    () => view.revision,
   );
   const fates = $derived(new Map(diff.value?.items.map((item) => [item.id, item])));
   const crumbs = $derived(

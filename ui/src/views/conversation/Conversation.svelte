@@ -17,12 +17,12 @@
   const outline = query(
     'outline',
     () => ({ session }),
-    () => app.revision,
+    () => view.revision,
   );
   const context = query(
     'window',
     () => ({ session, moment: view.moment }),
-    () => app.revision,
+    () => view.revision,
   );
   const held = $derived(
     context.value && new Map(context.value.tiles.map((tile) => [tile.index, tile.tokens])),

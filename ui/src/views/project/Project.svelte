@@ -13,7 +13,7 @@
   const listing = query(
     'sessions',
     () => ({ scope }),
-    () => app.revision,
+    () => [app.revision, app.listRevision],
   );
   const roots = query('roots', () => (listing.value?.sessions.length === 0 ? {} : null));
   const sessions = $derived(listing.value?.sessions);

@@ -29,7 +29,12 @@
   <svg viewBox="0 0 {session.spark.length || 1} 100" preserveAspectRatio="none" aria-hidden="true">
     <path d="M0 100{outline}V100z" />
   </svg>
-  {#if session.branch}<span class="dim small clip">{session.branch}</span>{/if}
+  <span class="dim small clip">
+    {#if session.losses}<span class="bad inked">
+        ✕ {t('{n} lost', { n: session.losses })}
+      </span>{:else if session.losses === 0}<span class="good inked">✓ {t('no loss')}</span>{/if}
+    {session.branch}
+  </span>
 </button>
 
 <style>

@@ -17,6 +17,11 @@ export class SessionView {
     return this.#timeline();
   }
 
+  /** Changes whenever an answer about this session may have. */
+  get revision(): string {
+    return `${app.revision} ${this.timeline.stamp}`;
+  }
+
   get count(): number {
     return this.timeline.tokens.length;
   }
@@ -48,11 +53,15 @@ export class SessionView {
     app.adjust({ request: request >= this.count - 1 ? null : Math.max(0, request) });
   }
 
-  /** Also moves the scrubber to the last request before it. */
+  /** Also moves the scrubber to the first request after it. */
   showCompaction(compaction: number): void {
     const marker = this.compactions[compaction];
     if (marker)
-      app.go({ tab: 'compactions', compaction, request: Math.max(0, marker.request - 1) });
+      app.go({
+        tab: 'compactions',
+        compaction,
+        request: marker.request >= this.count - 1 ? null : marker.request,
+      });
   }
 
   openSubagent(session: SessionRef, tokens: number): void {

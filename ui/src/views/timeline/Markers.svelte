@@ -1,15 +1,27 @@
 <!-- The labels above the chart: compactions, and the smaller events. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { clock, dotted, tokens } from '../../lib/format';
+  import { query } from '../../lib/query.svelte';
+  import { briefly, losses } from '../compactions/fates';
   import { events, triggers } from '../../lib/terms';
-  import type { Marker } from '../../lib/types';
+  import type { Marker, Verdict } from '../../lib/types';
   import { useSession } from '../session/view.svelte';
   import type { Axis } from './axis';
 
   const { axis }: { axis: Axis } = $props();
   const view = useSession();
-  const [WIDE, NARROW] = [150, 38];
+  const [WIDE, NARROW] = [160, 38];
+  const verdicts = query(
+    'verdicts',
+    () => (view.compactions.length ? { session: view.session } : null),
+    () => view.revision,
+  );
+  // The session list shows the verdicts once they are known.
+  $effect(() => {
+    if (verdicts.value) untrack(() => app.listRevision++);
+  });
 
   const pills = $derived.by(() => {
     const all = view.compactions.map((marker, index) => ({
@@ -44,11 +56,20 @@
     });
   });
 
-  function describe({ kind, before, after, time, trigger, detail }: Marker): string {
+  function describe(
+    { kind, before, after, time, trigger, detail }: Marker,
+    verdict?: Verdict,
+  ): string {
     const sizes = before !== null && `${tokens(before)} → ${after === null ? '…' : tokens(after)}`;
     const { name, meaning } = events()[kind];
     return [
-      dotted(name, trigger && triggers()[trigger], time && clock(time), sizes),
+      dotted(
+        name,
+        trigger && triggers()[trigger],
+        time && clock(time),
+        sizes,
+        verdict && briefly(verdict),
+      ),
       detail && `“${detail.slice(0, 300)}”`,
       meaning,
     ]
@@ -58,16 +79,20 @@
 </script>
 
 {#each pills as { marker, index, x, wide } (index)}
+  {const verdict = $derived(verdicts.value?.[index])}
   <button
-    class="pill small"
+    class={['pill small', { bad: verdict && losses(verdict) }]}
     aria-pressed={app.place.tab === 'compactions' && index === view.compaction}
-    data-tip={describe(marker)}
+    data-tip={describe(marker, verdict)}
     style:left="{x}px"
     style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}
     onclick={() => view.showCompaction(index)}
   >
     #{index + 1}
-    {#if wide && marker.trigger}{triggers()[marker.trigger]}{/if}
+    {#if wide}{dotted(
+        marker.trigger && triggers()[marker.trigger],
+        verdict && briefly(verdict),
+      )}{/if}
   </button>
 {/each}
 {#each others as { marker, x, row }, at (at)}
@@ -93,6 +118,10 @@
     top: -19px;
     border-radius: 10px;
     padding: 1px 10px;
+  }
+  .pill.bad {
+    background: var(--fill);
+    color: var(--ink);
   }
   .pill[aria-pressed='true'] {
     background: var(--accent);

@@ -1,12 +1,16 @@
 //! One file for each command.
 
 mod diff;
+mod knows;
+mod notes;
 mod open;
 mod sessions;
 mod timeline;
 mod window;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
+use ctxscope_core::Analysis;
+use ctxscope_core::survival::NoteStyle;
 
 use crate::args::Command;
 use crate::context::Context;
@@ -23,11 +27,35 @@ pub fn run(command: Command) -> Result<Answer> {
             Ok(timeline::run(&context.open(&transcript)?, &context.settings))
         }
         Command::Context { transcript, request, text } => {
-            window::run(&context.open(&transcript)?, request.as_deref(), text)
+            let analysis = context.open(&transcript)?;
+            window::run(&analysis, find_request(&analysis, request)?, text)
         }
         Command::Diff { transcript, compaction } => {
-            diff::run(&context.open(&transcript)?, compaction)
+            diff::run(&context.open(&transcript)?, compaction, &context.marks())
         }
+        Command::Knows { phrase, transcript, request } => {
+            let analysis = context.open(&transcript)?;
+            knows::run(&analysis, &phrase, find_request(&analysis, request)?)
+        }
+        Command::Recover { transcript, compaction, claude_md } => {
+            let style = if claude_md { NoteStyle::MemoryLines } else { NoteStyle::Recovery };
+            notes::recover(&context.open(&transcript)?, compaction, style, &context.marks())
+        }
+        Command::Handover(transcript) => Ok(notes::answer(context.open(&transcript)?.handover())),
         Command::Open { path } => open::run(&path),
     }
+}
+
+fn find_request(analysis: &Analysis, id: Option<String>) -> Result<Option<usize>> {
+    let session = &analysis.session;
+    let find = |id: String| {
+        let found = session.requests.iter().position(|request| request.id == id);
+        found.with_context(|| {
+            format!(
+                "{}: no request has the id {id}; `ctxscope timeline --json` lists them",
+                session.path().display()
+            )
+        })
+    };
+    id.map(find).transpose()
 }

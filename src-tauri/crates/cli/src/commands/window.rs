@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ctxscope_core::transcript::Family;
 use ctxscope_core::window::{Tile, Window};
 use ctxscope_core::{Analysis, first_words};
@@ -12,19 +12,8 @@ use crate::report::{self, Answer, BOLD, DIM, PLAIN, Report};
 
 const LARGEST: usize = 5;
 
-pub fn run(analysis: &Analysis, request: Option<&str>, with_text: bool) -> Result<Answer> {
-    let session = &analysis.session;
-    let index = match request {
-        Some(id) => Some(
-            session.requests.iter().position(|request| request.id == id).with_context(|| {
-                format!(
-                    "{}: no request has the id {id}; `ctxscope timeline --json` lists them",
-                    session.path().display()
-                )
-            })?,
-        ),
-        None => session.requests.len().checked_sub(1),
-    };
+pub fn run(analysis: &Analysis, request: Option<usize>, with_text: bool) -> Result<Answer> {
+    let index = request.or(analysis.session.requests.len().checked_sub(1));
     let window = match index {
         Some(index) => analysis.window(index)?,
         None => analysis.window_now(),

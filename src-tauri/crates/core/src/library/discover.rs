@@ -3,18 +3,14 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
 use crate::Error;
-use crate::transcript::{SessionRef, Thread};
+use crate::transcript::{SessionRef, Stamp, Thread};
 
 pub(super) struct Found {
     pub path: PathBuf,
     pub stamp: Stamp,
 }
-
-/// Changes whenever the file does: its length, and when it was written, in nanoseconds.
-pub(super) type Stamp = (i64, i64);
 
 /// `projects/<project>/<session>/subagents/<group>/` is as deep as they go. This also ends link loops.
 const DEEPEST: usize = 5;
@@ -62,9 +58,7 @@ impl Walk {
             match path.metadata() {
                 Ok(about) if about.is_dir() => folders.push((name, path)),
                 Ok(about) if about.is_file() && about.len() > 0 && is_transcript(&name) => {
-                    let written =
-                        about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-                    let stamp = (about.len() as i64, written.unwrap_or_default().as_nanos() as i64);
+                    let stamp = Stamp::of(&about);
                     sessions.insert(name);
                     self.found.push(Found { path, stamp });
                 }

@@ -1,103 +1,78 @@
-//! A cache of each file's summary, in SQLite. Losing it, or failing to write it, only costs time.
+//! What is derived from each transcript, cached in SQLite under a name for each kind of value.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use rusqlite::TransactionBehavior;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::SessionSummary;
-use super::discover::{Found, Stamp};
-use crate::store::create_private_folder;
+use super::database::Database;
+use crate::transcript::Stamp;
 
-/// Part of the file's name. Raise it when the tables change, or what is derived into them.
-const VERSION: u32 = 1;
+/// Raise the number when the table changes, or what is derived into it.
+const FILE: &str = "index-1.sqlite";
 
-const SCHEMA: &str = "
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = OFF;
-    CREATE TABLE IF NOT EXISTS files (
-        path TEXT PRIMARY KEY, length INTEGER NOT NULL, written INTEGER NOT NULL, summary TEXT NOT NULL
-    );";
+const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS derived (
+    kind TEXT, path TEXT, length INTEGER NOT NULL, written INTEGER NOT NULL, json TEXT NOT NULL,
+    PRIMARY KEY (kind, path)
+)";
 
-pub(super) struct Index {
-    path: PathBuf,
-    db: Option<Connection>,
+pub(super) trait Derived: Serialize + DeserializeOwned {
+    const KIND: &str;
 }
+
+pub(super) struct Index(Database);
 
 impl Index {
     pub fn open(cache: &Path) -> Self {
-        let mut index = Self { path: cache.join(format!("index-{VERSION}.sqlite")), db: None };
-        if create_private_folder(cache).is_ok() {
-            match index.connect() {
-                Ok(db) => index.db = Some(db),
-                Err(error) => index.recover(&error),
-            }
-        }
-        index
+        Self(Database::open(cache, FILE, SCHEMA))
     }
 
-    fn connect(&self) -> rusqlite::Result<Connection> {
-        let db = Connection::open(&self.path)?;
-        db.busy_timeout(Duration::from_secs(2))?;
-        db.execute_batch(SCHEMA)?;
-        Ok(db)
-    }
-
-    /// Starts afresh if the file is corrupt.
-    fn recover(&mut self, error: &rusqlite::Error) {
-        if matches!(
-            error.sqlite_error_code(),
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
-        ) {
-            self.db = None;
-            for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
-                std::fs::remove_file(self.path.with_extension(ending)).ok();
-            }
-            self.db = self.connect().ok();
-        }
-    }
-
-    /// Runs `work`, and gives the default if the index is missing, busy or broken.
-    fn with<T: Default>(&mut self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> T {
-        let outcome = self.db.as_mut().map(work).unwrap_or_else(|| Ok(T::default()));
-        outcome.inspect_err(|error| self.recover(error)).unwrap_or_default()
-    }
-
-    pub fn summaries(&mut self) -> FxHashMap<PathBuf, (Stamp, Option<SessionSummary>)> {
-        self.with(|db| {
-            let mut query = db.prepare("SELECT path, length, written, summary FROM files")?;
-            let rows = query.query_map([], |row| {
-                let summary = serde_json::from_str(row.get_ref(3)?.as_str()?).ok();
-                let (path, stamp) = (row.get::<_, String>(0)?, (row.get(1)?, row.get(2)?));
-                Ok(summary.map(|summary| (path.into(), (stamp, summary))))
+    /// Each value, with the state of the file that it was derived from.
+    pub fn all<T: Derived>(&mut self) -> FxHashMap<PathBuf, (Stamp, T)> {
+        self.0.with(|db| {
+            let mut query =
+                db.prepare("SELECT path, length, written, json FROM derived WHERE kind = ?")?;
+            let rows = query.query_map([T::KIND], |row| {
+                let value = serde_json::from_str(row.get_ref(3)?.as_str()?).ok();
+                let (path, stamp) = (row.get::<_, String>(0)?, Stamp(row.get(1)?, row.get(2)?));
+                Ok(value.map(|value| (path.into(), (stamp, value))))
             })?;
             rows.filter_map(Result::transpose).collect()
         })
     }
 
-    pub fn update<'a>(
-        &mut self,
-        fresh: &[(&Found, Option<SessionSummary>)],
-        gone: impl Iterator<Item = &'a PathBuf>,
-    ) {
-        let gone: Vec<_> = gone.collect();
-        if fresh.is_empty() && gone.is_empty() {
+    pub fn put<T: Derived>(&mut self, values: &[(&Path, Stamp, &T)]) {
+        if values.is_empty() {
             return;
         }
-        self.with(|db| {
+        self.0.with(|db| {
             let work = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            for (file, summary) in fresh {
-                let summary = serde_json::to_string(summary).unwrap_or_default();
-                let row = (file.path.to_string_lossy(), file.stamp.0, file.stamp.1, summary);
-                work.prepare_cached("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)")?
+            for (path, Stamp(length, written), value) in values {
+                let row = (
+                    T::KIND,
+                    path.to_string_lossy(),
+                    length,
+                    written,
+                    serde_json::to_string(value).unwrap_or_default(),
+                );
+                work.prepare_cached("INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?, ?)")?
                     .execute(row)?;
-            }
-            for path in gone {
-                work.prepare_cached("DELETE FROM files WHERE path = ?")?
-                    .execute([path.to_string_lossy()])?;
             }
             work.commit()
         });
+    }
+
+    pub fn forget(&mut self, paths: &[&PathBuf]) {
+        if !paths.is_empty() {
+            let list = serde_json::to_string(paths).unwrap_or_default();
+            self.0.with(|db| {
+                db.execute(
+                    "DELETE FROM derived WHERE path IN (SELECT value FROM json_each(?))",
+                    [list],
+                )
+            });
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Finds transcripts, and lists them by project.
 
+mod database;
 mod discover;
 mod index;
 mod scope;
@@ -17,8 +18,9 @@ pub use scope::{Opened, Scope};
 pub use summary::SessionSummary;
 
 use crate::settings::Settings;
+use crate::survival::{Marks, Verdict};
 use crate::transcript::Millis;
-use crate::{Error, Places, Result, paths, say};
+use crate::{Analysis, Error, Places, Result, paths, say};
 use discover::Found;
 use index::Index;
 
@@ -81,7 +83,7 @@ impl Library {
     pub fn list(&self, progress: Progress) -> Listing {
         let (found, mut unreadable) = discover::transcripts(&self.roots);
         let mut index = Index::open(&self.cache);
-        let mut known = index.summaries();
+        let mut known = index.all::<Option<SessionSummary>>();
         let (mut sessions, mut changed) = (Vec::new(), Vec::new());
         for file in &found {
             match known.remove(&file.path).filter(|(stamp, _)| *stamp == file.stamp) {
@@ -107,7 +109,13 @@ impl Library {
                 Err(error) => unreadable.push(error.to_string()),
             }
         }
-        index.update(&fresh, known.keys().filter(|path| !path.exists()));
+        index.put(
+            &fresh
+                .iter()
+                .map(|(file, summary)| (&*file.path, file.stamp, summary))
+                .collect::<Vec<_>>(),
+        );
+        index.forget(&known.keys().filter(|path| !path.exists()).collect::<Vec<_>>());
         sessions.extend(fresh.into_iter().filter_map(|(_, summary)| summary));
         let ids: rustc_hash::FxHashSet<String> =
             sessions.iter().map(|session| session.id.clone()).collect();
@@ -141,6 +149,17 @@ impl Library {
             listing.sessions.insert(0, opened);
         }
         Ok(listing)
+    }
+
+    /// The verdict of each compaction. The session list shows their sum from now on.
+    pub fn judge(&self, analysis: &Analysis, marks: &Marks) -> Vec<Verdict> {
+        let (session, verdicts) = (&analysis.session, analysis.verdicts(marks));
+        if !verdicts.is_empty() && session.about.parent.is_none() {
+            let losses = Some(verdicts.iter().map(Verdict::losses).sum());
+            let summary = Some(SessionSummary { losses, ..SessionSummary::of(session) });
+            Index::open(&self.cache).put(&[(session.path(), session.stamp, &summary)]);
+        }
+        verdicts
     }
 
     /// The transcript that a user means: a path, a session id or its start, or else the newest of `cwd`.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::index::Derived;
 use crate::Result;
 use crate::transcript::{Agent, Millis, Reader, Session};
 
@@ -26,6 +27,12 @@ pub struct SessionSummary {
     pub peak: u32,
     /// The window's size over the session, in percent of the peak.
     pub spark: Vec<u8>,
+    /// Important statements lost at its compactions, once those have been judged.
+    pub losses: Option<usize>,
+}
+
+impl Derived for Option<SessionSummary> {
+    const KIND: &str = "summary";
 }
 
 impl SessionSummary {
@@ -54,6 +61,7 @@ impl SessionSummary {
             requests: sizes.len(),
             compactions: session.compactions.len(),
             peak,
+            losses: None,
             spark: buckets.map(|bucket| percent(bucket) as u8).collect(),
         }
     }

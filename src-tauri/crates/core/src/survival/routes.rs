@@ -1,12 +1,14 @@
 //! The route of each item from the window before a compaction into the window after it.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::text::{head, key};
-use crate::transcript::{Category, Family, Item, ItemIndex, Millis, Origin, Trigger};
+use crate::transcript::{Category, Compaction, Family, Item, ItemIndex, Millis, Origin, Trigger};
 use crate::window::{Gap, Tile, TileSource, Window};
 use crate::{Analysis, Result, paths};
 
@@ -105,7 +107,7 @@ impl Caveat {
                 "This client version does not record what it put back. Up to five recent files, the skills in use and the plan may have returned."
             ),
             Self::NoSummary => {
-                say!("The summary is not in the file, so nothing could be judged against it.")
+                say!("The summary is missing or encrypted, so nothing could be judged against it.")
             }
         }
     }
@@ -113,8 +115,12 @@ impl Caveat {
 
 impl Analysis {
     /// `index` counts from 0.
-    pub fn diff(&self, index: usize) -> Result<Diff> {
+    pub fn diff(&self, index: usize) -> Result<Arc<Diff>> {
         let compaction = self.compaction(index)?;
+        Ok(self.diffs.get(index, || self.compare(compaction)))
+    }
+
+    fn compare(&self, compaction: &Compaction) -> Diff {
         let (before, after) = (self.window_before(compaction), self.window_after(compaction));
         let texts = |window: &Window| -> Vec<String> {
             let text = |tile: &Tile| match tile.category {
@@ -163,10 +169,13 @@ impl Analysis {
             (Caveat::Provisional, compaction.next_request().is_none()),
             (Caveat::EarlierHistory, history || compaction.before.base.is_none()),
             (Caveat::PutBackUnrecorded, !self.session.about.recorded.attachments),
-            (Caveat::NoSummary, compaction.summary.is_none()),
+            (
+                Caveat::NoSummary,
+                compaction.summary.is_none_or(|summary| self.session.items[summary].is_opaque()),
+            ),
         ];
         let (billed_before, billed_after) = self.session.sizes_around(compaction);
-        Ok(Diff {
+        Diff {
             line: compaction.line,
             time: compaction.time,
             trigger: compaction.trigger,
@@ -182,7 +191,7 @@ impl Analysis {
                 .filter(|(_, applies)| *applies)
                 .map(|(caveat, _)| caveat)
                 .collect(),
-        })
+        }
     }
 }
 

@@ -126,8 +126,9 @@ pub(crate) struct Content {
 pub(crate) enum Tasks {
     /// The whole list: each task, and whether it is done.
     List(Vec<(String, bool)>),
-    /// One more task. Tasks are numbered from 1 in order of creation.
     Added(String),
+    /// On the result of the call that added a task: the number it was given.
+    Numbered(usize),
     Closed(usize),
 }
 

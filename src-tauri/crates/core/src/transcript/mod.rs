@@ -20,6 +20,7 @@ pub use category::{Category, Family};
 pub use item::*;
 pub use reader::Reader;
 pub use session::*;
+pub use source::Stamp;
 
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::json::{Object, salvage};
 use super::lines::{Cursor, LONGEST_LINE, Line};
 use super::source::Source;
-use super::{Agent, Piece, Problem, Session, SessionRef, Span, claude};
+use super::{Agent, Piece, Problem, Session, SessionRef, Span, Stamp, claude};
 use crate::error::At;
 use crate::{Error, Result, say};
 
@@ -18,6 +18,7 @@ const MOST_PROBLEMS: usize = 1000;
 pub struct Reader {
     source: Arc<Source>,
     thread: Option<u32>,
+    stamp: Stamp,
     cursor: Cursor,
     rows: Vec<claude::Row>,
     /// How many rows come from complete lines. The rest are read again next time.
@@ -49,6 +50,7 @@ impl Reader {
         let mut reader = Self {
             source: Arc::new(Source::open(&session.path)?),
             thread: session.thread,
+            stamp: session.path.metadata().map(|about| Stamp::of(&about)).at(&session.path)?,
             cursor: Cursor::default(),
             rows: Vec::new(),
             settled: 0,
@@ -87,6 +89,7 @@ impl Reader {
         let mut session = claude::link(&self.rows, self.source.clone(), self.thread)
             .ok_or_else(|| refuse(self.why_not_a_transcript()))?;
         session.problems.extend(self.problems.iter().cloned());
+        session.stamp = self.stamp;
         Ok(session.finish())
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::source::Source;
-use super::{Category, Content, Item, ItemIndex, Millis, Origin, Reader};
+use super::{Category, Content, Item, ItemIndex, Millis, Origin, Reader, Stamp};
 use crate::{Result, paths, say};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -21,6 +21,8 @@ pub enum Agent {
 #[derive(Debug)]
 pub struct Session {
     pub(super) source: Arc<Source>,
+    /// The state of the file when it was read.
+    pub(crate) stamp: Stamp,
     pub about: About,
     /// In file order.
     pub items: Vec<Item>,
@@ -33,6 +35,8 @@ pub struct Session {
     /// The window as it stands at the end of the file.
     pub(crate) now: Step,
     pub(crate) spawns: Vec<Spawn>,
+    /// All that the user typed while the assistant worked, whether or not it became an item.
+    pub(super) queued: Vec<Item>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -244,6 +248,18 @@ impl Session {
         out
     }
 
+    /// What the user had put in the queue before a line.
+    pub(crate) fn queued_before(&self, line: u32) -> impl Iterator<Item = String> {
+        let records = self
+            .queued
+            .iter()
+            .filter(move |item| item.line < line)
+            .map(|item| self.source.read(item.span));
+        records
+            .flat_map(|record| super::reader::pieces(self.about.agent, &record))
+            .map(|piece| piece.content.text)
+    }
+
     /// What a person would call the item: a path, a command, a prompt's first words.
     pub fn label(&self, index: ItemIndex) -> String {
         let item = &self.items[index];
@@ -276,6 +292,13 @@ impl Session {
             held.extend(&step.added);
         }
         held
+    }
+
+    pub(crate) fn step_after<'a>(&'a self, compaction: &'a Compaction) -> &'a Step {
+        match &compaction.after {
+            After::Request(request) => &self.requests[*request].step,
+            After::Provisional(step) => step,
+        }
     }
 
     /// For each request, whether its window holds the item.

@@ -1,13 +1,27 @@
 //! The open file behind a session. It stays readable after the client deletes or replaces it.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::UNIX_EPOCH;
+
+use serde::{Deserialize, Serialize};
 
 use super::Span;
 use crate::error::At;
 use crate::{Error, Result, say};
+
+/// Changes whenever a file does: its length, and when it was written, in nanoseconds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp(pub(crate) i64, pub(crate) i64);
+
+impl Stamp {
+    pub fn of(about: &Metadata) -> Self {
+        let written = about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Self(about.len() as i64, written.unwrap_or_default().as_nanos() as i64)
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Source {

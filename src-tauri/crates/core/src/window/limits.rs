@@ -54,10 +54,12 @@ impl Limits {
         let fired = fired.filter(|tokens| *tokens >= peak / 4 * 3).min();
         let usual = models::find(model).map_or(USUAL_WINDOW, |model| model.window);
         // A setting can hold a long window down to any size; the compactions then give it away.
-        let held_down = fired.filter(|tokens| (LEAST_WINDOW - RESERVE..usual / 2).contains(tokens)).map(|tokens| match tokens {
-            150_000..USUAL_WINDOW => USUAL_WINDOW,
-            _ => (tokens + RESERVE + 5000) / 10_000 * 10_000,
-        });
+        let held_down = fired
+            .filter(|tokens| (LEAST_WINDOW - RESERVE..usual / 2).contains(tokens))
+            .map(|tokens| match tokens {
+                150_000..USUAL_WINDOW => USUAL_WINDOW,
+                _ => (tokens + RESERVE + 5000) / 10_000 * 10_000,
+            });
         let seen = match session.about.window {
             _ if held_down.is_some() => held_down,
             None if peak > USUAL_WINDOW => Some(LONG_WINDOW.max(peak)),

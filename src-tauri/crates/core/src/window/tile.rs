@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::ledger::{Entry, Ledger};
 use super::scale::Scale;
-use crate::transcript::{After, Category, Compaction, Family, ItemIndex, Origin, Step};
+use crate::transcript::{Category, Compaction, Family, ItemIndex, Origin, Step};
 use crate::{Analysis, Error, Result, paths, say};
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -108,12 +108,7 @@ impl Analysis {
     }
 
     pub(crate) fn window_after(&self, compaction: &Compaction) -> Window {
-        match &compaction.after {
-            After::Request(request) => {
-                self.build_window(&self.session.requests[*request].step, Some(*request))
-            }
-            After::Provisional(step) => self.build_window(step, None),
-        }
+        self.build_window(self.session.step_after(compaction), compaction.next_request())
     }
 
     fn build_window(&self, step: &Step, request: Option<usize>) -> Window {

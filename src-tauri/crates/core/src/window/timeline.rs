@@ -16,6 +16,8 @@ use crate::{Analysis, models};
 /// The per-request lists are columns of one table, which keeps a long session's message small.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Timeline {
+    /// Changes whenever the file does.
+    pub stamp: String,
     pub title: String,
     pub project: String,
     pub branch: Option<String>,
@@ -116,6 +118,7 @@ impl Analysis {
         let prompts =
             (0..session.items.len()).filter(|item| session.items[*item].origin.is_prompt());
         Timeline {
+            stamp: format!("{:?}", session.stamp),
             title: session.about.title.clone(),
             project: session.about.project.clone(),
             branch: session.about.branch.clone(),

@@ -8,7 +8,7 @@ use super::tools;
 use crate::paths::file_name;
 use crate::text::{head, tagged};
 use crate::transcript::json::{Json, Object};
-use crate::transcript::{Bulk, Category, Origin, Piece, image, shell};
+use crate::transcript::{Bulk, Category, Origin, Piece, Tasks, image, shell};
 
 /// Blocks that a client or an editor puts before or after what the user typed.
 const WRAPPERS: &[&str] = &[
@@ -24,7 +24,11 @@ const USUAL_SCHEMA_BYTES: u32 = 3000;
 pub(super) fn user(record: &Object, content: Json) -> Vec<Piece> {
     let text = |text: &str| {
         if record.flag("isCompactSummary") {
-            vec![Piece::new(Category::Summary, Origin::Compaction, text).labelled("")]
+            vec![
+                Piece::new(Category::Summary, Origin::Compaction, text)
+                    .labelled("")
+                    .with_words(summary_proper(text)),
+            ]
         } else if record.flag("isMeta") {
             vec![injected(text)]
         } else if record.object("origin").filled("kind").is_some_and(|kind| kind != "human") {
@@ -73,6 +77,25 @@ pub(super) fn assistant(content: Json) -> Vec<Piece> {
             }
         })
         .collect()
+}
+
+/// A summary without the sentences that the client puts around every one.
+fn summary_proper(text: &str) -> &str {
+    let opening = text
+        .starts_with("This session is being continued")
+        .then(|| text.split_once('\n'))
+        .flatten();
+    without_closing(opening.map_or(text, |(_, body)| body))
+}
+
+/// Cuts off the directions that the client appends to a summary or an accepted plan.
+fn without_closing(body: &str) -> &str {
+    let closings = [
+        "\nIf you need specific details from before",
+        "\nPlease continue the conversation",
+        "\nContinue the conversation from",
+    ];
+    &body[..closings.iter().filter_map(|closing| body.rfind(closing)).min().unwrap_or(body.len())]
 }
 
 /// A string, or the text blocks of a list.
@@ -145,7 +168,8 @@ fn spoken(text: &str, origin: Origin) -> Piece {
         let plan = text.strip_prefix("Implement the following plan:");
         let heading =
             plan.and_then(|plan| plan.trim_start_matches(['#', ' ', '\n']).lines().next());
-        let piece = Piece::new(Category::User, origin, text);
+        let mut piece = Piece::new(Category::User, origin, text);
+        piece.content.words = plan.map(|plan| without_closing(plan).to_owned());
         let typed =
             heading.or(typed.map(|(_, typed)| typed)).filter(|typed| !typed.trim().is_empty());
         typed.into_iter().fold(piece, Piece::labelled)
@@ -198,6 +222,10 @@ fn tool_result(block: &Object) -> Vec<Piece> {
         pieces.remove(0);
     }
     for piece in &mut pieces {
+        let number =
+            piece.content.text.strip_prefix("Task #").and_then(|rest| rest.split_once(" created"));
+        piece.content.tasks =
+            number.and_then(|(number, _)| number.parse().ok()).map(Tasks::Numbered);
         piece.call_id = block.key("tool_use_id");
         piece.item.failed = block.flag("is_error");
     }

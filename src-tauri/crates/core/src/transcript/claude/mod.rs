@@ -24,11 +24,15 @@ pub(super) fn link(rows: &[Row], source: Arc<Source>, inline: Option<u32>) -> Op
     let mut session = Session {
         about: about::about(rows, &thread, &source.path, inline),
         source,
+        stamp: super::Stamp::default(),
         items: std::mem::take(&mut thread.items),
         requests: Vec::new(),
         compactions: Vec::new(),
         events: Vec::new(),
         problems: std::mem::take(&mut thread.problems),
+        queued: (thread.rows.iter().filter(|row| matches!(row.kind, row::Kind::Queue(_))))
+            .filter_map(|row| row.parts.first().map(|part| part.item.clone()))
+            .collect(),
         now: super::Step::default(),
         spawns: std::mem::take(&mut thread.spawns),
     };

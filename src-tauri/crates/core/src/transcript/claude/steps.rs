@@ -21,8 +21,8 @@ pub(super) fn follow(thread: &Thread, session: &mut Session) {
             Kind::Boundary(boundary) => walker.compaction(row, boundary),
             Kind::Clearing(_) => walker.note(EventKind::Clearing, row),
             Kind::User { .. } => walker.prompt(row),
-            Kind::LoggedRequest { id, shape, .. } => drop(walker.logged.insert(*id, *shape)),
-            Kind::Shape(hash) => drop(walker.shapes.insert(*hash, row)),
+            Kind::LoggedRequest { id, shape, .. } => _ = walker.logged.insert(*id, *shape),
+            Kind::Shape(hash) => _ = walker.shapes.insert(*hash, row),
             _ => {}
         }
     }

@@ -172,9 +172,7 @@ impl<'a> Thread<'a> {
                     item.origin = Origin::PutBack;
                 }
                 match part.call_id {
-                    Some(id) if item.origin == Origin::Call => {
-                        drop(calls.insert(id, (index, reply)))
-                    }
+                    Some(id) if item.origin == Origin::Call => _ = calls.insert(id, (index, reply)),
                     Some(id) => {
                         if let Some((call, its_reply)) = calls.get(&id) {
                             item.answer(*call, &self.items[*call]);
@@ -215,7 +213,9 @@ impl<'a> Thread<'a> {
                 Kind::Queue(Queue::Next) => _ = waiting.pop_front(),
                 Kind::Queue(Queue::Clear) => waiting.clear(),
                 Kind::Queue(Queue::Deliver) => {
-                    let Some(added) = waiting.pop_front() else {
+                    // Notices can leave the queue with no record, so a waiting prompt goes first.
+                    let prompt = waiting.iter().position(|at| self.rows[*at].has(Origin::Queued));
+                    let Some(added) = waiting.remove(prompt.unwrap_or(0)) else {
                         continue;
                     };
                     let queued = self.rows[added];

@@ -1,0 +1,37 @@
+//! `ctxscope knows`
+
+use anyhow::Result;
+use ctxscope_core::survival::{Excerpt, Presence};
+use ctxscope_core::window::Moment;
+use ctxscope_core::{Analysis, first_words};
+use serde_json::json;
+
+use crate::report::{Answer, BAD, DIM, DOUBT, GOOD, PLAIN, Report};
+
+pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<Answer> {
+    let knowledge = analysis.knows(phrase, request.map_or(Moment::Now, Moment::Request))?;
+    let mut report = Report::default();
+    let style = match knowledge.presence {
+        Presence::Held | Presence::Reworded => GOOD,
+        Presence::Left | Presence::Never => BAD,
+        Presence::NamedOnly | Presence::Unsure | Presence::Later => DOUBT,
+    };
+    report.line(style, &knowledge.sentence);
+    let places = knowledge.sightings.iter().map(|sighting| {
+        let place = sighting.line.map_or("on disk".into(), |line| format!("line {line}"));
+        let state = if sighting.held { "in the window" } else { "not in the window" };
+        report.line(DIM, format!("\n{place} · {} · {state}", first_words(&sighting.label, 50)));
+        report.line(PLAIN, format!("  {}", plain(&sighting.text)));
+        json!({ "line": sighting.line, "label": sighting.label, "held": sighting.held, "text": plain(&sighting.text) })
+    });
+    let json = json!({
+        "presence": knowledge.presence,
+        "left_at": knowledge.left_at.as_ref().map(|event| json!({ "kind": event.kind, "line": event.line })),
+        "places": places.collect::<Vec<_>>(),
+    });
+    Ok(Answer { json, report })
+}
+
+pub fn plain(excerpt: &Excerpt) -> String {
+    first_words(&excerpt.iter().map(|(_, text)| text.as_str()).collect::<String>(), 400)
+}

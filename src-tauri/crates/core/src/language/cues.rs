@@ -1,0 +1,156 @@
+//! Finds the phrases of the language tables in a text.
+
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use rustc_hash::FxHashSet;
+
+use crate::text::is_cjk;
+
+const TABLES: [&str; 7] = [
+    include_str!("tables/en.txt"),
+    include_str!("tables/ru.txt"),
+    include_str!("tables/uk.txt"),
+    include_str!("tables/ja.txt"),
+    include_str!("tables/zh.txt"),
+    include_str!("tables/ko.txt"),
+    include_str!("tables/other.txt"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Cue {
+    /// Anything that can carry a "no", for checking that one survived.
+    Negation,
+    Prohibition,
+    Rule,
+    /// A rule that is meant to outlast the present task.
+    Standing,
+    /// Stronger than a preference.
+    Firm,
+    Condition,
+    Reason,
+    Decision,
+    Rejection,
+    /// Something that stands in the way.
+    Obstacle,
+    /// Work that is left for later.
+    Open,
+    Later,
+    Request,
+    /// The assistant saying what it does next.
+    Narration,
+    /// Finding something out, which changes nothing.
+    Looking,
+    Fact,
+    Correction,
+    Withdrawal,
+    Assent,
+    User,
+    Said,
+    Approved,
+    /// A common word of a language in Latin letters that has no table.
+    Foreign,
+}
+
+/// The cues in a text.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Cues {
+    anywhere: u32,
+    opening: u32,
+    /// The text is nothing but "yes", "thanks" and the like.
+    pub only_assent: bool,
+}
+
+struct Phrase {
+    cue: Cue,
+    whole_start: bool,
+    whole_end: bool,
+}
+
+fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines =
+        TABLES.iter().flat_map(|table| table.lines()).filter_map(|line| line.split_once(": "));
+    lines.flat_map(|(name, phrases)| phrases.split('|').map(move |phrase| (name, phrase)))
+}
+
+pub(super) static STOP_WORDS: LazyLock<FxHashSet<&str>> =
+    LazyLock::new(|| entries().filter(|(name, _)| *name == "stop").map(|(_, word)| word).collect());
+
+static PHRASES: LazyLock<(AhoCorasick, Vec<Phrase>)> = LazyLock::new(|| {
+    let (patterns, phrases): (Vec<&str>, Vec<Phrase>) = (entries()
+        .filter(|(name, _)| *name != "stop"))
+    .map(|(name, phrase)| {
+        let cue = serde_json::from_value(name.into()).expect("the tables name only known cues");
+        let spaced = !phrase.chars().any(is_cjk);
+        (
+            phrase.trim_end_matches('*'),
+            Phrase { cue, whole_start: spaced, whole_end: spaced && !phrase.ends_with('*') },
+        )
+    })
+    .unzip();
+    let mut builder = AhoCorasick::builder();
+    let finder = builder.kind(Some(AhoCorasickKind::ContiguousNFA)).build(patterns);
+    (finder.expect("the tables are small"), phrases)
+});
+
+pub(super) fn lower_case(text: &str) -> String {
+    text.to_lowercase().replace(['’', 'ʼ'], "'")
+}
+
+impl Cues {
+    pub fn of(text: &str) -> Self {
+        let text = lower_case(text);
+        let (finder, phrases) = &*PHRASES;
+        let in_word = |c: char| {
+            c.is_alphanumeric() && !is_cjk(c) || matches!(c, '_' | '\'' | '-' | '`' | '/')
+        };
+        let start = text.find(char::is_alphanumeric).unwrap_or(0);
+        let mut cues = Self::default();
+        let mut assenting = Vec::new();
+        for found in finder.find_overlapping_iter(&text) {
+            let phrase = &phrases[found.pattern()];
+            let cut_start = phrase.whole_start && text[..found.start()].ends_with(in_word);
+            if cut_start || phrase.whole_end && text[found.end()..].starts_with(in_word) {
+                continue;
+            }
+            cues.anywhere |= 1 << phrase.cue as u32;
+            if found.start() == start {
+                cues.opening |= 1 << phrase.cue as u32;
+            }
+            if phrase.cue == Cue::Assent {
+                assenting.push(found.range());
+            }
+        }
+        let mut letters = text.char_indices().filter(|(_, c)| c.is_alphanumeric());
+        cues.only_assent = letters.all(|(at, _)| assenting.iter().any(|range| range.contains(&at)));
+        cues
+    }
+
+    pub fn has(self, cue: Cue) -> bool {
+        self.anywhere & 1 << cue as u32 != 0
+    }
+
+    pub fn opens_with(self, cue: Cue) -> bool {
+        self.opening & 1 << cue as u32 != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn phrases_match_words_stems_and_unspaced_text() {
+        assert!(Cues::of("**Don’t** push").opens_with(Cue::Prohibition));
+        assert!(!Cues::of("nevertheless, `--no-verify`").has(Cue::Negation));
+        assert!(Cues::of("Это запрещено").has(Cue::Prohibition));
+        assert!(Cues::of("mainには絶対にpushしないで").has(Cue::Standing));
+    }
+
+    #[test]
+    fn assent_is_told_from_assent_with_more() {
+        assert!(Cues::of("Yes, please. Go ahead!").only_assent);
+        assert!(!Cues::of("Yes, but keep the table").only_assent);
+    }
+}

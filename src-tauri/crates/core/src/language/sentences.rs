@@ -1,0 +1,230 @@
+//! Cuts a message into sentences, and tells prose from what was pasted into it.
+
+use std::ops::Range;
+
+use super::{Cue, Cues};
+use crate::text::is_cjk;
+
+/// In bytes. A longer sentence is cut at a comma or a space.
+const LONGEST: usize = 390;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Sentence {
+    pub range: Range<usize>,
+    pub form: Form,
+    /// The heading or lead-in that it stands under.
+    pub under: Option<Range<usize>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Prose,
+    ListItem,
+    TableRow,
+    Heading,
+    /// Fenced code, or a line that looks like code or a log.
+    Code,
+}
+
+pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
+    let mut out = Vec::new();
+    let mut under = None;
+    for (range, form) in blocks(text) {
+        let leads_in =
+            form == Form::Prose && text[range.clone()].trim_end_matches('*').ends_with([':', '：']);
+        let ranges = if matches!(form, Form::Prose | Form::ListItem) {
+            split(text, range.clone())
+        } else {
+            vec![range.clone()]
+        };
+        for range in ranges.into_iter().flat_map(|range| shorten(text, range)) {
+            out.push(Sentence { range, form, under: under.clone() });
+        }
+        if form == Form::Heading || leads_in {
+            under = out.last().map(|last: &Sentence| last.range.clone());
+        }
+    }
+    out
+}
+
+/// Lines without their markers, with hard-wrapped ones joined.
+fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
+    let mut blocks: Vec<(Range<usize>, Form)> = Vec::new();
+    let (mut offset, mut fenced, mut may_continue) = (0, false, false);
+    for line in text.split_inclusive('\n') {
+        let trimmed = line.trim();
+        let end = offset + line.trim_end().len();
+        offset += line.len();
+        let fence = trimmed.starts_with("```") || trimmed.starts_with("~~~");
+        fenced ^= fence && trimmed.matches("```").count() < 2;
+        let is_tag = trimmed.starts_with('<') && trimmed.ends_with('>') && !trimmed.contains(' ');
+        if fence || is_tag || !trimmed.contains(char::is_alphanumeric) {
+            may_continue = false;
+            continue;
+        }
+        let (body, form) = if fenced { (trimmed, Form::Code) } else { classify(trimmed) };
+        match blocks.last_mut() {
+            Some((range, _))
+                if may_continue && form == Form::Prose && body.starts_with(char::is_lowercase) =>
+            {
+                range.end = end
+            }
+            _ => blocks.push((end - body.len()..end, form)),
+        }
+        may_continue = matches!(form, Form::Prose | Form::ListItem)
+            && (60..130).contains(&body.len())
+            && body.ends_with(|c: char| c.is_alphanumeric() || c == ',');
+    }
+    blocks
+}
+
+fn classify(line: &str) -> (&str, Form) {
+    let line = line.strip_prefix("> ").unwrap_or(line);
+    if let Some(heading) =
+        line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#'))
+    {
+        return (heading, Form::Heading);
+    }
+    if line.starts_with('|') {
+        return (line, Form::TableRow);
+    }
+    let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let item = match numbered.len() < line.len() {
+        true => numbered.strip_prefix(". ").or(numbered.strip_prefix(") ")),
+        false => ["- ", "* ", "+ ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)),
+    };
+    let body = item.unwrap_or(line).trim_start();
+    let bold = body.starts_with("**")
+        && body.trim_end_matches(':').ends_with("**")
+        && body.matches("**").count() == 2;
+    let form = match item {
+        _ if looks_like_code(body) => Form::Code,
+        None if bold && body.len() < 60 => Form::Heading,
+        None => Form::Prose,
+        Some(_) => Form::ListItem,
+    };
+    (body, form)
+}
+
+fn looks_like_code(line: &str) -> bool {
+    if line.contains('`') || line.chars().any(is_cjk) {
+        return false;
+    }
+    let words = line.split_whitespace();
+    let plain = |word: &&str| {
+        word.trim_matches(|c: char| c.is_ascii_punctuation())
+            .chars()
+            .all(|c| c.is_alphabetic() || "'’-".contains(c))
+            && word.contains(char::is_alphabetic)
+    };
+    let (all, plain) = (words.clone().count(), words.filter(plain).count());
+    let stamped = line.trim_start_matches('[').starts_with(|c: char| c.is_ascii_digit())
+        && crate::text::head(line, 24).matches([':', '-']).count() >= 2;
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let located = first.ends_with(':')
+        && first.contains('.')
+        && first.trim_end_matches(':').ends_with(|c: char| c.is_ascii_digit());
+    stamped
+        || located
+        || line.ends_with(['{', '}', ';']) && line.contains(['(', '=', '{', '}'])
+        || line.starts_with("$ ")
+        || plain * 5 < all * 2
+}
+
+fn split(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let (mut start, mut in_code) = (range.start, false);
+    for (at, c) in text[range.clone()].char_indices().map(|(at, c)| (range.start + at, c)) {
+        in_code ^= c == '`';
+        if at < start || in_code || !matches!(c, '.' | '!' | '?' | '。' | '！' | '？') {
+            continue;
+        }
+        let rest =
+            text[at + c.len_utf8()..range.end].trim_start_matches(['*', '"', ')', '”', '」']);
+        let word = text[start..at].rsplit([' ', '(']).next().unwrap_or_default();
+        let abbreviation = c == '.'
+            && (word.chars().count() < 2
+                || matches!(word, "e.g" | "i.e" | "vs" | "etc" | "т.е")
+                || word.ends_with('.'));
+        if !c.is_ascii() || rest.starts_with(char::is_whitespace) && !abbreviation {
+            ranges.push(start..range.end - rest.len());
+            start = range.end - rest.trim_start().len();
+        }
+    }
+    ranges.extend((start < range.end).then_some(start..range.end));
+    ranges
+}
+
+fn shorten(text: &str, mut range: Range<usize>) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    while range.len() > LONGEST {
+        let start = crate::text::head(&text[range.clone()], LONGEST);
+        let late = |at: &usize| *at > LONGEST / 2;
+        let cut = start
+            .rfind([';', ','])
+            .filter(late)
+            .or(start.rfind(' ').filter(late))
+            .map_or(start.len(), |at| at + 1);
+        ranges.push(range.start..range.start + cut);
+        range.start += cut;
+    }
+    ranges.push(range);
+    ranges
+}
+
+/// A sentence's clauses: cut at punctuation, and before a word that opens a condition or a reason.
+pub(crate) fn clauses(sentence: &str) -> Vec<Range<usize>> {
+    let mut cuts = vec![0];
+    let mut in_code = false;
+    for (at, c) in sentence.char_indices() {
+        in_code ^= c == '`';
+        let next = at + c.len_utf8();
+        let rest = &sentence[next..];
+        let opens = || {
+            let cues = Cues::of(crate::text::head(rest, 24));
+            rest.starts_with(char::is_alphabetic)
+                && (cues.opens_with(Cue::Condition) || cues.opens_with(Cue::Reason))
+        };
+        let ends = matches!(c, ',' | ';' | ':' | '—') && rest.starts_with(' ')
+            || matches!(c, '、' | '，' | '；');
+        if !in_code && (ends || c == ' ' && (rest.starts_with('(') || opens())) {
+            cuts.push(sentence.len() - rest.trim_start().len());
+        }
+    }
+    cuts.push(sentence.len());
+    cuts.dedup();
+    cuts.windows(2)
+        .map(|pair| pair[0]..pair[0] + sentence[pair[0]..pair[1]].trim_end().len())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prose_is_cut_and_pastes_are_marked() {
+        let text = "ok. use `a. b`, e.g. in tax.ts! 必ず確認。次へ\n## Left\n- Add it\n```\nmust not\n```\n2026-01-02 10:00:01 must retry";
+        let found: Vec<_> = sentences(text).into_iter().map(|s| (&text[s.range], s.form)).collect();
+        assert_eq!(
+            found,
+            [
+                ("ok.", Form::Prose),
+                ("use `a. b`, e.g. in tax.ts!", Form::Prose),
+                ("必ず確認。", Form::Prose),
+                ("次へ", Form::Prose),
+                ("Left", Form::Heading),
+                ("Add it", Form::ListItem),
+                ("must not", Form::Code),
+                ("2026-01-02 10:00:01 must retry", Form::Code),
+            ]
+        );
+    }
+
+    #[test]
+    fn clauses_end_before_conditions_and_reasons() {
+        let text = "Round up, except in CH because finance says so";
+        let found: Vec<_> = clauses(text).into_iter().map(|range| &text[range]).collect();
+        assert_eq!(found[..3], ["Round up,", "except in CH", "because finance says"]);
+    }
+}

@@ -1,0 +1,76 @@
+//! An SQLite file in the cache folder. Losing it, or failing to write it, only costs time.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode};
+
+use crate::store::create_private_folder;
+
+pub(super) struct Database {
+    path: PathBuf,
+    schema: &'static str,
+    db: Option<Connection>,
+}
+
+impl Database {
+    /// Where the file cannot be used, the tables live in memory for as long as this value does.
+    pub fn open(cache: &Path, name: &str, schema: &'static str) -> Self {
+        let mut database = Self { path: cache.join(name), schema, db: None };
+        if create_private_folder(cache).is_ok() {
+            match database.connect() {
+                Ok(db) => database.db = Some(db),
+                Err(error) => database.recover(&error),
+            }
+        }
+        if database.db.is_none() {
+            database.db = Connection::open_in_memory()
+                .and_then(|db| db.execute_batch(schema).map(|()| db))
+                .ok();
+        }
+        database
+    }
+
+    fn connect(&self) -> rusqlite::Result<Connection> {
+        // SQLite would make the file readable by all. It gives its journals the mode that it finds.
+        let mut options = std::fs::OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.write(true).create_new(true).open(&self.path).ok();
+        let db = Connection::open(&self.path)?;
+        if db.is_readonly(rusqlite::MAIN_DB)? {
+            return Err(rusqlite::Error::InvalidPath(self.path.clone()));
+        }
+        db.busy_timeout(Duration::from_secs(5))?;
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;")?;
+        db.execute_batch(self.schema)?;
+        Ok(db)
+    }
+
+    /// Starts afresh if the file is corrupt, or its tables are not the ones expected.
+    fn recover(&mut self, error: &rusqlite::Error) {
+        let foreign = matches!(error, rusqlite::Error::SqlInputError { .. })
+            || error.to_string().contains("column");
+        if foreign
+            || matches!(
+                error.sqlite_error_code(),
+                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+            )
+        {
+            self.db = None;
+            for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
+                std::fs::remove_file(self.path.with_extension(ending)).ok();
+            }
+            self.db = self.connect().ok();
+        }
+    }
+
+    /// Runs `work`, and gives the default if the database is busy or broken.
+    pub fn with<T: Default>(
+        &mut self,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+    ) -> T {
+        let outcome = self.db.as_mut().map(work).unwrap_or_else(|| Ok(T::default()));
+        outcome.inspect_err(|error| self.recover(error)).unwrap_or_default()
+    }
+}

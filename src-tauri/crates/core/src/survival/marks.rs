@@ -1,0 +1,78 @@
+//! The findings that the user dismissed or pinned, in `marks.json` in the data folder.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Finding;
+use crate::store::Stored;
+use crate::{Places, Result, paths};
+
+/// A statement is stored by its words, which stay the same however extraction changes.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Marks {
+    /// By session id.
+    dismissed: BTreeMap<String, Vec<String>>,
+    /// By project folder.
+    pinned: BTreeMap<String, Vec<String>>,
+    /// Keys of a later build, kept as they are.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, serde_json::Value>,
+}
+
+impl Stored for Marks {
+    const FILE: &str = "marks.json";
+    const VERSION: u64 = 1;
+}
+
+impl Marks {
+    pub fn load(places: &Places) -> Result<Self> {
+        Self::read(places)
+    }
+
+    pub fn dismiss(places: &Places, session_id: &str, text: &str, dismissed: bool) -> Result<Self> {
+        Self::change(places, |marks| set(&mut marks.dismissed, session_id, text, dismissed))
+    }
+
+    pub fn pin(places: &Places, project: &str, text: &str, pinned: bool) -> Result<Self> {
+        Self::change(places, |marks| {
+            set(&mut marks.pinned, &paths::identity(project), text, pinned)
+        })
+    }
+
+    pub fn pins(&self, project: &str) -> &[String] {
+        self.pinned.get(&paths::identity(project)).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn is_dismissed(&self, session_id: &str, finding: &Finding) -> bool {
+        self.dismissed.get(session_id).is_some_and(|texts| texts.contains(&finding.text))
+    }
+}
+
+fn set(lists: &mut BTreeMap<String, Vec<String>>, owner: &str, text: &str, present: bool) {
+    let list = lists.entry(owner.to_owned()).or_default();
+    list.retain(|known| known != text);
+    list.extend(present.then(|| text.to_owned()));
+    lists.retain(|_, list| !list.is_empty());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_opens_whole() {
+        let home = tempfile::tempdir().unwrap();
+        let places = Places::under(home.path());
+        let stored = r#"{"version":1,"dismissed":{"s":["Use tabs."]},"pinned":{"/shop":["No pushes."]},"later":7}"#;
+        crate::store::write_atomically(&places.data.join("marks.json"), stored.as_bytes()).unwrap();
+        Marks::pin(&places, "/shop/", "Use pnpm.", true).unwrap();
+        let marks = Marks::load(&places).unwrap();
+        assert_eq!(marks.pins("/shop"), ["No pushes.", "Use pnpm."]);
+        assert_eq!(
+            (&marks.dismissed["s"][..], &marks.unknown["later"]),
+            (&["Use tabs.".to_owned()][..], &7.into())
+        );
+    }
+}
