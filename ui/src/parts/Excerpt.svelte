@@ -12,6 +12,9 @@
 </span>
 
 <style>
+  .excerpt {
+ white-space: pre-line;
+ }
   mark {
     border-radius: 3px;
     background: var(--fill);

@@ -54,7 +54,7 @@
 
 <style>
   .verdict {
-    flex-basis: 220px;
+    flex-basis: 170px;
     font-size: 15px;
     line-height: 1.25;
   }

@@ -162,7 +162,7 @@
   }
   .plot {
     position: relative;
-    height: clamp(84px, 15vh, 190px);
+    height: clamp(60px, 30vh - 135px, 190px);
   }
   svg {
     position: absolute;

@@ -42,6 +42,8 @@ pub(crate) enum Cue {
     Narration,
     /// Finding something out, which changes nothing.
     Looking,
+    /// Said for the moment only.
+    Passing,
     Fact,
     Correction,
     Withdrawal,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rusqlite::TransactionBehavior;
+use rusqlite::{OptionalExtension, TransactionBehavior};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -41,6 +41,19 @@ impl Index {
             })?;
             rows.filter_map(Result::transpose).collect()
         })
+    }
+
+    /// The value for one file, unless the file has changed since.
+    pub fn get<T: Derived>(&mut self, path: &Path, Stamp(length, written): Stamp) -> Option<T> {
+        let query =
+            "SELECT json FROM derived WHERE kind = ? AND path = ? AND length = ? AND written = ?";
+        let json: Option<String> = self.0.with(|db| {
+            db.query_row(query, (T::KIND, path.to_string_lossy(), length, written), |row| {
+                row.get(0)
+            })
+            .optional()
+        });
+        serde_json::from_str(&json?).ok()
     }
 
     pub fn put<T: Derived>(&mut self, values: &[(&Path, Stamp, &T)]) {

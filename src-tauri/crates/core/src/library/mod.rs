@@ -17,9 +17,10 @@ pub(crate) use discover::subagent_session;
 pub use scope::{Opened, Scope};
 pub use summary::SessionSummary;
 
+use crate::error::At;
 use crate::settings::Settings;
 use crate::survival::{Marks, Verdict};
-use crate::transcript::Millis;
+use crate::transcript::{Millis, Session, Stamp};
 use crate::{Analysis, Error, Places, Result, paths, say};
 use discover::Found;
 use index::Index;
@@ -135,7 +136,13 @@ impl Library {
         let (folder, opened) = match scope {
             Scope::Folder(folder) => (folder.clone(), None),
             Scope::Transcript(path) => {
-                let summary = SessionSummary::of(&crate::transcript::Session::open(path)?);
+                let stamp = Stamp::of(&path.metadata().at(path)?);
+                let known =
+                    Index::open(&self.cache).get::<Option<SessionSummary>>(path, stamp).flatten();
+                let summary = known.map_or_else(
+                    || Session::open(path).map(|session| SessionSummary::of(&session)),
+                    Ok,
+                )?;
                 (summary.project.clone(), Some(summary))
             }
         };

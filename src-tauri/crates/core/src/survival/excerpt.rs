@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::text::head;
 
-/// Bytes shown on either side.
+/// Bytes shown on either side, within the paragraph.
 const CONTEXT: usize = 160;
 
 pub type Excerpt = Vec<(Mark, String)>;
@@ -35,6 +35,10 @@ pub(crate) fn excerpt(text: &str, range: Range<usize>, missing: &[Range<usize>])
     } else {
         after.into()
     };
+    let (before, after) = (
+        before.rsplit("\n\n").next().unwrap_or_default().to_owned(),
+        after.split("\n\n").next().unwrap_or_default().to_owned(),
+    );
     let said = &text[range];
     let mut parts = vec![(Mark::Around, before)];
     let mut at = 0;

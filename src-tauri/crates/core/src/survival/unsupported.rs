@@ -71,7 +71,12 @@ impl Analysis {
             let from_client = (credits || list.is_some())
                 && !disowned
                 && CLIENT_PROMPT.find(body).is_some_and(|words| !said.has(words.as_str()));
-            let introduced = credits && lead.len() < 40 || list.is_some() && lead.is_empty();
+            let introduced = credits
+                && lead
+                    .rsplit(". ")
+                    .next()
+                    .is_some_and(|last| last.len() < 40 && Cues::of(last).has(Cue::User))
+                || list.is_some() && lead.is_empty();
             let quote = QUOTE
                 .captures(body)
                 .and_then(|groups| groups.iter().skip(1).flatten().next())

@@ -97,8 +97,11 @@ impl<'a> Scale<'a> {
     pub fn is_plausible(&self, billed: f64, estimate: f64) -> bool {
         // A reminder can add a third to a small result. A large one that is a third over is just dense text.
         let large = (estimate / 4000.0).min(1.0);
-        let (low, high) =
-            if self.counts.is_some() { (0.7, 1.15 + 0.35 * large) } else { (0.45, 1.8) };
+        let (low, high) = if self.counts.is_some() {
+            (0.7, 1.15 + 0.35 * large)
+        } else {
+            (0.45, 1.8 + 0.8 * large)
+        };
         billed >= (estimate * low - 40.0).max(0.0) && billed <= estimate * high + 25.0
     }
 

@@ -30,6 +30,9 @@ pub(super) fn statements(
                 _ if cues.has(Cue::Open) && !announces => {
                     (Kind::Task, if asks { 0.34 } else { 0.5 })
                 }
+                _ if announces && text.ends_with(':') && items_left > RECENT_ITEMS => {
+                    (Kind::Task, 0.16)
+                }
                 _ if listed(Cue::Open) => (Kind::Task, 0.42),
                 _ if cues.has(Cue::Rejection) => (Kind::Rejected, 0.44),
                 _ if cues.has(Cue::Decision) => (Kind::Decision, 0.42),
@@ -52,6 +55,7 @@ pub(super) fn statements(
                 + bonus(terms.len() >= 7, 0.04)
                 + bonus(!ends_turn && !announces, 0.04)
                 - bonus(terms.len() < 4, 0.14)
+                - bonus(cites_a_line(text), 0.1)
                 - bonus(sentence.form == Form::TableRow, 0.1)
                 - bonus(text.ends_with(':') && !announces, 0.1)
                 - bonus(asks && kind != Kind::Task, 0.15);
@@ -62,4 +66,12 @@ pub(super) fn statements(
             (weight >= LEAST_WEIGHT).then_some(statement)
         })
         .collect()
+}
+
+/// A remark on "line 224" is about the code as it stood, and goes stale with the next edit.
+fn cites_a_line(text: &str) -> bool {
+    text.match_indices("ine ").any(|(at, found)| {
+        text[..at].ends_with(['l', 'L'])
+            && text[at + found.len()..].starts_with(|c: char| c.is_ascii_digit())
+    })
 }

@@ -92,9 +92,10 @@ impl Work<'_> {
         }
         let put_off = (statement.cues.has(Cue::Open) || statement.cues.has(Cue::Later))
             && !statement.text.ends_with('?');
-        // A question is finished by its answer, unless it is a polite request.
+        // A question is finished by its answer, unless it is a polite request. So is "have a look".
         let asks =
             statement.text.ends_with(['?', '？']) && !statement.cues.opens_with(Cue::Request);
+        let asks = asks || statement.by_user && !put_off && statement.cues.has(Cue::Looking);
         if statement.kind != Kind::Task || asks {
             return true;
         }

@@ -53,6 +53,9 @@ pub(super) fn statements(
             _ if terms.iter().any(|term| term.kind == TermKind::Number) => 0.03,
             _ => 0.0,
         };
+        if cues.opens_with(Cue::Passing) {
+            weight = weight.min(0.45);
+        }
         if text.ends_with(':') {
             weight -= 0.2;
         }
