@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use tauri::{DragDropEvent, Manager, WindowEvent};
 
-use commands::{library, session, survival, system};
+use commands::{library, memory, session, survival, system};
 
 fn main() -> ExitCode {
     if let Some(code) = launch::answer_without_window() {
@@ -55,6 +55,12 @@ fn main() -> ExitCode {
             survival::dismiss,
             survival::pin,
             system::save_text,
+            memory::memory,
+            memory::memory_text,
+            memory::drift,
+            memory::pulled_by,
+            memory::checkup,
+            memory::costs,
             system::settings,
             system::save_settings,
             system::copy,

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use ctxscope_core::library::Library;
+use ctxscope_core::memory::Memory;
 use ctxscope_core::settings::Settings;
 use ctxscope_core::survival::Marks;
 use ctxscope_core::transcript::{Reader, SessionRef};
@@ -13,6 +14,8 @@ const SESSIONS_KEPT: usize = 4;
 
 pub struct State {
     pub places: Places,
+    /// The memory files that the page was last given.
+    memory: Mutex<Arc<Memory>>,
     /// The most recently used last. Each has a lock of its own, so one slow file holds up no other.
     sessions: Mutex<Vec<(SessionRef, Arc<Mutex<Option<Loaded>>>)>>,
 }
@@ -24,7 +27,7 @@ struct Loaded {
 
 impl State {
     pub fn from_env() -> Self {
-        Self { places: Places::from_env(), sessions: Mutex::default() }
+        Self { places: Places::from_env(), memory: Mutex::default(), sessions: Mutex::default() }
     }
 
     /// The defaults if the file is unreadable; the page reports that when it asks for them.
@@ -34,6 +37,14 @@ impl State {
 
     pub fn marks(&self) -> Marks {
         Marks::load(&self.places).unwrap_or_default()
+    }
+
+    pub fn memory(&self) -> Arc<Memory> {
+        lock(&self.memory).clone()
+    }
+
+    pub fn show_memory(&self, memory: Memory) {
+        *lock(&self.memory) = Arc::new(memory);
     }
 
     pub fn library(&self) -> Library {
@@ -58,7 +69,9 @@ impl State {
         {
             return Ok(loaded.analysis.clone());
         }
-        let analysis = Arc::new(Analysis::new(Reader::open(session)?.session()?));
+        let analysis = Arc::new(
+            Analysis::new(Reader::open(session)?.session()?).with_disk(&self.places, None),
+        );
         *slot = Some(Loaded { written, analysis: analysis.clone() });
         Ok(analysis)
     }

@@ -120,3 +120,19 @@ fn a_lost_rule_is_found_traced_and_put_back() {
         assert!(home.text(command).contains("Never touch the legacy folder.\n"), "{command:?}");
     }
 }
+
+#[test]
+fn memory_and_checkup_read_the_project() {
+    let home = home();
+    home.write("shop/CLAUDE.md", "Use tabs.\n\n<!-- why -->");
+    let file = &home.json(&["memory", "--text"])["files"][0];
+    has_keys(file, "path reason tokens returns problems");
+    assert_eq!([&file["loads"], &file["text"]], ["start", "Use tabs."]);
+    let checkup = home.json(&["checkup"]);
+    has_keys(&checkup["findings"][0], "urgency title detail tokens remedy evidence");
+    has_keys(&checkup["cost"]["total"], "input output cache_read cache_write");
+    assert_eq!(
+        [&checkup["findings"][0]["kind"], &checkup["findings"][0]["remedy"]],
+        ["chat-only-rule", "- Never touch the legacy folder."]
+    );
+}

@@ -125,3 +125,29 @@ async fn from_a_compaction_to_a_copied_note() {
     window.fill("Does it still know", "8443").await;
     window.sees(".answer", "It left the window at compaction #1").await;
 }
+
+#[tokio::test]
+async fn memory_files_and_the_checkup() {
+    let home = Home::default();
+    home.write("shop/CLAUDE.md", "Use pnpm.");
+    home.write("shop/.claude/rules/api.md", "---\npaths: src/api/**\n---\nValidate bodies.");
+    home.save(
+        "s",
+        &home
+            .script()
+            .prompt("Always run the linter first.")
+            .memory("CLAUDE.md", "Use npm.")
+            .reply("ok"),
+    );
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.click("[role=tab]", "Checkup").await;
+    window.sees("td", "Cache reads").await;
+    window.click(".advice button", "Copy").await;
+    window.clipboard("- Always run the linter first.").await;
+    window.click(".advice button", "api.md").await;
+    window.sees("aside", "It is gone until").await;
+    window.click(".file", "CLAUDE.md").await;
+    window.sees("pre", "-Use npm.").await;
+    window.fill("Type a path", "src/api/a.ts").await;
+    window.sees("aside", "Validate bodies.").await;
+}

@@ -1,6 +1,7 @@
 //! The commands that the page can call. `ui/src/lib/backend.ts` lists the same ones.
 
 pub mod library;
+pub mod memory;
 pub mod session;
 pub mod survival;
 pub mod system;

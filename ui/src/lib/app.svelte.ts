@@ -1,14 +1,17 @@
 /** Where the user is, how they got there, and what holds for the whole window. */
 import { ask } from './backend';
 import { t } from './phrase';
-import type { Opened, Scope, SessionRef, Settings } from './types';
+import type { ModelSettings, Opened, Scope, SessionRef, Settings } from './types';
 
-export type Tab = 'context' | 'compactions' | 'conversation' | 'subagents';
+export type Tab = 'context' | 'compactions' | 'conversation' | 'checkup' | 'subagents';
 
 export interface Place {
   /** Null on the list of projects. */
   scope: Scope | null;
   isSample: boolean;
+  page: 'session' | 'memory' | 'overview';
+  /** The chosen memory file. */
+  file: string | null;
   session: SessionRef | null;
   /** For a subagent: the sessions above it, and what it cost the nearest. */
   parents: { session: SessionRef; title: string; tokens: number }[];
@@ -20,8 +23,21 @@ export interface Place {
   message: number | null;
 }
 
-const IN_SESSION = { parents: [], request: null, compaction: null, message: null };
-const START: Place = { scope: null, isSample: false, session: null, tab: 'context', ...IN_SESSION };
+const IN_SESSION = {
+  page: 'session' as const,
+  parents: [],
+  request: null,
+  compaction: null,
+  message: null,
+};
+const START: Place = {
+  scope: null,
+  isSample: false,
+  file: null,
+  session: null,
+  tab: 'context',
+  ...IN_SESSION,
+};
 const TOAST_MILLIS = 2800;
 
 class App {
@@ -90,6 +106,18 @@ class App {
       ask('save_settings', { settings: { ...now, ...change } }),
     );
     await this.attempt(saved.then((settings) => this.#adopt(settings)));
+  }
+
+  correctModel(model: string, change: Partial<ModelSettings>): void {
+    const models = this.settings?.models ?? {};
+    const corrected = {
+      window: null,
+      auto_compact: null,
+      price: null,
+      ...models[model],
+      ...change,
+    };
+    void this.saveSettings({ models: { ...models, [model]: corrected } });
   }
 
   #adopt(settings: Settings): void {

@@ -29,6 +29,12 @@ export interface Commands {
   dismiss: [Of<{ text: string; on: boolean }>, null];
   pin: [{ project: string; text: string; on: boolean }, null];
   save_text: [{ name: string; text: string }, string | null];
+  memory: [{ folder: string; agent: T.Agent; model: string | null }, T.Memory];
+  memory_text: [{ path: string }, [boolean, string][]];
+  drift: [Of, T.Drift[]];
+  pulled_by: [{ folder: string; agent: T.Agent; path: string }, string[]];
+  checkup: [Of, T.Advice[]];
+  costs: [Of, T.Costs];
   outline: [Of, T.Outline];
   messages: [Of<{ indexes: number[] }>, T.Message[]];
   message_text: [Of<{ index: number; from: number }>, T.TextPage];

@@ -1,5 +1,21 @@
 // Generated from the Rust types; see bindings.rs in the core crate.
 
+export type Advice = { kind: AdviceKind, urgency: Urgency, title: string, 
+/**
+ * Why it matters, and what to do.
+ */
+detail: string, 
+/**
+ * At stake.
+ */
+tokens: number | null, 
+/**
+ * Text to copy: a command, a prompt, a line for a file.
+ */
+remedy: string, evidence: Array<Pointer>, };
+
+export type AdviceKind = "filling" | "mid-task" | "thrashing" | "huge-output" | "huge-read" | "held-twice" | "stale-reads" | "unused-server" | "unused-skills" | "cache-rebuilt" | "corrections" | "recurring-error" | "unrelated-task" | "chat-only-rule" | "long-memory" | "memory-cut" | "repeated-lines" | "contradiction" | "missing-paths" | "idle-globs" | "no-compact-instructions";
+
 export type Aftermath = { 
 /**
  * Files that the window held before the compaction.
@@ -10,13 +26,37 @@ read_again: Array<Happening>,
  */
 failed_again: Array<Happening>, };
 
-export type Agent = "claude-code";
+export type Agent = "claude-code" | "codex";
 
 export type Basis = "measured" | "estimated" | "unrecorded";
 
 export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill" | "summary" | "user" | "image" | "reply" | "thinking" | "edit" | "plan" | "file" | "search" | "command" | "web" | "mcp" | "other-tool" | "subagent" | "reminder" | "unrecorded";
 
 export type Caveat = "provisional" | "earlier-history" | "put-back-unrecorded" | "no-summary";
+
+export type Cost = { input: number, output: number, cache_read: number, cache_write: number, };
+
+export type Costs = { 
+/**
+ * The month of the price table.
+ */
+as_of: string, 
+/**
+ * Of the requests that have a price. None if none has.
+ */
+total: Cost | null, 
+/**
+ * To a hundredth of a cent, which keeps a long session's message small.
+ */
+requests: Array<Cost | null>, 
+/**
+ * Estimates: the request for the summary, which is not recorded, and caching the new window.
+ */
+compactions: Array<Cost | null>, 
+/**
+ * By the model's short name.
+ */
+prices: { [key in string]: Price | null }, };
 
 export type Diff = { line: number, time: number | null, trigger: Trigger, focus: string | null, partial: boolean, 
 /**
@@ -31,6 +71,16 @@ items: Array<Routed>,
  * Every item of the window after; the route is the one it came by.
  */
 arrivals: Array<Routed>, caveats: Array<Caveat>, };
+
+export type Drift = { path: string, 
+/**
+ * Each line after `+`, `-` or a space. Empty if nothing changed, or the old text is not recorded.
+ */
+lines: Array<string>, recorded: boolean, 
+/**
+ * It was edited during the session, and the model still has the old text.
+ */
+stale: boolean, };
 
 export type Event = { kind: EventKind, line: number, 
 /**
@@ -49,6 +99,8 @@ holder: string, text: Array<[Mark, string]>, };
 export type Family = "unrecorded" | "setup" | "memory" | "summary" | "you" | "assistant" | "files" | "commands" | "external" | "agents" | "reminders";
 
 export type Fate = "lost" | "partial" | "unsure" | "kept";
+
+export type FileKind = "managed" | "user" | "ancestor" | "project" | "local" | "rule" | "nested" | "import" | "auto-memory" | "topic" | "skill" | "agent" | "settings";
 
 export type Finding = { 
 /**
@@ -138,6 +190,8 @@ sessions: Array<SessionSummary>,
  */
 unreadable: Array<string>, };
 
+export type Loads = "start" | "on-demand" | "never";
+
 export type LostInstruction = { 
 /**
  * That of its tile in the window before.
@@ -164,6 +218,34 @@ detail: string | null, kind: EventKind, line: number,
  */
 before: number | null, after: number | null, };
 
+export type Memory = { folder: string, 
+/**
+ * In load order.
+ */
+files: Array<MemoryFile>, 
+/**
+ * The names of configured MCP servers, and nothing else about them.
+ */
+servers: Array<string>, 
+/**
+ * Changes whenever a file does.
+ */
+stamp: string, };
+
+export type MemoryFile = { path: string, label: string, kind: FileKind, loads: Loads, reason: string, 
+/**
+ * Of `text`.
+ */
+tokens: number, 
+/**
+ * It is in the first window after a compaction.
+ */
+returns: boolean, 
+/**
+ * What is wrong with the file or odd about it.
+ */
+problems: Array<string>, };
+
 export type Message = { index: number, line: number, category: Category, family: Family, origin: Origin, label: string, tool: string | null, failed: boolean, time: number | null, tokens: number, 
 /**
  * The first request that could hold it.
@@ -174,7 +256,7 @@ since: number,
  */
 compaction: number | null, text: TextPage, };
 
-export type ModelSettings = { window: number | null, auto_compact: number | null, };
+export type ModelSettings = { window: number | null, auto_compact: number | null, price: Price | null, };
 
 export type Moment = { "request": number } | { "before": number } | { "after": number } | "now";
 
@@ -202,7 +284,15 @@ export type Outline = { items: number,
  */
 spoken: Array<number>, };
 
+export type Pointer = { label: string, 
+/**
+ * In the transcript.
+ */
+line: number | null, target: Target, };
+
 export type Presence = "held" | "reworded" | "named-only" | "left" | "unsure" | "later" | "never";
+
+export type Price = { input: number, output: number, write_5m: number, write_1h: number, read: number, };
 
 export type Problem = { line: number, message: string, 
 /**
@@ -236,6 +326,10 @@ group: string | null, tokens: number, basis: Basis,
  */
 shrunk: boolean, 
 /**
+ * The transcript lacks it; its text is that of the file today.
+ */
+from_disk: boolean, 
+/**
  * The request with which it first came.
  */
 since: number, };
@@ -244,7 +338,11 @@ export type Scope = { "kind": "folder", "path": string } | { "kind": "transcript
 
 export type SessionRef = { path: string, thread: number | null, };
 
-export type SessionSummary = { path: string, id: string, agent: Agent, project: string, title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, peak: number, 
+export type SessionSummary = { path: string, id: string, agent: Agent, project: string, title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, 
+/**
+ * That of its last request.
+ */
+model: string | null, peak: number, 
 /**
  * The window's size over the session, in percent of the peak.
  */
@@ -286,6 +384,8 @@ parent_tokens: number,
  */
 session: SessionRef | null, };
 
+export type Target = { "message": number } | { "request": number } | { "compaction": number } | { "file": string };
+
 export type TextPage = { text: string, 
 /**
  * Where the next page starts, in bytes.
@@ -307,6 +407,10 @@ group: string | null, tokens: number, basis: Basis,
  * Smaller than its text, because the bill has no room for it: the client probably cleared it.
  */
 shrunk: boolean, 
+/**
+ * The transcript lacks it; its text is that of the file today.
+ */
+from_disk: boolean, 
 /**
  * The request with which it first came.
  */
@@ -345,6 +449,8 @@ text: string,
  * It is the client's own instruction to write the summary.
  */
 from_client: boolean, };
+
+export type Urgency = "low" | "medium" | "high";
 
 export type Verdict = { 
 /**

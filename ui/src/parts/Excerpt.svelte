@@ -13,8 +13,8 @@
 
 <style>
   .excerpt {
- white-space: pre-line;
- }
+    white-space: pre-line;
+  }
   mark {
     border-radius: 3px;
     background: var(--fill);

@@ -11,6 +11,8 @@ Examples:
   ctxscope diff --compaction last    what its last compaction kept and lost
   ctxscope knows 'port 8443'         whether that is still in the window
   ctxscope recover                   a note that puts back what was lost
+  ctxscope memory                    which instruction files load here, and why
+  ctxscope checkup                   what to change
   ctxscope timeline 3f2a --json      one session, by the start of its id
   ctxscope open .                    this folder in the desktop app";
 
@@ -76,6 +78,19 @@ pub enum Command {
     },
     /// Print what a fresh session needs to take over from this one
     Handover(Transcript),
+    /// List the memory files of a project: what loads, when and why
+    Memory {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+        /// Include each file's text, as the model gets it
+        #[arg(long)]
+        text: bool,
+        /// Follow Codex's rules in place of Claude Code's
+        #[arg(long)]
+        codex: bool,
+    },
+    /// Find what wastes or spoils a session's window, and what the session cost
+    Checkup(Transcript),
     /// Open a project folder, a config folder or a transcript in the desktop app
     Open {
         #[arg(default_value = ".")]

@@ -35,7 +35,14 @@ impl Context {
         };
         let cwd = cwd.context("cannot tell the current folder")?;
         let path = self.library().resolve(transcript.file.as_deref(), &cwd)?;
-        Ok(Analysis::new(Session::open(&path)?))
+        let moved_to = transcript.project.as_deref();
+        if let Some(folder) = moved_to.filter(|folder| !folder.is_dir()) {
+            crate::report::warn(&format!(
+                "{}: no such folder; going on without its memory files",
+                folder.display()
+            ));
+        }
+        Ok(Analysis::new(Session::open(&path)?).with_disk(&self.places, moved_to))
     }
 }
 

@@ -1,16 +1,20 @@
 //! An opened session, with what has been worked out about it so far.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::models::Tokenizer;
 use crate::survival::{Diff, Judged, Survivors};
 use crate::transcript::{Compaction, Session};
-use crate::window::{Counts, Replay};
-use crate::{Error, Result, say};
+use crate::window::{Counts, Disk, Replay};
+use crate::{Error, Places, Result, paths, say};
 
 /// The entry point for both front ends. Each stage adds its methods in its own module.
 pub struct Analysis {
     pub session: Session,
+    /// Where to look for memory files: the user's folders, and the project's.
+    workspace: Option<(Places, PathBuf)>,
+    pub(crate) disk: OnceLock<Disk>,
     pub(crate) counts: Counts,
     pub(crate) replay: OnceLock<Replay>,
     pub(crate) survivors: PerCompaction<Survivors>,
@@ -39,6 +43,8 @@ impl<T> PerCompaction<T> {
 impl Analysis {
     pub fn new(session: Session) -> Self {
         Self {
+            workspace: None,
+            disk: OnceLock::new(),
             counts: Counts::default(),
             replay: OnceLock::new(),
             survivors: PerCompaction::new(&session),
@@ -47,6 +53,37 @@ impl Analysis {
             diffs: PerCompaction::new(&session),
             session,
         }
+    }
+
+    /// Lets it read memory files, if the session's working folder exists here or is `moved_to`.
+    pub fn with_disk(self, places: &Places, moved_to: Option<&Path>) -> Self {
+        let recorded = Path::new(&self.session.about.project);
+        // Asking for a share that a transcript names would be a request over the network.
+        let is_local = recorded.is_absolute() && !self.session.about.project.starts_with(r"\\");
+        let folder = moved_to
+            .or(is_local.then_some(recorded))
+            .and_then(|folder| dunce::canonicalize(folder).ok());
+        Self {
+            workspace: folder
+                .filter(|folder| folder.is_dir())
+                .map(|folder| (places.clone(), folder)),
+            ..self
+        }
+    }
+
+    pub(crate) fn workspace(&self) -> Option<(&Places, &Path)> {
+        self.workspace.as_ref().map(|(places, folder)| (places, folder.as_path()))
+    }
+
+    /// Where a path of the transcript leads today.
+    pub(crate) fn path_now(&self, recorded: &str) -> PathBuf {
+        let moved = self.workspace().zip(paths::below(recorded, &self.session.about.project));
+        moved.map_or_else(|| recorded.into(), |((_, folder), below)| folder.join(below))
+    }
+
+    /// That of the last request.
+    pub fn model(&self) -> Option<&str> {
+        self.session.requests.last().map(|request| &*request.model)
     }
 
     /// `index` counts from 0.
@@ -61,11 +98,7 @@ impl Analysis {
         })
     }
 
-    /// That of the last request.
     pub(crate) fn tokenizer(&self) -> Tokenizer {
-        self.session
-            .requests
-            .last()
-            .map_or(Tokenizer::Classic, |request| Tokenizer::of(&request.model))
+        self.model().map_or(Tokenizer::usual_for(self.session.about.agent), Tokenizer::of)
     }
 }

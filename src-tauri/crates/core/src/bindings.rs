@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{library, settings, survival, window};
+use crate::{checkup, library, memory, settings, survival, window};
 
 struct Declarations(BTreeMap<String, String>, Config);
 
@@ -22,6 +22,10 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_ui_has_the_current_types() {
     let mut all = Declarations(BTreeMap::new(), Config::new().with_large_int("number"));
+    all.visit::<checkup::Advice>();
+    all.visit::<checkup::Costs>();
+    all.visit::<memory::Memory>();
+    all.visit::<memory::Drift>();
     all.visit::<library::Listing>();
     all.visit::<library::Project>();
     all.visit::<settings::Settings>();

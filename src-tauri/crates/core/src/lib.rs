@@ -8,10 +8,12 @@
 //! to one opened session, and [`library`] finds sessions.
 
 mod analysis;
+pub mod checkup;
 mod error;
 mod language;
 pub mod library;
 mod mask;
+pub mod memory;
 mod models;
 mod paths;
 pub mod phrase;

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::transcript::Agent;
+
 #[derive(Deserialize)]
 pub(crate) struct Table {
     pub as_of: String,
@@ -78,6 +80,14 @@ impl Tokenizer {
             None if id.contains("claude-3") => Self::Classic,
             None if id.contains("claude") => Self::Dense,
             None => Self::Other,
+        }
+    }
+
+    /// That of the agent's newest models.
+    pub fn usual_for(agent: Agent) -> Self {
+        match agent {
+            Agent::ClaudeCode => Self::Dense,
+            Agent::Codex => Self::Other,
         }
     }
 

@@ -7,6 +7,9 @@ pub struct Places {
     pub home: PathBuf,
     /// Claude Code's config folder.
     pub claude: PathBuf,
+    /// Where an organisation puts files for Claude Code.
+    pub managed: PathBuf,
+    pub codex: PathBuf,
     /// Ours: settings and whatever else the user stored.
     pub data: PathBuf,
     /// Ours, and safe to delete.
@@ -21,6 +24,12 @@ impl Places {
         let usual = Self::under(&home);
         Self {
             claude: variable("CLAUDE_CONFIG_DIR").unwrap_or(usual.claude),
+            codex: variable("CODEX_HOME").unwrap_or(usual.codex),
+            managed: PathBuf::from(match std::env::consts::OS {
+                "macos" => "/Library/Application Support/ClaudeCode",
+                "windows" => r"C:\Program Files\ClaudeCode",
+                _ => "/etc/claude-code",
+            }),
             data: dirs::data_dir().map_or(usual.data, |dir| dir.join("ctxscope")),
             cache: dirs::cache_dir().map_or(usual.cache, |dir| dir.join("ctxscope")),
             home,
@@ -32,6 +41,8 @@ impl Places {
         Self {
             home: home.to_owned(),
             claude: home.join(".claude"),
+            managed: home.join("managed"),
+            codex: home.join(".codex"),
             data: home.join(".local/share/ctxscope"),
             cache: home.join(".cache/ctxscope"),
         }

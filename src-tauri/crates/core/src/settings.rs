@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::library::Scope;
+use crate::models::Price;
 use crate::store::Stored;
 use crate::{Places, Result};
 
@@ -40,6 +41,7 @@ pub enum Theme {
 pub struct ModelSettings {
     pub window: Option<u32>,
     pub auto_compact: Option<u32>,
+    pub price: Option<Price>,
 }
 
 impl Stored for Settings {

@@ -1,9 +1,9 @@
 //! Helpers for this crate's tests.
 
-use crate::Analysis;
 use crate::sample::Script;
 use crate::transcript::Session;
 use crate::window::{Tile, Window};
+use crate::{Analysis, Places};
 
 pub fn open(bytes: impl AsRef<[u8]>) -> crate::Result<Session> {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -52,5 +52,38 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         rng_seed,
         failure_persistence: None,
         ..Default::default()
+    }
+}
+
+/// A home folder in a temp folder, with a project called `shop`.
+pub struct Desk {
+    pub places: Places,
+    pub shop: std::path::PathBuf,
+    _folder: tempfile::TempDir,
+}
+
+impl Desk {
+    /// Paths count from the home folder.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let home = dunce::canonicalize(folder.path()).unwrap();
+        let desk = Self { places: Places::under(&home), shop: home.join("shop"), _folder: folder };
+        std::fs::create_dir(&desk.shop).unwrap();
+        files.iter().for_each(|(path, text)| desk.write(path, text));
+        desk
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.places.home.join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+
+    pub fn script(&self) -> Script {
+        Script::new().cwd(&self.shop)
+    }
+
+    pub fn analyse(&self, script: &Script) -> Analysis {
+        script.analyse().with_disk(&self.places, None)
     }
 }

@@ -55,6 +55,9 @@
         </span>
       </p>
     </div>
+    {#if tile.from_disk}<p class="notice doubt">
+        {t('From today’s disk. The file may have been different then.')}
+      </p>{/if}
     {#if tile.shrunk}
       <p class="notice doubt">
         {t(

@@ -36,7 +36,11 @@ export function look(node: Branch, role: 'header' | 'tile', scene: Scene): Look 
   const tip = [node.name, facts, isFamily && families()[node.family].meaning]
     .filter(Boolean)
     .join('\n');
-  const plain = { hue: hue(node.family), striped: node.family === 'unrecorded', tip };
+  const plain = {
+    hue: hue(node.family),
+    striped: node.family === 'unrecorded' || node.tiles.every((tile) => tile.from_disk),
+    tip,
+  };
   if (scene.colouring === 'kind') return plain;
   if (role === 'header') return { ...plain, hue: 'var(--unrecorded)' };
   if (scene.colouring === 'age') {

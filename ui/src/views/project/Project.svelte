@@ -3,9 +3,10 @@
   import { app } from '../../lib/app.svelte';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Scope } from '../../lib/types';
+  import type { Agent, Scope } from '../../lib/types';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
+  import Memory from '../memory/Memory.svelte';
   import Session from '../session/Session.svelte';
   import Sidebar from './Sidebar.svelte';
 
@@ -24,6 +25,20 @@
   );
   const session = $derived(app.place.session);
 
+  const summary = $derived(
+    sessions?.find(({ path }) => path === (app.place.parents[0]?.session ?? session)?.path),
+  );
+  const sessionAgent = $derived(summary?.agent ?? 'claude-code');
+  let agent: Agent = $derived(sessionAgent);
+  const memory = query(
+    'memory',
+    () =>
+      sessions
+        ? { folder, agent, model: agent === sessionAgent ? (summary?.model ?? null) : null }
+        : null,
+    () => app.revision,
+  );
+
   $effect(() => {
     const newest = sessions?.find(({ requests }) => requests > 0) ?? sessions?.[0];
     if (!session && newest) app.adjust({ session: { path: newest.path, thread: null } });
@@ -31,9 +46,11 @@
 </script>
 
 <div class="project">
-  <Sidebar {folder} listing={listing.value} />
+  <Sidebar {folder} listing={listing.value} memory={memory.value} />
   <main class="stack">
-    {#if session}
+    {#if app.place.page === 'memory'}
+      <Memory {memory} {folder} bind:agent />
+    {:else if session}
       {#key `${session.path}#${session.thread}`}
         <svelte:boundary>
           <Session {session} />
@@ -44,6 +61,9 @@
       <Status empty={t('No session was started in this folder')}>
         <p>{t('ctxscope looked in:')}</p>
         {#each roots.value ?? [] as root (root)}<code>{root}</code>{/each}
+        <button class="button" onclick={() => app.go({ page: 'memory' })}>
+          {t('Memory files')}
+        </button>
         <button class="button" onclick={() => app.openScope(null)}>{t('All projects')}</button>
       </Status>
     {:else}

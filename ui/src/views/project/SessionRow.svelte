@@ -6,7 +6,8 @@
 
   const { session }: { session: SessionSummary } = $props();
   const current = $derived(
-    (app.place.parents[0]?.session ?? app.place.session)?.path === session.path,
+    app.place.page === 'session' &&
+      (app.place.parents[0]?.session ?? app.place.session)?.path === session.path,
   );
   const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));
   const size = $derived(

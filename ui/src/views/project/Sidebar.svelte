@@ -1,18 +1,25 @@
 <script lang="ts">
   import { VList } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
-  import { baseName, homePath } from '../../lib/format';
+  import { baseName, homePath, sum, tokens } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
-  import type { Listing } from '../../lib/types';
+  import type { Listing, Memory } from '../../lib/types';
   import Settings from '../settings/Settings.svelte';
   import SessionRow from './SessionRow.svelte';
   import { arrange, type Order } from './order';
 
-  const { folder, listing }: { folder: string; listing: Listing | undefined } = $props();
+  const {
+    folder,
+    listing,
+    memory,
+  }: { folder: string; listing: Listing | undefined; memory: Memory | undefined } = $props();
   let filter = $state('');
   let order = $state<Order>('recent');
   let settingsOpen = $state(false);
+  const atStart = $derived(
+    sum(memory?.files ?? [], (file) => (file.loads === 'start' ? file.tokens : 0)),
+  );
   const entries = $derived(arrange(listing?.sessions ?? [], filter, order));
 </script>
 
@@ -72,6 +79,16 @@
         {t('{n} {n|file|files} could not be read', { n: listing.unreadable.length })}
       </button>
     {/if}
+    <button
+      class="choice clip"
+      aria-current={app.place.page === 'memory'}
+      onclick={() => app.go({ page: 'memory' })}
+    >
+      {t('Memory files')}
+      {#if atStart}<span class="dim small">
+          {t('{size} at start', { size: tokens(atStart) })}
+        </span>{/if}
+    </button>
     <button class="choice" onclick={() => (settingsOpen = true)}>{t('Settings')}</button>
   </footer>
 </nav>

@@ -18,10 +18,7 @@
   );
 
   function save(window: number | null, auto_compact: number | null): void {
-    const models = app.settings?.models ?? {};
-    void app.saveSettings({
-      models: { ...models, [limits.model]: { ...models[limits.model], window, auto_compact } },
-    });
+    app.correctModel(limits.model, { window, auto_compact });
     onclose();
   }
 </script>
@@ -52,9 +49,3 @@
     <button class="button" onclick={() => save(null, null)}>{t('Use the estimates')}</button>
   {/snippet}
 </Dialog>
-
-<style>
-  input {
-    width: 130px;
-  }
-</style>

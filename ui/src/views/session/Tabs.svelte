@@ -5,6 +5,7 @@
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import type { SessionRef, Timeline } from '../../lib/types';
+  import Checkup from '../checkup/Checkup.svelte';
   import Compactions from '../compactions/Compactions.svelte';
   import Context from '../context/Context.svelte';
   import Conversation from '../conversation/Conversation.svelte';
@@ -30,6 +31,7 @@
       body: Compactions,
     },
     { id: 'conversation', name: t('Conversation'), body: Conversation },
+    { id: 'checkup', name: t('Checkup'), body: Checkup },
     ...(timeline.subagents.length
       ? [
           {

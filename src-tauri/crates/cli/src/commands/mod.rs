@@ -1,7 +1,9 @@
 //! One file for each command.
 
+mod checkup;
 mod diff;
 mod knows;
+mod memory;
 mod notes;
 mod open;
 mod sessions;
@@ -11,6 +13,7 @@ mod window;
 use anyhow::{Context as _, Result};
 use ctxscope_core::Analysis;
 use ctxscope_core::survival::NoteStyle;
+use ctxscope_core::transcript::Agent;
 
 use crate::args::Command;
 use crate::context::Context;
@@ -42,6 +45,10 @@ pub fn run(command: Command) -> Result<Answer> {
             notes::recover(&context.open(&transcript)?, compaction, style, &context.marks())
         }
         Command::Handover(transcript) => Ok(notes::answer(context.open(&transcript)?.handover())),
+        Command::Memory { dir, text, codex } => {
+            memory::run(&context, &dir, if codex { Agent::Codex } else { Agent::ClaudeCode }, text)
+        }
+        Command::Checkup(transcript) => Ok(checkup::run(&context, &context.open(&transcript)?)),
         Command::Open { path } => open::run(&path),
     }
 }

@@ -27,6 +27,7 @@ pub fn run(analysis: &Analysis, request: Option<usize>, with_text: bool) -> Resu
             "label": tile.label,
             "tokens": tile.tokens,
             "basis": tile.basis,
+        "from_disk": tile.from_disk,
         });
         if with_text {
             let text = analysis.text(tile);
@@ -74,7 +75,11 @@ fn describe(analysis: &Analysis, window: &Window) -> Report {
             let basis = format!(
                 "{}{}",
                 report::word(tile.basis),
-                if tile.shrunk { ", shrunk to fit the bill" } else { "" }
+                match tile {
+                    Tile { shrunk: true, .. } => ", shrunk to fit the bill",
+                    Tile { from_disk: true, .. } => ", from today's disk",
+                    _ => "",
+                }
             );
             report.row(&[
                 (PLAIN, &report::tokens(tile.tokens)),

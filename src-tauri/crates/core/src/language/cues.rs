@@ -46,6 +46,8 @@ pub(crate) enum Cue {
     Passing,
     Fact,
     Correction,
+    /// Marks a correction wherever it stands in a message.
+    Complaint,
     Withdrawal,
     Assent,
     User,

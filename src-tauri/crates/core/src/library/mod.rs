@@ -3,6 +3,7 @@
 mod database;
 mod discover;
 mod index;
+mod rules;
 mod scope;
 mod summary;
 
@@ -14,6 +15,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub(crate) use discover::subagent_session;
+pub use rules::TypedRule;
+pub(crate) use scope::Repository;
 pub use scope::{Opened, Scope};
 pub use summary::SessionSummary;
 
@@ -23,7 +26,10 @@ use crate::survival::{Marks, Verdict};
 use crate::transcript::{Millis, Session, Stamp};
 use crate::{Analysis, Error, Places, Result, paths, say};
 use discover::Found;
-use index::Index;
+use index::{Derived, Index};
+
+/// A rule is compared with those of this many of the project's latest sessions.
+const SESSIONS_COMPARED: usize = 40;
 
 pub struct Library {
     /// Config folders, the usual ones first.
@@ -95,7 +101,9 @@ impl Library {
         let done = std::sync::atomic::AtomicUsize::new(0);
         let read: Vec<(&Found, Result<Option<SessionSummary>>)> = (changed.par_iter())
             .map(|file| {
-                let summary = SessionSummary::read(&file.path);
+                let summary = contained(|| SessionSummary::read(&file.path)).unwrap_or_else(|| {
+                    Err(Error::file(&file.path, say!("reading it failed, which is a bug")))
+                });
                 progress(
                     done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
                     changed.len(),
@@ -158,6 +166,53 @@ impl Library {
         Ok(listing)
     }
 
+    /// The rules typed in each of the latest other sessions of a session's project.
+    pub fn rules_beside(&self, session: &Session) -> Vec<Vec<TypedRule>> {
+        let mut others = self
+            .list_in(&Scope::Folder(session.about.project.clone()), &|_, _| {})
+            .unwrap_or_default()
+            .sessions;
+        others.retain(|other| other.id != session.about.id);
+        others.truncate(SESSIONS_COMPARED);
+        self.derive(&others, &|_, _| {}, |analysis| analysis.typed_rules())
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// A value for each session that can be read, from the index where its file is unchanged.
+    fn derive<T: Derived + Send + Sync>(
+        &self,
+        sessions: &[SessionSummary],
+        progress: Progress,
+        make: impl Fn(Analysis) -> T + Sync,
+    ) -> Vec<Option<T>> {
+        let mut index = Index::open(&self.cache);
+        let stamp = |path: &Path| path.metadata().ok().map(|about| Stamp::of(&about));
+        let mut values: Vec<Option<T>> = sessions
+            .iter()
+            .map(|session| index.get(&session.path, stamp(&session.path)?))
+            .collect();
+        let missing: Vec<usize> = (0..values.len()).filter(|at| values[*at].is_none()).collect();
+        for (done, batch) in missing.chunks(8).enumerate() {
+            let made = |at: &usize| {
+                let session = Session::open(&sessions[*at].path).ok()?;
+                Some((*at, session.stamp, make(Analysis::new(session))))
+            };
+            let made: Vec<(usize, Stamp, T)> =
+                batch.par_iter().filter_map(|at| contained(|| made(at)).flatten()).collect();
+            index.put(
+                &made
+                    .iter()
+                    .map(|(at, stamp, value)| (&*sessions[*at].path, *stamp, value))
+                    .collect::<Vec<_>>(),
+            );
+            made.into_iter().for_each(|(at, _, value)| values[at] = Some(value));
+            progress(done * 8 + batch.len(), missing.len());
+        }
+        values
+    }
+
     /// The verdict of each compaction. The session list shows their sum from now on.
     pub fn judge(&self, analysis: &Analysis, marks: &Marks) -> Vec<Verdict> {
         let (session, verdicts) = (&analysis.session, analysis.verdicts(marks));
@@ -201,6 +256,11 @@ impl Library {
             )),
         }
     }
+}
+
+/// None if `work` panics: a bug that one file sets off must not cost the others.
+fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).ok()
 }
 
 impl Listing {

@@ -24,6 +24,8 @@ pub struct SessionSummary {
     pub ended: Option<Millis>,
     pub requests: usize,
     pub compactions: usize,
+    /// That of its last request.
+    pub model: Option<String>,
     pub peak: u32,
     /// The window's size over the session, in percent of the peak.
     pub spark: Vec<u8>,
@@ -60,6 +62,7 @@ impl SessionSummary {
             ended: about.ended,
             requests: sizes.len(),
             compactions: session.compactions.len(),
+            model: session.requests.last().map(|request| request.model.to_string()),
             peak,
             losses: None,
             spark: buckets.map(|bucket| percent(bucket) as u8).collect(),

@@ -276,7 +276,7 @@ impl Script {
 
     /// Writes the transcript where the client would, below a config folder.
     pub fn save(&self, config: &Path, id: &str) -> Result<PathBuf> {
-        let folder = self.cwd.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let folder = crate::paths::folder_name(&self.cwd);
         let path = config.join("projects").join(folder).join(format!("{id}.jsonl"));
         crate::store::write_atomically(&path, self.jsonl().as_bytes())?;
         Ok(path)

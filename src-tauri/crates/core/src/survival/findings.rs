@@ -13,7 +13,7 @@ use super::statements::{Kind, Moot, Statement, extract, mark_moot};
 use super::survivors::{Holder, Survivors};
 use super::{Aftermath, Happening, Life, LostInstruction, Marks, Unsupported, Verdict, rank};
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, Step};
-use crate::{Analysis, Result};
+use crate::{Analysis, Result, say};
 
 /// The weightiest statements are judged. More would bury the few that matter.
 const MOST_FINDINGS: usize = 80;
@@ -219,7 +219,17 @@ impl Analysis {
             items.retain(|item| {
                 !self.is_new_prompt(*item, compaction.line) && !self.is_caveat(*item)
             });
-            Survivors::new(self.holders(items))
+            let on_disk =
+                self.inferred(&items).into_iter().filter(|(file, _)| file.is_instructions());
+            let on_disk: Vec<Holder> = on_disk
+                .map(|(file, _)| Holder {
+                    index: None,
+                    category: Category::Memory,
+                    label: say!("{file}, as on disk today", file = file.label),
+                    text: file.text.clone(),
+                })
+                .collect();
+            Survivors::new(self.holders(items).into_iter().chain(on_disk).collect())
         })
     }
 

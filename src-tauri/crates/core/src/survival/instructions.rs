@@ -57,11 +57,16 @@ impl Analysis {
                 }
                 _ => continue,
             };
-            if lost.iter().all(|known| known.label != tile.label) {
+            let label = tile
+                .group
+                .clone()
+                .filter(|_| tile.category == Category::Listing)
+                .unwrap_or(tile.label.clone());
+            if lost.iter().all(|known| known.label != label) {
                 let path = (tile.category == Category::Memory).then(|| tile.label.clone());
                 lost.push(LostInstruction {
                     id: tile.id.clone(),
-                    label: tile.label.clone(),
+                    label,
                     path,
                     about,
                     cut,
@@ -78,9 +83,10 @@ impl Analysis {
         let mut later = self.items_after(compaction);
         let index = later.find(|at| {
             let item = &session.items[*at];
-            item.category == tile.category
-                && matches!(item.origin, Origin::OnDemand | Origin::Startup)
-                && session.label(*at) == tile.label
+            self.would_load(*at, tile)
+                || item.category == tile.category
+                    && matches!(item.origin, Origin::OnDemand | Origin::Startup)
+                    && session.label(*at) == tile.label
         })?;
         Some(Return { index, request: session.first_sent(index), time: session.items[index].time })
     }

@@ -32,6 +32,7 @@ pub use rank::Verdict;
 pub use routes::{Caveat, Diff, Route, Routed};
 pub use since::{Aftermath, Happening};
 pub use statements::{Kind, Moot};
+pub(crate) use statements::{Statement, error_line};
 pub(crate) use survivors::Survivors;
 pub use unsupported::Unsupported;
 

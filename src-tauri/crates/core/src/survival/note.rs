@@ -7,8 +7,9 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::statements::{Kind, Statement};
+use super::statements::{Kind, Statement, extract, mark_overruled};
 use super::{Fate, Marks};
+use crate::language::Cue;
 use crate::transcript::{Category, Origin};
 use crate::{Analysis, Result, first_words, mask, say};
 
@@ -112,11 +113,7 @@ impl Analysis {
     pub(crate) fn worth_keeping(&self) -> Vec<Statement> {
         let session = &self.session;
         let mut all = self.standing(&session.now, session.compactions.len());
-        let typed: Vec<_> = (0..session.items.len())
-            .filter(|at| session.items[*at].category == Category::User)
-            .collect();
-        let mut earlier = super::statements::extract(session, &typed, 0);
-        super::statements::mark_overruled(session, &mut earlier);
+        let mut earlier = self.said_by_user();
         earlier.retain(|old| old.is_standing() && all.iter().all(|known| known.text != old.text));
         all.extend(earlier);
         all.retain(|statement| {
@@ -131,6 +128,22 @@ impl Analysis {
                 <= MOST_OF_A_KIND
         });
         all
+    }
+
+    /// In the whole session.
+    pub(crate) fn said_by_user(&self) -> Vec<Statement> {
+        let session = &self.session;
+        let typed = |at: &usize| {
+            session.items[*at].category == Category::User
+                && session.items[*at].origin != Origin::Briefing
+        };
+        let mut statements =
+            extract(session, &(0..session.items.len()).filter(typed).collect::<Vec<_>>(), 0);
+        statements.retain(|statement| {
+            statement.weight >= WORTH_HANDING_OVER.0 || statement.cues.has(Cue::Withdrawal)
+        });
+        mark_overruled(session, &mut statements);
+        statements
     }
 
     /// Under a heading for each kind, in the order they were said.

@@ -254,7 +254,10 @@ impl<'a> Judge<'a> {
             (TileSource::Gap(Gap::Startup), _) => return plain(Route::StillThere, same),
             (TileSource::Gap(_), _) => return plain(Route::Unknown, None),
             (_, Some(_)) if tile.family == Family::Setup => return plain(Route::StillThere, same),
-            (_, Some(_)) if tile.category == Category::Memory && tile.origin == Origin::Startup => {
+            (_, Some(_))
+                if tile.from_disk
+                    || tile.category == Category::Memory && tile.origin == Origin::Startup =>
+            {
                 return plain(Route::Reloaded, same);
             }
             (_, Some(_)) => return plain(Route::Verbatim, same),

@@ -145,7 +145,7 @@ fn with_record<T>(bytes: &[u8], read: impl FnOnce(&Object) -> T) -> Option<T> {
 /// Reads one record again, for its text.
 pub(super) fn pieces(agent: Agent, record: &[u8]) -> Vec<Piece> {
     let read = match agent {
-        Agent::ClaudeCode => claude::pieces,
+        Agent::ClaudeCode | Agent::Codex => claude::pieces,
     };
     with_record(record, read).unwrap_or_default()
 }

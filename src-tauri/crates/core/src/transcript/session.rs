@@ -16,6 +16,14 @@ use crate::{Result, paths, say};
 pub enum Agent {
     #[default]
     ClaudeCode,
+    Codex,
+}
+
+pub(crate) type Version = [u16; 3];
+
+pub(super) fn version(text: &str) -> Option<Version> {
+    let mut numbers = text.split(['.', '-']).map(|number| number.parse().ok());
+    Some([numbers.next()??, numbers.next()??, numbers.next()??])
 }
 
 #[derive(Debug)]
@@ -52,11 +60,19 @@ pub struct About {
     pub ended: Option<Millis>,
     /// For a subagent, the id of the session that started it.
     pub parent: Option<String>,
+    /// For a subagent, its type, where that is recorded.
+    pub(crate) role: Option<String>,
     /// The window's size, where the transcript states it.
     pub(crate) window: Option<u32>,
     /// The first record continues something that is not in this file.
     pub(crate) starts_midway: bool,
     pub(crate) recorded: Recorded,
+}
+
+impl About {
+    pub(crate) fn version(&self) -> Option<Version> {
+        self.client_version.as_deref().and_then(version)
+    }
 }
 
 /// Which of the things that a client sends by itself it also writes down.

@@ -17,6 +17,10 @@ use crate::{Error, Result, say};
 pub struct Stamp(pub(crate) i64, pub(crate) i64);
 
 impl Stamp {
+    pub(crate) fn millis(self) -> super::Millis {
+        self.1 / 1_000_000
+    }
+
     pub fn of(about: &Metadata) -> Self {
         let written = about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         Self(about.len() as i64, written.unwrap_or_default().as_nanos() as i64)

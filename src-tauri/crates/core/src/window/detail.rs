@@ -58,6 +58,13 @@ impl Analysis {
             why: match &tile.source {
                 TileSource::Item(index) => self.why(*index),
                 TileSource::Gap(gap) => self.why_unrecorded(*gap),
+                TileSource::Disk(file) => format!(
+                    "{} {}",
+                    file.reason,
+                    say!(
+                        "This client version does not record it, so this is the file as it is on disk today."
+                    )
+                ),
             },
             time: item.and_then(|item| item.time),
             requests: tile

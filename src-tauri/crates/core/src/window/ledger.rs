@@ -28,7 +28,7 @@ pub(super) struct Ledger<'a> {
     session: &'a Session,
     /// The request whose window this is.
     at: Option<usize>,
-    tokenizer: Tokenizer,
+    pub tokenizer: Tokenizer,
     /// What the client sends at the start of every window and does not record, if that is known.
     startup: Option<u32>,
     pub entries: Vec<Entry>,

@@ -6,6 +6,7 @@
 
 mod conversation;
 mod detail;
+mod disk;
 mod ledger;
 mod limits;
 mod scale;
@@ -15,6 +16,7 @@ pub(crate) mod tokenizer;
 
 pub use conversation::{Message, Outline};
 pub use detail::{ItemDetail, TextPage};
+pub(crate) use disk::Disk;
 pub use limits::{LimitSource, Limits};
 pub(crate) use scale::Counts;
 pub use tile::{Basis, Moment, Tile, Window};

@@ -93,6 +93,10 @@ impl<'a> Scale<'a> {
         }
     }
 
+    pub fn estimate_bytes(&self, bytes: usize, tokenizer: Tokenizer) -> u32 {
+        (bytes as f64 / BYTES_PER_TOKEN * self.factor(tokenizer)) as u32
+    }
+
     /// Whether `billed` could be the size of things estimated at `estimate`, and of nothing else.
     pub fn is_plausible(&self, billed: f64, estimate: f64) -> bool {
         // A reminder can add a third to a small result. A large one that is a third over is just dense text.

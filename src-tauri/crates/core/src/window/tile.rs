@@ -1,10 +1,13 @@
 //! One window, as the tiles that add up to it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::ledger::{Entry, Ledger};
 use super::scale::Scale;
+use crate::memory::MemoryFile;
 use crate::transcript::{Category, Compaction, Family, ItemIndex, Origin, Step};
 use crate::{Analysis, Error, Result, paths, say};
 
@@ -32,6 +35,8 @@ pub struct Tile {
     pub basis: Basis,
     /// Smaller than its text, because the bill has no room for it: the client probably cleared it.
     pub shrunk: bool,
+    /// The transcript lacks it; its text is that of the file today.
+    pub from_disk: bool,
     /// The request with which it first came.
     pub since: usize,
     #[serde(skip)]
@@ -52,6 +57,7 @@ pub enum Basis {
 pub(crate) enum TileSource {
     Item(ItemIndex),
     Gap(Gap),
+    Disk(Arc<MemoryFile>),
 }
 
 /// A part of the bill that the transcript does not explain, by when it appeared.
@@ -126,8 +132,12 @@ impl Analysis {
             session.ancestors(step).first().copied().or(request).unwrap_or(session.requests.len());
         let gaps = Gap::ALL.into_iter().filter(|gap| ledger.gap(*gap) > 0);
         let gaps = gaps.map(|gap| self.gap_tile(gap, ledger.gap(gap), opened));
-        let tiles: Vec<Tile> =
+        let mut tiles: Vec<Tile> =
             gaps.chain(ledger.entries.iter().map(|entry| self.item_tile(entry))).collect();
+        let factor = scale.factor(ledger.tokenizer);
+        self.carve(&mut tiles, opened, |text| {
+            (f64::from(super::tokenizer::count(text)) * factor) as u32
+        });
         Window { request, tokens: tiles.iter().map(|tile| tile.tokens).sum(), tiles }
     }
 
@@ -146,6 +156,7 @@ impl Analysis {
             tokens: entry.tokens,
             basis: entry.basis,
             shrunk: entry.shrunk_by > 0,
+            from_disk: false,
             since: self.session.first_sent(entry.item),
             source: TileSource::Item(entry.item),
         }
@@ -173,6 +184,7 @@ impl Analysis {
             tokens,
             basis: Basis::Unrecorded,
             shrunk: false,
+            from_disk: false,
             since,
             source: TileSource::Gap(gap),
         }
@@ -185,6 +197,7 @@ impl Analysis {
                 let content = self.session.content(*item);
                 content.image.unwrap_or(content.text)
             }
+            TileSource::Disk(file) => file.text.clone(),
             TileSource::Gap(_) => String::new(),
         }
     }

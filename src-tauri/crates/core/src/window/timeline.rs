@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Limits;
 use super::ledger::Ledger;
 use super::scale::Scale;
+use super::{Gap, Limits};
 use crate::library::subagent_session;
 use crate::settings::Settings;
 use crate::transcript::{
@@ -74,6 +74,7 @@ impl Analysis {
             let session = &self.session;
             let scale = Scale::by_length(session);
             let mut ledger = Ledger::new(&scale);
+            let inferred = self.inferred_bytes();
             let mut sizes = vec![0; session.items.len()];
             let by_family = (session.requests.iter().enumerate())
                 .map(|(index, request)| {
@@ -83,7 +84,13 @@ impl Analysis {
                             sizes[entry.item] = entry.tokens;
                         }
                     }
-                    ledger.by_family()
+                    let mut row = ledger.by_family();
+                    let memory = ledger
+                        .gap(Gap::Startup)
+                        .min(scale.estimate_bytes(inferred, ledger.tokenizer));
+                    row[Family::Unrecorded as usize] -= memory;
+                    row[Family::Memory as usize] += memory;
+                    row
                 })
                 .collect();
             let tokenizer = self.tokenizer();

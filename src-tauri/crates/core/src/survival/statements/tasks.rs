@@ -75,5 +75,12 @@ pub(crate) fn error_line(output: &str) -> Option<&str> {
             .iter()
             .any(|word| line.contains(word))
     };
-    output.lines().map(str::trim).filter(|line| line.len() > 12).find(telling)
+    output
+        .lines()
+        .map(str::trim)
+        .filter(|line| {
+            line.len() > 12
+                && !["(pass)", "✓", "✔", " 0 error"].iter().any(|sign| line.contains(sign))
+        })
+        .find(telling)
 }

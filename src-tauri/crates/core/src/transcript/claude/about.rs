@@ -40,6 +40,7 @@ pub(super) fn about(all: &[Row], thread: &Thread, path: &Path, inline: Option<u3
         parent: first.filter(|row| row.sidechain).map(|_| {
             settings().next().map(|setting| setting.session_id.clone()).unwrap_or_default()
         }),
+        role: first.filter(|row| row.sidechain).and_then(|_| role(path)),
         window: rows().any(long_window).then_some(LONG_WINDOW),
         starts_midway: thread.starts_midway,
         recorded: Recorded {
@@ -65,4 +66,11 @@ fn title(all: &[Row], thread: &Thread) -> Option<String> {
         _ => None,
     });
     titles.max_by_key(|(rank, _)| **rank).map(|(_, text)| text.clone())
+}
+
+/// A subagent's type is in a small file beside its transcript.
+fn role(transcript: &Path) -> Option<String> {
+    let path = transcript.with_extension("meta.json");
+    let text = path.is_file().then(|| std::fs::read_to_string(path))?.ok()?;
+    crate::transcript::json::Object::parse(&text)?.filled("agentType").map(String::from)
 }

@@ -6,7 +6,7 @@ use super::{attachment, message};
 use crate::text::{key, tagged};
 use crate::transcript::json::{Json, Object};
 use crate::transcript::reader::Place;
-use crate::transcript::{Category, Item, Millis, Origin, Piece, Trigger, Usage};
+use crate::transcript::{Category, Item, Millis, Origin, Piece, Trigger, Usage, Version, version};
 
 /// Records that hold nothing the model was sent.
 const BOOKKEEPING: &[&str] = &[
@@ -41,8 +41,6 @@ pub(in crate::transcript) struct Row {
     pub(super) kind: Kind,
     pub(super) parts: Vec<Part>,
 }
-
-pub(super) type Version = [u16; 3];
 
 /// Where the session ran. Every record repeats this; prompts and roots keep it.
 pub(super) struct Setting {
@@ -297,11 +295,6 @@ fn agent_id(record: &Object, message: &Object) -> Option<String> {
     let content = message.get("content").raw();
     let notice = content.starts_with("\"<task-notification>").then_some(content)?;
     tagged(notice, "task-id").map(String::from)
-}
-
-fn version(text: &str) -> Option<Version> {
-    let mut numbers = text.split(['.', '-']).map(|number| number.parse().ok());
-    Some([numbers.next()??, numbers.next()??, numbers.next()??])
 }
 
 impl Part {

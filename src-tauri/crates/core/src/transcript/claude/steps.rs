@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::row::{Boundary, Kind, Reply, Version};
+use super::row::{Boundary, Kind, Reply};
 use super::thread::{RowIndex, Thread};
 use crate::transcript::{
     After, Category, Compaction, Event, EventKind, ItemIndex, Origin, Request, Session, Step,
+    Version,
 };
 
 /// From this client on, a request leaves out the thinking of other models. Nothing records it.

@@ -1,0 +1,193 @@
+//! Signs that a conversation is working against itself.
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::{Advice, AdviceKind, Exam, Pointer, Urgency};
+use crate::language::{Cue, Cues, Language, TermKind, term_keys, terms};
+use crate::memory::Loads;
+use crate::survival::error_line;
+use crate::text::head;
+use crate::transcript::{Category, ItemIndex, Origin};
+use crate::{first_words, say};
+
+const SAME_ERROR: usize = 3;
+/// A prompt is unrelated if it has this many terms and under a fifth of them came up before.
+const TOPIC_TERMS: usize = 6;
+const MOST_RULES: usize = 5;
+
+impl Exam<'_> {
+    pub(super) fn rot(&mut self) {
+        self.corrections();
+        self.recurring_error();
+        self.unrelated_task();
+        self.chat_only_rules();
+    }
+
+    fn corrections(&mut self) {
+        let session = &self.analysis.session;
+        let spoken = |at: &ItemIndex| {
+            matches!(session.items[*at].origin, Origin::Typed | Origin::Queued | Origin::Rejection)
+        };
+        let corrects = |at: ItemIndex| {
+            let content = session.content(at);
+            let cues = Cues::of(head(content.own_words(), 300));
+            // A bare "no" is more often the answer to a question.
+            (
+                at,
+                cues.opens_with(Cue::Correction) && content.own_words().chars().count() > 4
+                    || cues.has(Cue::Complaint),
+            )
+        };
+        let messages: Vec<(ItemIndex, bool)> =
+            (0..session.items.len()).filter(spoken).map(corrects).collect();
+        let runs = messages.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 && run.len() >= 2);
+        if let Some(run) = runs.max_by_key(|run| run.len()) {
+            let is_current = run.last() == messages.last();
+            let wanted = run.iter().map(|(at, _)| {
+                format!(
+                    "\n- {}",
+                    first_words(&crate::mask::secrets(session.content(*at).own_words()), 200)
+                )
+            });
+            self.report(Advice {
+                kind: AdviceKind::Corrections,
+                urgency: if is_current { Urgency::High } else { Urgency::Low },
+                title: say!("You corrected the assistant {n} {n|time|times} in a row", n = run.len()),
+                detail: say!("Each failed attempt stays in the window and pulls the next one its way. Run /clear, and restate the task with what you have learnt."),
+                tokens: Some(self.total(&(run[0].0..run[run.len() - 1].0).collect::<Vec<_>>())),
+                remedy: say!("An earlier attempt at this went wrong. My corrections were:") + &wanted.collect::<String>(),
+                evidence: run.iter().map(|(at, _)| self.message(*at)).collect(),
+            });
+        }
+    }
+
+    fn recurring_error(&mut self) {
+        let session = &self.analysis.session;
+        let mut errors: IndexMap<String, Vec<ItemIndex>> = IndexMap::new();
+        for (at, item) in session.items.iter().enumerate() {
+            if item.failed
+                && item.category == Category::Command
+                && let Some(line) = error_line(head(&session.content(at).text, 100_000))
+                    .filter(|line| !line.contains("tool_use_error"))
+            {
+                errors.entry(first_words(line, 160)).or_default().push(at);
+            }
+        }
+        if let Some((error, places)) = errors
+            .into_iter()
+            .filter(|(_, places)| places.len() >= SAME_ERROR)
+            .max_by_key(|(_, places)| places.len())
+        {
+            self.report(Advice {
+                kind: AdviceKind::RecurringError,
+                urgency: if places.last().is_some_and(|last| last + 30 > session.items.len()) { Urgency::Medium } else { Urgency::Low },
+                title: say!("The same error came back {n} {n|time|times}", n = places.len()),
+                detail: format!("“{error}” {}", say!("Small fixes are not reaching its cause. Ask for a diagnosis before another edit.")),
+                tokens: Some(self.total(&places)),
+                remedy: say!("Stop editing. This error keeps returning: {error}\nList what was tried, find the cause, and tell me before you change anything.", error = error),
+                evidence: places.iter().map(|at| self.message(*at)).collect(),
+            });
+        }
+    }
+
+    fn unrelated_task(&mut self) {
+        let session = &self.analysis.session;
+        let (mut known, mut found) = (FxHashSet::default(), None);
+        let mut language = None;
+        for (at, item) in session.items.iter().enumerate() {
+            if !matches!(item.category, Category::User | Category::Reply | Category::Summary) {
+                known.extend(term_keys(&session.label(at)));
+                continue;
+            }
+            let content = session.content(at);
+            let words = head(content.own_words(), 20_000);
+            let size = session
+                .request_from(item.line)
+                .checked_sub(1)
+                .map_or(0, |last| session.requests[last].tokens());
+            let carried = session
+                .requests
+                .get(session.first_sent(at))
+                .is_some_and(|next| next.step.base.is_some());
+            if item.origin == Origin::Typed {
+                let (terms, own) = (terms(head(words, 600)), Language::of(words));
+                let shared = terms.iter().filter(|term| known.contains(&term.key)).count();
+                let names_known = terms
+                    .iter()
+                    .any(|term| term.kind == TermKind::Name && known.contains(&term.key));
+                let is_new = !names_known
+                    && terms.len() >= TOPIC_TERMS
+                    && shared * 5 < terms.len()
+                    && language.replace(own).is_none_or(|last| own.is_like(last));
+                if is_new
+                    && carried
+                    && size >= self.limits.window / 2
+                    && Cues::of(head(words, 600)).has(Cue::Request)
+                {
+                    found = Some((at, size));
+                }
+            }
+            known.extend(term_keys(words));
+        }
+        if let Some((prompt, size)) = found {
+            self.report(Advice {
+                kind: AdviceKind::UnrelatedTask,
+                urgency: Urgency::Medium,
+                title: say!("A new task was begun in a full window"),
+                detail: say!("This prompt shares almost no words with what came before it, yet all of that was sent along. Start a new task with an empty window."),
+                tokens: Some(size),
+                remedy: "/clear".into(),
+                evidence: vec![self.message(prompt)],
+            });
+        }
+    }
+
+    fn chat_only_rules(&mut self) {
+        let session = &self.analysis.session;
+        let files = self
+            .memory
+            .files
+            .iter()
+            .filter(|file| file.loads != Loads::Never && file.is_instructions())
+            .map(|file| file.text.clone());
+        let recorded = (0..session.items.len())
+            .filter(|at| session.items[*at].category == Category::Memory)
+            .map(|at| session.content(at).text);
+        let lines: Vec<FxHashSet<u64>> = files
+            .chain(recorded)
+            .flat_map(|text| text.lines().map(|line| term_keys(line).collect()).collect::<Vec<_>>())
+            .collect();
+        let mut rules: Vec<_> = (self.analysis.typed_rules().into_iter())
+            .filter(|rule| !lines.iter().any(|line| rule.is_within(line)))
+            .map(|rule| {
+                // A fork repeats its parent's messages, with their times.
+                let again = |other: &crate::library::TypedRule| {
+                    other.time != rule.time && rule.is_like(other)
+                };
+                (1 + self.elsewhere.iter().filter(|rules| rules.iter().any(again)).count(), rule)
+            })
+            .filter(|(sessions, rule)| *sessions > 1 || rule.lasting)
+            .collect();
+        rules.sort_by_key(|(sessions, _)| std::cmp::Reverse(*sessions));
+        rules.truncate(MOST_RULES);
+        let Some((most, _)) = rules.first() else { return };
+        let evidence = rules.iter().map(|(n, rule)| {
+            let label = if *n > 1 {
+                say!("In {n} {n|session|sessions}: {rule}", n = n, rule = rule.text)
+            } else {
+                rule.text.clone()
+            };
+            Pointer { label, ..self.message(rule.item) }
+        });
+        self.report(Advice {
+            kind: AdviceKind::ChatOnlyRule,
+            urgency: if *most > 1 { Urgency::High } else { Urgency::Medium },
+            title: say!("{n} {n|rule lives|rules live} only in the chat", n = rules.len()),
+            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to CLAUDE.md. If it must hold, enforce it with permissions.deny or a hook."),
+            tokens: None,
+            remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.text)).collect::<Vec<_>>().join("\n"),
+            evidence: evidence.collect(),
+        });
+    }
+}

@@ -1,0 +1,258 @@
+//! Tokens that were paid for and did little.
+
+use std::collections::BTreeMap;
+
+use super::{Advice, AdviceKind, Exam, Pointer, Target, Urgency};
+use crate::memory::{FileKind, Loads};
+use crate::phrase::short_count;
+use crate::say;
+use crate::transcript::{Category, Item, ItemIndex, Millis, Origin};
+
+const HUGE: u32 = 12_000;
+/// Less than this in spare or stale copies is the ordinary cost of editing.
+const WORTH_MENTION: u32 = 12_000;
+const STALE_AFTER_EDITS: usize = 3;
+const WORTH_TURNING_OFF: u32 = 500;
+/// Before this many requests it is too early to call anything unused.
+const SETTLED: usize = 15;
+const LARGE_REBUILD: u32 = 40_000;
+const COSTLY_REBUILDS: u32 = 150_000;
+const SHORTEST_CACHE: Millis = 5 * 60_000;
+
+impl Exam<'_> {
+    pub(super) fn waste(&mut self) {
+        self.huge();
+        self.copies();
+        if self.analysis.session.requests.len() >= SETTLED {
+            self.unused_servers();
+            self.unused_skills();
+        }
+        self.cache();
+    }
+
+    fn urgency(&self, tokens: u32) -> Urgency {
+        if tokens >= self.limits.window / 8 { Urgency::Medium } else { Urgency::Low }
+    }
+
+    fn huge(&mut self) {
+        let items = &self.analysis.session.items;
+        let huge = |test: fn(&Item) -> bool| -> Vec<ItemIndex> {
+            (0..items.len())
+                .filter(|at| {
+                    items[*at].origin == Origin::Result
+                        && test(&items[*at])
+                        && self.size(*at) >= HUGE
+                })
+                .collect()
+        };
+        let reads = huge(|item| item.category == Category::File && !item.ranged);
+        let outputs = huge(|item| {
+            matches!(
+                item.category,
+                Category::Command | Category::Search | Category::Web | Category::Mcp
+            )
+        });
+        for (kind, found) in [(AdviceKind::HugeRead, reads), (AdviceKind::HugeOutput, outputs)] {
+            let Some(largest) = found.iter().max_by_key(|item| self.size(**item)) else { continue };
+            let (n, name, tokens) =
+                (found.len(), self.analysis.session.label(*largest), self.total(&found));
+            let (title, remedy) = match kind {
+                AdviceKind::HugeRead => (
+                    say!("{n} {n|read|reads} of a whole large file", n = n),
+                    say!(
+                        "`{name}` is large: search it first, then read only the range you need.",
+                        name = name
+                    ),
+                ),
+                _ => (
+                    say!("{n} very long {n|output|outputs}", n = n),
+                    say!(
+                        "`{name}` prints a lot: filter its output, or run it in a subagent and ask for the result.",
+                        name = name
+                    ),
+                ),
+            };
+            let detail = say!(
+                "Each is sent again with every request until the next compaction. Tell the assistant, or add this to CLAUDE.md."
+            );
+            self.report(Advice {
+                kind,
+                urgency: self.urgency(tokens),
+                title,
+                detail,
+                tokens: Some(tokens),
+                remedy,
+                evidence: self.sized(&found),
+            });
+        }
+    }
+
+    /// Spare copies count in whichever window had the most; stale ones only while they can mislead.
+    fn copies(&mut self) {
+        let session = &self.analysis.session;
+        let windows =
+            session.compactions.iter().map(|compaction| &compaction.before).chain([&session.now]);
+        let spare = windows
+            .map(|step| self.spare_copies(&session.items_in(step)))
+            .max_by_key(|spare| self.total(spare))
+            .unwrap_or_default();
+        let tokens = self.total(&spare);
+        if tokens >= WORTH_MENTION {
+            self.report(Advice {
+                kind: AdviceKind::HeldTwice,
+                urgency: self.urgency(tokens),
+                title: say!("One window held {n} spare {n|copy|copies} of files", n = spare.len()),
+                detail: say!("A file that is read again does not replace its earlier copy. Tell the assistant, or add this to CLAUDE.md."),
+                tokens: Some(tokens),
+                remedy: say!("Do not read a whole file again after editing it; read only the changed range."),
+                evidence: self.sized(&spare),
+            });
+        }
+        let held = session.items_in(&session.now);
+        let is_stale = |read: &&ItemIndex| {
+            let later = held
+                .iter()
+                .filter(|at| at > read && session.items[**at].path == session.items[**read].path);
+            let edits = later.clone().filter(|at| {
+                session.items[**at].category == Category::Edit
+                    && session.items[**at].origin == Origin::Result
+            });
+            self.is_whole_read(**read)
+                && edits.count() >= STALE_AFTER_EDITS
+                && !later.into_iter().any(|at| self.is_whole_read(*at))
+        };
+        let stale: Vec<ItemIndex> = held.iter().filter(is_stale).copied().collect();
+        let tokens = self.total(&stale);
+        if tokens >= WORTH_MENTION {
+            self.report(Advice {
+                kind: AdviceKind::StaleReads,
+                urgency: self.urgency(tokens),
+                title: say!("The window holds {n} outdated {n|copy|copies} of files", n = stale.len()),
+                detail: say!("They were edited several times after they were read, so the model sees code that is no longer there."),
+                tokens: Some(tokens),
+                remedy: format!("/compact {}", say!("Leave out old file contents. Keep what was changed in each file, and why.")),
+                evidence: self.sized(&stale),
+            });
+        }
+    }
+
+    fn is_whole_read(&self, index: ItemIndex) -> bool {
+        let item = &self.analysis.session.items[index];
+        let has_content = matches!(item.origin, Origin::Result | Origin::PutBack);
+        item.category == Category::File
+            && has_content
+            && !item.ranged
+            && !item.failed
+            && item.path.is_some()
+    }
+
+    fn spare_copies(&self, held: &[ItemIndex]) -> Vec<ItemIndex> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let reads = held.iter().rev().filter(|at| self.is_whole_read(**at));
+        reads.filter(|at| !seen.insert(&self.analysis.session.items[**at].path)).copied().collect()
+    }
+
+    fn unused_servers(&mut self) {
+        let session = &self.analysis.session;
+        let mut servers: BTreeMap<&str, Vec<ItemIndex>> = BTreeMap::new();
+        for index in session.items_in(&session.now) {
+            let item = &session.items[index];
+            if let (Category::ToolSchema, Origin::Startup, Some(server)) =
+                (item.category, item.origin, &item.group)
+            {
+                servers.entry(server).or_default().push(index);
+            }
+        }
+        for (server, tools) in servers {
+            let tokens = self.total(&tools);
+            if tokens >= WORTH_TURNING_OFF
+                && !session.items.iter().any(|item| {
+                    item.category == Category::Mcp && item.group.as_deref() == Some(server)
+                })
+            {
+                self.report(Advice {
+                    kind: AdviceKind::UnusedServer,
+                    urgency: self.urgency(tokens * 4),
+                    title: say!("The MCP server {server} was never used", server = server),
+                    detail: say!("Its tools cost {size} tokens in every request. Turn it off for work that does not need it.", size = short_count(tokens)),
+                    tokens: Some(tokens),
+                    remedy: format!("/mcp disable {server}"),
+                    evidence: self.sized(&tools),
+                });
+            }
+        }
+    }
+
+    fn unused_skills(&mut self) {
+        let used = |name: &str| {
+            let name = name.rsplit(':').next().unwrap_or(name);
+            self.analysis.session.items.iter().any(|item| match item.category {
+                Category::Skill => item.group.as_deref() == Some(name),
+                _ => {
+                    item.origin == Origin::SlashCommand
+                        && item.label.split([' ', '/', ':']).take(3).any(|word| word == name)
+                }
+            })
+        };
+        let mut unused: Vec<_> = self
+            .memory
+            .files
+            .iter()
+            .filter(|file| {
+                file.kind == FileKind::Skill && file.loads == Loads::Start && !used(&file.label)
+            })
+            .collect();
+        unused.sort_by_key(|file| std::cmp::Reverse(file.tokens));
+        let tokens: u32 = unused.iter().map(|file| file.tokens).sum();
+        if tokens >= WORTH_TURNING_OFF {
+            let overrides: BTreeMap<&str, &str> =
+                unused.iter().map(|file| (&*file.label, "name-only")).collect();
+            self.report(Advice {
+                kind: AdviceKind::UnusedSkills,
+                urgency: Urgency::Low,
+                title: say!("{n} {n|skill was|skills were} listed and never used", n = unused.len()),
+                detail: say!("Their descriptions cost {size} tokens in every request. This, in .claude/settings.json, lists them by name only.", size = short_count(tokens)),
+                tokens: Some(tokens),
+                remedy: format!("\"skillOverrides\": {}", serde_json::json!(overrides)),
+                evidence: unused.iter().map(|file| Pointer { label: file.label.clone(), line: None, target: Target::File(file.path.clone()) }).collect(),
+            });
+        }
+    }
+
+    fn cache(&mut self) {
+        let requests = &self.analysis.session.requests;
+        let rebuilds: Vec<(u32, Pointer)> = (requests.iter().enumerate())
+            .filter_map(|(index, request)| {
+                let base = &requests[request.step.base?];
+                let written = request.usage.cache_write.min(base.tokens());
+                let pause = request.time.zip(base.time).map_or(0, |(now, then)| now - then);
+                let label = match () {
+                    _ if written < LARGE_REBUILD || written < base.tokens() / 2 => return None,
+                    _ if base.model != request.model => {
+                        say!("Request {n}, after a model switch", n = index + 1)
+                    }
+                    _ if pause > SHORTEST_CACHE => say!(
+                        "Request {n}, after a pause of {minutes} min",
+                        n = index + 1,
+                        minutes = pause / 60_000
+                    ),
+                    _ => return None,
+                };
+                Some((written, self.request(index, format!("{} · {label}", short_count(written)))))
+            })
+            .collect();
+        let tokens = rebuilds.iter().fold(0u32, |sum, (written, _)| sum.saturating_add(*written));
+        // One short break in a small window is not worth a word.
+        if tokens >= COSTLY_REBUILDS {
+            self.report(Advice {
+                kind: AdviceKind::CacheRebuilt,
+                urgency: Urgency::Low,
+                title: say!("The cache was rebuilt {n} {n|time|times}", n = rebuilds.len()),
+                detail: say!("After a pause or a model switch the whole window is paid for again, at over ten times the cached price. Compact before you leave or switch."),
+                tokens: Some(tokens),
+                remedy: "/compact".into(),
+                evidence: rebuilds.into_iter().map(|(_, pointer)| pointer).collect(),
+            });
+        }
+    }
+}

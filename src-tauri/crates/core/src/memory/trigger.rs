@@ -1,0 +1,84 @@
+//! Which files, when read, bring in a nested file or a path rule.
+
+use std::path::{Component, Path, PathBuf};
+
+use globset::{GlobBuilder, GlobSet};
+
+/// The client expands no more than this many patterns for one rule.
+const MOST_GLOBS: usize = 1000;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Trigger {
+    folder: PathBuf,
+    /// None for any file below the folder.
+    globs: Option<GlobSet>,
+    pub patterns: Vec<String>,
+}
+
+impl Trigger {
+    pub fn below(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), globs: None, patterns: Vec::new() }
+    }
+
+    /// Each value may hold several patterns, split by commas. Also returns the malformed ones.
+    pub fn matching(folder: &Path, values: &[String]) -> (Self, Vec<String>) {
+        let patterns: Vec<String> =
+            values.iter().flat_map(|value| split(value)).take(MOST_GLOBS).collect();
+        let (globs, malformed) = glob_set(
+            patterns.iter().map(|pattern| pattern.trim_start_matches("./").trim_matches('/')),
+        );
+        (Self { folder: folder.to_owned(), globs: Some(globs), patterns }, malformed)
+    }
+
+    pub fn has_globs(&self) -> bool {
+        self.globs.is_some()
+    }
+
+    pub fn fires_on(&self, path: &Path) -> bool {
+        path.strip_prefix(&self.folder).is_ok_and(|below| {
+            self.globs
+                .as_ref()
+                .is_none_or(|globs| below.ancestors().any(|part| globs.is_match(part)))
+        })
+    }
+}
+
+/// The set of the patterns that are well formed, and the others.
+pub(super) fn glob_set<'a>(patterns: impl Iterator<Item = &'a str>) -> (GlobSet, Vec<String>) {
+    let (mut set, mut malformed) = (GlobSet::builder(), Vec::new());
+    for pattern in patterns {
+        let glob = (pattern.len() < 1000)
+            .then(|| GlobBuilder::new(pattern).literal_separator(true).build().ok());
+        match glob.flatten() {
+            Some(glob) => _ = set.add(glob),
+            None => malformed.push(crate::first_words(pattern, 80)),
+        }
+    }
+    (set.build().unwrap_or_default(), malformed)
+}
+
+fn split(value: &str) -> Vec<String> {
+    let mut depth = 0i32;
+    let outside_braces = |c: char| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        c == ',' && depth <= 0
+    };
+    value
+        .split(outside_braces)
+        .map(|pattern| pattern.trim().to_owned())
+        .filter(|pattern| !pattern.is_empty())
+        .collect()
+}
+
+/// Without `.` and `..`, and without asking the disk.
+pub(super) fn tidy(path: &Path) -> PathBuf {
+    let mut out = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = out.pop(),
+            Component::CurDir => {}
+            _ => out.push(part),
+        }
+    }
+    out
+}

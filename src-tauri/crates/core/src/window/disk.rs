@@ -1,0 +1,169 @@
+//! Memory that an older client sent without recording it, taken from today's disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Basis, Gap, Tile, TileSource};
+use crate::memory::{FileKind, Loads, Memory, MemoryFile, Rules};
+use crate::transcript::{Category, Family, ItemIndex, Origin};
+use crate::{Analysis, say};
+
+/// What this session's client would load from the disk as it is now, and would not write down.
+#[derive(Default)]
+pub(crate) struct Disk {
+    files: Vec<Arc<MemoryFile>>,
+    relists_skills: bool,
+}
+
+/// A file in a window, and the read that brought it in.
+pub(crate) type Inferred = (Arc<MemoryFile>, Option<ItemIndex>);
+
+impl Analysis {
+    fn disk(&self) -> &Disk {
+        self.disk.get_or_init(|| self.read_disk().unwrap_or_default())
+    }
+
+    fn read_disk(&self) -> Option<Disk> {
+        let (about, (places, folder)) = (&self.session.about, self.workspace()?);
+        if about.recorded.startup_memory {
+            return None;
+        }
+        let rules = Rules::of(about.agent, about.version());
+        let is_subagent = about.parent.is_some();
+        let infers_nested = !rules.records_nested && (rules.nests_in_main || is_subagent);
+        let reads = (0..self.session.items.len())
+            .filter(|_| infers_nested)
+            .filter_map(|at| self.file_read(at));
+        let mut subfolders: Vec<PathBuf> = reads
+            .flat_map(|path| path.ancestors().skip(1).map(Path::to_owned).collect::<Vec<_>>())
+            .collect();
+        subfolders.dedup();
+        let role = about.role.as_deref();
+        let gets_memory = rules.explorers_get_memory || !matches!(role, Some("Explore" | "Plan"));
+        let files = Memory::load(places, folder, &rules, subfolders).files.into_iter().filter_map(
+            |mut file| {
+                let sent = match (file.kind, file.loads) {
+                    (FileKind::Agent, Loads::Start) if role == Some(&file.label) => {
+                        (file.kind, file.text) = (FileKind::Project, file.source.loaded());
+                        true
+                    }
+                    (FileKind::Agent, Loads::Start) => !about.recorded.attachments && !is_subagent,
+                    (FileKind::Skill, Loads::Start) => !about.recorded.attachments,
+                    (FileKind::AutoMemory, Loads::Start) => !is_subagent,
+                    (_, Loads::Start) => gets_memory,
+                    (_, Loads::OnDemand) => infers_nested && file.trigger.is_some(),
+                    (_, Loads::Never) => false,
+                };
+                (sent && !file.text.is_empty()).then(|| Arc::new(file))
+            },
+        );
+        Some(Disk { files: files.collect(), relists_skills: rules.relists_skills })
+    }
+
+    /// Where the file that an item read lies now.
+    fn file_read(&self, index: ItemIndex) -> Option<PathBuf> {
+        let item = &self.session.items[index];
+        let path = item.path.as_ref().filter(|_| {
+            item.category == Category::File && item.origin == Origin::Result && !item.failed
+        })?;
+        Some(self.path_now(path))
+    }
+
+    /// The unrecorded files of a window that holds these items.
+    pub(crate) fn inferred(&self, items: &[ItemIndex]) -> Vec<Inferred> {
+        let (disk, all) = (self.disk(), &self.session.items);
+        if disk.files.is_empty() {
+            return Vec::new();
+        }
+        let compacted = items.iter().any(|at| all[*at].category == Category::Summary);
+        let reads: Vec<(ItemIndex, PathBuf)> =
+            items.iter().filter_map(|at| Some((*at, self.file_read(*at)?))).collect();
+        let memory = items.iter().filter(|at| all[**at].category == Category::Memory);
+        let recorded: Vec<PathBuf> =
+            memory.filter_map(|at| Some(self.path_now(all[*at].path.as_ref()?))).collect();
+        let unrecorded = disk
+            .files
+            .iter()
+            .filter(|file| !recorded.iter().any(|path| path == Path::new(&file.path)));
+        unrecorded
+            .filter_map(|file| match file.loads {
+                Loads::Start
+                    if file.kind == FileKind::Skill && compacted && !disk.relists_skills =>
+                {
+                    None
+                }
+                Loads::Start => Some((file.clone(), None)),
+                _ => reads
+                    .iter()
+                    .find(|(_, path)| file.is_pulled_by(path))
+                    .map(|(read, _)| (file.clone(), Some(*read))),
+            })
+            .collect()
+    }
+
+    /// Whether this item is a read that would bring the tile's file in.
+    pub(crate) fn would_load(&self, index: ItemIndex, tile: &Tile) -> bool {
+        matches!(&tile.source, TileSource::Disk(file) if self.file_read(index).is_some_and(|path| file.is_pulled_by(&path)))
+    }
+
+    /// The bytes of start-up memory that the transcript lacks.
+    pub(super) fn inferred_bytes(&self) -> usize {
+        self.inferred(&[])
+            .iter()
+            .filter(|(file, _)| file.is_instructions())
+            .map(|(file, _)| file.text.len())
+            .sum()
+    }
+
+    /// Gives the inferred files tiles out of what is unrecorded, so that the sum stays the same.
+    pub(super) fn carve(
+        &self,
+        tiles: &mut Vec<Tile>,
+        opened: usize,
+        estimate: impl Fn(&str) -> u32,
+    ) {
+        let items: Vec<ItemIndex> = tiles.iter().filter_map(|tile| tile.index).collect();
+        for (file, read) in self.inferred(&items) {
+            let wanted = estimate(&file.text);
+            let mut tokens = 0;
+            let gaps = if read.is_some() {
+                [Gap::Hidden, Gap::PutBack]
+            } else {
+                [Gap::Startup, Gap::History]
+            };
+            for tile in tiles.iter_mut() {
+                // A small nested file hides in the measured size of the read that brought it.
+                let spare = match tile.source {
+                    TileSource::Gap(gap) if gaps.contains(&gap) => tile.tokens,
+                    TileSource::Item(item) if Some(item) == read => tile.tokens / 8,
+                    _ => 0,
+                };
+                let taken = spare.min(wanted - tokens);
+                (tile.tokens, tokens) = (tile.tokens - taken, tokens + taken);
+            }
+            let category =
+                if file.is_instructions() { Category::Memory } else { Category::Listing };
+            tiles.push(Tile {
+                id: format!("disk:{}", file.path),
+                index: None,
+                line: None,
+                category,
+                family: category.family(),
+                origin: if read.is_some() { Origin::OnDemand } else { Origin::Startup },
+                label: file.label.clone(),
+                group: Some(match (category.family(), file.kind) {
+                    (Family::Memory, _) => file.label.clone(),
+                    (_, FileKind::Skill) => say!("Skill list"),
+                    _ => say!("Agent list"),
+                }),
+                tokens,
+                basis: Basis::Estimated,
+                shrunk: false,
+                from_disk: true,
+                since: read.map_or(opened, |read| self.session.first_sent(read)),
+                source: TileSource::Disk(file),
+            });
+        }
+        tiles.retain(|tile| tile.tokens > 0 || !matches!(tile.source, TileSource::Gap(_)));
+    }
+}

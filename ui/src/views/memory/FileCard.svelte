@@ -1,0 +1,78 @@
+<!-- One memory file: why it loads, whether it survives, and what of it the model gets. -->
+<script lang="ts">
+  import { homePath } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
+  import type { Drift, MemoryFile } from '../../lib/types';
+  import Badge from '../../parts/Badge.svelte';
+  import Changes from '../../parts/Changes.svelte';
+  import { loadings } from './terms';
+
+  const {
+    file,
+    drift,
+    stamp,
+  }: { file: MemoryFile; stamp: string | undefined; drift: Drift | undefined } = $props();
+  const parts = query(
+    'memory_text',
+    () => ({ path: file.path }),
+    () => stamp,
+  );
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<aside class="card stack scroll" tabindex="0">
+  <div class="stack tight">
+    <h2 class="breaks">{file.label}</h2>
+    <p class="dim small breaks">{homePath(file.path)}</p>
+  </div>
+  <p class="breaks"><Badge of={loadings()[file.loads]} /> {file.reason}</p>
+  {#if file.loads !== 'never'}
+    <div class="stack tight">
+      <h3>{t('After a compaction')}</h3>
+      <p>
+        {file.returns
+          ? t('It comes back: the client reads it from disk again.')
+          : t('It is gone until something brings it in again.')}
+      </p>
+    </div>
+  {/if}
+  {#each file.problems.filter((problem) => problem !== file.reason) as problem, at (at)}
+    <p class="notice doubt">{problem}</p>
+  {/each}
+  {#if drift?.stale}
+    <p class="notice bad">
+      {t(
+        'It was edited during the open session. The model has the old text until the next compaction or resume.',
+      )}
+    </p>
+  {/if}
+  {#if drift?.lines.length}
+    <div class="stack tight">
+      <h3>{t('Changed since the open session loaded it')}</h3>
+      <Changes lines={drift.lines} />
+    </div>
+  {:else if drift?.recorded}
+    <p class="dim">{t('The open session loaded exactly this text.')}</p>
+  {/if}
+  {#if parts.value?.length}
+    <div class="stack tight">
+      <h3>
+        {parts.value.every(([sent]) => sent)
+          ? t('Content')
+          : t('Content; the model does not get the grey parts')}
+      </h3>
+      <pre class="well">{#each parts.value as [sent, text], at (at)}<span class={{ unsent: !sent }}
+            >{text}</span
+          >{/each}</pre>
+    </div>
+  {/if}
+</aside>
+
+<style>
+  .unsent {
+    background: var(--raised);
+    color: var(--dim);
+    font-style: italic;
+  }
+</style>
