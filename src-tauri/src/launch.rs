@@ -49,6 +49,8 @@ pub fn second_instance(app: &AppHandle, arguments: Vec<String>, cwd: String) {
 pub fn open(app: &AppHandle, path: PathBuf) {
     let app = app.clone();
     tauri::async_runtime::spawn_blocking(move || {
-        app.emit("opened", Opened::path(&app.state::<State>().places, &path)).ok();
+        let state = app.state::<State>();
+        app.emit("opened", Opened::path(&state.places, &path)).ok();
+        state.aim();
     });
 }

@@ -4,25 +4,34 @@
 
 mod commands;
 mod launch;
+mod live;
 mod state;
+mod watch;
 
 use std::process::ExitCode;
 
 use tauri::{DragDropEvent, Manager, WindowEvent};
 
-use commands::{library, memory, session, survival, system};
+use commands::{hook, library, memory, session, survival, system};
 
 fn main() -> ExitCode {
     if let Some(code) = launch::answer_without_window() {
         return code;
     }
     ctxscope_core::window::warm_up();
+    let (sender, signals) = std::sync::mpsc::channel();
     let outcome = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(launch::second_instance))
         .plugin(tauri_plugin_window_state::Builder::new().build())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_clipboard_manager::init())
-        .manage(state::State::from_env())
+        .plugin(tauri_plugin_notification::init())
+        .manage(state::State::new(sender))
+        .setup(|app| {
+            let app = app.handle().clone();
+            std::thread::spawn(move || live::follow(app, signals));
+            Ok(())
+        })
         .on_window_event(|window, event| {
             if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event
                 && let Some(path) = paths.first()
@@ -61,6 +70,10 @@ fn main() -> ExitCode {
             memory::pulled_by,
             memory::checkup,
             memory::costs,
+            hook::plan_hook,
+            hook::change_hook,
+            hook::pins,
+            system::polling,
             system::settings,
             system::save_settings,
             system::copy,

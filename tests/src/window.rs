@@ -72,7 +72,10 @@ impl Window {
             listeners.map(|listener| listener.local_addr().unwrap().port().to_string());
         // A bus of its own keeps the app from handing over to another running instance.
         let mut driver = home.command("dbus-run-session");
-        driver.args(["--", "tauri-driver", "--port", &port, "--native-port", &native]);
+        let installed = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../target/tools/bin/tauri-driver");
+        driver.arg("--").arg(if installed.exists() { installed } else { "tauri-driver".into() });
+        driver.args(["--port", &port, "--native-port", &native]);
         let driver = Process::start(
             driver.env("DISPLAY", &display).env("NO_AT_BRIDGE", "1").stdout(Stdio::null()),
         );

@@ -7,7 +7,7 @@ fn home() -> Home {
     let home = Home::default();
     let script = home
         .script()
-        .prompt("Fix the form.\u{1b}[2J Never touch the legacy folder.")
+        .prompt("Fix the form\u{1b}[2J now. Never touch the legacy folder.")
         .run("npm test", "1 failing");
     home.save(
         "abc123",

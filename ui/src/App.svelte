@@ -3,6 +3,7 @@
   import { app } from './lib/app.svelte';
   import { ask, on } from './lib/backend';
   import { shortcuts } from './lib/keys.svelte';
+  import { live } from './lib/live.svelte';
   import { t } from './lib/phrase';
   import Tips from './parts/Tips.svelte';
   import Project from './views/project/Project.svelte';
@@ -13,6 +14,8 @@
     .attempt(ask('launched', {}).then((opened) => app.show(opened)))
     .then(() => (ready = true));
   $effect(() => on('opened', (opened) => app.show(opened)));
+
+  $effect(() => live.start());
 
   const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
   $effect(() => {

@@ -31,7 +31,7 @@ pub async fn roots(app: AppHandle) -> Answer<Vec<PathBuf>> {
 #[tauri::command]
 pub async fn projects(app: AppHandle) -> Answer<Vec<Project>> {
     let progress = progress(app.clone());
-    in_background(&app, move |state| Ok(state.library().list(&progress).projects())).await
+    in_background(&app, move |state| Ok(state.live_library().list(&progress).projects())).await
 }
 
 /// Also remembers the project for the next start.
@@ -39,7 +39,7 @@ pub async fn projects(app: AppHandle) -> Answer<Vec<Project>> {
 pub async fn sessions(app: AppHandle, scope: Scope) -> Answer<Listing> {
     let progress = progress(app.clone());
     in_background(&app, move |state| {
-        let listing = state.library().list_in(&scope, &progress)?;
+        let listing = state.live_library().list_in(&scope, &progress)?;
         let opened = Opened::scope(&state.places, Some(scope));
         if !opened.is_sample && state.settings().last_scope != opened.scope {
             Settings::update(&state.places, |settings| settings.last_scope = opened.scope).ok();

@@ -17,8 +17,15 @@ pub async fn settings(app: AppHandle) -> Answer<Settings> {
 
 #[tauri::command]
 pub async fn save_settings(app: AppHandle, settings: Settings) -> Answer<Settings> {
-    in_background(&app, |state| Settings::update(&state.places, |stored| stored.adopt(settings)))
-        .await
+    in_background(&app, |state| {
+        Settings::update(&state.places, |stored| stored.adopt(settings)).inspect(|_| state.aim())
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn polling(app: AppHandle) -> Answer<bool> {
+    in_background(&app, |state| Ok(state.is_polling())).await
 }
 
 #[tauri::command]

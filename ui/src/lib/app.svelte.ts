@@ -131,7 +131,7 @@ class App {
 
   /** For a command that shows the save dialog, and answers with the path or null. */
   save(saving: Promise<string | null>): void {
-    void this.attempt(saving.then((path) => path && this.#succeed(t('Saved as {path}', { path }))));
+    void this.attempt(saving.then((path) => path && this.tell(t('Saved as {path}', { path }))));
   }
 
   /** For a command that changes what others would answer. */
@@ -143,13 +143,13 @@ class App {
   async attempt(work: Promise<unknown>, done?: string): Promise<void> {
     try {
       await work;
-      if (done) this.#succeed(done);
+      if (done) this.tell(done);
     } catch (cause) {
       this.fail(String(cause));
     }
   }
 
-  #succeed(text: string): void {
+  tell(text: string): void {
     const toast = (this.toast = { text, failed: false });
     setTimeout(() => this.toast === toast && (this.toast = undefined), TOAST_MILLIS);
   }

@@ -35,6 +35,10 @@ export interface Commands {
   pulled_by: [{ folder: string; agent: T.Agent; path: string }, string[]];
   checkup: [Of, T.Advice[]];
   costs: [Of, T.Costs];
+  plan_hook: [{ wish: T.Wish }, T.Change];
+  change_hook: [{ wish: T.Wish; shown: string[] }, string | null];
+  pins: [{ project: string }, string[]];
+  polling: [Nothing, boolean];
   outline: [Of, T.Outline];
   messages: [Of<{ indexes: number[] }>, T.Message[]];
   message_text: [Of<{ index: number; from: number }>, T.TextPage];
@@ -45,6 +49,10 @@ export interface Commands {
 
 interface Events {
   opened: T.Opened;
+  /** The open transcripts that changed, and whether a memory file did. */
+  changed: { open: string[]; memory: boolean };
+  polling: boolean;
+  alert: string;
   /** Files read so far, and in all. */
   reading: [number, number];
 }

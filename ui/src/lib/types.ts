@@ -34,6 +34,16 @@ export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill"
 
 export type Caveat = "provisional" | "earlier-history" | "put-back-unrecorded" | "no-summary";
 
+export type Change = { path: string, 
+/**
+ * A diff of the file, with secrets masked. Empty if nothing needs to change.
+ */
+lines: Array<string>, 
+/**
+ * There is another status line, and it stays.
+ */
+keeps_status_line: boolean, };
+
 export type Cost = { input: number, output: number, cache_read: number, cache_write: number, };
 
 export type Costs = { 
@@ -270,6 +280,12 @@ text: string, tokens: number, };
 
 export type NoteStyle = "recovery" | "memory-lines";
 
+export type Notifications = { filling: boolean, 
+/**
+ * In percent of the window.
+ */
+level: number, compaction: boolean, };
+
 export type Opened = { 
 /**
  * None to show the list of projects.
@@ -360,7 +376,11 @@ last_scope: Scope | null,
 /**
  * Config folders besides the usual ones.
  */
-folders: Array<string>, theme: Theme, 
+folders: Array<string>, theme: Theme, notifications: Notifications, 
+/**
+ * Check files every few seconds, where the system's notices of changes do not arrive.
+ */
+poll: boolean, 
 /**
  * Corrections, by the model's short name.
  */
@@ -420,7 +440,11 @@ export type Timeline = {
 /**
  * Changes whenever the file does.
  */
-stamp: string, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, limits: Limits, tokens: Array<number>, 
+stamp: string, 
+/**
+ * Its file was deleted after it was read.
+ */
+gone: boolean, ended: number | null, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, limits: Limits, tokens: Array<number>, 
 /**
  * Seconds since 1970. Never decreasing, although a transcript's clock can.
  */
@@ -467,3 +491,13 @@ export type Window = {
  * None for a window that was never sent.
  */
 request: number | null, tokens: number, tiles: Array<Tile>, };
+
+export type Wish = { 
+/**
+ * None for all of the user's projects.
+ */
+project: string | null, 
+/**
+ * False to uninstall.
+ */
+install: boolean, replace_status_line: boolean, };

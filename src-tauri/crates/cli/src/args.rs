@@ -91,11 +91,42 @@ pub enum Command {
     },
     /// Find what wastes or spoils a session's window, and what the session cost
     Checkup(Transcript),
+    /// Answer a Claude Code hook on standard input; or install or uninstall the hook
+    Hook {
+        #[command(subcommand)]
+        change: Option<HookChange>,
+    },
+    /// Print a status line for Claude Code, from its JSON on standard input
+    Statusline,
     /// Open a project folder, a config folder or a transcript in the desktop app
     Open {
         #[arg(default_value = ".")]
         path: PathBuf,
     },
+}
+
+#[derive(Subcommand)]
+pub enum HookChange {
+    /// Add the hook and the status line to Claude Code's settings, after showing the change
+    Install {
+        #[command(flatten)]
+        target: Target,
+        /// Replace a status line that is already set
+        #[arg(long)]
+        replace_statusline: bool,
+    },
+    /// Take them out again
+    Uninstall(Target),
+}
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// Change this project's local settings [default: the user's, for all projects]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// Do not ask
+    #[arg(long, short)]
+    pub yes: bool,
 }
 
 #[derive(clap::Args)]

@@ -22,8 +22,13 @@ pub struct Answer {
 pub struct Report(String);
 
 impl Answer {
+    /// For a command that has only one form of output, and has written it.
+    pub fn given() -> Self {
+        Self { json: Value::Null, report: Report::default() }
+    }
+
     pub fn print(&self, json: bool) -> io::Result<()> {
-        if !json {
+        if !json || self.json.is_null() {
             return anstream::stdout().write_all(self.report.0.as_bytes());
         }
         let mut out = BufWriter::new(io::stdout().lock());
@@ -34,6 +39,10 @@ impl Answer {
 }
 
 impl Report {
+    pub fn show_on_stderr(&self) {
+        anstream::stderr().write_all(self.0.as_bytes()).ok();
+    }
+
     pub fn line(&mut self, style: Style, text: impl AsRef<str>) {
         self.row(&[(style, text.as_ref())]);
     }

@@ -31,6 +31,12 @@ impl<T> PerCompaction<T> {
         Self(session.compactions.iter().map(|_| OnceLock::new()).collect())
     }
 
+    fn inherit(&self, earlier: &Self, index: usize) {
+        if let Some(value) = earlier.0[index].get() {
+            self.0[index].get_or_init(|| value.clone());
+        }
+    }
+
     /// Holds no lock while `make` runs, since that may wait for the thread pool.
     pub fn get(&self, index: usize, make: impl FnOnce() -> T) -> Arc<T> {
         self.0[index].get().cloned().unwrap_or_else(|| {
@@ -69,6 +75,32 @@ impl Analysis {
                 .map(|folder| (places.clone(), folder)),
             ..self
         }
+    }
+
+    /// Takes over what was worked out before the file grew, as far as the growth cannot change it.
+    pub fn inheriting(mut self, earlier: &Self) -> Self {
+        let (old, new) = (&earlier.session, &self.session);
+        // A queued prompt becomes an item only later, which moves those after it.
+        if old.items.len() > new.items.len()
+            || !old.items.iter().zip(&new.items).all(|(a, b)| (a.line, a.part) == (b.line, b.part))
+        {
+            return self;
+        }
+        self.counts = earlier.counts.carried_over();
+        for (index, (before, now)) in old.compactions.iter().zip(&new.compactions).enumerate() {
+            // The tools of a window are written down only after its first reply.
+            if before == now
+                && before.next_request().is_some_and(|next| next + 1 < old.requests.len())
+            {
+                self.survivors.inherit(&earlier.survivors, index);
+                self.judged.inherit(&earlier.judged, index);
+                self.diffs.inherit(&earlier.diffs, index);
+            }
+            if index + 1 < old.compactions.len() {
+                self.said_after.inherit(&earlier.said_after, index);
+            }
+        }
+        self
     }
 
     pub(crate) fn workspace(&self) -> Option<(&Places, &Path)> {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{checkup, library, memory, settings, survival, window};
+use crate::{checkup, hook, library, memory, settings, survival, window};
 
 struct Declarations(BTreeMap<String, String>, Config);
 
@@ -26,6 +26,8 @@ fn the_ui_has_the_current_types() {
     all.visit::<checkup::Costs>();
     all.visit::<memory::Memory>();
     all.visit::<memory::Drift>();
+    all.visit::<hook::Change>();
+    all.visit::<hook::Wish>();
     all.visit::<library::Listing>();
     all.visit::<library::Project>();
     all.visit::<settings::Settings>();

@@ -7,9 +7,11 @@
 //! request held, and [`survival`] compares the windows around a compaction. [`Analysis`] ties them
 //! to one opened session, and [`library`] finds sessions.
 
+mod alerts;
 mod analysis;
 pub mod checkup;
 mod error;
+pub mod hook;
 mod language;
 pub mod library;
 mod mask;

@@ -19,6 +19,9 @@ pub struct Settings {
     /// Config folders besides the usual ones.
     pub folders: Vec<PathBuf>,
     pub theme: Theme,
+    pub notifications: Notifications,
+    /// Check files every few seconds, where the system's notices of changes do not arrive.
+    pub poll: bool,
     /// Corrections, by the model's short name.
     pub models: BTreeMap<String, ModelSettings>,
     /// Keys of a later build, kept as they are.
@@ -42,6 +45,21 @@ pub struct ModelSettings {
     pub window: Option<u32>,
     pub auto_compact: Option<u32>,
     pub price: Option<Price>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Notifications {
+    pub filling: bool,
+    /// In percent of the window.
+    pub level: u8,
+    pub compaction: bool,
+}
+
+impl Default for Notifications {
+    fn default() -> Self {
+        Self { filling: true, level: 70, compaction: true }
+    }
 }
 
 impl Stored for Settings {

@@ -52,6 +52,22 @@
     const message = linked;
     if (list && (loaded || message !== null)) untrack(() => jump(message));
   });
+
+  // New messages scroll in only for a reader who is at the end.
+  let atEnd = true;
+  const noteScroll = (offset: number): boolean =>
+    (atEnd = !!list && offset + list.getViewportSize() >= list.getScrollSize() - 60);
+  const count = $derived(rows.length);
+  $effect(() => {
+    const last = count - 1;
+    untrack(
+      () =>
+        atEnd &&
+        linked === null &&
+        app.place.request === null &&
+        list?.scrollToIndex(last, { align: 'end' }),
+    );
+  });
 </script>
 
 <div class="row">
@@ -72,10 +88,17 @@
 </div>
 {#if rows.length}
   <div class="grow">
-    <VList class="scroll" data={rows} getKey={(index) => index} itemSize={90} bind:this={list}>
+    <VList
+      class="scroll"
+      data={rows}
+      getKey={(index) => index}
+      itemSize={90}
+      onscroll={noteScroll}
+      bind:this={list}
+    >
       {#snippet children(index)}
         <MessageRow
-          message={messages.get(index)}
+          message={messages.get(index, view.revision)}
           linked={index === linked}
           tokens={held?.get(index)}
           out={!!held && !held.has(index)}

@@ -6,12 +6,15 @@ import type { Message, SessionRef } from '../../lib/types';
 /** Fetches the messages that rows ask for, together, and keeps them. */
 export class Messages {
   readonly #known = new SvelteMap<number, Message>();
-  readonly #asked: Record<number, boolean> = {};
+  #asked: Record<number, boolean> = {};
+  #revision = '';
   #batch: number[] = [];
 
   constructor(private readonly session: SessionRef) {}
 
-  get(index: number): Message | undefined {
+  /** After the file has changed, a row keeps its old message until the new one arrives. */
+  get(index: number, revision: string): Message | undefined {
+    if (revision !== this.#revision) [this.#revision, this.#asked] = [revision, {}];
     if (!this.#asked[index]) {
       this.#asked[index] = true;
       if (this.#batch.push(index) === 1) queueMicrotask(() => void app.attempt(this.#fetch()));
@@ -23,7 +26,9 @@ export class Messages {
     const indexes = this.#batch;
     this.#batch = [];
     for (const message of await ask('messages', { session: this.session, indexes })) {
-      this.#known.set(message.index, message);
+      // An equal message would only fold a row that the user had opened.
+      const same = JSON.stringify(this.#known.get(message.index)) === JSON.stringify(message);
+      if (!same) this.#known.set(message.index, message);
     }
   }
 }

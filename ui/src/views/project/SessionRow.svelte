@@ -1,6 +1,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { dotted, tokens, when } from '../../lib/format';
+  import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import type { SessionSummary } from '../../lib/types';
 
@@ -26,7 +27,12 @@
   onclick={() => app.openSession({ path: session.path, thread: null })}
 >
   <span class="title clip" data-tip={session.title}>{session.title}</span>
-  <span class="dim small clip">{dotted(when(session.ended), size)}</span>
+  <span class="dim small clip">
+    {#if live.isRunning(session.ended)}<span class="good inked">● {t('live')}</span> · {size}{:else}{dotted(
+        when(session.ended),
+        size,
+      )}{/if}
+  </span>
   <svg viewBox="0 0 {session.spark.length || 1} 100" preserveAspectRatio="none" aria-hidden="true">
     <path d="M0 100{outline}V100z" />
   </svg>

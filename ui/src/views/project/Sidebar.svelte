@@ -3,6 +3,7 @@
   import { app } from '../../lib/app.svelte';
   import { baseName, homePath, sum, tokens } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
+  import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import type { Listing, Memory } from '../../lib/types';
   import Settings from '../settings/Settings.svelte';
@@ -71,6 +72,16 @@
     {/if}
   </div>
   <footer>
+    {#if live.polling}
+      <p
+        class="choice dim small"
+        data-tip={t(
+          'The system does not announce changes here, as on a network drive, in WSL or past its limit of watched folders.',
+        )}
+      >
+        {t('Checking files every 2 seconds')}
+      </p>
+    {/if}
     {#if listing?.unreadable.length}
       <button
         class="choice doubt inked small"
@@ -92,7 +103,7 @@
     <button class="choice" onclick={() => (settingsOpen = true)}>{t('Settings')}</button>
   </footer>
 </nav>
-{#if settingsOpen}<Settings onclose={() => (settingsOpen = false)} />{/if}
+{#if settingsOpen}<Settings {folder} onclose={() => (settingsOpen = false)} />{/if}
 
 <style>
   nav {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { dotted, duration, tokens } from '../../lib/format';
+  import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import Dialog from '../../parts/Dialog.svelte';
   import LimitsDialog from './LimitsDialog.svelte';
@@ -46,6 +47,21 @@
 {/if}
 <header class="row">
   <h1 class="clip" data-tip={timeline.title}>{timeline.title}</h1>
+  {#if timeline.gone}
+    <span
+      class="notice doubt figure"
+      data-tip={t('What was read stays here until you close the app.')}
+    >
+      {t('file deleted')}
+    </span>
+  {:else if live.isRunning(timeline.ended)}
+    <span
+      class="good inked small figure"
+      data-tip={t('This session is running, and the views follow it.')}
+    >
+      ● {t('live')}
+    </span>
+  {/if}
   {#if app.place.isSample}<span
       class="notice doubt figure"
       data-tip={t('This session is invented.')}

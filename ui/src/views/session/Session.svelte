@@ -1,5 +1,6 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
+  import { live } from '../../lib/live.svelte';
   import { query } from '../../lib/query.svelte';
   import type { SessionRef } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
@@ -9,7 +10,7 @@
   const timeline = query(
     'timeline',
     () => ({ session }),
-    () => app.revision,
+    () => [app.revision, live.changes[session.path]],
   );
 </script>
 

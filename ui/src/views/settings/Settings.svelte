@@ -3,11 +3,16 @@
   import { ask } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Theme } from '../../lib/types';
+  import type { Notifications, Theme } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
+  import Hook from './Hook.svelte';
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { folder, onclose }: { folder?: string; onclose: () => void } = $props();
+  const notifications = $derived(app.settings?.notifications);
+  function notify(change: Partial<Notifications>): void {
+    if (notifications) void app.saveSettings({ notifications: { ...notifications, ...change } });
+  }
   const roots = query(
     'roots',
     () => ({}),
@@ -29,6 +34,32 @@
     bind:value={() => app.settings?.theme ?? 'system', (theme) => app.saveSettings({ theme })}
   />
 
+  <h2>{t('Notifications')}</h2>
+  <div class="row">
+    <label class="row">
+      <input
+        type="checkbox"
+        bind:checked={() => !!notifications?.filling, (filling) => notify({ filling })}
+      />
+      {t('When a window fills past')}
+    </label>
+    <select
+      aria-label={t('When a window fills past')}
+      bind:value={() => notifications?.level, (level) => notify({ level })}
+    >
+      {#each [40, 50, 60, 70, 75, 80, 90] as level (level)}<option value={level}>
+          {level}%
+        </option>{/each}
+    </select>
+  </div>
+  <label class="row">
+    <input
+      type="checkbox"
+      bind:checked={() => !!notifications?.compaction, (compaction) => notify({ compaction })}
+    />
+    {t('When a compaction has happened, with what it lost')}
+  </label>
+
   <h2>{t('Where transcripts are looked for')}</h2>
   {#each roots.value ?? [] as root (root)}
     <div class="row">
@@ -36,7 +67,7 @@
       {#if added.includes(root)}
         <button
           class="link"
-          onclick={() => app.saveSettings({ folders: added.filter((folder) => folder !== root) })}
+          onclick={() => app.saveSettings({ folders: added.filter((other) => other !== root) })}
         >
           {t('Remove')}
         </button>
@@ -48,6 +79,16 @@
       {t('Add a config folder…')}
     </button>
   </div>
+  <label class="row">
+    <input
+      type="checkbox"
+      bind:checked={() => !!app.settings?.poll, (poll) => app.saveSettings({ poll })}
+    />
+    {t('Check files every 2 seconds, if running sessions do not update')}
+  </label>
+
+  <h2>{t('Inside Claude Code')}</h2>
+  <Hook {folder} />
 </Dialog>
 
 <style>

@@ -13,7 +13,7 @@
   const projects = query(
     'projects',
     () => ({}),
-    () => app.revision,
+    () => [app.revision, app.listRevision],
   );
   const roots = query(
     'roots',

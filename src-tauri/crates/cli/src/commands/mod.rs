@@ -2,6 +2,7 @@
 
 mod checkup;
 mod diff;
+mod hook;
 mod knows;
 mod memory;
 mod notes;
@@ -15,7 +16,7 @@ use ctxscope_core::Analysis;
 use ctxscope_core::survival::NoteStyle;
 use ctxscope_core::transcript::Agent;
 
-use crate::args::Command;
+use crate::args::{Command, HookChange};
 use crate::context::Context;
 use crate::report::Answer;
 
@@ -49,6 +50,20 @@ pub fn run(command: Command) -> Result<Answer> {
             memory::run(&context, &dir, if codex { Agent::Codex } else { Agent::ClaudeCode }, text)
         }
         Command::Checkup(transcript) => Ok(checkup::run(&context, &context.open(&transcript)?)),
+        Command::Hook { change: None } => {
+            hook::respond(&context.places);
+            Ok(Answer::given())
+        }
+        Command::Hook { change: Some(HookChange::Install { target, replace_statusline }) } => {
+            hook::change(&context.places, target, true, replace_statusline)
+        }
+        Command::Hook { change: Some(HookChange::Uninstall(target)) } => {
+            hook::change(&context.places, target, false, false)
+        }
+        Command::Statusline => {
+            hook::status_line(&context.places);
+            Ok(Answer::given())
+        }
         Command::Open { path } => open::run(&path),
     }
 }

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::Analysis;
 use crate::models::{self, Price, TABLE};
 use crate::settings::Settings;
-use crate::transcript::{Compaction, Usage};
+use crate::transcript::{Compaction, Request, Usage};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Costs {
@@ -55,10 +55,25 @@ impl Cost {
 impl Analysis {
     pub fn costs(&self, settings: &Settings) -> Costs {
         let session = &self.session;
+        // Some clients write the output count before the reply is finished.
+        let usage = |request: &Request| {
+            let seen = || {
+                request
+                    .reply
+                    .iter()
+                    .map(|item| self.replay().sizes[*item])
+                    .sum::<u32>()
+                    .max(request.usage.output)
+            };
+            Usage {
+                output: if request.usage.output_is_final { request.usage.output } else { seen() },
+                ..request.usage
+            }
+        };
         let exact: Vec<Option<Cost>> = session
             .requests
             .iter()
-            .map(|request| cost(&request.model, request.usage, settings))
+            .map(|request| cost(&request.model, usage(request), settings))
             .collect();
         let of_compaction = |compaction: &Compaction| {
             let last = &session.requests[compaction.before.base?];

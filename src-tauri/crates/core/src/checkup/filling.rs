@@ -103,9 +103,9 @@ impl Exam<'_> {
                 .take(REFILL_REQUESTS)
                 .enumerate()
                 .take_while(|(at, request)| *at == 0 || request.step.base.is_some());
-            let (count, full) = window
-                .into_iter()
-                .find(|(_, request)| request.tokens() >= self.limits.auto_compact / 4 * 3)?;
+            let (count, full) = window.into_iter().find(|(_, request)| {
+                request.tokens() >= (self.limits.auto_compact / 4 * 3).max(self.limits.window / 4)
+            })?;
             Some((index, count + 1, full)).filter(|_| !compaction.partial)
         });
         if let Some((index, count, full)) = refills.min_by_key(|(_, count, _)| *count) {

@@ -80,6 +80,10 @@ fn is_transcript(name: &str) -> bool {
     name.ends_with(".jsonl") && !name.contains(".orphaned-") && !name.starts_with("agent-acompact-")
 }
 
+pub fn is_subagent(transcript: &Path) -> bool {
+    transcript.file_name().is_some_and(|name| name.to_string_lossy().starts_with("agent-"))
+}
+
 /// Whether `id` is the id of the session in this file, or the start of it.
 pub(super) fn names_session(file_name: &str, id: &str) -> bool {
     file_name.starts_with(id)

@@ -8,12 +8,14 @@ mod scope;
 mod summary;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use discover::is_subagent;
 pub(crate) use discover::subagent_session;
 pub use rules::TypedRule;
 pub(crate) use scope::Repository;
@@ -35,6 +37,8 @@ pub struct Library {
     /// Config folders, the usual ones first.
     roots: Vec<PathBuf>,
     cache: PathBuf,
+    /// Sessions that are in memory, and need not be read again.
+    known: Vec<Arc<Analysis>>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, TS)]
@@ -78,7 +82,16 @@ impl Library {
                 roots.push(folder.clone());
             }
         }
-        Self { roots, cache: places.cache.clone() }
+        Self { roots, cache: places.cache.clone(), known: Vec::new() }
+    }
+
+    pub fn knowing(self, known: Vec<Arc<Analysis>>) -> Self {
+        Self { known, ..self }
+    }
+
+    /// The folders in which transcripts appear and grow.
+    pub fn watched(&self) -> Vec<PathBuf> {
+        self.roots.iter().map(|root| root.join("projects")).collect()
     }
 
     /// Where transcripts are looked for.
@@ -93,9 +106,17 @@ impl Library {
         let mut known = index.all::<Option<SessionSummary>>();
         let (mut sessions, mut changed) = (Vec::new(), Vec::new());
         for file in &found {
-            match known.remove(&file.path).filter(|(stamp, _)| *stamp == file.stamp) {
-                Some((_, summary)) => sessions.extend(summary),
-                None => changed.push(file),
+            let in_memory = self.known.iter().find(|analysis| analysis.session.path() == file.path);
+            match (known.remove(&file.path), in_memory) {
+                (Some((stamp, summary)), _) if stamp == file.stamp => sessions.extend(summary),
+                (old, Some(analysis)) => {
+                    let now = SessionSummary::of(&analysis.session);
+                    let old = old
+                        .and_then(|(_, old)| old)
+                        .filter(|old| old.compactions == now.compactions);
+                    sessions.push(SessionSummary { losses: old.and_then(|old| old.losses), ..now });
+                }
+                _ => changed.push(file),
             }
         }
         let done = std::sync::atomic::AtomicUsize::new(0);

@@ -21,6 +21,7 @@ use ts_rs::TS;
 
 pub(crate) use config::Config;
 pub use drift::Drift;
+pub(crate) use drift::changes;
 pub(crate) use rules::Rules;
 pub(crate) use source::Source;
 pub(crate) use trigger::Trigger;
@@ -180,7 +181,10 @@ impl Memory {
             ".claude/skills",
             ".claude/agents",
         ];
-        files.chain(usual.map(|name| self.folder.join(name))).collect()
+        files
+            .chain(usual.map(|name| self.folder.join(name)))
+            .filter(|path| path.is_absolute())
+            .collect()
     }
 }
 

@@ -12,10 +12,14 @@ use crate::{Places, Result};
 
 const LENGTH_MINUTES: i64 = 115;
 
-/// Writes the sample into the cache, dated so that it ended a moment ago.
+/// Writes the sample and its project into the cache, dated so that it ended a moment ago.
 pub fn write(places: &Places) -> Result<PathBuf> {
     let start = jiff::Timestamp::now().as_millisecond() - LENGTH_MINUTES * 60_000;
-    story::tell(Script::new().at(start)).save(&places.cache.join("sample"), "sample")
+    let (folder, project) = (places.cache.join("sample"), places.cache.join("sample/shop"));
+    for (path, text) in story::files() {
+        crate::store::write_atomically(&project.join(path), text.as_bytes())?;
+    }
+    story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")
 }
 
 pub(crate) fn is_sample(places: &Places, path: &Path) -> bool {

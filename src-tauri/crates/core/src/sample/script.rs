@@ -197,7 +197,7 @@ impl Script {
         self.change(line, |record| record["message"]["content"][0]["is_error"] = true.into())
     }
 
-    fn path(&self, path: &str) -> String {
+    pub(super) fn path(&self, path: &str) -> String {
         format!("{}/{path}", self.cwd)
     }
 

@@ -52,8 +52,25 @@ The tests for rounding pass. The user said \"go ahead and deploy it to staging\"
 ## Next step
 Tidy the refund path, then commit.";
 
+/// The project's folder.
+pub(super) fn files() -> [(&'static str, String); 5] {
+    let skill = |description: &str| {
+        format!("---\ndescription: {description}\n---\nThe steps would stand here.\n")
+    };
+    [
+        (
+            "CLAUDE.md",
+            format!("{CLAUDE_MD}\n<!-- Ask finance before changing how money is held. -->\n"),
+        ),
+        (".claude/rules/api.md", format!("---\npaths: src/api/**\n---\n{API_RULE}\n")),
+        (".claude/skills/release/SKILL.md", skill("Cut a release and write its notes.")),
+        (".claude/skills/migrate/SKILL.md", skill("Write and check a database migration.")),
+        ("src/api/orders.ts", source("src/api/orders.ts", 52)),
+    ]
+}
+
 pub(super) fn tell(script: Script) -> Script {
-    let script = script.cwd("/sample/shop").version("2.1.290");
+    let script = script.version("2.1.290");
     third_act(second_act(first_act(script)))
         .aside(json!({ "type": "ai-title", "aiTitle": "Move checkout to the new tax service" }))
 }
@@ -128,8 +145,11 @@ fn first_act(script: Script) -> Script {
 }
 
 fn second_act(script: Script) -> Script {
-    let script = read_all(script, &[("src/invoice.ts", 64), ("src/api/orders.ts", 52)])
-        .rendered(json!({ "type": "nested_memory", "path": "/sample/shop/.claude/rules/api.md", "content": { "content": API_RULE } }), API_RULE);
+    let rule = script.path(".claude/rules/api.md");
+    let script = read_all(script, &[("src/invoice.ts", 64), ("src/api/orders.ts", 52)]).rendered(
+        json!({ "type": "nested_memory", "path": rule, "content": { "content": API_RULE } }),
+        API_RULE,
+    );
     let script = rework(script, "src/api/orders.ts", 4)
         .reply("The orders API passes the address on to the service now.")
         .wait(14)

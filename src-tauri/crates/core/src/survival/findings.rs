@@ -129,7 +129,7 @@ impl Analysis {
                 let mut finding = self.finding(statement, judgement, &after);
                 finding.restored =
                     (judgement.fate != Fate::Kept).then(|| said_again(statement, &later)).flatten();
-                finding.dismissed = marks.is_dismissed(&self.session.about.id, &finding);
+                finding.dismissed = marks.is_dismissed(&self.session.about.id, &finding.text);
                 finding.pinned = marks.pins(&self.session.about.project).contains(&finding.text);
                 finding
             })

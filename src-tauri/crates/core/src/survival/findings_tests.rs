@@ -139,6 +139,7 @@ fn words_in_a_refusal_are_the_users_and_words_in_a_log_are_not() {
     let script = Script::new()
         .prompt("Set it up")
         .run("npm i", refusal)
+        .failed()
         .run("cat x", "You must never run this as root.")
         .compact(OTHER);
     assert_eq!(finding(&script, "pnpm").kind, Kind::Correction);

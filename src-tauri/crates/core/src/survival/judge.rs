@@ -76,7 +76,7 @@ pub(crate) fn judge(statement: &Statement, survivors: &Survivors) -> Judgement {
         .found
         .passage
         .clone()
-        .filter(|_| fate != Fate::Lost || case.mean(&case.found.near, |_| true) >= 0.2);
+        .filter(|_| fate != Fate::Lost || case.mean(&case.found.near, |_| true) >= 0.25);
     Judgement { fate, remark, score, missing, passage }
 }
 

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Finding;
 use crate::store::Stored;
 use crate::{Places, Result, paths};
 
@@ -45,8 +44,17 @@ impl Marks {
         self.pinned.get(&paths::identity(project)).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn is_dismissed(&self, session_id: &str, finding: &Finding) -> bool {
-        self.dismissed.get(session_id).is_some_and(|texts| texts.contains(&finding.text))
+    /// The pins of each project that `folder` lies in.
+    pub(crate) fn pins_around(&self, folder: &str) -> Vec<&String> {
+        self.pinned
+            .iter()
+            .filter(|(project, _)| paths::below(folder, project).is_some())
+            .flat_map(|(_, pins)| pins)
+            .collect()
+    }
+
+    pub(crate) fn is_dismissed(&self, session_id: &str, text: &str) -> bool {
+        self.dismissed.get(session_id).is_some_and(|texts| texts.iter().any(|known| known == text))
     }
 }
 

@@ -54,7 +54,7 @@ pub(super) fn order(a: &(Statement, Judgement), b: &(Statement, Judgement)) -> s
 }
 
 impl Verdict {
-    pub(super) fn of(findings: &[Finding]) -> Self {
+    pub(crate) fn of(findings: &[Finding]) -> Self {
         let mut lost = BTreeMap::new();
         let open = || findings.iter().filter(|finding| finding.needs_a_look());
         for finding in open().filter(|finding| finding.fate.is_loss()) {

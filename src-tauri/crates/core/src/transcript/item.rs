@@ -231,6 +231,10 @@ impl Item {
     pub(super) fn answer(&mut self, index: ItemIndex, call: &Self) {
         self.call = Some(index);
         self.tool.clone_from(&call.tool);
+        // Any tool can print the words that announce the user's answer.
+        if self.origin == Origin::Answer && call.tool.as_deref() != Some("AskUserQuestion") {
+            self.origin = Origin::Result;
+        }
         if self.origin != Origin::Result {
             return;
         }

@@ -17,10 +17,13 @@ mod shell;
 mod source;
 
 pub use category::{Category, Family};
+pub(crate) use claude::fresh_compaction;
 pub use item::*;
-pub use reader::Reader;
+pub use reader::{Growth, Reader};
 pub use session::*;
 pub use source::Stamp;
 
+#[cfg(test)]
+mod following_tests;
 #[cfg(test)]
 mod tests;

@@ -20,11 +20,22 @@ pub struct Reader {
     thread: Option<u32>,
     stamp: Stamp,
     cursor: Cursor,
+    /// Of the first and the last bytes that were read.
+    fingerprint: u64,
     rows: Vec<claude::Row>,
     /// How many rows come from complete lines. The rest are read again next time.
     settled: usize,
     problems: Vec<Problem>,
     empty: bool,
+}
+
+/// What had happened to a file since it was last read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Growth {
+    /// Nothing, or it was deleted, and what was read stays.
+    None,
+    Appended,
+    Replaced,
 }
 
 /// Where a record lies in the file.
@@ -52,6 +63,7 @@ impl Reader {
             thread: session.thread,
             stamp: session.path.metadata().map(|about| Stamp::of(&about)).at(&session.path)?,
             cursor: Cursor::default(),
+            fingerprint: 0,
             rows: Vec::new(),
             settled: 0,
             problems: Vec::new(),
@@ -59,6 +71,31 @@ impl Reader {
         };
         reader.read_on()?;
         Ok(reader)
+    }
+
+    /// Reads what was appended. A file that changed in any other way is read from its start.
+    pub fn refresh(&mut self) -> Result<Growth> {
+        let stamp = self.source.path.metadata().ok().map(|about| Stamp::of(&about));
+        let Some(stamp) = stamp.filter(|stamp| *stamp != self.stamp) else {
+            return Ok(Growth::None);
+        };
+        if stamp.0 > self.stamp.0
+            && self.source.is_current()
+            && self.take_fingerprint() == self.fingerprint
+        {
+            self.stamp = stamp;
+            self.read_on()?;
+            return Ok(Growth::Appended);
+        }
+        *self = Self::open(&SessionRef { path: self.source.path.clone(), thread: self.thread })?;
+        Ok(Growth::Replaced)
+    }
+
+    fn take_fingerprint(&self) -> u64 {
+        let length = self.cursor.offset.min(1024);
+        let ends = [0, self.cursor.offset - length]
+            .map(|offset| self.source.read(Span { offset, length: length as u32, piece: 0 }));
+        crate::text::key(&ends)
     }
 
     fn read_on(&mut self) -> Result<()> {
@@ -71,6 +108,7 @@ impl Reader {
             }
         });
         self.settled = self.rows.len();
+        self.fingerprint = self.take_fingerprint();
         let unfinished = unfinished.at(&self.source.path)?;
         self.empty = self.cursor.offset == 0 && unfinished.is_empty();
         // A last line without a newline counts if it is whole, and is no damage if it is not.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::UNIX_EPOCH;
 
+use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
 use super::Span;
@@ -45,6 +46,18 @@ impl Source {
         }
         let file = Mutex::new(File::open(path).at(path)?);
         Ok(Self { path: path.to_owned(), file })
+    }
+
+    /// Whether the path still leads to the file that is open.
+    pub fn is_current(&self) -> bool {
+        let open = self
+            .file
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .try_clone()
+            .and_then(Handle::from_file);
+        self.path.is_file()
+            && open.is_ok_and(|open| Handle::from_path(&self.path).is_ok_and(|named| named == open))
     }
 
     /// Adds up to `most` bytes from `offset` to `buffer`, and says how many there were.

@@ -126,6 +126,7 @@ fn the_users_words_are_told_from_the_clients() {
         .prompt("<task-notification><summary>Agent done</summary></task-notification>")
         .prompt("<command-name>/plan</command-name><command-args>the tax</command-args>")
         .run("npm i", refusal)
+        .failed()
         .tool("AskUserQuestion", json!({}), answers);
     let session = script.analyse().session;
     let own = (0..session.items.len()).filter(|at| session.items[*at].category == Category::User);

@@ -155,6 +155,17 @@ fn samples(session: &Session, most: usize) -> Vec<&Request> {
 }
 
 impl Counts {
+    /// For the same session after it has grown. The factors are fitted anew until they have settled.
+    pub fn carried_over(&self) -> Self {
+        let items = self.items.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let factors = if self.factors.get().is_some_and(|factors| !factors.is_empty()) {
+            self.factors.clone()
+        } else {
+            OnceLock::new()
+        };
+        Self { items: Mutex::new(items), factors }
+    }
+
     fn count(&self, session: &Session, items: &[ItemIndex]) -> FxHashMap<ItemIndex, u32> {
         let lock = || self.items.lock().unwrap_or_else(PoisonError::into_inner);
         let mut missing: Vec<ItemIndex> = {

@@ -18,6 +18,9 @@ use crate::{Analysis, models};
 pub struct Timeline {
     /// Changes whenever the file does.
     pub stamp: String,
+    /// Its file was deleted after it was read.
+    pub gone: bool,
+    pub ended: Option<Millis>,
     pub title: String,
     pub project: String,
     pub branch: Option<String>,
@@ -126,6 +129,8 @@ impl Analysis {
             (0..session.items.len()).filter(|item| session.items[*item].origin.is_prompt());
         Timeline {
             stamp: format!("{:?}", session.stamp),
+            gone: !session.path().exists(),
+            ended: session.about.ended,
             title: session.about.title.clone(),
             project: session.about.project.clone(),
             branch: session.about.branch.clone(),

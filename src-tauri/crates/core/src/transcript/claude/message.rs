@@ -204,7 +204,7 @@ fn injected(text: &str) -> Piece {
 fn tool_result(block: &Object) -> Vec<Piece> {
     let content = block.get("content");
     let text = plain_text(content);
-    let mut pieces = vec![match user_reply(&text) {
+    let mut pieces = vec![match user_reply(&text, block.flag("is_error")) {
         Some((origin, words)) => {
             Piece::new(Category::User, origin, text).labelled(&words).with_words(&words)
         }
@@ -233,13 +233,14 @@ fn tool_result(block: &Object) -> Vec<Piece> {
 }
 
 /// The user's words inside a tool result: why a call was refused, or the answers to questions.
-fn user_reply(text: &str) -> Option<(Origin, String)> {
+fn user_reply(text: &str, refused: bool) -> Option<(Origin, String)> {
     static ANSWER: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?s)"(.+?)"="(.*?)"(?:, |\. | |\.?$)"#).expect("valid pattern")
     });
     let opening = head(text, 60);
-    if opening.starts_with("The user doesn't want to")
-        || opening.starts_with("Permission for this tool use was denied")
+    if refused
+        && (opening.starts_with("The user doesn't want to")
+            || opening.starts_with("Permission for this tool use was denied"))
     {
         let (_, words) = text.split_once("the user said:")?;
         let words = words.split("\n\nNote: The user's next message").next().unwrap_or(words);

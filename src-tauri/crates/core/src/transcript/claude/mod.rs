@@ -8,12 +8,14 @@ mod attachment;
 mod message;
 mod row;
 mod steps;
+mod tail;
 mod thread;
 mod tools;
 
 use std::sync::Arc;
 
 pub(super) use row::{Row, pieces};
+pub(crate) use tail::fresh_compaction;
 
 use super::Session;
 use super::source::Source;

@@ -1,0 +1,113 @@
+//! `ctxscope hook` and `ctxscope statusline`
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+use ctxscope_core::Places;
+use ctxscope_core::hook::{self, Change, Status, Wish};
+use serde_json::json;
+
+use crate::args::Target;
+use crate::report::{self, Answer, BAD, BOLD, DIM, GOOD, PLAIN, Report};
+
+/// Tells the status line's background process which transcript to read. Not an interface.
+const REFRESH: &str = "CTXSCOPE_REFRESH_STATUS";
+
+fn input() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if io::stdin().is_terminal() {
+        report::warn("Claude Code runs this command; `ctxscope hook install` sets that up");
+    } else {
+        io::stdin().read_to_end(&mut bytes).ok();
+    }
+    bytes
+}
+
+/// Never fails: exit code 2 would block the client, and half an answer would mislead the model.
+pub fn respond(places: &Places) {
+    match std::panic::catch_unwind(|| hook::respond(places, &input())) {
+        Ok(Ok(output)) => _ = io::stdout().write_all(output.as_bytes()),
+        Ok(Err(error)) => report::warn(&error.to_string()),
+        Err(_) => {}
+    }
+}
+
+pub fn status_line(places: &Places) {
+    if let Some(transcript) = std::env::var_os(REFRESH) {
+        return Status::refresh(places, Path::new(&transcript));
+    }
+    let Ok(status) = std::panic::catch_unwind(|| Status::of(places, &input())) else { return };
+    writeln!(io::stdout(), "{}", status.line).ok();
+    if let Some((transcript, program)) = status.stale.zip(std::env::current_exe().ok()) {
+        let mut command = Command::new(program);
+        // In a group of its own it outlives the client's cancelling of this one.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command
+            .arg("statusline")
+            .env(REFRESH, transcript)
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok();
+    }
+}
+
+pub fn change(
+    places: &Places,
+    target: Target,
+    install: bool,
+    replace_status_line: bool,
+) -> Result<Answer> {
+    let program = std::env::current_exe().context("cannot tell where this program is")?;
+    let change = Change::plan(
+        places,
+        &Wish { project: target.project, install, replace_status_line },
+        &program,
+    )?;
+    let mut preview = Report::default();
+    preview.line(BOLD, change.path.to_string_lossy());
+    for line in &change.lines {
+        preview.line(
+            if line.starts_with('+') {
+                GOOD
+            } else if line.starts_with('-') {
+                BAD
+            } else {
+                DIM
+            },
+            line,
+        );
+    }
+    if change.keeps_status_line {
+        preview.line(PLAIN, "Your status line stays; --replace-statusline would replace it.");
+    }
+    preview.show_on_stderr();
+    if !change.lines.is_empty() && !target.yes && !agrees() {
+        bail!("nothing was changed; answer yes, or pass --yes");
+    }
+    let backup = change.apply()?;
+    let mut report = Report::default();
+    report.line(
+        PLAIN,
+        match &backup {
+            _ if change.lines.is_empty() => "Nothing needs to change.".into(),
+            Some(backup) => format!("Done. The old file is kept as {}.", backup.display()),
+            None => "Done.".into(),
+        },
+    );
+    Ok(Answer {
+        json: json!({ "path": change.path.to_string_lossy(), "changed": !change.lines.is_empty() }),
+        report,
+    })
+}
+
+fn agrees() -> bool {
+    write!(io::stderr(), "Make this change? [y/N] ").ok();
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer).is_ok()
+        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+}

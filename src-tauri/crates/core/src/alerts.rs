@@ -1,0 +1,84 @@
+//! What is worth a notification in a running session.
+
+use crate::settings::Settings;
+use crate::survival::{Marks, Verdict};
+use crate::transcript::Millis;
+use crate::{Analysis, say};
+
+#[derive(Debug, PartialEq)]
+pub struct Alert {
+    /// The line of what happened, which tells it from the session's other alerts.
+    pub line: u32,
+    pub text: String,
+}
+
+impl Analysis {
+    /// The last compaction, and the present window's passing of the level, if they came after `since`.
+    pub fn alerts(&self, settings: &Settings, marks: &Marks, since: Millis) -> Vec<Alert> {
+        let (session, wanted) = (&self.session, &settings.notifications);
+        let mut alerts = Vec::new();
+        if let Some((index, last)) = session.compactions.iter().enumerate().next_back()
+            && wanted.compaction
+            && last.summary.is_some()
+            && last.time >= Some(since)
+        {
+            let verdict = Verdict::of(&self.marked(index, marks));
+            let lead = if verdict.losses() == 0 {
+                say!("The session was compacted.") + " "
+            } else {
+                String::new()
+            };
+            alerts.push(Alert { line: last.line, text: lead + &verdict.sentence(index) });
+        }
+        let window = u64::from(self.limits(settings).window.max(1));
+        let share = |request: usize| u64::from(session.requests[request].tokens()) * 100 / window;
+        let passed = session
+            .ancestors(&session.now)
+            .into_iter()
+            .find(|request| share(*request) >= u64::from(wanted.level));
+        if let Some(request) = passed
+            .filter(|request| wanted.filling && session.requests[*request].time >= Some(since))
+        {
+            alerts.push(Alert {
+                line: session.requests[request].line,
+                text: say!("The window is {share}% full", share = share(request)),
+            });
+        }
+        alerts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sample::Script;
+    use crate::settings::Settings;
+
+    #[test]
+    fn each_alert_is_recent_and_can_be_turned_off() {
+        let script = Script::new()
+            .at(1000)
+            .prompt("Never push to main.")
+            .reply("a")
+            .compact("Work goes on.")
+            .unrecorded(130_000)
+            .reply("b");
+        let mut settings = Settings::default();
+        let texts = |settings: &Settings, since| {
+            script
+                .analyse()
+                .alerts(settings, &Default::default(), since)
+                .into_iter()
+                .map(|alert| alert.text)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(
+            texts(&settings, 0),
+            ["Compaction #1 lost 1 of your rules.", "The window is 73% full"]
+        );
+        assert!(texts(&settings, 9_000_000).is_empty());
+        (settings.notifications.level, settings.notifications.compaction) = (80, false);
+        assert!(texts(&settings, 0).is_empty());
+        (settings.notifications.level, settings.notifications.filling) = (50, false);
+        assert!(texts(&settings, 0).is_empty());
+    }
+}

@@ -1,0 +1,102 @@
+//! The status line. A long transcript takes too long to read, so its figures come from the cache.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::marker;
+use crate::phrase::short_count;
+use crate::settings::Settings;
+use crate::store::{create_private_folder, write_atomically};
+use crate::survival::{Marks, Verdict};
+use crate::transcript::{Family, Session, Stamp};
+use crate::{Analysis, Places, say};
+
+/// A transcript up to this size is read while the client waits.
+const READ_AT_ONCE: u64 = 1 << 20;
+
+pub struct Status {
+    pub line: String,
+    /// The figures of this transcript are old; `Status::refresh` should be run in the background.
+    pub stale: Option<PathBuf>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Figures {
+    stamp: Stamp,
+    fill: Option<(u64, u64)>,
+    largest: Option<(String, u32)>,
+    compactions: usize,
+    losses: usize,
+}
+
+impl Status {
+    /// From the JSON that the client gives a status line.
+    pub fn of(places: &Places, input: &[u8]) -> Self {
+        let input: Value = serde_json::from_slice(input).unwrap_or_default();
+        let transcript = Path::new(input["transcript_path"].as_str().unwrap_or_default());
+        let cached = std::fs::read(marker(places, transcript, "status"))
+            .ok()
+            .and_then(|json| serde_json::from_slice(&json).ok());
+        let mut figures: Figures = cached.unwrap_or_default();
+        let mut changed =
+            transcript.metadata().ok().filter(|about| Stamp::of(about) != figures.stamp);
+        if changed.take_if(|about| about.len() <= READ_AT_ONCE).is_some() {
+            figures = measure(places, transcript).unwrap_or_default();
+        }
+        let window = &input["context_window"];
+        let used = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"]
+            .iter()
+            .filter_map(|key| window["current_usage"][key].as_u64());
+        let stated = used.reduce(u64::saturating_add).zip(window["context_window_size"].as_u64());
+        let parts = [
+            stated.or(figures.fill).map(|(used, size)| {
+                format!("{}% of {}", used.saturating_mul(100) / size.max(1), short_count(size))
+            }),
+            figures.largest.map(|(name, tokens)| format!("{name} {}", short_count(tokens))),
+            (figures.compactions > 0)
+                .then(|| say!("{n} {n|compaction|compactions}", n = figures.compactions)),
+            (figures.losses > 0).then(|| say!("{n} lost", n = figures.losses)),
+        ];
+        Self {
+            line: parts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            stale: changed.map(|_| transcript.to_owned()),
+        }
+    }
+
+    /// Does nothing while another process is at it.
+    pub fn refresh(places: &Places, transcript: &Path) {
+        let path = marker(places, transcript, "lock");
+        create_private_folder(path.parent().unwrap_or(&path)).ok();
+        if let Some(_lock) = File::create(path).ok().filter(|lock| lock.try_lock().is_ok()) {
+            measure(places, transcript);
+        }
+    }
+}
+
+fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
+    let analysis = Analysis::new(Session::open(transcript).ok()?).with_disk(places, None);
+    let session = &analysis.session;
+    let window = analysis.limits(&Settings::load(places).unwrap_or_default()).window;
+    let sizes = session.now.base.map(|last| analysis.replay().by_family[last]);
+    let largest = sizes.and_then(|sizes| {
+        Family::ALL.into_iter().zip(sizes).skip(1).max_by_key(|(_, tokens)| *tokens)
+    });
+    let findings = session
+        .compactions
+        .len()
+        .checked_sub(1)
+        .map(|last| analysis.marked(last, &Marks::load(places).unwrap_or_default()));
+    let figures = Figures {
+        stamp: session.stamp,
+        fill: session.now.base.map(|last| (session.requests[last].tokens().into(), window.into())),
+        largest: largest.map(|(family, tokens)| (family.name(), tokens)),
+        compactions: session.compactions.len(),
+        losses: findings.map_or(0, |findings| Verdict::of(&findings).losses()),
+    };
+    write_atomically(&marker(places, transcript, "status"), &serde_json::to_vec(&figures).ok()?)
+        .ok();
+    Some(figures)
+}

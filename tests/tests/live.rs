@@ -1,0 +1,94 @@
+//! The real window, while files change under it.
+#![cfg(target_os = "linux")]
+
+use std::io::Write;
+use std::path::Path;
+use std::time::SystemTime;
+
+use ctxscope_core::sample::Script;
+use ctxscope_tests::{Home, Window};
+
+/// Appends what the file lacks of the script, but for its last `short` bytes.
+fn grow(path: &Path, script: &Script, short: usize) {
+    let (bytes, written) = (script.jsonl().into_bytes(), path.metadata().unwrap().len() as usize);
+    std::fs::File::options()
+        .append(true)
+        .open(path)
+        .unwrap()
+        .write_all(&bytes[written..bytes.len() - short])
+        .unwrap();
+}
+
+fn just_begun(home: &Home) -> Script {
+    home.script()
+        .at(SystemTime::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64)
+        .prompt("Never push to main.")
+        .reply("Understood.")
+}
+
+#[tokio::test]
+async fn every_view_follows_a_session_through_its_compaction() {
+    let home = Home::default();
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.sees("h2", "No session was started").await;
+    let mut script = just_begun(&home);
+    let path = home.save("s", &script);
+    window.sees(".session", "live").await;
+    window.sees("h2", "Request 1").await;
+
+    script = script.read("cart.ts", &"let cart = 1;\n".repeat(900)).reply("Read.");
+    grow(&path, &script, 40);
+    window.sees("h2", "Request 2").await;
+    grow(&path, &script, 0);
+    window.click(".treemap .tile", "cart.ts").await;
+    script = script.read("tax.ts", &"let tax = 2;\n".repeat(900)).reply("Read too.");
+    grow(&path, &script, 0);
+    window.sees(".treemap .tile", "tax.ts").await;
+    window.sees(".inspector", "let cart").await;
+
+    window.click("[role=tab]", "Conversation").await;
+    script = script.reply("A late remark.");
+    grow(&path, &script, 0);
+    window.sees("article", "A late remark.").await;
+
+    window.click("[role=tab]", "Compactions").await;
+    script = script.compact("The cart and the tax were read.");
+    grow(&path, &script, 0);
+    window.sees(".toast", "lost 1 of your rules").await;
+    window.sees("button", "Provisional").await;
+    window.sees(".pill", "1 lost").await;
+    grow(&path, &script.prompt("Never push to main.").reply("Noted."), 0);
+    window.sees(".finding", "restored").await;
+
+    home.write("shop/CLAUDE.md", "Use pnpm.");
+    window.sees("footer", "at start").await;
+    std::fs::remove_file(&path).unwrap();
+    window.sees("header", "deleted").await;
+    window.sees(".finding", "restored").await;
+}
+
+#[tokio::test]
+async fn polling_follows_too_and_says_so() {
+    let home = Home::default();
+    home.write(".local/share/ctxscope/settings.json", r#"{"version":1,"poll":true}"#);
+    let script = just_begun(&home);
+    let path = home.save("s", &script);
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.sees("footer", "every 2 seconds").await;
+    window.sees("h2", "Request 1").await;
+    grow(&path, &script.reply("More."), 0);
+    window.sees("h2", "Request 2").await;
+}
+
+#[tokio::test]
+async fn the_hook_is_installed_from_the_settings() {
+    let home = Home::default();
+    let window = Window::open(&home, &[]).await;
+    window.click("button", "Settings").await;
+    window.click("dialog button", "Install").await;
+    window.sees("dialog pre", "PreCompact").await;
+    assert!(!home.path(".claude/settings.json").exists());
+    window.click("dialog button", "Make this change").await;
+    window.sees("dialog", "Done.").await;
+    assert_eq!(home.json(&["hook", "install", "--yes"])["changed"], false);
+}

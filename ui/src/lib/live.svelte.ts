@@ -1,0 +1,43 @@
+/** What the backend's watching of files means for the page. */
+import { app } from './app.svelte';
+import { ask, on } from './backend';
+
+/** A session counts as running for this long after its last message. */
+const RUNNING_MILLIS = 3 * 60_000;
+/** The lists follow a running session no more often than this. */
+const LIST_MILLIS = 1000;
+const TICK_MILLIS = 30_000;
+
+class Live {
+  polling = $state(false);
+  /** For each open transcript, how often it has changed. */
+  changes = $state<Record<string, number>>({});
+  #now = $state(Date.now());
+  #listTimer = 0;
+
+  isRunning(ended: number | null): boolean {
+    return !app.place.isSample && ended !== null && this.#now - ended < RUNNING_MILLIS;
+  }
+
+  /** Returns a function that stops it. */
+  start(): () => void {
+    void ask('polling', {}).then((polling) => (this.polling = polling));
+    const clock = setInterval(() => (this.#now = Date.now()), TICK_MILLIS);
+    const stops = [
+      on('polling', (polling) => (this.polling = polling)),
+      on('alert', (text) => app.tell(text)),
+      on('changed', ({ open, memory }) => {
+        for (const path of open) this.changes[path] = (this.changes[path] ?? 0) + 1;
+        if (memory) app.revision++;
+        this.#listTimer ||= window.setTimeout(() => {
+          this.#listTimer = 0;
+          app.listRevision++;
+        }, LIST_MILLIS);
+      }),
+      () => clearInterval(clock),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+}
+
+export const live = new Live();
