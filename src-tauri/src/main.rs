@@ -3,6 +3,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod indexer;
 mod launch;
 mod live;
 mod state;
@@ -12,7 +13,10 @@ use std::process::ExitCode;
 
 use tauri::{DragDropEvent, Manager, WindowEvent};
 
-use commands::{hook, library, memory, session, survival, system};
+use commands::{history, hook, library, memory, session, survival, system};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     if let Some(code) = launch::answer_without_window() {
@@ -27,6 +31,7 @@ fn main() -> ExitCode {
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_notification::init())
         .manage(state::State::new(sender))
+        .manage(indexer::Indexer::default())
         .setup(|app| {
             let app = app.handle().clone();
             std::thread::spawn(move || live::follow(app, signals));
@@ -70,6 +75,11 @@ fn main() -> ExitCode {
             memory::pulled_by,
             memory::checkup,
             memory::costs,
+            history::index,
+            history::search,
+            history::overview,
+            history::keep,
+            history::discard_copy,
             hook::plan_hook,
             hook::change_hook,
             hook::pins,

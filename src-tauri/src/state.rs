@@ -156,6 +156,6 @@ fn find(recent: &Mutex<Recent>, session: &SessionRef) -> Option<Slot> {
 }
 
 /// A panic in one command must not take the others with it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

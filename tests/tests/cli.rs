@@ -136,3 +136,13 @@ fn memory_and_checkup_read_the_project() {
         ["chat-only-rule", "- Never touch the legacy folder."]
     );
 }
+
+#[test]
+fn search_says_where_and_whether_it_was_still_in_context() {
+    let hits = &home().json(&["search", "LEGACY", "fold"])["hits"];
+    has_keys(&hits[0], "path title category text");
+    assert_eq!(
+        [&hits[0]["line"], &hits[0]["held"], &hits[1]],
+        [&json!(1), &json!(false), &Value::Null]
+    );
+}

@@ -40,7 +40,7 @@ async fn every_view_follows_a_session_through_its_compaction() {
     grow(&path, &script, 40);
     window.sees("h2", "Request 2").await;
     grow(&path, &script, 0);
-    window.click(".treemap .tile", "cart.ts").await;
+    window.click(".treemap .tile[aria-label^=cart]", "").await;
     script = script.read("tax.ts", &"let tax = 2;\n".repeat(900)).reply("Read too.");
     grow(&path, &script, 0);
     window.sees(".treemap .tile", "tax.ts").await;

@@ -33,7 +33,7 @@ async fn from_a_folder_to_a_dropped_item() {
     window.click(".treemap .header", "Files").await;
     window.sees(".crumbs .link", "Whole window").await;
     assert!(window.look(".treemap button", "npm test").await.is_none());
-    window.click(".treemap .tile", "tax.ts").await;
+    window.click(".treemap .tile[aria-label^=tax]", "").await;
     window.sees(".inspector", "tax299 was checked").await;
     window.press(Key::Left).await;
     window.sees("h2", "Request 3").await;
@@ -150,4 +150,43 @@ async fn memory_files_and_the_checkup() {
     window.sees("pre", "-Use npm.").await;
     window.fill("Type a path", "src/api/a.ts").await;
     window.sees("aside", "Validate bodies.").await;
+}
+
+#[tokio::test]
+async fn search_overview_and_a_kept_copy() {
+    let home = Home::default();
+    let old = home.save(
+        "old",
+        &home
+            .script()
+            .memory("CLAUDE.md", &log("rule"))
+            .prompt("Mend the zebra")
+            .read("cart.ts", &log("cart"))
+            .compact("Done.")
+            .reply("ok"),
+    );
+    home.save(
+        "new",
+        &home
+            .script()
+            .wait(900)
+            .memory("CLAUDE.md", "Short.")
+            .prompt("A later chat")
+            .reply("Hello."),
+    );
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.click("nav button", "Search all sessions").await;
+    window.fill("Search all sessions", "zebr").await;
+    window.click(".hit", "out of context").await;
+    window.sees("article.linked", "Mend the zebra").await;
+
+    window.click("footer button", "Project overview").await;
+    window.sees("section button", "cart.ts").await;
+    window.click("button", "Compare").await;
+    window.sees("tr:has(.good)", "CLAUDE.md").await;
+    window.click("header button", "Sessions").await;
+    window.click("button", "Keep all that compacted").await;
+    window.sees("button", "Copy kept").await;
+    std::fs::remove_file(old).unwrap();
+    assert_eq!(home.json(&["timeline", "old"])["events"][0]["kind"], "compaction");
 }

@@ -7,6 +7,7 @@
   import { t } from './lib/phrase';
   import Tips from './parts/Tips.svelte';
   import Project from './views/project/Project.svelte';
+  import Search from './views/search/Search.svelte';
   import Start from './views/start/Start.svelte';
 
   let ready = $state(false);
@@ -29,6 +30,7 @@
     'Alt+ArrowRight': () => app.forward(),
     'Mod+[': () => app.back(),
     'Mod+]': () => app.forward(),
+    'Mod+k': () => (app.dialog = 'search'),
     'Mod+o': () => ask('choose', { transcript: false }),
   });
 
@@ -46,6 +48,7 @@
   <Start />
 {/if}
 
+{#if app.dialog === 'search'}<Search onclose={() => (app.dialog = undefined)} />{/if}
 {#if app.toast}
   <div
     class="toast row notice {app.toast.failed ? 'bad' : 'good'}"

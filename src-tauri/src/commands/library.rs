@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use ctxscope_core::library::{Listing, Opened, Project, Scope};
 use ctxscope_core::sample;
 use ctxscope_core::settings::Settings;
-use tauri::{AppHandle, Emitter};
+use tauri::AppHandle;
 use tauri_plugin_dialog::DialogExt;
 
-use super::{Answer, in_background};
+use super::{Answer, in_background, progress};
 use crate::launch;
 
 /// What to show first: the path given on the command line, or else the last project.
@@ -30,14 +30,14 @@ pub async fn roots(app: AppHandle) -> Answer<Vec<PathBuf>> {
 
 #[tauri::command]
 pub async fn projects(app: AppHandle) -> Answer<Vec<Project>> {
-    let progress = progress(app.clone());
+    let progress = progress(app.clone(), "reading");
     in_background(&app, move |state| Ok(state.live_library().list(&progress).projects())).await
 }
 
 /// Also remembers the project for the next start.
 #[tauri::command]
 pub async fn sessions(app: AppHandle, scope: Scope) -> Answer<Listing> {
-    let progress = progress(app.clone());
+    let progress = progress(app.clone(), "reading");
     in_background(&app, move |state| {
         let listing = state.live_library().list_in(&scope, &progress)?;
         let opened = Opened::scope(&state.places, Some(scope));
@@ -59,7 +59,7 @@ pub fn choose(app: AppHandle, transcript: bool) {
         }
     };
     match transcript {
-        true => dialog.add_filter("JSON Lines", &["jsonl"]).pick_file(open),
+        true => dialog.add_filter("JSON Lines", &["jsonl", "zst"]).pick_file(open),
         false => dialog.pick_folder(open),
     }
 }
@@ -68,12 +68,4 @@ pub fn choose(app: AppHandle, transcript: bool) {
 pub async fn open_sample(app: AppHandle) -> Answer<Opened> {
     in_background(&app, |state| Ok(Opened::path(&state.places, &sample::write(&state.places)?)))
         .await
-}
-
-fn progress(app: AppHandle) -> impl Fn(usize, usize) + Sync {
-    move |done, all| {
-        if done == all || done % all.div_ceil(100) == 0 {
-            app.emit("reading", (done, all)).ok();
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! The commands that the page can call. `ui/src/lib/backend.ts` lists the same ones.
 
+pub mod history;
 pub mod hook;
 pub mod library;
 pub mod memory;
@@ -9,7 +10,7 @@ pub mod system;
 
 use ctxscope_core::transcript::SessionRef;
 use ctxscope_core::{Analysis, Result, say};
-use tauri::{AppHandle, Manager};
+use tauri::{AppHandle, Emitter, Manager};
 
 use crate::state::State;
 
@@ -34,4 +35,13 @@ async fn about<T: Send + 'static>(
     work: impl FnOnce(&Analysis, &State) -> Result<T> + Send + 'static,
 ) -> Answer<T> {
     in_background(app, move |state| work(&*state.analysis(&session)?, state)).await
+}
+
+/// Tells the page how many files are done, at most a hundred times.
+pub fn progress(app: AppHandle, event: &'static str) -> impl Fn(usize, usize) + Sync {
+    move |done, all| {
+        if done == all || done % all.div_ceil(100) == 0 {
+            app.emit(event, (done, all)).ok();
+        }
+    }
 }

@@ -48,6 +48,8 @@ class App {
   revision = $state(0);
   /** Raised when only the lists of sessions may have changed. */
   listRevision = $state(0);
+  /** A dialog that can be opened from anywhere. */
+  dialog = $state<'search' | 'keys'>();
   #past: Place[] = [];
   #future: Place[] = [];
 

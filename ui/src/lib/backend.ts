@@ -39,6 +39,11 @@ export interface Commands {
   change_hook: [{ wish: T.Wish; shown: string[] }, string | null];
   pins: [{ project: string }, string[]];
   polling: [Nothing, boolean];
+  index: [Nothing, null];
+  search: [{ query: string }, T.Hit[]];
+  overview: [{ scope: T.Scope }, T.Overview];
+  keep: [{ paths: string[] }, null];
+  discard_copy: [{ path: string }, null];
   outline: [Of, T.Outline];
   messages: [Of<{ indexes: number[] }>, T.Message[]];
   message_text: [Of<{ index: number; from: number }>, T.TextPage];
@@ -53,6 +58,8 @@ interface Events {
   changed: { open: string[]; memory: boolean };
   polling: boolean;
   alert: string;
+  /** Files indexed so far, and in all; zeros when it is done. */
+  indexing: [number, number];
   /** Files read so far, and in all. */
   reading: [number, number];
 }

@@ -51,3 +51,6 @@ export function arrowKeys(list: HTMLElement): () => void {
   list.addEventListener('keydown', handle);
   return () => list.removeEventListener('keydown', handle);
 }
+
+/** What `Mod` is called on this system. */
+export const MOD = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';

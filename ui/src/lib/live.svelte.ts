@@ -6,12 +6,16 @@ import { ask, on } from './backend';
 const RUNNING_MILLIS = 3 * 60_000;
 /** The lists follow a running session no more often than this. */
 const LIST_MILLIS = 1000;
+/** The search index is built once the first screen has had the machine to itself. */
+const INDEX_AFTER_MILLIS = 4000;
 const TICK_MILLIS = 30_000;
 
 class Live {
   polling = $state(false);
   /** For each open transcript, how often it has changed. */
   changes = $state<Record<string, number>>({});
+  /** Files indexed for search, and how many there are to index. */
+  indexing = $state.raw<[number, number]>([0, 0]);
   #now = $state(Date.now());
   #listTimer = 0;
 
@@ -23,8 +27,10 @@ class Live {
   start(): () => void {
     void ask('polling', {}).then((polling) => (this.polling = polling));
     const clock = setInterval(() => (this.#now = Date.now()), TICK_MILLIS);
+    const indexLater = setTimeout(() => void ask('index', {}), INDEX_AFTER_MILLIS);
     const stops = [
       on('polling', (polling) => (this.polling = polling)),
+      on('indexing', (counts) => (this.indexing = counts)),
       on('alert', (text) => app.tell(text)),
       on('changed', ({ open, memory }) => {
         for (const path of open) this.changes[path] = (this.changes[path] ?? 0) + 1;
@@ -35,6 +41,7 @@ class Live {
         }, LIST_MILLIS);
       }),
       () => clearInterval(clock),
+      () => clearTimeout(indexLater),
     ];
     return () => stops.forEach((stop) => stop());
   }

@@ -150,6 +150,12 @@ export type Happening = { index: number, time: number | null, tool: string, labe
  */
 failure: string | null, };
 
+export type Hit = { path: string, title: string, project: string, index: number, line: number, time: number | null, category: Category, 
+/**
+ * It was in the window when the session ended.
+ */
+held: boolean, text: Array<[Mark, string]>, };
+
 export type ItemDetail = { why: string, time: number | null, 
 /**
  * How many requests held it.
@@ -300,6 +306,12 @@ export type Outline = { items: number,
  */
 spoken: Array<number>, };
 
+export type Overview = { 
+/**
+ * The oldest first.
+ */
+sessions: Array<Standing>, requests: number, compactions: number, files: Array<Tally>, commands: Array<Tally>, lost: Array<Tally>, retyped: Array<Tally>, };
+
 export type Pointer = { label: string, 
 /**
  * In the transcript.
@@ -366,7 +378,15 @@ spark: Array<number>,
 /**
  * Important statements lost at its compactions, once those have been judged.
  */
-losses: number | null, };
+losses: number | null, 
+/**
+ * When the client will delete its transcript.
+ */
+expires: number | null, 
+/**
+ * We have a copy of it.
+ */
+kept: boolean, };
 
 export type Settings = { 
 /**
@@ -394,6 +414,16 @@ export type Stage = { compaction: number, fate: Fate, remark: Remark | null,
  */
 said_again: number | null, };
 
+export type Standing = { path: string, 
+/**
+ * The first request, less the conversation. None where the file starts in the middle.
+ */
+startup: number | null, 
+/**
+ * The earlier session that it was forked or resumed from.
+ */
+continues: string | null, };
+
 export type Subagent = { label: string, call: number, reports: Array<number>, 
 /**
  * What its task and its reports take in the parent's window.
@@ -403,6 +433,12 @@ parent_tokens: number,
  * None where its transcript is gone.
  */
 session: SessionRef | null, };
+
+export type Tally = { label: string, tokens: number, times: number, 
+/**
+ * The latest occurrence.
+ */
+path: string, index: number, };
 
 export type Target = { "message": number } | { "request": number } | { "compaction": number } | { "file": string };
 
@@ -444,7 +480,11 @@ stamp: string,
 /**
  * Its file was deleted after it was read.
  */
-gone: boolean, ended: number | null, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, limits: Limits, tokens: Array<number>, 
+gone: boolean, ended: number | null, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, 
+/**
+ * Where this agent keeps a project's rules.
+ */
+memory_file: string, limits: Limits, tokens: Array<number>, 
 /**
  * Seconds since 1970. Never decreasing, although a transcript's clock can.
  */

@@ -13,6 +13,7 @@ Examples:
   ctxscope recover                   a note that puts back what was lost
   ctxscope memory                    which instruction files load here, and why
   ctxscope checkup                   what to change
+  ctxscope search tax rounding       where that came up, in any session
   ctxscope timeline 3f2a --json      one session, by the start of its id
   ctxscope open .                    this folder in the desktop app";
 
@@ -91,6 +92,12 @@ pub enum Command {
     },
     /// Find what wastes or spoils a session's window, and what the session cost
     Checkup(Transcript),
+    /// Search the prompts, replies, summaries, paths and commands of all sessions
+    Search {
+        /// Each must occur, whole or as the start of a word
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
     /// Answer a Claude Code hook on standard input; or install or uninstall the hook
     Hook {
         #[command(subcommand)]

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
+use ctxscope_core::library::Progress;
 use serde_json::Value;
 
 pub const PLAIN: Style = Style::new();
@@ -64,6 +65,17 @@ impl Report {
         }
         self.line(BOLD, text);
     }
+}
+
+/// Shows a bar on standard error while `work` reads files, if that is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
+    let bar = indicatif::ProgressBar::no_length();
+    let outcome = work(&|done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    outcome
 }
 
 pub fn warn(message: &str) {

@@ -28,6 +28,8 @@ fn the_ui_has_the_current_types() {
     all.visit::<memory::Drift>();
     all.visit::<hook::Change>();
     all.visit::<hook::Wish>();
+    all.visit::<library::Hit>();
+    all.visit::<library::Overview>();
     all.visit::<library::Listing>();
     all.visit::<library::Project>();
     all.visit::<settings::Settings>();

@@ -72,9 +72,16 @@ pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {
 
 /// The new file is readable by the user alone.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_with(path, |file| file.write_all(bytes))
+}
+
+pub(crate) fn write_with(
+    path: &Path,
+    write: impl FnOnce(&mut fs::File) -> std::io::Result<()>,
+) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     create_private_folder(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder).at(folder)?;
-    file.write_all(bytes).and_then(|()| file.as_file().sync_all()).at(path)?;
+    write(file.as_file_mut()).and_then(|()| file.as_file().sync_all()).at(path)?;
     file.persist(path).map(drop).map_err(|error| Error::io(path, &error.error))
 }

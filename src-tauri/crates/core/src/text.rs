@@ -4,11 +4,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// The start of `text` on one line, at most `limit` characters, cut at a word where it can be.
 pub fn first_words(text: &str, limit: usize) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(text.len().min(limit + 3));
     let mut length = 0;
     for c in head(text.trim_start(), limit * 8).chars() {
-        let c = if c.is_whitespace() || c.is_control() { ' ' } else { c };
-        if c == ' ' && out.ends_with(' ') {
+        let c =
+            if !c.is_ascii_graphic() && (c.is_whitespace() || c.is_control()) { ' ' } else { c };
+        if c == ' ' && out.as_bytes().last() == Some(&b' ') {
             continue;
         }
         if length == limit {
@@ -47,6 +48,15 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
     };
     text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// `task_reminder` becomes `Task reminder`.
+pub(crate) fn sentence_case(name: &str) -> String {
+    let mut words = name.replace('_', " ");
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    words
 }
 
 /// Chinese, Japanese or Korean.

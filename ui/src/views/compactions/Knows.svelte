@@ -62,10 +62,10 @@
               {dotted(
                 held ? t('in the window') : t('out of context'),
                 categories()[category],
-                category !== 'summary' && label,
+                !['summary', 'user', 'reply'].includes(category) && label,
               )}
             </span>
-            <Excerpt parts={text} />
+            <Excerpt parts={text} match />
           </button>
         {/each}
       {:else}

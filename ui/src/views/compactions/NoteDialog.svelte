@@ -18,7 +18,7 @@
     onclose: () => void;
   }
   const { compaction, chosen, onclose }: Props = $props();
-  const { session } = useSession();
+  const { session, timeline } = useSession();
   let style: NoteStyle | 'handover' = $derived(chosen.length ? 'recovery' : 'handover');
   const short = query('note', () =>
     style === 'handover' ? null : { session, compaction, style, chosen },
@@ -33,7 +33,11 @@
     label={t('Notes for the model')}
     options={[
       { value: 'recovery', name: t('Recovery note'), disabled: !chosen.length },
-      { value: 'memory-lines', name: t('Lines for CLAUDE.md'), disabled: !chosen.length },
+      {
+        value: 'memory-lines',
+        name: t('Lines for {file}', { file: timeline.memory_file }),
+        disabled: !chosen.length,
+      },
       { value: 'handover', name: t('Hand-over for a fresh session') },
     ]}
     bind:value={style}

@@ -104,7 +104,7 @@
       {t('Show in conversation')}
     </button>
     <button class="button" onclick={() => app.attempt(copyLine())}>
-      {t('Copy as a CLAUDE.md line')}
+      {t('Copy as a line for {file}', { file: view.timeline.memory_file })}
     </button>
     <button
       class="button"

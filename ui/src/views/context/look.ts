@@ -27,20 +27,22 @@ export interface Scene {
   fates: Map<string, Routed>;
 }
 
-export function look(node: Branch, role: 'header' | 'tile', scene: Scene): Look {
+export function byKind(node: Branch, total: number): Look {
   const isFamily = node.id === `window/${node.family}`;
-  const facts = dotted(
-    t('{size} tokens', { size: tokens(node.size) }),
-    percent(node.size, scene.total),
-  );
+  const facts = dotted(t('{size} tokens', { size: tokens(node.size) }), percent(node.size, total));
   const tip = [node.name, facts, isFamily && families()[node.family].meaning]
     .filter(Boolean)
     .join('\n');
-  const plain = {
+  return {
     hue: hue(node.family),
     striped: node.family === 'unrecorded' || node.tiles.every((tile) => tile.from_disk),
     tip,
   };
+}
+
+export function look(node: Branch, role: 'header' | 'tile', scene: Scene): Look {
+  const plain = byKind(node, scene.total);
+  const { tip } = plain;
   if (scene.colouring === 'kind') return plain;
   if (role === 'header') return { ...plain, hue: 'var(--unrecorded)' };
   if (scene.colouring === 'age') {

@@ -7,6 +7,7 @@
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
   import Memory from '../memory/Memory.svelte';
+  import Overview from '../overview/Overview.svelte';
   import Session from '../session/Session.svelte';
   import Sidebar from './Sidebar.svelte';
 
@@ -50,10 +51,12 @@
   <main class="stack">
     {#if app.place.page === 'memory'}
       <Memory {memory} {folder} bind:agent />
+    {:else if app.place.page === 'overview' && sessions}
+      <Overview {scope} {sessions} />
     {:else if session}
       {#key `${session.path}#${session.thread}`}
         <svelte:boundary>
-          <Session {session} />
+          <Session {session} summary={app.place.parents.length ? undefined : summary} />
           {#snippet failed(error)}<Status error={String(error)} />{/snippet}
         </svelte:boundary>
       {/key}

@@ -3,6 +3,7 @@
   import { dotted, tokens, when } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
+  import { daysLeft, goesSoon } from './order';
   import type { SessionSummary } from '../../lib/types';
 
   const { session }: { session: SessionSummary } = $props();
@@ -40,7 +41,10 @@
     {#if session.losses}<span class="bad inked">
         ✕ {t('{n} lost', { n: session.losses })}
       </span>{:else if session.losses === 0}<span class="good inked">✓ {t('no loss')}</span>{/if}
-    {session.branch}
+    {#if session.expires !== null && goesSoon(session)}<span class="doubt inked">
+        {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
+      </span>{/if}
+    {dotted(session.agent === 'codex' && 'Codex', session.branch)}
   </span>
 </button>
 

@@ -2,13 +2,13 @@
   import { VList } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { baseName, homePath, sum, tokens } from '../../lib/format';
-  import { arrowKeys } from '../../lib/keys.svelte';
+  import { arrowKeys, MOD } from '../../lib/keys.svelte';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import type { Listing, Memory } from '../../lib/types';
   import Settings from '../settings/Settings.svelte';
   import SessionRow from './SessionRow.svelte';
-  import { arrange, type Order } from './order';
+  import { arrange, goesSoon, type Order } from './order';
 
   const {
     folder,
@@ -21,6 +21,7 @@
   const atStart = $derived(
     sum(memory?.files ?? [], (file) => (file.loads === 'start' ? file.tokens : 0)),
   );
+  const expiring = $derived(listing?.sessions.filter((session) => goesSoon(session)).length);
   const entries = $derived(arrange(listing?.sessions ?? [], filter, order));
 </script>
 
@@ -33,6 +34,11 @@
     <b class="name clip">{baseName(folder)}</b>
     <span class="dim small clip grow">{homePath(folder)}</span>
     <span aria-hidden="true">▾</span>
+  </button>
+  <button class="button row dim search" onclick={() => (app.dialog = 'search')}>
+    <span class="grow clip">{t('Search all sessions')}</span><span class="small figure">
+      {MOD} K
+    </span>
   </button>
   <div class="row tools">
     <input
@@ -100,6 +106,16 @@
           {t('{size} at start', { size: tokens(atStart) })}
         </span>{/if}
     </button>
+    <button
+      class="choice clip"
+      aria-current={app.place.page === 'overview'}
+      onclick={() => app.go({ page: 'overview' })}
+    >
+      {t('Project overview')}
+      {#if expiring}<span class="doubt inked small">
+          {t('{n} to be deleted soon', { n: expiring })}
+        </span>{/if}
+    </button>
     <button class="choice" onclick={() => (settingsOpen = true)}>{t('Settings')}</button>
   </footer>
 </nav>
@@ -115,6 +131,9 @@
   .name {
     max-width: 85%;
     font-size: 15px;
+  }
+  .search {
+    margin-inline: 4px;
   }
   .tools {
     gap: 6px;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { dotted, duration, tokens } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
@@ -7,6 +8,7 @@
   import LimitsDialog from './LimitsDialog.svelte';
   import { useSession } from './view.svelte';
 
+  const { actions }: { actions: Snippet } = $props();
   const view = useSession();
   const timeline = $derived(view.timeline);
   const parent = $derived(app.place.parents.at(-1));
@@ -99,6 +101,7 @@
         : t('of {window} now', { window: tokens(timeline.limits.window) })}
     </span>
   </button>
+  {@render actions()}
 </header>
 
 {#if dialog === 'limits'}

@@ -2,11 +2,13 @@
   import { app } from '../../lib/app.svelte';
   import { live } from '../../lib/live.svelte';
   import { query } from '../../lib/query.svelte';
-  import type { SessionRef } from '../../lib/types';
+  import type { SessionRef, SessionSummary } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
+  import Keep from '../overview/Keep.svelte';
   import Tabs from './Tabs.svelte';
 
-  const { session }: { session: SessionRef } = $props();
+  const { session, summary }: { session: SessionRef; summary: SessionSummary | undefined } =
+    $props();
   const timeline = query(
     'timeline',
     () => ({ session }),
@@ -15,7 +17,11 @@
 </script>
 
 {#if timeline.value}
-  <Tabs {session} timeline={timeline.value} />
+  <Tabs {session} timeline={timeline.value}>
+    {#snippet actions()}
+      {#if summary && !app.place.isSample}<Keep session={summary} />{/if}
+    {/snippet}
+  </Tabs>
 {:else}
   <Status error={timeline.error} />
 {/if}

@@ -1,6 +1,6 @@
 <!-- A loaded session: its header and timeline, and one of its views below. -->
 <script lang="ts">
-  import { untrack, type Component } from 'svelte';
+  import { untrack, type Component, type Snippet } from 'svelte';
   import { app, type Tab } from '../../lib/app.svelte';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
@@ -14,7 +14,11 @@
   import Subagents from './Subagents.svelte';
   import { provideSession, SessionView } from './view.svelte';
 
-  const { session, timeline }: { session: SessionRef; timeline: Timeline } = $props();
+  const {
+    session,
+    timeline,
+    actions,
+  }: { session: SessionRef; timeline: Timeline; actions: Snippet } = $props();
   const view = provideSession(
     new SessionView(
       untrack(() => session),
@@ -64,7 +68,7 @@
   });
 </script>
 
-<Header />
+<Header {actions} />
 <Chart />
 <div class="row tabs" role="tablist">
   {#each tabs as tab (tab.id)}

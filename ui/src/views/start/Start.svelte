@@ -46,6 +46,7 @@
     </button>
     <button class="button" onclick={openSample}>{t('Try the sample session')}</button>
     <span class="dim grow">{t('or drop a folder here')}</span>
+    <button class="button" onclick={() => (app.dialog = 'search')}>{t('Search')}</button>
     <button class="button" onclick={() => (settingsOpen = true)}>{t('Settings')}</button>
   </div>
   <section class="card stack grow">

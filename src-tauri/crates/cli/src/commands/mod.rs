@@ -7,6 +7,7 @@ mod knows;
 mod memory;
 mod notes;
 mod open;
+mod search;
 mod sessions;
 mod timeline;
 mod window;
@@ -64,6 +65,7 @@ pub fn run(command: Command) -> Result<Answer> {
             hook::status_line(&context.places);
             Ok(Answer::given())
         }
+        Command::Search { words } => Ok(search::run(&context, &words.join(" "))),
         Command::Open { path } => open::run(&path),
     }
 }

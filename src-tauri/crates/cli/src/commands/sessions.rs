@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::Result;
 use ctxscope_core::library::Scope;
 use ctxscope_core::{first_words, say};
-use indicatif::ProgressBar;
 use serde_json::json;
 
 use crate::context::Context;
@@ -13,16 +12,10 @@ use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
 
 pub fn run(context: &Context, project: Option<&Path>) -> Result<Answer> {
     let library = context.library();
-    let bar = ProgressBar::no_length();
-    let progress = |done: usize, all: usize| {
-        bar.set_length(all as u64);
-        bar.set_position(done as u64);
-    };
-    let listing = match project {
-        Some(folder) => library.list_in(&Scope::folder(folder), &progress)?,
-        None => library.list(&progress),
-    };
-    bar.finish_and_clear();
+    let listing = report::with_progress(|progress| match project {
+        Some(folder) => library.list_in(&Scope::folder(folder), progress),
+        None => Ok(library.list(progress)),
+    })?;
     listing.unreadable.iter().for_each(|message| report::warn(message));
 
     let mut report = Report::default();

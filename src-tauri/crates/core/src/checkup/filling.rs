@@ -47,13 +47,13 @@ impl Exam<'_> {
             detail: outlook.unwrap_or_default()
                 + &say!("Compact at a good moment yourself, and say what to keep."),
             tokens: Some(tokens),
-            remedy: self.compact_command(),
+            remedy: self.compact_command(&self.focus()),
             evidence: vec![self.request(last, say!("Request {n}", n = last + 1))],
         });
         None
     }
 
-    fn compact_command(&self) -> String {
+    fn focus(&self) -> String {
         let kept = self.analysis.worth_keeping();
         let quoted: Vec<String> = kept
             .iter()
@@ -64,7 +64,7 @@ impl Exam<'_> {
             .collect();
         let general =
             say!("Keep my rules word for word, each decision with its reason, and the open tasks.");
-        format!("/compact {general} {}", quoted.join(" ")).trim_end().to_owned()
+        format!("{general} {}", quoted.join(" "))
     }
 
     fn mid_task(&mut self) {
@@ -88,7 +88,7 @@ impl Exam<'_> {
                 title: say!("{n} {n|compaction|compactions} came in the middle of a task", n = interrupted.len()),
                 detail: say!("A summary written mid-task must guess what will matter. Compact between tasks, before the client does."),
                 tokens: None,
-                remedy: format!("/compact {}", say!("Keep my rules word for word, each decision with its reason, and the open tasks.")),
+                remedy: self.compact_command(&say!("Keep my rules word for word, each decision with its reason, and the open tasks.")),
                 evidence: interrupted.into_iter().map(|at| self.compaction(at)).collect(),
             });
         }

@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Advice, AdviceKind, Exam, Pointer, Target, Urgency};
 use crate::language::{Cue, Cues, Form, letters, sentences, terms};
 use crate::memory::{FileKind, Loads, MemoryFile};
-use crate::transcript::Agent;
 use crate::{first_words, say};
 
 const ADVISED_LINES: usize = 200;
@@ -213,8 +212,7 @@ impl Exam<'_> {
             .iter()
             .any(|words| text.contains(words))
         };
-        let could_have =
-            self.analysis.workspace().is_some() && session.about.agent == Agent::ClaudeCode;
+        let could_have = self.analysis.workspace().is_some() && self.rules.steers_compaction;
         if could_have && !session.compactions.is_empty() && !files.iter().any(steers) {
             self.report(Advice {
                 kind: AdviceKind::NoCompactInstructions,

@@ -16,7 +16,7 @@ pub use cost::{Cost, Costs};
 
 use crate::Analysis;
 use crate::library::TypedRule;
-use crate::memory::Memory;
+use crate::memory::{Memory, Rules};
 use crate::settings::Settings;
 use crate::transcript::ItemIndex;
 use crate::window::Limits;
@@ -91,6 +91,7 @@ pub enum Target {
 struct Exam<'a> {
     analysis: &'a Analysis,
     limits: Limits,
+    rules: Rules,
     memory: Memory,
     /// The rules typed in the project's other sessions.
     elsewhere: &'a [Vec<TypedRule>],
@@ -106,6 +107,7 @@ impl Analysis {
         let mut exam = Exam {
             analysis: self,
             limits: self.limits(settings),
+            rules: Rules::of(self.session.about.agent, None),
             memory: memory.unwrap_or_default(),
             elsewhere,
             found: Vec::new(),
@@ -124,6 +126,12 @@ impl Exam<'_> {
         advice.evidence.truncate(MOST_EVIDENCE);
         advice.remedy = crate::mask::secrets(&advice.remedy);
         self.found.push(advice);
+    }
+
+    fn compact_command(&self, focus: &str) -> String {
+        format!("/compact {}", if self.rules.steers_compaction { focus } else { "" })
+            .trim_end()
+            .to_owned()
     }
 
     fn size(&self, item: ItemIndex) -> u32 {

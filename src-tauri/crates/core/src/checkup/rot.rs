@@ -184,7 +184,7 @@ impl Exam<'_> {
             kind: AdviceKind::ChatOnlyRule,
             urgency: if *most > 1 { Urgency::High } else { Urgency::Medium },
             title: say!("{n} {n|rule lives|rules live} only in the chat", n = rules.len()),
-            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to CLAUDE.md. If it must hold, enforce it with permissions.deny or a hook."),
+            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to {file}. If it must hold, enforce it with permissions.deny or a hook.", file = self.rules.main_file),
             tokens: None,
             remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.text)).collect::<Vec<_>>().join("\n"),
             evidence: evidence.collect(),

@@ -73,7 +73,8 @@ impl Exam<'_> {
                 ),
             };
             let detail = say!(
-                "Each is sent again with every request until the next compaction. Tell the assistant, or add this to CLAUDE.md."
+                "Each is sent again with every request until the next compaction. Tell the assistant, or add this to {file}.",
+                file = self.rules.main_file
             );
             self.report(Advice {
                 kind,
@@ -102,7 +103,7 @@ impl Exam<'_> {
                 kind: AdviceKind::HeldTwice,
                 urgency: self.urgency(tokens),
                 title: say!("One window held {n} spare {n|copy|copies} of files", n = spare.len()),
-                detail: say!("A file that is read again does not replace its earlier copy. Tell the assistant, or add this to CLAUDE.md."),
+                detail: say!("A file that is read again does not replace its earlier copy. Tell the assistant, or add this to {file}.", file = self.rules.main_file),
                 tokens: Some(tokens),
                 remedy: say!("Do not read a whole file again after editing it; read only the changed range."),
                 evidence: self.sized(&spare),
@@ -130,7 +131,7 @@ impl Exam<'_> {
                 title: say!("The window holds {n} outdated {n|copy|copies} of files", n = stale.len()),
                 detail: say!("They were edited several times after they were read, so the model sees code that is no longer there."),
                 tokens: Some(tokens),
-                remedy: format!("/compact {}", say!("Leave out old file contents. Keep what was changed in each file, and why.")),
+                remedy: self.compact_command(&say!("Leave out old file contents. Keep what was changed in each file, and why.")),
                 evidence: self.sized(&stale),
             });
         }

@@ -42,7 +42,9 @@ impl Database {
             return Err(rusqlite::Error::InvalidPath(self.path.clone()));
         }
         db.busy_timeout(Duration::from_secs(5))?;
-        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;")?;
+        // Of several programs that make the file at once, only one can switch its journal.
+        db.execute_batch("PRAGMA journal_mode = WAL").ok();
+        db.execute_batch("PRAGMA synchronous = OFF")?;
         db.execute_batch(self.schema)?;
         Ok(db)
     }
@@ -63,6 +65,10 @@ impl Database {
             }
             self.db = self.connect().ok();
         }
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        self.db.as_ref().and_then(Connection::path).is_some_and(|path| !path.is_empty())
     }
 
     /// Runs `work`, and gives the default if the database is busy or broken.

@@ -3,8 +3,11 @@
 mod database;
 mod discover;
 mod index;
+mod kept;
+mod overview;
 mod rules;
 mod scope;
+mod search;
 mod summary;
 
 use std::path::{Path, PathBuf};
@@ -12,17 +15,21 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
 pub use discover::is_subagent;
-pub(crate) use discover::subagent_session;
+pub(crate) use discover::{subagent_session, transcript_name};
+pub use overview::Overview;
 pub use rules::TypedRule;
 pub(crate) use scope::Repository;
 pub use scope::{Opened, Scope};
+pub use search::{Hit, Search};
 pub use summary::SessionSummary;
 
 use crate::error::At;
+use crate::memory::Config;
 use crate::settings::Settings;
 use crate::survival::{Marks, Verdict};
 use crate::transcript::{Millis, Session, Stamp};
@@ -32,11 +39,15 @@ use index::{Derived, Index};
 
 /// A rule is compared with those of this many of the project's latest sessions.
 const SESSIONS_COMPARED: usize = 40;
+/// How long Claude Code keeps a transcript, unless its settings say otherwise.
+const USUAL_DAYS: i64 = 30;
 
 pub struct Library {
     /// Config folders, the usual ones first.
     roots: Vec<PathBuf>,
     cache: PathBuf,
+    kept: PathBuf,
+    places: Places,
     /// Sessions that are in memory, and need not be read again.
     known: Vec<Arc<Analysis>>,
 }
@@ -63,7 +74,7 @@ pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 impl Library {
     pub fn new(places: &Places, settings: &Settings) -> Self {
-        let mut roots = vec![places.claude.clone()];
+        let mut roots = vec![places.claude.clone(), places.codex.clone()];
         let legacy = places.home.join(".config/claude");
         let others = legacy
             .join("projects")
@@ -82,7 +93,13 @@ impl Library {
                 roots.push(folder.clone());
             }
         }
-        Self { roots, cache: places.cache.clone(), known: Vec::new() }
+        Self {
+            roots,
+            cache: places.cache.clone(),
+            kept: places.data.join("kept/v1"),
+            places: places.clone(),
+            known: Vec::new(),
+        }
     }
 
     pub fn knowing(self, known: Vec<Arc<Analysis>>) -> Self {
@@ -91,7 +108,35 @@ impl Library {
 
     /// The folders in which transcripts appear and grow.
     pub fn watched(&self) -> Vec<PathBuf> {
-        self.roots.iter().map(|root| root.join("projects")).collect()
+        self.roots.iter().flat_map(|root| discover::HOLDERS.map(|name| root.join(name))).collect()
+    }
+
+    /// The transcripts, and the kept copies of those that are gone. Also the names of all copies.
+    fn files(&self) -> (Vec<Found>, Vec<String>, FxHashSet<String>) {
+        let (mut found, unreadable) = discover::transcripts(&self.watched());
+        let mut copies = discover::transcripts(std::slice::from_ref(&self.kept)).0;
+        let kept = copies.iter().map(|copy| transcript_name(&copy.path)).collect();
+        if !copies.is_empty() {
+            let names: FxHashSet<String> =
+                found.iter().map(|file| transcript_name(&file.path)).collect();
+            copies.retain(|copy| !names.contains(&transcript_name(&copy.path)));
+        }
+        found.extend(copies);
+        (found, unreadable, kept)
+    }
+
+    /// For each folder that Claude Code cleans up, how long a transcript stays after its last change.
+    fn lifetimes(&self) -> Vec<(PathBuf, Millis)> {
+        let lifetime = |root: &PathBuf| {
+            let config =
+                Config::read(&Places { claude: root.clone(), ..self.places.clone() }, None);
+            let days = config
+                .get("/cleanupPeriodDays")
+                .and_then(|days| days.as_i64())
+                .filter(|days| *days >= 1);
+            (root.join("projects"), days.unwrap_or(USUAL_DAYS).min(1_000_000) * 86_400_000)
+        };
+        self.roots.iter().map(lifetime).collect()
     }
 
     /// Where transcripts are looked for.
@@ -101,13 +146,12 @@ impl Library {
 
     /// Every session; a subagent only if its parent is gone.
     pub fn list(&self, progress: Progress) -> Listing {
-        let (found, mut unreadable) = discover::transcripts(&self.roots);
+        let (found, mut unreadable, kept) = self.files();
         let mut index = Index::open(&self.cache);
         let mut known = index.all::<Option<SessionSummary>>();
         let (mut sessions, mut changed) = (Vec::new(), Vec::new());
         for file in &found {
-            let in_memory = self.known.iter().find(|analysis| analysis.session.path() == file.path);
-            match (known.remove(&file.path), in_memory) {
+            match (known.remove(&file.path), self.in_memory(&file.path)) {
                 (Some((stamp, summary)), _) if stamp == file.stamp => sessions.extend(summary),
                 (old, Some(analysis)) => {
                     let now = SessionSummary::of(&analysis.session);
@@ -147,14 +191,24 @@ impl Library {
         );
         index.forget(&known.keys().filter(|path| !path.exists()).collect::<Vec<_>>());
         sessions.extend(fresh.into_iter().filter_map(|(_, summary)| summary));
-        let ids: rustc_hash::FxHashSet<String> =
-            sessions.iter().map(|session| session.id.clone()).collect();
+        let ids: FxHashSet<String> = sessions.iter().map(|session| session.id.clone()).collect();
         sessions.retain(|session| {
             session
                 .parent
                 .as_ref()
                 .is_none_or(|parent| !ids.contains(parent) || *parent == session.id)
         });
+        let (lifetimes, written) = (
+            self.lifetimes(),
+            found.iter().map(|file| (&file.path, file.stamp.millis())).collect::<FxHashMap<_, _>>(),
+        );
+        for session in &mut sessions {
+            let lifetime = lifetimes.iter().find(|(folder, _)| session.path.starts_with(folder));
+            session.expires = lifetime
+                .zip(written.get(&session.path))
+                .map(|((_, lifetime), written)| written + lifetime);
+            session.kept = !kept.is_empty() && kept.contains(&transcript_name(&session.path));
+        }
         sessions.sort_by(|a, b| b.ended.cmp(&a.ended).then_with(|| a.path.cmp(&b.path)));
         Listing { sessions, unreadable }
     }
@@ -261,12 +315,8 @@ impl Library {
         if name.exists() || id.contains(['/', '\\', '.']) {
             return Ok(name.to_owned());
         }
-        let mut found = discover::transcripts(&self.roots).0;
-        found.retain(|file| {
-            file.path
-                .file_name()
-                .is_some_and(|name| discover::names_session(&name.to_string_lossy(), &id))
-        });
+        let mut found = self.files().0;
+        found.retain(|file| discover::names_session(&file.path, &id));
         found.dedup_by(|a, b| a.path.file_name() == b.path.file_name());
         match &found[..] {
             [only] => Ok(only.path.clone()),
@@ -309,5 +359,7 @@ impl Listing {
     }
 }
 
+#[cfg(test)]
+mod history_tests;
 #[cfg(test)]
 mod tests;

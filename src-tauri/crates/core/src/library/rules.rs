@@ -1,6 +1,6 @@
 //! The rules that a user typed in a session, in a form that can be compared with other sessions'.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::index::Derived;
@@ -30,6 +30,28 @@ impl TypedRule {
     pub(crate) fn is_within(&self, keys: &FxHashSet<u64>) -> bool {
         let terms = terms(&self.text);
         terms.iter().filter(|term| keys.contains(&term.key)).count() * 4 >= terms.len() * 3
+    }
+
+    /// For each rule, the wording of the first that is like it.
+    pub(super) fn first_wordings<'a>(rules: impl Iterator<Item = &'a Self>) -> Vec<&'a str> {
+        let mut known: Vec<(&str, FxHashSet<u64>)> = Vec::new();
+        let mut holders: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+        let mut first = |rule: &'a Self| {
+            let keys: FxHashSet<u64> = terms(&rule.text).iter().map(|term| term.key).collect();
+            let is_like = |at: &&usize| {
+                known[**at].1.intersection(&keys).count() * 4
+                    >= keys.len().max(known[**at].1.len()) * 3
+            };
+            if let Some(at) =
+                keys.iter().filter_map(|key| holders.get(key)).flatten().filter(is_like).min()
+            {
+                return known[*at].0;
+            }
+            keys.iter().for_each(|key| holders.entry(*key).or_default().push(known.len()));
+            known.push((&rule.text, keys));
+            &rule.text
+        };
+        rules.map(&mut first).collect()
     }
 
     pub(crate) fn is_like(&self, other: &Self) -> bool {

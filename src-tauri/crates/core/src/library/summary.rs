@@ -31,6 +31,10 @@ pub struct SessionSummary {
     pub spark: Vec<u8>,
     /// Important statements lost at its compactions, once those have been judged.
     pub losses: Option<usize>,
+    /// When the client will delete its transcript.
+    pub expires: Option<Millis>,
+    /// We have a copy of it.
+    pub kept: bool,
 }
 
 impl Derived for Option<SessionSummary> {
@@ -65,6 +69,8 @@ impl SessionSummary {
             model: session.requests.last().map(|request| request.model.to_string()),
             peak,
             losses: None,
+            expires: None,
+            kept: false,
             spark: buckets.map(|bucket| percent(bucket) as u8).collect(),
         }
     }

@@ -5,6 +5,10 @@ use crate::transcript::{Agent, Version};
 #[derive(Debug, Clone)]
 pub(crate) struct Rules {
     pub agent: Agent,
+    /// The memory file that a project's rules belong in.
+    pub main_file: &'static str,
+    /// A compaction follows a focus text, and instructions in that file.
+    pub steers_compaction: bool,
     pub strips_comments: bool,
     /// Without this, a rule whose `paths` are a YAML list loads at start.
     pub reads_path_lists: bool,
@@ -25,6 +29,11 @@ impl Rules {
         let from = |first: Version| version.is_none_or(|version| version >= first);
         Self {
             agent,
+            main_file: match agent {
+                Agent::ClaudeCode => "CLAUDE.md",
+                Agent::Codex => "AGENTS.md",
+            },
+            steers_compaction: agent == Agent::ClaudeCode,
             strips_comments: from([2, 1, 90]),
             reads_path_lists: from([2, 1, 90]),
             has_excludes: from([2, 1, 90]),

@@ -19,6 +19,7 @@ mod statements;
 mod survivors;
 mod unsupported;
 
+pub(crate) use excerpt::excerpt;
 pub use excerpt::{Excerpt, Mark};
 pub(crate) use findings::Judged;
 pub use findings::{Evidence, Finding, Findings};

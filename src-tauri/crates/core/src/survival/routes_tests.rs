@@ -31,7 +31,7 @@ fn each_item_gets_its_route() {
         .reply("ok");
     let diff = script.analyse().diff(0).unwrap();
     for (label, wanted) in [
-        ("The API's own framing", Route::StillThere),
+        ("Tool schemas", Route::StillThere),
         ("CLAUDE.md", Route::Reloaded),
         ("Always use British spelling.", Route::Verbatim),
         ("All done.", Route::Verbatim),

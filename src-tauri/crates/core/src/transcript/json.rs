@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
-use super::Millis;
+use super::{Millis, scan};
 
 /// One JSON object with its values still unparsed. Looking up a key never fails.
 #[derive(Default)]
-pub(super) struct Object<'a>(Vec<(Cow<'a, str>, Json<'a>)>);
+pub(super) struct Object<'a>(Vec<(&'a str, Json<'a>)>);
 
 /// An unparsed value; empty where a key was missing.
 #[derive(Clone, Copy, Default)]
@@ -19,11 +19,13 @@ pub(super) struct Json<'a>(&'a str);
 
 impl<'a> Object<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
-        serde_json::from_str(text).ok()
+        let mut fields = Vec::with_capacity(if text.len() < 200 { 6 } else { 20 });
+        scan::members(text, |key, value| fields.push((&key[1..key.len() - 1], Json(value))))?;
+        Some(Self(fields))
     }
 
     pub fn get(&self, key: &str) -> Json<'a> {
-        let field = self.0.iter().find(|(name, _)| name == key);
+        let field = self.0.iter().find(|(name, _)| *name == key);
         field.map(|(_, value)| *value).unwrap_or_default()
     }
 
@@ -67,7 +69,7 @@ impl<'a> Object<'a> {
         for (name, value) in &self.0 {
             let value = value.string().unwrap_or(value.0.into());
             let gap = if value.contains('\n') { ":\n" } else { ": " };
-            out.extend([name, gap, &value, "\n"]);
+            out.extend([*name, gap, &value, "\n"]);
         }
         out.pop();
         out
@@ -89,7 +91,7 @@ impl<'a> Json<'a> {
             return Some(inner.into());
         }
         let strict = serde_json::from_str::<String>(self.0).ok();
-        strict.or_else(|| with_lone_surrogates(self.0)).map(Cow::Owned)
+        Some(strict.or_else(|| with_lone_surrogates(self.0)).map_or(inner.into(), Cow::Owned))
     }
 
     pub fn key(self) -> Option<u64> {
@@ -102,20 +104,14 @@ impl<'a> Json<'a> {
     }
 
     pub fn list(self) -> Vec<Self> {
-        if !self.0.starts_with('[') {
-            return Vec::new();
-        }
-        let values: Vec<&RawValue> = serde_json::from_str(self.0).unwrap_or_default();
-        values.into_iter().map(|value| Self(value.get())).collect()
+        let mut values = Vec::new();
+        scan::elements(self.0, |value| values.push(Self(value)));
+        values
     }
 
     /// The objects of a list.
     pub fn objects(self) -> Vec<Object<'a>> {
-        if !self.0.starts_with('[') {
-            return Vec::new();
-        }
-        let one_pass = serde_json::from_str(self.0);
-        one_pass.unwrap_or_else(|_| self.list().into_iter().map(Self::object).collect())
+        self.list().into_iter().map(Self::object).collect()
     }
 
     /// A string, or the strings of a list, one on each line.
@@ -139,28 +135,6 @@ fn with_lone_surrogates(literal: &str) -> Option<String> {
         }
     }
     serde_json::Deserializer::from_str(literal).deserialize_bytes(Lossy).ok()
-}
-
-impl<'de: 'a, 'a> Deserialize<'de> for Object<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(serde::Deserialize)]
-        struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
-        struct Fields;
-        impl<'de> Visitor<'de> for Fields {
-            type Value = Object<'de>;
-            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str("an object")
-            }
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                let mut fields = Vec::with_capacity(16);
-                while let Some((Name(name), value)) = map.next_entry::<Name, &RawValue>()? {
-                    fields.push((name, Json(value.get())));
-                }
-                Ok(Object(fields))
-            }
-        }
-        deserializer.deserialize_map(Fields)
-    }
 }
 
 /// The whole objects that a damaged line starts and ends with, in order.

@@ -7,11 +7,13 @@
 
 mod category;
 mod claude;
+mod codex;
 mod image;
 mod item;
 mod json;
 mod lines;
 mod reader;
+mod scan;
 mod session;
 mod shell;
 mod source;
@@ -22,6 +24,7 @@ pub use item::*;
 pub use reader::{Growth, Reader};
 pub use session::*;
 pub use source::Stamp;
+pub(crate) use source::open_plain;
 
 #[cfg(test)]
 mod following_tests;

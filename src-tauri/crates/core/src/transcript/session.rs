@@ -60,6 +60,8 @@ pub struct About {
     pub ended: Option<Millis>,
     /// For a subagent, the id of the session that started it.
     pub parent: Option<String>,
+    /// The id of the session that this one began as a copy of, where that is recorded.
+    pub(crate) forked_from: Option<String>,
     /// For a subagent, its type, where that is recorded.
     pub(crate) role: Option<String>,
     /// The window's size, where the transcript states it.
@@ -239,6 +241,22 @@ impl Session {
         Reader::open(&path.into())?.session()
     }
 
+    pub(super) fn empty(source: Arc<Source>, about: About) -> Self {
+        Self {
+            source,
+            stamp: Stamp::default(),
+            about,
+            items: Vec::new(),
+            requests: Vec::new(),
+            compactions: Vec::new(),
+            events: Vec::new(),
+            problems: Vec::new(),
+            now: Step::default(),
+            spawns: Vec::new(),
+            queued: Vec::new(),
+        }
+    }
+
     pub fn path(&self) -> &Path {
         &self.source.path
     }
@@ -255,7 +273,7 @@ impl Session {
         let mut out = Vec::with_capacity(indexes.len());
         for run in indexes.chunk_by(|a, b| span(a).offset == span(b).offset) {
             let record = self.source.read(span(&run[0]));
-            let pieces = super::reader::pieces(self.about.agent, &record);
+            let pieces = super::reader::pieces(&record);
             out.extend(run.iter().map(|index| {
                 let piece = pieces.get(span(index).piece as usize);
                 piece.map(|piece| piece.content.clone()).unwrap_or_default()
@@ -271,9 +289,7 @@ impl Session {
             .iter()
             .filter(move |item| item.line < line)
             .map(|item| self.source.read(item.span));
-        records
-            .flat_map(|record| super::reader::pieces(self.about.agent, &record))
-            .map(|piece| piece.content.text)
+        records.flat_map(|record| super::reader::pieces(&record)).map(|piece| piece.content.text)
     }
 
     /// What a person would call the item: a path, a command, a prompt's first words.

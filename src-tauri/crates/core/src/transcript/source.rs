@@ -13,6 +13,9 @@ use super::Span;
 use crate::error::At;
 use crate::{Error, Result, say};
 
+/// A small compressed file can unpack without end.
+const MOST_UNPACKED: u64 = 4 << 30;
+
 /// Changes whenever a file does: its length, and when it was written, in nanoseconds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp(pub(crate) i64, pub(crate) i64);
@@ -31,7 +34,10 @@ impl Stamp {
 #[derive(Debug)]
 pub(super) struct Source {
     pub path: PathBuf,
+    /// For a compressed transcript, a nameless temporary file with its plain bytes.
     file: Mutex<File>,
+    /// It is compressed, and only its start could be unpacked.
+    pub is_cut: bool,
 }
 
 impl Source {
@@ -44,8 +50,26 @@ impl Source {
         if !metadata.is_file() {
             return Err(Error::file(path, say!("this is a pipe or a device, not a file")));
         }
-        let file = Mutex::new(File::open(path).at(path)?);
-        Ok(Self { path: path.to_owned(), file })
+        let (mut file, mut is_cut) = (File::open(path).at(path)?, false);
+        if is_compressed(&mut file).at(path)? {
+            file = tempfile::tempfile().at(path)?;
+            let copied = io::copy(&mut open_plain(path).at(path)?.take(MOST_UNPACKED), &mut file);
+            is_cut = !copied.as_ref().is_ok_and(|bytes| *bytes < MOST_UNPACKED);
+            if let Err(error) = copied
+                && (error.kind() == io::ErrorKind::StorageFull
+                    || file.metadata().at(path)?.len() == 0)
+            {
+                return Err(Error::file(
+                    path,
+                    say!("the compressed file cannot be unpacked: {error}", error = error),
+                ));
+            }
+        }
+        Ok(Self { path: path.to_owned(), file: Mutex::new(file), is_cut })
+    }
+
+    pub fn name(&self) -> String {
+        crate::library::transcript_name(&self.path)
     }
 
     /// Whether the path still leads to the file that is open.
@@ -75,4 +99,17 @@ impl Source {
         self.append(span.offset, span.length as usize, &mut bytes).ok();
         bytes
     }
+}
+
+/// A file's bytes, unpacked if it is compressed.
+pub(crate) fn open_plain(path: &Path) -> io::Result<Box<dyn Read>> {
+    let mut file = File::open(path)?;
+    Ok(if is_compressed(&mut file)? { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) })
+}
+
+fn is_compressed(file: &mut File) -> io::Result<bool> {
+    let mut start = Vec::new();
+    Read::take(&mut *file, 4).read_to_end(&mut start)?;
+    file.rewind()?;
+    Ok(start == [0x28, 0xb5, 0x2f, 0xfd])
 }

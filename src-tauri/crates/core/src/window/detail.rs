@@ -116,6 +116,9 @@ impl Analysis {
             Origin::Pointer => {
                 say!("After a compaction the client named this file, without its content.")
             }
+            Origin::Compaction if item.is_opaque() => say!(
+                "It stands in for the conversation before the compaction. It is encrypted, so only its size is known."
+            ),
             Origin::Compaction => say!("It stands in for the conversation before the compaction."),
             Origin::Hook => say!("A hook printed it."),
             Origin::Notice => say!("A background task or a teammate sent it."),

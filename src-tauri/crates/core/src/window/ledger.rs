@@ -263,7 +263,16 @@ impl<'a> Ledger<'a> {
                 self.startup.unwrap_or(if midway { 0 } else { unexplained }).min(unexplained);
             self.gaps[Gap::Startup as usize] = startup;
             unexplained -= startup;
-            if midway {
+            let sealed = self.entries.iter().map(|entry| entry.item).find(|item| {
+                let item = &self.session.items[*item];
+                item.category == Category::Summary && item.is_opaque()
+            });
+            if let Some(summary) = sealed {
+                // Everything else in the window is known, so what is left is the encrypted summary.
+                return self.resize(|entry| {
+                    entry.tokens + if entry.item == summary { unexplained } else { 0 }
+                });
+            } else if midway {
                 rest = Gap::History;
             } else if compacted && !about.recorded.attachments {
                 rest = Gap::PutBack;

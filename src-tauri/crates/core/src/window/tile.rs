@@ -164,8 +164,9 @@ impl Analysis {
 
     fn gap_tile(&self, gap: Gap, tokens: u32, since: usize) -> Tile {
         let (id, label) = match gap {
+            Gap::Startup if self.records_tools() => ("startup", say!("The API's own framing")),
             Gap::Startup if self.session.about.recorded.startup_memory => {
-                ("startup", say!("The API's own framing"))
+                ("startup", say!("Tool schemas"))
             }
             Gap::Startup => ("startup", say!("System prompt, tools and start-up files")),
             Gap::History => ("history", say!("Earlier history not in this file")),
@@ -188,6 +189,13 @@ impl Analysis {
             since,
             source: TileSource::Gap(gap),
         }
+    }
+
+    pub(super) fn records_tools(&self) -> bool {
+        self.session
+            .items
+            .iter()
+            .any(|item| item.category == Category::ToolSchema && item.origin == Origin::Startup)
     }
 
     /// The tile's whole text; an image's is a data URL. Empty where the transcript has none.

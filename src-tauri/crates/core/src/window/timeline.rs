@@ -26,6 +26,8 @@ pub struct Timeline {
     pub branch: Option<String>,
     pub client_version: Option<String>,
     pub models: Vec<String>,
+    /// Where this agent keeps a project's rules.
+    pub memory_file: &'static str,
     pub limits: Limits,
     pub tokens: Vec<u32>,
     /// Seconds since 1970. Never decreasing, although a transcript's clock can.
@@ -136,6 +138,7 @@ impl Analysis {
             branch: session.about.branch.clone(),
             client_version: session.about.client_version.clone(),
             models,
+            memory_file: crate::memory::Rules::of(session.about.agent, None).main_file,
             limits: self.limits(settings),
             tokens: session.requests.iter().map(|request| request.tokens()).collect(),
             times: times.collect(),

@@ -5,15 +5,15 @@ use std::path::Path;
 use super::row::{Kind, Row, TitleRank};
 use super::thread::Thread;
 use crate::paths;
+use crate::transcript::source::Source;
 use crate::transcript::{About, Agent, Recorded};
 
 const LONG_WINDOW: u32 = 1_000_000;
 
-pub(super) fn about(all: &[Row], thread: &Thread, path: &Path, inline: Option<u32>) -> About {
+pub(super) fn about(all: &[Row], thread: &Thread, source: &Source, inline: Option<u32>) -> About {
     let rows = || thread.rows.iter().copied();
     let settings = || rows().filter_map(|row| row.setting.as_deref());
     let times = || rows().filter(|row| row.is_message()).filter_map(|row| row.time);
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
     let long_window = |row: &Row| {
         matches!(
             row.kind,
@@ -24,7 +24,7 @@ pub(super) fn about(all: &[Row], thread: &Thread, path: &Path, inline: Option<u3
     let first = rows().find(|row| row.is_message());
     About {
         agent: Agent::ClaudeCode,
-        id: name.split(".jsonl").next().unwrap_or_default().to_owned(),
+        id: source.name(),
         project: settings()
             .next()
             .map(|setting| paths::normalise(&setting.cwd))
@@ -40,7 +40,8 @@ pub(super) fn about(all: &[Row], thread: &Thread, path: &Path, inline: Option<u3
         parent: first.filter(|row| row.sidechain).map(|_| {
             settings().next().map(|setting| setting.session_id.clone()).unwrap_or_default()
         }),
-        role: first.filter(|row| row.sidechain).and_then(|_| role(path)),
+        role: first.filter(|row| row.sidechain).and_then(|_| role(&source.path)),
+        forked_from: None,
         window: rows().any(long_window).then_some(LONG_WINDOW),
         starts_midway: thread.starts_midway,
         recorded: Recorded {
@@ -70,7 +71,8 @@ fn title(all: &[Row], thread: &Thread) -> Option<String> {
 
 /// A subagent's type is in a small file beside its transcript.
 fn role(transcript: &Path) -> Option<String> {
-    let path = transcript.with_extension("meta.json");
+    let path = transcript
+        .with_file_name(format!("{}.meta.json", crate::library::transcript_name(transcript)));
     let text = path.is_file().then(|| std::fs::read_to_string(path))?.ok()?;
     crate::transcript::json::Object::parse(&text)?.filled("agentType").map(String::from)
 }

@@ -3,6 +3,7 @@
 //! Newer clients write the text as sent, under `rendered`. Older ones write only the data.
 
 use super::{message, tools};
+use crate::text::sentence_case;
 use crate::transcript::json::{Json, Object};
 use crate::transcript::{Category, Origin, Piece};
 
@@ -172,13 +173,4 @@ fn split(
     }
     let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
     starts.iter().zip(ends).map(|((start, entry), end)| piece(&text[*start..end], entry)).collect()
-}
-
-/// `task_reminder` becomes `Task reminder`.
-fn sentence_case(name: &str) -> String {
-    let mut words = name.replace('_', " ");
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    words
 }

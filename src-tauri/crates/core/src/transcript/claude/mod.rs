@@ -23,21 +23,14 @@ use super::source::Source;
 /// Joins rows into a session: the file's own, or the inline subagent that starts at line `inline`.
 pub(super) fn link(rows: &[Row], source: Arc<Source>, inline: Option<u32>) -> Option<Session> {
     let mut thread = thread::Thread::index(rows, inline)?;
-    let mut session = Session {
-        about: about::about(rows, &thread, &source.path, inline),
-        source,
-        stamp: super::Stamp::default(),
-        items: std::mem::take(&mut thread.items),
-        requests: Vec::new(),
-        compactions: Vec::new(),
-        events: Vec::new(),
-        problems: std::mem::take(&mut thread.problems),
-        queued: (thread.rows.iter().filter(|row| matches!(row.kind, row::Kind::Queue(_))))
-            .filter_map(|row| row.parts.first().map(|part| part.item.clone()))
-            .collect(),
-        now: super::Step::default(),
-        spawns: std::mem::take(&mut thread.spawns),
-    };
+    let about = about::about(rows, &thread, &source, inline);
+    let mut session = Session::empty(source, about);
+    session.items = std::mem::take(&mut thread.items);
+    session.problems = std::mem::take(&mut thread.problems);
+    session.spawns = std::mem::take(&mut thread.spawns);
+    let queued = thread.rows.iter().filter(|row| matches!(row.kind, row::Kind::Queue(_)));
+    session.queued =
+        queued.filter_map(|row| row.parts.first().map(|part| part.item.clone())).collect();
     steps::follow(&thread, &mut session);
     Some(session)
 }

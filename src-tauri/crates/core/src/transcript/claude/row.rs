@@ -1,12 +1,14 @@
 //! What the first pass keeps of one record.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
 
 use super::{attachment, message};
-use crate::text::{key, tagged};
+use crate::text::tagged;
 use crate::transcript::json::{Json, Object};
-use crate::transcript::reader::Place;
-use crate::transcript::{Category, Item, Millis, Origin, Piece, Trigger, Usage, Version, version};
+use crate::transcript::reader::{Part, Place};
+use crate::transcript::{Millis, Origin, Piece, Trigger, Usage, Version, version};
 
 /// Records that hold nothing the model was sent.
 const BOOKKEEPING: &[&str] = &[
@@ -47,13 +49,6 @@ pub(super) struct Setting {
     pub cwd: String,
     pub session_id: String,
     pub branch: String,
-}
-
-pub(super) struct Part {
-    pub item: Item,
-    pub call_id: Option<u64>,
-    /// Of the text, for the parts that are compared: set-up, and the user's words.
-    pub hash: u64,
 }
 
 pub(super) enum Kind {
@@ -126,17 +121,10 @@ impl Row {
     pub fn new(record: &Object, place: Place) -> Self {
         let time = record.time("timestamp");
         let message = record.object("message");
-        let parts = pieces_of(record, &message).into_iter().enumerate();
-        let parts: Vec<Part> = parts
-            .map(|(number, mut piece)| {
-                place.locate(&mut piece, number);
-                piece.item.time = time;
-                let compared =
-                    matches!(piece.item.origin, Origin::Startup | Origin::Queued | Origin::Notice);
-                let hash = if compared { key(piece.content.own_words()) } else { 0 };
-                Part { item: piece.item, call_id: piece.call_id, hash }
-            })
-            .collect();
+        let is_compared = |piece: &Piece| {
+            matches!(piece.item.origin, Origin::Startup | Origin::Queued | Origin::Notice)
+        };
+        let parts = place.parts(pieces_of(record, &message), time, is_compared);
         let parent = record.key("parentUuid");
         let routine = parent.is_some() && !parts.iter().any(|part| part.item.origin.is_prompt());
         let setting = (!routine || place.line < 20).then(|| Setting {
@@ -289,16 +277,11 @@ fn keys(list: Json) -> Vec<u64> {
 /// The subagent that a tool result or a task notification reports on.
 fn agent_id(record: &Object, message: &Object) -> Option<String> {
     let result = record.get("toolUseResult");
-    if result.raw().contains("\"agentId\"") {
+    static KEY: LazyLock<Finder> = LazyLock::new(|| Finder::new("\"agentId\""));
+    if KEY.find(result.raw().as_bytes()).is_some() {
         return result.object().filled("agentId").map(String::from);
     }
     let content = message.get("content").raw();
     let notice = content.starts_with("\"<task-notification>").then_some(content)?;
     tagged(notice, "task-id").map(String::from)
-}
-
-impl Part {
-    pub fn is_tool_schema(&self) -> bool {
-        self.item.category == Category::ToolSchema
-    }
 }

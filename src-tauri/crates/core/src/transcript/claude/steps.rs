@@ -301,7 +301,10 @@ impl<'a> Walker<'a> {
         let (earlier, later) =
             self.snapshots.split_at(self.snapshots.partition_point(|at| *at < row));
         let has_tools = |row: &&RowIndex| {
-            self.thread.rows[**row].parts.iter().any(|part| part.is_tool_schema())
+            self.thread.rows[**row]
+                .parts
+                .iter()
+                .any(|part| part.item.category == Category::ToolSchema)
         };
         let complete = earlier.last().and_then(|latest| {
             [latest]

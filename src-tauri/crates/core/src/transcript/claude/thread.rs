@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::row::{Kind, Queue, Row};
 use crate::say;
+use crate::transcript::reader::unknown_types;
 use crate::transcript::{self, Category, Item, ItemIndex, Origin, Problem, Spawn};
 
 /// Position in `Thread::rows`.
@@ -58,7 +59,12 @@ impl<'a> Thread<'a> {
         thread.rows.iter().find(|row| row.is_message())?;
         thread.link_parents();
         thread.collect_items();
-        thread.report_unknown();
+        thread.problems.extend(unknown_types(thread.rows.iter().filter_map(
+            |row| match &row.kind {
+                Kind::Unknown(name) => Some((name.as_str(), row.line)),
+                _ => None,
+            },
+        )));
         if inline.is_none() {
             let roots =
                 all.iter().zip(&inline_threads).filter(|(row, root)| **root == Some(row.line));
@@ -264,32 +270,6 @@ impl<'a> Thread<'a> {
                 });
             }
         }
-    }
-
-    /// One report for each unknown type, at its first line.
-    fn report_unknown(&mut self) {
-        let mut unknown: IndexMap<&str, (u32, usize)> = IndexMap::new();
-        for row in &self.rows {
-            if let Kind::Unknown(name) = &row.kind {
-                unknown.entry(name).or_insert((row.line, 0)).1 += 1;
-            }
-        }
-        self.problems.extend(unknown.into_iter().map(|(name, (line, n))| {
-            let unreadable = matches!(name, "user" | "assistant");
-            let message = match unreadable {
-                true => say!(
-                    "Passed over {n} “{name}” {n|record|records} with no content.",
-                    n = n,
-                    name = name
-                ),
-                false => say!(
-                    "Passed over {n} {n|record|records} of the unknown type “{name}”.",
-                    n = n,
-                    name = name
-                ),
-            };
-            Problem { line, message, quiet: !unreadable }
-        }));
     }
 }
 

@@ -1,0 +1,203 @@
+//! Search, the overview, kept copies, and an index in trouble.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::*;
+use crate::sample::Script;
+use crate::testing::{Desk, prose};
+
+impl Desk {
+    fn library(&self) -> Library {
+        Library::new(&self.places, &Settings::default())
+    }
+
+    fn save(&self, id: &str, script: &Script) -> PathBuf {
+        script.save(&self.places.claude, id).unwrap()
+    }
+
+    fn sessions(&self) -> Vec<SessionSummary> {
+        self.library().list(&|_, _| {}).sessions
+    }
+
+    /// The line of each hit, and whether it was still in context.
+    fn search(&self, query: &str) -> Vec<(u32, bool)> {
+        let mut search = Search::open(&self.library());
+        search.update(&self.library(), &|_, _| {});
+        search.find(query).into_iter().map(|hit| (hit.line, hit.held)).collect()
+    }
+}
+
+#[test]
+fn search_finds_words_paths_and_commands_in_any_script() {
+    let desk = Desk::with(&[]);
+    let script = desk
+        .script()
+        .prompt("Міграція 東京都の設定 데이터베이스를 a => b")
+        .read("src/cart.ts", "unindexed")
+        .run("npm run zebra", "unindexed");
+    desk.save(
+        "s",
+        &script.compact("The migration is done.").reply(&format!("{} giraffe", prose("x", 9000))),
+    );
+    for query in ["МІГРАЦ", "京都", "京", "데이터베이스", "=>", "設定 міграція"]
+    {
+        assert_eq!(desk.search(query), [(1, false)], "{query}");
+    }
+    assert_eq!(
+        ["src/cart.ts", "run zeb", "migration", "giraffe"].map(|query| desk.search(query)),
+        [[(2, false)], [(4, false)], [(7, true)], [(8, true)]]
+    );
+    for query in [
+        "unindexed",
+        "都京",
+        "zebra OR giraffe",
+        "NOT",
+        "\"",
+        "text:zebra",
+        "' OR 1=1 --",
+        "NEAR(a",
+        "^*",
+        "",
+        "\0",
+    ] {
+        assert_eq!(desk.search(query), [], "{query}");
+    }
+}
+
+#[test]
+fn search_follows_growth_replacement_and_deletion() {
+    let desk = Desk::with(&[]);
+    let script = desk.script().prompt("zebra one").reply("ok");
+    let path = desk.save("s", &script);
+    assert_eq!(desk.search("zebra"), [(1, true)]);
+    desk.save("s", &script.compact("s").prompt("zebra two"));
+    assert_eq!(desk.search("zebra"), [(5, true), (1, false)]);
+    desk.save("s", &desk.script().prompt("giraffe"));
+    assert_eq!((desk.search("zebra").len(), desk.search("giraffe").len()), (0, 1));
+    fs::remove_file(path).unwrap();
+    assert_eq!(desk.search("giraffe"), []);
+}
+
+#[test]
+fn a_corrupt_outdated_or_unwritable_index_changes_no_answer() {
+    let desk = Desk::with(&[(".cache/ctxscope", "a file where the folder should be")]);
+    desk.save("s", &desk.script().prompt("zebra").reply("ok"));
+    let answers = || (desk.sessions().len(), desk.search("zebra").len());
+    assert_eq!(answers(), (1, 1));
+    fs::remove_file(&desk.places.cache).unwrap();
+    for name in ["index-1.sqlite", "search-1.sqlite"] {
+        desk.write(&format!(".cache/ctxscope/{name}"), "garbage".repeat(999));
+    }
+    assert_eq!(answers(), (1, 1));
+    let outdated = rusqlite::Connection::open(desk.places.cache.join("search-1.sqlite")).unwrap();
+    outdated.execute_batch("DROP TABLE files; CREATE TABLE files (other)").unwrap();
+    drop(outdated);
+    assert_eq!(answers(), (1, 1));
+    #[cfg(unix)]
+    for entry in fs::read_dir(&desk.places.cache).unwrap() {
+        assert_eq!(
+            std::os::unix::fs::MetadataExt::mode(&entry.unwrap().metadata().unwrap()) & 0o77,
+            0
+        );
+    }
+}
+
+#[test]
+fn many_writers_at_once_index_each_message_once() {
+    let desk = Desk::with(&[]);
+    (0..20).for_each(|n| {
+        _ = desk.save(&format!("s{n}"), &desk.script().wait(n).prompt("zebra").reply("ok"))
+    });
+    std::thread::scope(|scope| {
+        (0..4).for_each(|_| _ = scope.spawn(|| assert_eq!(desk.search("zebra").len(), 20)))
+    });
+    let db = rusqlite::Connection::open(desk.places.cache.join("search-1.sqlite")).unwrap();
+    assert_eq!(
+        db.query_row("SELECT count(*) FROM passages", [], |row| row.get::<_, u32>(0)).unwrap(),
+        40
+    );
+}
+
+#[test]
+fn the_overview_counts_shared_history_once() {
+    let desk = Desk::with(&[]);
+    let shared = desk
+        .script()
+        .prompt("Never push to main.")
+        .read("cart.ts", &prose("cart", 4000))
+        .run("npm test", "ok")
+        .compact("The cart is being mended.");
+    let first = desk.save("first", &shared.clone().reply("One way."));
+    desk.save("fork", &shared.wait(5).prompt("Try another.").reply("Another way."));
+    desk.save(
+        "later",
+        &desk
+            .script()
+            .wait(600)
+            .unrecorded(3000)
+            .prompt("Please never push to main!")
+            .read("cart.ts", &prose("cart", 4000)),
+    );
+    let overview = desk.library().overview(&Scope::folder(&desk.shop), &|_, _| {}).unwrap();
+    let links: Vec<_> = overview
+        .sessions
+        .iter()
+        .map(|session| (session.continues.clone(), session.startup.map(|tokens| tokens / 1000)))
+        .collect();
+    assert_eq!(links, [(None, Some(17)), (Some(first), None), (None, Some(20))]);
+    assert_eq!((overview.requests, overview.compactions), (5, 1));
+    let top = |tallies: &[overview::Tally]| format!("{} ×{}", tallies[0].label, tallies[0].times);
+    assert_eq!(
+        [&overview.files, &overview.commands, &overview.lost, &overview.retyped]
+            .map(|all| top(all)),
+        ["cart.ts ×2", "npm test ×1", "Never push to main. ×1", "Never push to main. ×2"]
+    );
+}
+
+#[test]
+fn a_kept_session_outlives_its_transcript_with_its_subagents() {
+    let desk = Desk::with(&[(".claude/settings.json", r#"{"cleanupPeriodDays":2}"#)]);
+    let script = desk
+        .script()
+        .prompt("Mend it")
+        .tool("Agent", json!({ "description": "Look" }), "Found")
+        .change(3, |record| record["toolUseResult"] = json!({ "agentId": "a1" }));
+    let path = desk.save("s", &script);
+    crate::store::write_atomically(
+        &path.with_extension("").join("subagents/agent-a1.jsonl"),
+        desk.script().prompt("Look").reply("Found").jsonl().as_bytes(),
+    )
+    .unwrap();
+    let days_left = (desk.sessions()[0].expires.unwrap() - jiff::Timestamp::now().as_millisecond())
+        as f64
+        / 86_400_000.0;
+    assert_eq!((days_left.round(), desk.sessions()[0].kept), (2.0, false));
+
+    desk.library().keep(&path).unwrap();
+    desk.save("s", &script.reply("Done."));
+    desk.library().keep(&path).unwrap();
+    desk.save("s", &desk.script().prompt("The client cut the history."));
+    desk.library().keep(&path).unwrap();
+    assert_eq!(
+        desk.sessions().iter().map(|session| (&session.path, session.kept)).collect::<Vec<_>>(),
+        [(&path, true)]
+    );
+
+    fs::remove_dir_all(desk.places.claude.join("projects")).unwrap();
+    let [kept] = &desk.sessions()[..] else { panic!("{:?}", desk.sessions()) };
+    assert_eq!(
+        (&*kept.id, kept.requests, kept.expires, &kept.path),
+        ("s", 2, None, &desk.places.data.join("kept/v1/s/s.jsonl.zst"))
+    );
+    let subagent = Analysis::new(Session::open(&kept.path).unwrap())
+        .timeline(&Settings::default())
+        .subagents[0]
+        .session
+        .clone()
+        .unwrap();
+    assert_eq!(Session::open(&subagent.path).unwrap().about.title, "Look");
+    desk.library().discard_copy(&kept.path).unwrap();
+    assert!(desk.sessions().is_empty());
+}

@@ -1,0 +1,266 @@
+//! Full-text search over all sessions. It has a database of its own, so that listing never waits for it.
+
+use std::path::{Path, PathBuf};
+
+use regex::{Regex, RegexBuilder};
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::database::Database;
+use super::{Library, Progress, SessionSummary, contained};
+use crate::survival::{Excerpt, excerpt};
+use crate::text::{head, is_cjk, key};
+use crate::transcript::{Category, Item, ItemIndex, Millis, Origin, Session, Stamp};
+
+const FILE: &str = "search-1.sqlite";
+const SCHEMA: &str = "
+    CREATE TABLE IF NOT EXISTS files (
+        id INTEGER PRIMARY KEY, path TEXT UNIQUE, length INTEGER, written INTEGER,
+        title TEXT, project TEXT, items INTEGER, shape INTEGER, held TEXT
+    );
+    CREATE TABLE IF NOT EXISTS passages (
+        id INTEGER PRIMARY KEY, file INTEGER, item INTEGER, line INTEGER, time INTEGER, category TEXT, text TEXT
+    );
+    CREATE INDEX IF NOT EXISTS passages_of_file ON passages (file);
+    CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (text, content = '', contentless_delete = 1, prefix = '2 3');";
+
+/// A long message is indexed in passages of this many bytes, up to `MOST_BYTES`.
+const PASSAGE: usize = 4000;
+const MOST_BYTES: usize = 200_000;
+/// This many of the most recently indexed matches are sorted by time.
+const CANDIDATES: u32 = 600;
+const MOST_HITS: usize = 60;
+const MOST_WORDS: usize = 12;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Hit {
+    pub path: PathBuf,
+    pub title: String,
+    pub project: String,
+    pub index: ItemIndex,
+    pub line: u32,
+    pub time: Option<Millis>,
+    pub category: Category,
+    /// It was in the window when the session ended.
+    pub held: bool,
+    pub text: Excerpt,
+}
+
+/// Open for as long as a search is, so that tables in memory serve where the cache is unwritable.
+pub struct Search(Database);
+
+impl Search {
+    pub fn open(library: &Library) -> Self {
+        Self(Database::open(&library.cache, FILE, SCHEMA))
+    }
+
+    /// Whether other connections see what this one indexes.
+    pub fn is_shared(&self) -> bool {
+        self.0.is_on_disk()
+    }
+
+    /// Indexes what changed, the oldest first, and forgets what is gone.
+    pub fn update(&mut self, library: &Library, progress: Progress) {
+        let sessions = library.list(&|_, _| {}).sessions;
+        let mut known: FxHashMap<PathBuf, (i64, Stamp)> = self.0.with(|db| {
+            let mut query = db.prepare("SELECT path, id, length, written FROM files")?;
+            query
+                .query_map([], |row| {
+                    Ok((
+                        row.get::<_, String>(0)?.into(),
+                        (row.get(1)?, Stamp(row.get(2)?, row.get(3)?)),
+                    ))
+                })?
+                .collect()
+        });
+        let mut is_current = |session: &SessionSummary| {
+            known.remove(&session.path).is_some_and(|(_, stamp)| {
+                session.path.metadata().is_ok_and(|about| Stamp::of(&about) == stamp)
+            })
+        };
+        let changed: Vec<&SessionSummary> =
+            sessions.iter().rev().filter(|session| !is_current(session)).collect();
+        for (file, _) in known.into_values() {
+            self.0.with(|db| {
+                clear(db, file).and_then(|()| db.execute("DELETE FROM files WHERE id = ?", [file]))
+            });
+        }
+        for (done, summary) in changed.iter().enumerate() {
+            contained(|| match library.in_memory(&summary.path) {
+                Some(analysis) => self.0.with(|db| add(db, &analysis.session)),
+                None => Session::open(&summary.path)
+                    .iter()
+                    .for_each(|session| self.0.with(|db| add(db, session))),
+            });
+            progress(done + 1, changed.len());
+        }
+    }
+
+    /// The newest first. Each word must be there, or be the start of a word; none is syntax.
+    pub fn find(&mut self, query: &str) -> Vec<Hit> {
+        let words: Vec<&str> = head(query, 1000)
+            .split(|c: char| c.is_whitespace() || c.is_control())
+            .filter(|word| !word.is_empty())
+            .take(MOST_WORDS)
+            .collect();
+        let phrases: Vec<String> =
+            (words.iter().filter(|word| word.contains(char::is_alphanumeric)))
+                .map(|word| format!("\"{}\"*", spaced(word).replace('"', " ")))
+                .collect();
+        // The index holds no punctuation, so a query of nothing else is looked for in the text.
+        let (matching, argument) = match phrases.is_empty() {
+            true => (
+                "SELECT id FROM passages WHERE instr(text, ?1) ORDER BY id DESC LIMIT ?2",
+                words.join(" "),
+            ),
+            false => (
+                "SELECT rowid FROM words WHERE words MATCH ?1 ORDER BY rowid DESC LIMIT ?2",
+                phrases.join(" "),
+            ),
+        };
+        let Some(pattern) = pattern(&words) else { return Vec::new() };
+        let sql = format!(
+            "SELECT path, title, project, item, line, time, category, text, file FROM passages JOIN files ON files.id = file
+             WHERE passages.id IN ({matching}) ORDER BY time DESC"
+        );
+        self.0.with(|db| {
+            let mut statement = db.prepare(&sql)?;
+            let mut rows = statement.query(params![argument, CANDIDATES])?;
+            let (mut hits, mut seen) = (Vec::new(), FxHashSet::default());
+            while let Some(row) = rows.next()?.filter(|_| hits.len() < MOST_HITS) {
+                let (index, time, text): (u32, Option<Millis>, String) = (row.get(3)?, row.get(5)?, row.get(7)?);
+                // A fork repeats its parent's messages, with their times.
+                if seen.insert((time, key(&text))) {
+                    let held = "SELECT EXISTS (SELECT 1 FROM files, json_each(held) WHERE files.id = ? AND value = ?)";
+                    hits.push(Hit {
+                        path: row.get::<_, String>(0)?.into(),
+                        title: row.get(1)?,
+                        project: row.get(2)?,
+                        index: index as usize,
+                        line: row.get(4)?,
+                        time,
+                        category: serde_json::from_str(row.get_ref(6)?.as_str()?).unwrap_or(Category::Reply),
+                        held: db.prepare_cached(held)?.query_row((row.get::<_, i64>(8)?, index), |row| row.get(0))?,
+                        text: excerpt(&text, pattern.iter().find_map(|pattern| pattern.find(&text)).map_or(0..0, |found| found.range()), &[]),
+                    });
+                }
+            }
+            Ok(hits)
+        })
+    }
+}
+
+/// The whole query, and failing that any word of it.
+fn pattern(words: &[&str]) -> Option<[Regex; 2]> {
+    let escaped: Vec<String> = words.iter().map(|word| regex::escape(word)).collect();
+    let build = |joint: &str| {
+        RegexBuilder::new(&escaped.join(joint))
+            .case_insensitive(true)
+            .build()
+            .ok()
+            .filter(|_| !words.is_empty())
+    };
+    Some([build(r"\s+")?, build("|")?])
+}
+
+/// In scripts without spaces each character is a word, so that any run of them can be found.
+fn spaced(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        match is_cjk(c) || ('\u{e00}'..'\u{f00}').contains(&c) {
+            true => out.extend([' ', c, ' ']),
+            false => out.push(c),
+        }
+    }
+    out
+}
+
+fn clear(db: &Connection, file: i64) -> rusqlite::Result<()> {
+    db.execute(
+        "DELETE FROM words WHERE rowid IN (SELECT id FROM passages WHERE file = ?)",
+        [file],
+    )?;
+    db.execute("DELETE FROM passages WHERE file = ?", [file]).map(drop)
+}
+
+/// Of a session that only grew, only the new items are added.
+fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<()> {
+    let work = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let (path, items) = (session.path().to_string_lossy(), &session.items);
+    let shape = |items: &[Item]| {
+        key(&items.iter().map(|item| (item.line, item.part, item.bytes())).collect::<Vec<_>>())
+            as i64
+    };
+    let known = work
+        .query_row("SELECT items, shape FROM files WHERE path = ?", [&path], |row| {
+            Ok((row.get::<_, u32>(0)? as usize, row.get::<_, i64>(1)?))
+        })
+        .optional()?;
+    let from = known
+        .filter(|(count, old)| items.get(..*count).is_some_and(|start| shape(start) == *old))
+        .map_or(0, |(count, _)| count);
+    let mut held = session.items_in(&session.now);
+    held.retain(|item| is_searched(&items[*item]));
+    let file: i64 = work.query_row(
+        "INSERT INTO files VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (path) DO UPDATE
+         SET (length, written, title, project, items, shape, held) = (?2, ?3, ?4, ?5, ?6, ?7, ?8) RETURNING id",
+        params![path, session.stamp.0, session.stamp.1, session.about.title, session.about.project, items.len() as u32, shape(items), serde_json::json!(held).to_string()],
+        |row| row.get(0),
+    )?;
+    if from == 0 && known.is_some() {
+        clear(&work, file)?;
+    }
+    for (index, item) in items.iter().enumerate().skip(from).filter(|(_, item)| is_searched(item)) {
+        let text = match &item.path {
+            Some(path) if item.category != Category::Command => path.to_string(),
+            _ => {
+                session.content(index).own_words().trim_start_matches("command:").trim().to_owned()
+            }
+        };
+        for passage in passages(head(&text, MOST_BYTES)) {
+            let row = (
+                file,
+                index as u32,
+                item.line,
+                item.time,
+                serde_json::json!(item.category).to_string(),
+                passage,
+            );
+            let id = work
+                .prepare_cached("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?)")?
+                .insert(row)?;
+            work.prepare_cached("INSERT INTO words (rowid, text) VALUES (?, ?)")?
+                .execute((id, spaced(passage)))?;
+        }
+    }
+    work.commit()
+}
+
+/// Prompts, replies and summaries, and of tool calls the command or the path.
+fn is_searched(item: &Item) -> bool {
+    matches!(item.category, Category::User | Category::Reply | Category::Summary)
+        || item.origin == Origin::Call
+            && (item.path.is_some() || item.category == Category::Command)
+}
+
+fn passages(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let start = head(text, PASSAGE);
+        let gap = (start.len() < text.len())
+            .then(|| start.rfind('\n').filter(|at| *at > PASSAGE / 2).or(start.rfind(' ')));
+        let passage;
+        (passage, text) = text.split_at(gap.flatten().map_or(start.len(), |at| at + 1));
+        (!passage.is_empty()).then_some(passage)
+    })
+}
+
+impl Library {
+    pub(super) fn in_memory(&self, path: &Path) -> Option<&crate::Analysis> {
+        self.known
+            .iter()
+            .map(|analysis| &**analysis)
+            .find(|analysis| analysis.session.path() == path)
+    }
+}

@@ -1,0 +1,76 @@
+<!-- Two windows side by side: two sessions' first requests, or any two requests. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { tokens } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { hue } from '../../lib/terms';
+  import type { SessionSummary, Window } from '../../lib/types';
+  import Status from '../../parts/Status.svelte';
+  import Side from './Side.svelte';
+  import { differences } from './differences';
+
+  const { sessions }: { sessions: SessionSummary[] } = $props();
+  const usable = $derived(sessions.filter(({ requests }) => requests > 0));
+  const [newer, older] = untrack(() => usable);
+  let left = $state.raw<Window>();
+  let right = $state.raw<Window>();
+  const signed = (change: number): string =>
+    change ? `${change > 0 ? '+' : '−'}${tokens(Math.abs(change))}` : '0';
+</script>
+
+{#snippet figures([first, second]: [number, number])}
+  <td class="figure">{tokens(first)}</td>
+  <td class="figure">{tokens(second)}</td>
+  <td class={['figure inked', second < first ? 'good' : second > first ? 'bad' : 'neutral']}>
+    {signed(second - first)}
+  </td>
+{/snippet}
+
+{#if newer}
+  <div class="split sides">
+    <Side
+      name="A"
+      sessions={usable}
+      initial={(older ?? newer).path}
+      onwindow={(window) => (left = window)}
+    />
+    <Side name="B" sessions={usable} initial={newer.path} onwindow={(window) => (right = window)} />
+  </div>
+  {#if left && right}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <div class="scroll grow" tabindex="0">
+      <table>
+        <thead>
+          <tr>
+            <th>{t('Item')}</th><th class="figure">A</th><th class="figure">B</th><th
+              class="figure"
+            >
+              {t('Change')}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr><td><b>{t('Whole window')}</b></td>{@render figures([left.tokens, right.tokens])}</tr>
+          {#each differences( [left.tiles, right.tiles] ) as { name, family, sizes } (`${family} ${name}`)}
+            <tr>
+              <td>
+                <span class="row breaks">
+                  <span class="swatch" style:--hue={hue(family)}></span>{name}
+                </span>
+              </td>
+              {@render figures(sizes)}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+  {/if}
+{:else}
+  <Status empty={t('No request yet')} />
+{/if}
+
+<style>
+  .sides {
+    height: 44vh;
+  }
+</style>

@@ -1,0 +1,42 @@
+<!-- Keeps a copy of a session, or after asking deletes that copy. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { ask } from '../../lib/backend';
+  import { t } from '../../lib/phrase';
+  import type { SessionSummary } from '../../lib/types';
+  import Dialog from '../../parts/Dialog.svelte';
+
+  const { session }: { session: SessionSummary } = $props();
+  let asking = $state(false);
+  const onclose = (): boolean => (asking = false);
+</script>
+
+{#if session.kept}
+  <button class="button" aria-pressed="true" onclick={() => (asking = true)}>
+    ✓ {t('Copy kept')}
+  </button>
+{:else}
+  <button
+    class="button"
+    data-tip={t('Keep a compressed copy that outlives the client’s cleaning up')}
+    onclick={() => app.change(ask('keep', { paths: [session.path] }))}
+  >
+    {t('Keep')}
+  </button>
+{/if}
+{#if asking}
+  <Dialog title={t('Delete the kept copy?')} {onclose}>
+    <p class="breaks">{session.title}</p>
+    <p class="dim">
+      {t('If the client has deleted its own transcript, the session is then gone for good.')}
+    </p>
+    {#snippet actions()}
+      <button
+        class="button"
+        onclick={() => (app.change(ask('discard_copy', { path: session.path })), onclose())}
+      >
+        {t('Delete the copy')}
+      </button>
+    {/snippet}
+  </Dialog>
+{/if}

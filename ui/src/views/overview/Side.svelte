@@ -1,0 +1,60 @@
+<!-- One side of a comparison: a session, a request, and its treemap. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { date, dotted } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
+  import type { SessionSummary, Window } from '../../lib/types';
+  import Status from '../../parts/Status.svelte';
+  import Treemap from '../../parts/treemap/Treemap.svelte';
+  import { byKind } from '../context/look';
+  import { growTree } from '../context/tree';
+
+  interface Props {
+    name: string;
+    sessions: SessionSummary[];
+    initial: string;
+    onwindow: (window: Window | undefined) => void;
+  }
+  const { name, sessions, initial, onwindow }: Props = $props();
+  let path = $state(untrack(() => initial));
+  let number = $state(1);
+  const count = $derived(sessions.find((session) => session.path === path)?.requests ?? 1);
+  const request = $derived(Math.min(count, Math.max(1, Math.round(number || 1))) - 1);
+  const asked = query('window', () => ({ session: { path, thread: null }, moment: { request } }));
+  $effect(() => onwindow(asked.value));
+</script>
+
+<div class="stack">
+  <div class="row">
+    <b>{name}</b>
+    <select class="grow clip" aria-label="{t('Session')} {name}" bind:value={path}>
+      {#each sessions as { path, title, started } (path)}<option value={path}>
+          {dotted(started && date(started), title)}
+        </option>{/each}
+    </select>
+    <label class="row figure">
+      {t('Request')} <input type="number" min="1" max={count} bind:value={number} />
+      <span class="dim">/ {count}</span>
+    </label>
+  </div>
+  {#if asked.value}
+    {const total = $derived(asked.value.tokens)}
+    <div class="grow">
+      <Treemap
+        root={growTree(asked.value.tiles)}
+        look={(node) => byKind(node, total)}
+        selected={undefined}
+        onpick={() => undefined}
+      />
+    </div>
+  {:else}
+    <Status error={asked.error} />
+  {/if}
+</div>
+
+<style>
+  label input[type='number'] {
+    width: 76px;
+  }
+</style>

@@ -1,0 +1,40 @@
+<!-- A top ten. Each row opens its latest occurrence. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { tokens } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import type { Tally } from '../../lib/types';
+
+  const { title, tallies }: { title: string; tallies: Tally[] } = $props();
+</script>
+
+<section class="card stack tight">
+  <h2>{title}</h2>
+  {#each tallies as { label, tokens: size, times, path, index } (label)}
+    <button
+      class="choice row"
+      data-tip={label}
+      style:--share="{(size / (tallies[0]?.tokens || 1)) * 100}%"
+      onclick={() =>
+        app.openSession({ path, thread: null }, { tab: 'conversation', message: index })}
+    >
+      <span class="grow clip">{label}</span>
+      <span class="dim small figure">×{times}</span>
+      {#if size}<span class="figure size">{tokens(size)}</span>{/if}
+    </button>
+  {:else}
+    <p class="dim">{t('None so far.')}</p>
+  {/each}
+</section>
+
+<style>
+  .choice {
+    border-radius: 4px;
+    padding: 2px 6px;
+    background-image: linear-gradient(to right, var(--raised) var(--share), transparent 0);
+  }
+  .size {
+    width: 44px;
+    text-align: end;
+  }
+</style>
