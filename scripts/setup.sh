@@ -62,6 +62,7 @@ need_test_tools() {
   need "a session bus" "command -v dbus-run-session" dbus
   need "xclip" "command -v xclip" xclip
   need "the WebKit WebDriver" "command -v WebKitWebDriver" webkit2gtk-driver
+  need "Chromium and its driver" "command -v chromedriver" chromium-driver
   command -v tauri-driver >/dev/null || {
     echo "Installing tauri-driver into target/tools"
     cargo install --quiet --locked --debug --root target/tools --version '^2' tauri-driver

@@ -93,7 +93,7 @@ impl Follower {
         let files = state.memory().watched();
         let memory = changed.iter().any(|path| files.iter().any(|file| path.starts_with(file)));
         if memory {
-            state.forget_disk();
+            state.forget_analyses();
         }
         // A change to a folder stands for all that is open in it.
         let open = state

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use tauri::{DragDropEvent, Manager, WindowEvent};
 
-use commands::{history, hook, library, memory, session, survival, system};
+use commands::{export, history, hook, library, memory, session, survival, system};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -75,7 +75,7 @@ fn main() -> ExitCode {
             memory::pulled_by,
             memory::checkup,
             memory::costs,
-            history::index,
+            export::preview_report, export::save_report, export::mask, export::save_picture, system::phrases, history::index,
             history::search,
             history::overview,
             history::keep,

@@ -97,12 +97,10 @@ impl State {
         lock(&self.open).iter().map(|(session, _)| session.path.clone()).collect()
     }
 
-    /// After a memory file changed: what was worked out from the disk is out of date.
-    pub fn forget_disk(&self) {
-        let slots: Vec<Slot> = lock(&self.open).iter().map(|(_, slot)| slot.clone()).collect();
-        slots
-            .iter()
-            .for_each(|slot| lock(slot).iter_mut().for_each(|loaded| loaded.analysis = None));
+    /// After a memory file or the language changed. What was read from the transcripts stays.
+    pub fn forget_analyses(&self) {
+        let slots = [&self.open, &self.running].map(|recent| lock(recent).clone()).concat();
+        slots.iter().for_each(|(_, slot)| lock(slot).iter_mut().for_each(|loaded| loaded.analysis = None));
     }
 
     /// A session that the page asks about, as its file is now.

@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(45);
 pub struct Window {
     pub client: Client,
     display: String,
-    _processes: [Process; 2],
+    _processes: Vec<Process>,
 }
 
 /// Ends a process and all that it started.
@@ -87,8 +87,24 @@ impl Window {
         Self {
             client: client.expect("the window did not open"),
             display,
-            _processes: [driver, screen],
+            _processes: vec![driver, screen],
         }
+    }
+
+    /// A file in headless Chromium.
+    pub async fn browse(home: &Home, file: &std::path::Path) -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let driver = Process::start(home.command("chromedriver").arg(format!("--port={port}")).stdout(Stdio::null()));
+        let mut flags = vec!["--headless", "--disable-gpu", "--window-size=1440,900", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"];
+        // Chromium does not start as root with its sandbox.
+        if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
+            flags.push("--no-sandbox");
+        }
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities([("goog:chromeOptions".to_owned(), json!({ "args": flags }))].into_iter().collect());
+        let client = eventually(async || builder.connect(&format!("http://127.0.0.1:{port}")).await.ok()).await.expect("Chromium did not start");
+        client.goto(&format!("file://{}", file.display())).await.unwrap();
+        Self { client, display: String::new(), _processes: vec![driver] }
     }
 
     pub async fn script(&self, script: &str) -> Value {

@@ -146,3 +146,19 @@ fn search_says_where_and_whether_it_was_still_in_context() {
         [&json!(1), &json!(false), &Value::Null]
     );
 }
+
+#[test]
+fn export_writes_html_or_markdown_and_never_a_transcript() {
+    let home = home();
+    assert!(home.text(&["export"]).starts_with("<!doctype html>"));
+    assert_eq!(home.json(&["export", "-o", "r.md"])["path"], "r.md");
+    assert_eq!(std::fs::read_to_string(home.path("shop/r.md")).unwrap(), home.text(&["export", "--compaction", "1"]));
+    assert_eq!(home.json(&["export", "--sizes-only", "--preview"])["text"], "");
+    assert_eq!(home.run(&["export", "-o", "a.jsonl"]).status.code(), Some(1));
+}
+
+#[test]
+fn help_has_examples_and_shells_get_completions() {
+    let home = Home::default();
+    assert!(home.text(&["--help"]).contains("Examples:") && home.text(&["completions", "zsh"]).contains("--sizes-only"));
+}

@@ -1,29 +1,26 @@
 <script lang="ts">
-  import { MediaQuery } from 'svelte/reactivity';
   import { app } from './lib/app.svelte';
   import { ask, on } from './lib/backend';
   import { shortcuts } from './lib/keys.svelte';
   import { live } from './lib/live.svelte';
   import { t } from './lib/phrase';
+  import { applyTheme } from './lib/theme.svelte';
   import Tips from './parts/Tips.svelte';
   import Project from './views/project/Project.svelte';
   import Search from './views/search/Search.svelte';
+  import Keys from './views/settings/Keys.svelte';
+  import Settings from './views/settings/Settings.svelte';
   import Start from './views/start/Start.svelte';
 
   let ready = $state(false);
   void app
-    .attempt(ask('launched', {}).then((opened) => app.show(opened)))
+    .attempt(app.loadLanguage().then(async () => app.show(await ask('launched', {}))))
     .then(() => (ready = true));
   $effect(() => on('opened', (opened) => app.show(opened)));
 
   $effect(() => live.start());
 
-  const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
-  $effect(() => {
-    const chosen = app.settings?.theme ?? 'system';
-    const system = systemIsDark.current ? 'dark' : 'light';
-    document.documentElement.dataset.theme = chosen === 'system' ? system : chosen;
-  });
+  applyTheme(() => app.settings?.theme ?? 'system');
 
   shortcuts({
     'Alt+ArrowLeft': () => app.back(),
@@ -31,8 +28,12 @@
     'Mod+[': () => app.back(),
     'Mod+]': () => app.forward(),
     'Mod+k': () => (app.dialog = 'search'),
+    'Mod+,': () => (app.dialog = 'settings'),
+    '?': () => (app.dialog = 'keys'),
     'Mod+o': () => ask('choose', { transcript: false }),
   });
+
+  const onclose = (): undefined => (app.dialog = undefined);
 
   function mouseButtons(event: MouseEvent): void {
     if (event.button === 3) app.back();
@@ -42,13 +43,19 @@
 
 <svelte:window onmouseup={mouseButtons} />
 
-{#if app.place.scope}
-  {#key app.place.scope.path}<Project scope={app.place.scope} />{/key}
-{:else if ready}
-  <Start />
-{/if}
-
-{#if app.dialog === 'search'}<Search onclose={() => (app.dialog = undefined)} />{/if}
+{#key app.language}
+  {#if app.place.scope}
+    {#key app.place.scope.path}<Project scope={app.place.scope} />{/key}
+  {:else if ready}
+    <Start />
+  {/if}
+  {#if app.dialog === 'search'}<Search {onclose} />
+  {:else if app.dialog === 'keys'}<Keys {onclose} />
+  {:else if app.dialog === 'settings'}<Settings
+      folder={app.place.scope ? app.folder : undefined}
+      {onclose}
+    />{/if}
+{/key}
 {#if app.toast}
   <div
     class="toast row notice {app.toast.failed ? 'bad' : 'good'}"

@@ -1,5 +1,6 @@
 //! The commands that the page can call. `ui/src/lib/backend.ts` lists the same ones.
 
+pub mod export;
 pub mod history;
 pub mod hook;
 pub mod library;

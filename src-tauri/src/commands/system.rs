@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use ctxscope_core::phrase::{self, Locale, Phrases};
 use ctxscope_core::settings::Settings;
 use tauri::AppHandle;
 use tauri_plugin_clipboard_manager::ClipboardExt;
@@ -19,6 +20,18 @@ pub async fn settings(app: AppHandle) -> Answer<Settings> {
 pub async fn save_settings(app: AppHandle, settings: Settings) -> Answer<Settings> {
     in_background(&app, |state| {
         Settings::update(&state.places, |stored| stored.adopt(settings)).inspect(|_| state.aim())
+    })
+    .await
+}
+
+/// Puts the language of the settings into effect, and gives the page its catalogue.
+#[tauri::command]
+pub async fn phrases(app: AppHandle) -> Answer<Phrases> {
+    in_background(&app, |state| {
+        if state.settings().language.unwrap_or_else(|| Locale::among(sys_locale::get_locales())).make_current() {
+            state.forget_analyses();
+        }
+        Ok(phrase::current())
     })
     .await
 }

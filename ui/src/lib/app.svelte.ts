@@ -1,7 +1,7 @@
 /** Where the user is, how they got there, and what holds for the whole window. */
 import { ask } from './backend';
-import { t } from './phrase';
-import type { ModelSettings, Opened, Scope, SessionRef, Settings } from './types';
+import { speak, t } from './phrase';
+import type { Locale, ModelSettings, Opened, Scope, SessionRef, Settings } from './types';
 
 export type Tab = 'context' | 'compactions' | 'conversation' | 'checkup' | 'subagents';
 
@@ -49,7 +49,11 @@ class App {
   /** Raised when only the lists of sessions may have changed. */
   listRevision = $state(0);
   /** A dialog that can be opened from anywhere. */
-  dialog = $state<'search' | 'keys'>();
+  dialog = $state<'search' | 'keys' | 'settings'>();
+  /** The open project's folder. */
+  folder = $state<string>();
+  /** Undefined until the catalogue has come. */
+  language = $state<Locale>();
   #past: Place[] = [];
   #future: Place[] = [];
 
@@ -90,13 +94,13 @@ class App {
   }
 
   show(opened: Opened): void {
+    void this.loadSettings();
     if (opened.error) return this.fail(opened.error);
     this.openScope(opened.scope, opened.is_sample);
-    void this.loadSettings();
   }
 
   showMessage(message: number): void {
-    this.go({ tab: 'conversation', message });
+    if (this.place.session) this.go({ tab: 'conversation', message });
   }
 
   async loadSettings(): Promise<void> {
@@ -108,6 +112,12 @@ class App {
       ask('save_settings', { settings: { ...now, ...change } }),
     );
     await this.attempt(saved.then((settings) => this.#adopt(settings)));
+  }
+
+  async loadLanguage(): Promise<void> {
+    const phrases = await ask('phrases', {});
+    speak(phrases);
+    document.documentElement.lang = this.language = phrases.locale;
   }
 
   correctModel(model: string, change: Partial<ModelSettings>): void {

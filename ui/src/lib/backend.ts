@@ -1,6 +1,7 @@
 /** The app's commands and events. This is the only file that knows about Tauri. */
 import { invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
+import { t } from './phrase';
 import type * as T from './types';
 
 type Of<More = unknown> = { session: T.SessionRef } & More;
@@ -44,6 +45,11 @@ export interface Commands {
   overview: [{ scope: T.Scope }, T.Overview];
   keep: [{ paths: string[] }, null];
   discard_copy: [{ path: string }, null];
+  preview_report: [Of<{ format: T.Format; privacy: T.Privacy; from: number }>, T.TextPage];
+  save_report: [Of<{ format: T.Format; privacy: T.Privacy }>, string | null];
+  mask: [{ texts: string[]; privacy: T.Privacy }, string[]];
+  save_picture: [{ png: number[] }, string | null];
+  phrases: [Nothing, T.Phrases];
   outline: [Of, T.Outline];
   messages: [Of<{ indexes: number[] }>, T.Message[]];
   message_text: [Of<{ index: number; from: number }>, T.TextPage];
@@ -66,9 +72,22 @@ interface Events {
 
 export type Command = keyof Commands;
 
+/** Stand-ins for commands. Undefined is no answer. */
+export type Answers = { [C in Command]?: (args: Commands[C][0]) => Commands[C][1] | undefined };
+let standIns: Answers | undefined;
+
+/** For an exported report, which has no app behind it. */
+export function answerWith(answers: Answers): void {
+  standIns = answers;
+}
+
 /** Rejects with a message for the user. */
 export function ask<C extends Command>(command: C, args: Commands[C][0]): Promise<Commands[C][1]> {
-  return invoke(command, args);
+  if (!standIns) return invoke(command, args);
+  const answer = standIns[command]?.(args);
+  return answer === undefined
+    ? Promise.reject(t('This is not in the report.'))
+    : Promise.resolve(answer);
 }
 
 /** Returns a function that stops listening. */

@@ -144,6 +144,8 @@ line: number, verdict: Verdict, sentence: string,
  */
 findings: Array<Finding>, unsupported: Array<Unsupported>, instructions: Array<LostInstruction>, aftermath: Aftermath, };
 
+export type Format = "html" | { "markdown": number };
+
 export type Happening = { index: number, time: number | null, tool: string, label: string, tokens: number, 
 /**
  * The line of its output that says what went wrong.
@@ -207,6 +209,8 @@ sessions: Array<SessionSummary>,
 unreadable: Array<string>, };
 
 export type Loads = "start" | "on-demand" | "never";
+
+export type Locale = "en" | "uk" | "ru";
 
 export type LostInstruction = { 
 /**
@@ -312,6 +316,8 @@ export type Overview = {
  */
 sessions: Array<Standing>, requests: number, compactions: number, files: Array<Tally>, commands: Array<Tally>, lost: Array<Tally>, retyped: Array<Tally>, };
 
+export type Phrases = { locale: Locale, catalogue: { [key in string]: string }, };
+
 export type Pointer = { label: string, 
 /**
  * In the transcript.
@@ -321,6 +327,8 @@ line: number | null, target: Target, };
 export type Presence = "held" | "reworded" | "named-only" | "left" | "unsure" | "later" | "never";
 
 export type Price = { input: number, output: number, write_5m: number, write_1h: number, read: number, };
+
+export type Privacy = "masked" | "unmasked" | "sizes-only";
 
 export type Problem = { line: number, message: string, 
 /**
@@ -396,7 +404,11 @@ last_scope: Scope | null,
 /**
  * Config folders besides the usual ones.
  */
-folders: Array<string>, theme: Theme, notifications: Notifications, 
+folders: Array<string>, theme: Theme, 
+/**
+ * None follows the system.
+ */
+language: Locale | null, notifications: Notifications, 
 /**
  * Check files every few seconds, where the system's notices of changes do not arrive.
  */

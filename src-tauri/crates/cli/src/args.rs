@@ -14,6 +14,8 @@ Examples:
   ctxscope memory                    which instruction files load here, and why
   ctxscope checkup                   what to change
   ctxscope search tax rounding       where that came up, in any session
+  ctxscope export -o report.html     a report to share, with secrets masked
+  ctxscope hook install              put back losses from inside Claude Code
   ctxscope timeline 3f2a --json      one session, by the start of its id
   ctxscope open .                    this folder in the desktop app";
 
@@ -98,6 +100,8 @@ pub enum Command {
         #[arg(required = true)]
         words: Vec<String>,
     },
+    /// Write a report to share: a session as one HTML file, or a compaction as Markdown
+    Export(Export),
     /// Answer a Claude Code hook on standard input; or install or uninstall the hook
     Hook {
         #[command(subcommand)]
@@ -105,11 +109,37 @@ pub enum Command {
     },
     /// Print a status line for Claude Code, from its JSON on standard input
     Statusline,
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
     /// Open a project folder, a config folder or a transcript in the desktop app
     Open {
         #[arg(default_value = ".")]
         path: PathBuf,
     },
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub transcript: Transcript,
+    /// The file to write; a name that ends in .md means Markdown [default: standard output]
+    #[arg(long, short, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// Markdown about the last compaction, in place of HTML
+    #[arg(long)]
+    pub markdown: bool,
+    /// Markdown about this compaction
+    #[arg(long, value_name = "N|last", value_parser = which)]
+    pub compaction: Option<Which>,
+    /// Leave out all of the session's text
+    #[arg(long, conflicts_with = "unmasked")]
+    pub sizes_only: bool,
+    /// Keep secrets, mail addresses and home paths as they are
+    #[arg(long)]
+    pub unmasked: bool,
+    /// Print the texts that the report would hold, and write nothing
+    #[arg(long)]
+    pub preview: bool,
 }
 
 #[derive(Subcommand)]

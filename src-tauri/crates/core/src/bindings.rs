@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{checkup, hook, library, memory, settings, survival, window};
+use crate::{checkup, export, hook, phrase, library, memory, settings, survival, window};
 
 struct Declarations(BTreeMap<String, String>, Config);
 
@@ -30,6 +30,9 @@ fn the_ui_has_the_current_types() {
     all.visit::<hook::Wish>();
     all.visit::<library::Hit>();
     all.visit::<library::Overview>();
+    all.visit::<export::Format>();
+    all.visit::<export::Privacy>();
+    all.visit::<phrase::Phrases>();
     all.visit::<library::Listing>();
     all.visit::<library::Project>();
     all.visit::<settings::Settings>();

@@ -11,6 +11,7 @@ mod alerts;
 mod analysis;
 pub mod checkup;
 mod error;
+pub mod export;
 pub mod hook;
 mod language;
 pub mod library;

@@ -1,13 +1,81 @@
-//! Sentences shown to the user, with their blanks and plurals.
+//! Sentences shown to the user, with their blanks, plurals and translations.
 //!
-//! `{name}` is a blank. `{name|one|many}` picks a word by the number in that blank.
+//! The English sentence in the source is its key in the catalogues in `locales/`, which the UI shares.
+//! `{name}` is a blank. `{name|one|many}` picks a word by the number in that blank; Russian and
+//! Ukrainian give three forms, as for 1, 2 and 5. Only the app sets a language.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// Fills in a sentence: `say!("{n} {n|rule|rules} lost", n = 2)`.
 #[macro_export]
 macro_rules! say {
     ($template:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::phrase::fill($template, &[$((stringify!($name), $value.to_string())),*])
+        $crate::phrase::fill($crate::phrase::translate($template), &[$((stringify!($name), $value.to_string())),*])
     };
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Locale {
+    En,
+    Uk,
+    Ru,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Phrases {
+    locale: Locale,
+    catalogue: &'static HashMap<String, String>,
+}
+
+static CURRENT: AtomicUsize = AtomicUsize::new(0);
+
+impl Locale {
+    const ALL: [Self; 3] = [Self::En, Self::Uk, Self::Ru];
+
+    /// The first of a user's languages, such as `uk-UA`, that there is a catalogue for.
+    pub fn among(tags: impl IntoIterator<Item = String>) -> Self {
+        let known = |tag: String| serde_json::from_value(tag.split(['-', '_', '.']).next()?.to_lowercase().into()).ok();
+        tags.into_iter().find_map(known).unwrap_or(Self::En)
+    }
+
+    /// Says whether that is a change.
+    pub fn make_current(self) -> bool {
+        CURRENT.swap(self as usize, Ordering::Relaxed) != self as usize
+    }
+
+    fn catalogue(self) -> &'static HashMap<String, String> {
+        static PARSED: [OnceLock<HashMap<String, String>>; 3] = [const { OnceLock::new() }; 3];
+        let json = match self {
+            Self::En => include_str!("../../../../locales/en.json"),
+            Self::Uk => include_str!("../../../../locales/uk.json"),
+            Self::Ru => include_str!("../../../../locales/ru.json"),
+        };
+        PARSED[self as usize].get_or_init(|| serde_json::from_str(json).expect("a test parses the catalogues"))
+    }
+}
+
+pub fn current() -> Phrases {
+    let locale = Locale::ALL[CURRENT.load(Ordering::Relaxed)];
+    Phrases { locale, catalogue: locale.catalogue() }
+}
+
+/// Marks a label that is stored in English, and translated when it is shown.
+pub(crate) const fn later(label: &'static str) -> &'static str {
+    label
+}
+
+#[doc(hidden)]
+pub fn translate(template: &str) -> &str {
+    match CURRENT.load(Ordering::Relaxed) {
+        0 => template,
+        _ => current().catalogue.get(template).map_or(template, String::as_str),
+    }
 }
 
 #[doc(hidden)]
@@ -24,10 +92,14 @@ pub fn fill(template: &str, values: &[(&str, String)]) -> String {
         let forms: Vec<&str> = parts.collect();
         let value = values.iter().find(|(key, _)| *key == name);
         let value = value.map_or("", |(_, value)| value);
-        out.push_str(match forms[..] {
-            [] => value,
-            [one, ..] if value == "1" => one,
-            [.., many] => many,
+        let number: u64 = value.parse().unwrap_or(0);
+        out.push_str(match (&forms[..], number % 10, number % 100) {
+            ([], ..) => value,
+            ([_, _, many], _, 11..=14) => many,
+            ([one, _, _], 1, _) => one,
+            ([_, few, _], 2..=4, _) => few,
+            ([one, _], ..) if number == 1 => one,
+            ([.., many], ..) => many,
         });
         rest = tail;
     }
@@ -46,23 +118,5 @@ pub fn short_count(count: impl Into<u64>) -> String {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn fills_blanks_and_plurals() {
-        assert_eq!(say!("{n} {n|cat|cats}", n = 1), "1 cat");
-        assert_eq!(say!("{n} {n|cat|cats}", n = 21), "21 cats");
-    }
-
-    #[test]
-    fn a_value_is_never_read_as_a_template() {
-        assert_eq!(say!("{a} {b}", a = "{b}", b = "x"), "{b} x");
-    }
-
-    #[test]
-    fn counts_round_across_units() {
-        let shown = [999u32, 14_120, 99_960, 999_700].map(short_count);
-        assert_eq!(shown, ["999", "14.1k", "100k", "1.0M"]);
-    }
-}
+#[path = "phrase_tests.rs"]
+mod tests;

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use crate::library::Scope;
 use crate::models::Price;
+use crate::phrase::Locale;
 use crate::store::Stored;
 use crate::{Places, Result};
 
@@ -19,6 +20,8 @@ pub struct Settings {
     /// Config folders besides the usual ones.
     pub folders: Vec<PathBuf>,
     pub theme: Theme,
+    /// None follows the system.
+    pub language: Option<Locale>,
     pub notifications: Notifications,
     /// Check files every few seconds, where the system's notices of changes do not arrive.
     pub poll: bool,
@@ -102,13 +105,15 @@ mod tests {
     fn version_1_opens_whole_and_keeps_unknown_keys() {
         let (_home, places) = with_file(
             r#"{"version":1,"last_scope":{"kind":"folder","path":"/shop"},"folders":["/other"],
-                "theme":"dark","models":{"opus-4-6":{"window":500000}},"later":[1]}"#,
+                "theme":"dark","language":"uk","poll":true,"notifications":{"filling":false,"level":80,"compaction":true},"models":{"opus-4-6":{"window":500000,"price":{"input":1,"output":2,"write_5m":3,"write_1h":4,"read":5}}},"later":[1]}"#,
         );
         Settings::update(&places, |settings| settings.folders.push("/third".into())).unwrap();
         let settings = Settings::load(&places).unwrap();
         assert_eq!(settings.last_scope, Some(Scope::Folder("/shop".into())));
         assert_eq!((settings.folders.len(), settings.theme), (2, Theme::Dark));
         assert_eq!(settings.models["opus-4-6"].window, Some(500_000));
+        assert_eq!((settings.language, settings.poll, settings.notifications.level), (Some(Locale::Uk), true, 80));
+        assert_eq!(settings.models["opus-4-6"].price.unwrap().read, 5.0);
         assert_eq!(settings.unknown["later"], serde_json::json!([1]));
     }
 

@@ -23,6 +23,8 @@
     onpick: (node: N) => void;
   }
   const { root, look, selected, onpick }: Props = $props();
+  /** Below the first level, headers too are named after the session's files and commands. */
+  const zoomed = $derived(root.id.includes('/'));
   let [width, height] = $state([0, 0]);
   // Layout's own scratch space; nothing is drawn from it.
   // eslint-disable-next-line svelte/prefer-svelte-reactivity
@@ -35,7 +37,7 @@
   );
 </script>
 
-<div class="treemap" bind:clientWidth={width} bind:clientHeight={height}>
+<div class="treemap" data-chart="treemap" bind:clientWidth={width} bind:clientHeight={height}>
   {#each shown as { node, role, rect } (node.id)}
     {const { hue, striped, faded, mark, tip } = $derived(look(node, role))}
     {const roomy = $derived(rect.width > 44 && rect.height > 19)}
@@ -52,7 +54,9 @@
       onclick={() => onpick(node)}
     >
       {#if roomy}
-        <span class="name clip">{node.name}</span>
+        <span class="name clip" data-private={role === 'tile' || zoomed ? '' : undefined}>
+          {node.name}
+        </span>
         {#if rect.height >= 40 || rect.width > 110}<span class="size figure">
             {mark}
             {tokens(node.size)}

@@ -25,7 +25,7 @@
       'The client will replace the conversation with a summary near {size} tokens. What that keeps and loses will show here.',
       { size: tokens(view.timeline.limits.auto_compact) },
     )}
-    <div class="row">
+    <div class="row app-only">
       <Knows />
       <button class="button" onclick={() => (handingOver = true)}>
         {t('Hand-over for a fresh session')}

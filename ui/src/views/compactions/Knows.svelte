@@ -35,7 +35,7 @@
   shortcuts({ k: () => input?.focus() });
 </script>
 
-<div class="knows">
+<div class="knows app-only">
   <input
     type="search"
     placeholder={t('Does it still know…')}

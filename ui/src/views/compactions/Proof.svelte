@@ -51,7 +51,7 @@
           {#if evidence.index !== null}
             {const holder = $derived(evidence.index)}
             <div>
-              <button class="link small" onclick={() => app.showMessage(holder)}>
+              <button class="link small app-only" onclick={() => app.showMessage(holder)}>
                 {t('Show in conversation')}
               </button>
             </div>
@@ -99,7 +99,7 @@
       </div>
     {/if}
   </div>
-  <div class="row wrap">
+  <div class="row wrap app-only">
     <button class="button" onclick={() => app.showMessage(finding.index)}>
       {t('Show in conversation')}
     </button>

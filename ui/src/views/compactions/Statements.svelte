@@ -65,6 +65,7 @@
       <div class={['choice finding', { current: id === picked?.id }]}>
         <input
           type="checkbox"
+          class="app-only"
           aria-label={t('Put in the note')}
           disabled={!tickable}
           checked={chosen.includes(id)}

@@ -36,13 +36,17 @@
     {t('Read the summary')}
   </button>
   <button
-    class="button"
+    class="button app-only"
     data-tip={t('Preview the note, or write a hand-over for a fresh session')}
     onclick={() => (dialog = 'note')}
   >
     {t('Notes…')}
   </button>
-  <button class="button primary" disabled={!chosen.length} onclick={() => app.attempt(copyNote())}>
+  <button
+    class="button primary app-only"
+    disabled={!chosen.length}
+    onclick={() => app.attempt(copyNote())}
+  >
     {t('Copy recovery note')} · {chosen.length}
   </button>
 </div>

@@ -66,7 +66,7 @@
       </p>
     {/if}
     {#if detail}
-      <div class="stack tight">
+      <div class="stack tight app-only">
         <h3>{t('Why it is here')}</h3>
         <p class="breaks">{detail.why}</p>
       </div>
@@ -112,7 +112,7 @@
       <Status error={asked.error} />
     {/if}
   </div>
-  <div class="row wrap">
+  <div class="row wrap app-only">
     {#if tile.index !== null}
       {const index = $derived(tile.index)}
       <button class="button" onclick={() => app.showMessage(index)}>

@@ -40,6 +40,7 @@
     () => app.revision,
   );
 
+  $effect(() => void (app.folder = folder));
   $effect(() => {
     const newest = sessions?.find(({ requests }) => requests > 0) ?? sessions?.[0];
     if (!session && newest) app.adjust({ session: { path: newest.path, thread: null } });

@@ -6,7 +6,6 @@
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import type { Listing, Memory } from '../../lib/types';
-  import Settings from '../settings/Settings.svelte';
   import SessionRow from './SessionRow.svelte';
   import { arrange, goesSoon, type Order } from './order';
 
@@ -17,7 +16,6 @@
   }: { folder: string; listing: Listing | undefined; memory: Memory | undefined } = $props();
   let filter = $state('');
   let order = $state<Order>('recent');
-  let settingsOpen = $state(false);
   const atStart = $derived(
     sum(memory?.files ?? [], (file) => (file.loads === 'start' ? file.tokens : 0)),
   );
@@ -116,10 +114,19 @@
           {t('{n} to be deleted soon', { n: expiring })}
         </span>{/if}
     </button>
-    <button class="choice" onclick={() => (settingsOpen = true)}>{t('Settings')}</button>
+    <div class="row">
+      <button class="choice" onclick={() => (app.dialog = 'settings')}>{t('Settings')}</button>
+      <button
+        class="button"
+        aria-label={t('Keys')}
+        data-tip={t('Keys')}
+        onclick={() => (app.dialog = 'keys')}
+      >
+        ?
+      </button>
+    </div>
   </footer>
 </nav>
-{#if settingsOpen}<Settings {folder} onclose={() => (settingsOpen = false)} />{/if}
 
 <style>
   nav {

@@ -5,6 +5,7 @@
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import Dialog from '../../parts/Dialog.svelte';
+  import ExportDialog from '../export/ExportDialog.svelte';
   import LimitsDialog from './LimitsDialog.svelte';
   import { useSession } from './view.svelte';
 
@@ -23,7 +24,7 @@
     ),
   );
   const justCompacted = $derived(view.compactions.at(-1)?.request === view.count);
-  let dialog = $state<'limits' | 'problems'>();
+  let dialog = $state<'limits' | 'problems' | 'export'>();
   const onclose = (): undefined => (dialog = undefined);
 </script>
 
@@ -102,10 +103,13 @@
     </span>
   </button>
   {@render actions()}
+  <button class="button" onclick={() => (dialog = 'export')}>{t('Export')}</button>
 </header>
 
 {#if dialog === 'limits'}
   <LimitsDialog limits={timeline.limits} {onclose} />
+{:else if dialog === 'export'}
+  <ExportDialog {onclose} />
 {:else if dialog === 'problems'}
   <Dialog title={t('Notes on reading this file')} width={640} {onclose}>
     <p class="dim">{t('Everything else in the file was read.')}</p>

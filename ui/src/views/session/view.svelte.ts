@@ -9,6 +9,8 @@ export class SessionView {
   constructor(
     readonly session: SessionRef,
     timeline: () => Timeline,
+    /** The only requests that can be chosen, in a report. */
+    private readonly stops?: number[],
   ) {
     this.#timeline = timeline;
   }
@@ -49,7 +51,14 @@ export class SessionView {
     return this.compactions.findIndex(({ request }) => request > this.request);
   }
 
-  scrubTo(request: number): void {
+  /** Where there are stops, a `step` goes at least to the next one. */
+  scrubTo(wanted: number, step = false): void {
+    const stops = this.stops?.filter(
+      (stop) => !step || Math.sign(stop - this.request) === Math.sign(wanted - this.request),
+    );
+    const request = stops
+      ? (stops.toSorted((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted))[0] ?? this.request)
+      : wanted;
     app.adjust({ request: request >= this.count - 1 ? null : Math.max(0, request) });
   }
 

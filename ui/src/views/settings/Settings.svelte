@@ -3,7 +3,7 @@
   import { ask } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Notifications, Theme } from '../../lib/types';
+  import type { Locale, Notifications, Theme } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
   import Hook from './Hook.svelte';
@@ -18,6 +18,10 @@
     () => ({}),
     () => app.revision,
   );
+  async function setLanguage(chosen: Locale | 'system'): Promise<void> {
+    await app.saveSettings({ language: chosen === 'system' ? null : chosen });
+    await app.attempt(app.loadLanguage());
+  }
   const added = $derived(app.settings?.folders ?? []);
   const themes: { value: Theme; name: string }[] = $derived([
     { value: 'system', name: t('As the system') },
@@ -32,6 +36,17 @@
     label={t('Appearance')}
     options={themes}
     bind:value={() => app.settings?.theme ?? 'system', (theme) => app.saveSettings({ theme })}
+  />
+
+  <Choice
+    label={t('Language')}
+    options={[
+      { value: 'system', name: t('The system’s language') },
+      { value: 'en', name: 'English' },
+      { value: 'uk', name: 'Українська' },
+      { value: 'ru', name: 'Русский' },
+    ]}
+    bind:value={() => app.settings?.language ?? 'system', setLanguage}
   />
 
   <h2>{t('Notifications')}</h2>

@@ -8,7 +8,6 @@
   import { query } from '../../lib/query.svelte';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
-  import Settings from '../settings/Settings.svelte';
 
   const projects = query(
     'projects',
@@ -21,7 +20,6 @@
     () => app.revision,
   );
   let filter = $state('');
-  let settingsOpen = $state(false);
   const shown = $derived(
     projects.value?.filter(({ path }) => path.toLowerCase().includes(filter.toLowerCase())),
   );
@@ -47,7 +45,7 @@
     <button class="button" onclick={openSample}>{t('Try the sample session')}</button>
     <span class="dim grow">{t('or drop a folder here')}</span>
     <button class="button" onclick={() => (app.dialog = 'search')}>{t('Search')}</button>
-    <button class="button" onclick={() => (settingsOpen = true)}>{t('Settings')}</button>
+    <button class="button" onclick={() => (app.dialog = 'settings')}>{t('Settings')}</button>
   </div>
   <section class="card stack grow">
     {#if !shown}
@@ -99,7 +97,6 @@
     {/if}
   </section>
 </main>
-{#if settingsOpen}<Settings onclose={() => (settingsOpen = false)} />{/if}
 
 <style>
   main {

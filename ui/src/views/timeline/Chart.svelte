@@ -51,7 +51,7 @@
   }
 
   function step(requests: number): void {
-    view.scrubTo(view.request + requests);
+    view.scrubTo(view.request + requests, true);
     if (view.request < axis.first) span = axis.panned(view.request - axis.first);
     if (view.request >= axis.end) span = axis.panned(view.request - axis.end + 1);
   }
@@ -72,7 +72,7 @@
 </script>
 
 {#if view.count}
-  <section aria-label={t('Timeline')}>
+  <section aria-label={t('Timeline')} data-chart="timeline">
     <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
       <svg {width} {height} aria-hidden="true">
         <Layers timeline={view.timeline} {axis} {height} {byClock} />
@@ -125,7 +125,7 @@
       {/if}
     </div>
     <div class="row small dim tools">
-      <span class="row" data-tip={t('Each tick under the chart is one of your prompts.')}>
+      <span class="row legend" data-tip={t('Each tick under the chart is one of your prompts.')}>
         <i></i>{t('your prompts')}
       </span>
       <button aria-pressed={!byClock} onclick={() => (byClock = false)}>{t('Requests')}</button>
@@ -158,7 +158,8 @@
 <style>
   section {
     position: relative;
-    padding: 14px 0 26px 40px;
+    margin-top: -6px;
+    padding: 20px 0 26px 40px;
   }
   .plot {
     position: relative;
@@ -200,6 +201,11 @@
   .tools span {
     gap: 5px;
     margin-right: 12px;
+  }
+  @media (max-width: 1180px) {
+    .tools .legend {
+      display: none;
+    }
   }
   .tools i {
     width: 2px;

@@ -2,6 +2,7 @@
 
 mod checkup;
 mod diff;
+mod export;
 mod hook;
 mod knows;
 mod memory;
@@ -12,18 +13,21 @@ mod sessions;
 mod timeline;
 mod window;
 
+use std::io::Write;
+
+use clap::CommandFactory;
 use anyhow::{Context as _, Result};
 use ctxscope_core::Analysis;
 use ctxscope_core::survival::NoteStyle;
 use ctxscope_core::transcript::Agent;
 
-use crate::args::{Command, HookChange};
+use crate::args::{Args, Command, HookChange};
 use crate::context::Context;
 use crate::report::Answer;
 
 pub fn run(command: Command) -> Result<Answer> {
     let context = Context::from_env();
-    if matches!(command, Command::Context { .. } | Command::Diff { .. }) {
+    if matches!(command, Command::Context { .. } | Command::Diff { .. } | Command::Knows { .. } | Command::Recover { .. } | Command::Export(_)) {
         ctxscope_core::window::warm_up();
     }
     match command {
@@ -66,6 +70,13 @@ pub fn run(command: Command) -> Result<Answer> {
             Ok(Answer::given())
         }
         Command::Search { words } => Ok(search::run(&context, &words.join(" "))),
+        Command::Export(options) => export::run(&context, &context.open(&options.transcript)?, &options),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "ctxscope", &mut script);
+            std::io::stdout().write_all(&script)?;
+            Ok(Answer::given())
+        }
         Command::Open { path } => open::run(&path),
     }
 }

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::statements::Statement;
 use super::survivors::{Match, Passage, Survivors};
+use crate::say;
 use crate::language::{Cue, Cues, Language, Term, TermKind, clauses};
 
 /// The score is the weighted share of a statement's terms that survive, from 0 to 1.
@@ -50,6 +51,15 @@ pub(crate) struct Judgement {
 }
 
 impl Fate {
+    pub fn name(self) -> String {
+        match self {
+            Self::Lost => say!("lost"),
+            Self::Partial => say!("partial"),
+            Self::Unsure => say!("unsure"),
+            Self::Kept => say!("kept"),
+        }
+    }
+
     pub fn is_loss(self) -> bool {
         matches!(self, Self::Lost | Self::Partial)
     }

@@ -134,7 +134,7 @@ mod tests {
             members(&text, |key, value| _ = found.insert(serde_json::from_str(key).unwrap(), serde_json::from_str(value).unwrap())).unwrap();
             prop_assert_eq!(Value::from(found), whole);
             let torn = crate::text::head(&text, ((text.len() - 1) as f64 * cut) as usize + 1);
-            prop_assert!(members(torn, |_, _| {}).is_none());
+            prop_assert_eq!(members(torn, |_, _| ()), None);
         }
     }
 }

@@ -300,6 +300,7 @@ impl Session {
                 paths::shorten(path, &self.about.project)
             }
             _ if item.label.is_empty() => item.category.name(),
+            _ if matches!(item.category, Category::Listing | Category::Summary) => crate::phrase::translate(&item.label).to_owned(),
             _ => item.label.to_string(),
         }
     }

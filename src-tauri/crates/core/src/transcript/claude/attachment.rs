@@ -3,6 +3,7 @@
 //! Newer clients write the text as sent, under `rendered`. Older ones write only the data.
 
 use super::{message, tools};
+use crate::phrase::later;
 use crate::text::sentence_case;
 use crate::transcript::json::{Json, Object};
 use crate::transcript::{Category, Origin, Piece};
@@ -41,10 +42,10 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
         "plan_file_reference" => {
             piece(Category::Plan, Origin::PutBack).at_path(&data.text("planFilePath"))
         }
-        "skill_listing" => listing("Skill list"),
-        "agent_listing_delta" => listing("Agent list"),
-        "deferred_tools_delta" => listing("Deferred tool names"),
-        "mcp_instructions_delta" => listing("MCP server instructions"),
+        "skill_listing" => listing(later("Skill list")),
+        "agent_listing_delta" => listing(later("Agent list")),
+        "deferred_tools_delta" => listing(later("Deferred tool names")),
+        "mcp_instructions_delta" => listing(later("MCP server instructions")),
         "environment" | "model" | "date" | "session_context" | "remote_session_change" => {
             piece(Category::System, Origin::Startup).labelled(&sentence_case(&kind))
         }

@@ -1,6 +1,7 @@
 //! The pieces of one entry of the history.
 
 use super::tools;
+use crate::phrase::later;
 use crate::transcript::json::{Json, Object};
 use crate::transcript::{Bulk, Category, Origin, Piece, image};
 
@@ -30,7 +31,7 @@ pub(super) fn pieces(item: &Object) -> Vec<Piece> {
             text_of(item.get("summary")),
         ))],
         "compaction" | "compaction_summary" => vec![sealed(
-            Piece::new(Category::Summary, Origin::Compaction, "").labelled("Encrypted summary"),
+            Piece::new(Category::Summary, Origin::Compaction, "").labelled(later("Encrypted summary")),
         )],
         kind if kind.ends_with("_output") => output(item),
         kind if kind.ends_with("_call") => vec![tools::call(item)],

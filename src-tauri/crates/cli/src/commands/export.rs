@@ -1,0 +1,52 @@
+//! `ctxscope export`
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Context as _, Result, bail};
+use ctxscope_core::Analysis;
+use ctxscope_core::export::{Format, Privacy};
+use serde_json::json;
+
+use crate::args::{Export, Which};
+use crate::context::Context;
+use crate::report::{Answer, PLAIN, Report};
+
+pub fn run(context: &Context, analysis: &Analysis, options: &Export) -> Result<Answer> {
+    let name = || analysis.session.path().display().to_string();
+    let named_markdown = options.output.as_ref().is_some_and(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let format = match options.markdown || named_markdown || options.compaction.is_some() {
+        true => {
+            let index = options.compaction.unwrap_or(Which::Last).index(analysis.session.compactions.len());
+            Format::Markdown(index.with_context(|| format!("{}: this session has not been compacted", name()))?)
+        }
+        false => Format::Html,
+    };
+    let privacy = match options {
+        Export { sizes_only: true, .. } => Privacy::SizesOnly,
+        Export { unmasked: true, .. } => Privacy::Unmasked,
+        _ => Privacy::Masked,
+    };
+    let export = analysis.export(format, privacy, &context.settings, &context.marks()).with_context(name)?;
+    let mut report = Report::default();
+    match (&options.output, format) {
+        (Some(path), _) if !options.preview => {
+            if path.extension().is_some_and(|ending| ending == "jsonl" || ending == "zst") {
+                bail!("{}: that is the name of a transcript, and ctxscope never writes those", path.display());
+            }
+            std::fs::write(path, export.file).with_context(|| path.display().to_string())?;
+            report.line(PLAIN, format!("Wrote {}", path.display()));
+            Ok(Answer { json: json!({ "path": path.to_string_lossy() }), report })
+        }
+        (_, Format::Html) if !options.preview => {
+            if io::stdout().is_terminal() {
+                bail!("name a file with --output, or redirect the HTML");
+            }
+            io::stdout().write_all(export.file.as_bytes())?;
+            Ok(Answer::given())
+        }
+        _ => {
+            export.preview.lines().for_each(|line| report.line(PLAIN, line));
+            Ok(Answer { json: json!({ "text": export.preview }), report })
+        }
+    }
+}

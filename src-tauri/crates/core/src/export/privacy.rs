@@ -1,0 +1,82 @@
+//! What of a session's text goes into a report.
+
+use indexmap::IndexSet;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use ts_rs::TS;
+
+use crate::mask;
+use crate::transcript::Category;
+
+/// Keys whose strings are ctxscope's own words. Any other string is taken for the session's, so a
+/// field that is added later is private until it is listed here.
+const OWN_WORDS: [&str; 19] = [
+    "about", "auto_compact_source", "basis", "category", "caveats", "family", "fate", "kind", "layers", "lost", "memory_file", "moot", "origin", "remark", "route", "sentence", "trigger", "window_source", "id",
+];
+/// Lists that mean nothing without their text.
+const ALL_TEXT: [&str; 7] = ["failed_again", "findings", "instructions", "lives", "problems", "read_again", "unsupported"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Privacy {
+    /// Without secrets, mail addresses and the names of home folders.
+    Masked,
+    Unmasked,
+    SizesOnly,
+}
+
+impl Privacy {
+    pub fn text(self, text: &str) -> String {
+        match self {
+            Self::Masked => mask::private(text),
+            Self::Unmasked => text.to_owned(),
+            Self::SizesOnly => String::new(),
+        }
+    }
+
+    /// Returns the session's texts that are left.
+    pub(super) fn apply(self, data: &mut Value) -> IndexSet<String> {
+        let mut left = IndexSet::new();
+        self.walk(data, &mut left);
+        left
+    }
+
+    fn walk(self, value: &mut Value, left: &mut IndexSet<String>) {
+        match value {
+            Value::String(text) => {
+                *text = self.text(text);
+                left.extend((!text.is_empty()).then(|| text.clone()));
+            }
+            Value::Array(parts) if is_excerpt(parts) => {
+                // A secret may run across the parts, so they are judged as one text.
+                let whole: String = parts.iter().filter_map(|part| part[1].as_str()).collect();
+                let shown = self.text(&whole);
+                if shown != whole {
+                    *parts = vec![json!(["said", shown])];
+                }
+                left.extend((!shown.is_empty()).then_some(shown));
+            }
+            Value::Array(values) => values.iter_mut().for_each(|value| self.walk(value, left)),
+            Value::Object(fields) => {
+                for (key, value) in fields.iter_mut() {
+                    match value {
+                        Value::Array(list) if self == Self::SizesOnly && ALL_TEXT.contains(&&**key) => list.clear(),
+                        // The id of a file from the disk is its path.
+                        Value::String(id) if key == "id" && id.starts_with("disk:") => *id = format!("disk:{:x}", crate::text::key(id) as u32),
+                        _ if OWN_WORDS.contains(&&**key) => {}
+                        _ => self.walk(value, left),
+                    }
+                }
+                let category = fields.get("category").and_then(|category| Category::deserialize(category).ok());
+                if let Some(category) = category.filter(|_| self == Self::SizesOnly) {
+                    fields.extend([("label".into(), category.name().into()), ("group".into(), Value::Null)]);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_excerpt(parts: &[Value]) -> bool {
+    !parts.is_empty() && parts.iter().all(|part| matches!(part[0].as_str(), Some("around" | "said" | "missing")) && part[1].is_string())
+}

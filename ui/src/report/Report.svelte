@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { app } from '../lib/app.svelte';
+  import { dotted } from '../lib/format';
+  import { t } from '../lib/phrase';
+  import { applyTheme } from '../lib/theme.svelte';
+  import Tips from '../parts/Tips.svelte';
+  import Compactions from '../views/compactions/Compactions.svelte';
+  import Context from '../views/context/Context.svelte';
+  import TabBar from '../views/session/TabBar.svelte';
+  import { provideSession, SessionView } from '../views/session/view.svelte';
+  import Chart from '../views/timeline/Chart.svelte';
+  import type { Snapshot } from './answers';
+
+  const { snapshot }: { snapshot: Snapshot } = $props();
+  const { timeline, windows, compactions } = untrack(() => snapshot);
+  const stops = windows.flatMap(({ request }) => request ?? []);
+  provideSession(new SessionView({ path: '', thread: null }, () => timeline, stops));
+  applyTheme(() => 'system');
+  app.adjust({ tab: compactions.length ? 'compactions' : 'context' });
+</script>
+
+<main class="stack">
+  <header class="row">
+    <h1 class="clip">{timeline.title || t('Session')}</h1>
+    <span class="dim small clip grow">
+      {dotted(
+        ...timeline.models,
+        timeline.branch,
+        timeline.client_version,
+        t('{n} {n|request|requests}', { n: timeline.tokens.length }),
+      )}
+    </span>
+    <span class="dim small figure">{t('A report from ctxscope')}</span>
+  </header>
+  <Chart />
+  <TabBar
+    tabs={[
+      { id: 'context', name: t('Context'), body: Context },
+      { id: 'compactions', name: t('Compactions'), count: compactions.length, body: Compactions },
+    ]}
+  />
+</main>
+<Tips />
+
+<style>
+  main {
+    height: 100vh;
+    padding: 13px 20px 16px;
+  }
+  :global(.report .app-only.app-only) {
+    display: none;
+  }
+</style>

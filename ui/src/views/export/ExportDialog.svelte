@@ -1,0 +1,112 @@
+<!-- A report or a picture to share, with a look at what it will hold. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { ask } from '../../lib/backend';
+  import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
+  import type { Privacy } from '../../lib/types';
+  import Choice from '../../parts/Choice.svelte';
+  import Dialog from '../../parts/Dialog.svelte';
+  import PagedText from '../../parts/PagedText.svelte';
+  import Status from '../../parts/Status.svelte';
+  import { useSession } from '../session/view.svelte';
+  import { bytesOf, picture } from './picture';
+
+  const { onclose }: { onclose: () => void } = $props();
+  const view = useSession();
+  let kind = $state<'html' | 'markdown' | 'timeline' | 'treemap'>('html');
+  let privacy = $state<Privacy>('masked');
+  const chart = (name: string): HTMLElement | null =>
+    document.querySelector(`[data-chart=${name}]`);
+  const shown = $derived(chart(kind));
+  const png = $derived(shown && picture(shown, privacy));
+  const report = $derived({
+    session: view.session,
+    format: kind === 'markdown' ? { markdown: view.compaction } : ('html' as const),
+    privacy,
+  });
+  const preview = query('preview_report', () => (shown ? null : { ...report, from: 0 }));
+
+  function save(): void {
+    app.save(
+      png
+        ? png.then((url) => ask('save_picture', { png: bytesOf(url) }))
+        : ask('save_report', report),
+    );
+    onclose();
+  }
+</script>
+
+<Dialog title={t('Export')} width={820} {onclose}>
+  <Choice
+    label={t('Format')}
+    options={[
+      {
+        value: 'html',
+        name: t('Whole session, HTML'),
+        tip: t('One file with the timeline, the treemaps and the diffs. It opens in any browser.'),
+      },
+      {
+        value: 'markdown',
+        name: t('Compaction #{n}, Markdown', { n: Math.max(0, view.compaction) + 1 }),
+        disabled: view.compaction < 0,
+      },
+      { value: 'timeline', name: t('Timeline, PNG'), disabled: !chart('timeline') },
+      {
+        value: 'treemap',
+        name: t('Treemap, PNG'),
+        disabled: !chart('treemap'),
+        tip: t('As the Context tab shows it'),
+      },
+    ]}
+    bind:value={kind}
+  />
+  <Choice
+    label={t('Privacy')}
+    options={[
+      { value: 'masked', name: t('Mask secrets, mail and home paths') },
+      { value: 'sizes-only', name: t('Sizes only') },
+      { value: 'unmasked', name: t('Mask nothing') },
+    ]}
+    bind:value={privacy}
+  />
+  <h3>
+    {kind === 'html'
+      ? t(
+          'Besides sizes and times, the file holds these texts. Masking goes by shape, so look them over.',
+        )
+      : t('Preview')}
+  </h3>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div class="well stack scroll preview" tabindex="0">
+    {#if png}
+      {#await png}<Status />{:then url}<img src={url} alt={t('Preview')} />{:catch error}<Status
+          error={String(error)}
+        />{/await}
+    {:else if preview.value?.total_bytes && !preview.loading}
+      <PagedText
+        first={preview.value}
+        more={(from) => ask('preview_report', { ...report, from })}
+      />
+    {:else}
+      <Status
+        error={preview.error}
+        empty={preview.value && !preview.loading
+          ? t('No text of the session is included')
+          : undefined}
+      />
+    {/if}
+  </div>
+  {#snippet actions()}
+    <button class="button primary" onclick={save}>{t('Save as…')}</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .preview {
+    height: 42vh;
+  }
+  img {
+    width: 100%;
+  }
+</style>

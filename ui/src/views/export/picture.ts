@@ -1,0 +1,23 @@
+/** A chart of the page as a PNG. */
+import { domToPng } from 'modern-screenshot';
+import { ask } from '../../lib/backend';
+import type { Privacy } from '../../lib/types';
+
+/** A data URL. Elements marked `data-private` hold the session's own words. */
+export function picture(chart: HTMLElement, privacy: Privacy): Promise<string> {
+  return domToPng(chart, {
+    scale: 2,
+    font: false,
+    backgroundColor: getComputedStyle(document.body).backgroundColor,
+    filter: (node) => !(node instanceof Element && node.matches('.tools')),
+    async onCloneNode(copy) {
+      const labels = [...(copy as Element).querySelectorAll('[data-private]')];
+      const texts = await ask('mask', { texts: labels.map((label) => label.textContent), privacy });
+      labels.forEach((label, at) => (label.textContent = texts[at] ?? ''));
+    },
+  });
+}
+
+export function bytesOf(url: string): number[] {
+  return Array.from(atob(url.slice(url.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
+}

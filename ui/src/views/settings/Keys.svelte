@@ -1,0 +1,49 @@
+<!-- The sheet that `?` opens. -->
+<script lang="ts">
+  import { MOD } from '../../lib/keys.svelte';
+  import { t } from '../../lib/phrase';
+  import Dialog from '../../parts/Dialog.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+  const keys: [string[], string][] = [
+    [[`${MOD} K`], t('Search all sessions')],
+    [[`${MOD} O`], t('Open folder…')],
+    [[`${MOD} ,`], t('Settings')],
+    [[`${MOD} [`, `${MOD} ]`, 'Alt ←', 'Alt →'], t('Back and forward')],
+    [['1', '2', '3', '4', '5'], t('Choose a tab')],
+    [[',', '.'], t('Previous and next compaction')],
+    [['←', '→'], t('Previous and next request; ten at a time with Shift')],
+    [['Home', 'End'], t('First and last request')],
+    [['+', '−', '0'], t('Zoom the timeline in, out, or to the whole session')],
+    [['↑', '↓'], t('Move in a list')],
+    [['/'], t('Filter items')],
+    [['T'], t('Treemap or table')],
+    [['K'], t('Does it still know…')],
+    [['Esc'], t('Close, deselect or zoom out')],
+    [['?'], t('This sheet')],
+  ];
+</script>
+
+<Dialog title={t('Keys')} width={600} {onclose}>
+  <table>
+    <tbody>
+      {#each keys as [names, action] (action)}
+        <tr>
+          <td>{action}</td><td class="figure">
+            {#each names as name (name)}<kbd>{name}</kbd>{/each}
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Dialog>
+
+<style>
+  kbd {
+    margin-left: 4px;
+    border-radius: 4px;
+    padding: 1px 7px;
+    background: var(--raised);
+    font: inherit;
+  }
+</style>
