@@ -100,7 +100,9 @@ impl State {
     /// After a memory file or the language changed. What was read from the transcripts stays.
     pub fn forget_analyses(&self) {
         let slots = [&self.open, &self.running].map(|recent| lock(recent).clone()).concat();
-        slots.iter().for_each(|(_, slot)| lock(slot).iter_mut().for_each(|loaded| loaded.analysis = None));
+        slots
+            .iter()
+            .for_each(|(_, slot)| lock(slot).iter_mut().for_each(|loaded| loaded.analysis = None));
     }
 
     /// A session that the page asks about, as its file is now.

@@ -13,7 +13,7 @@ pub struct Home {
 }
 
 /// A program of this workspace, from the same build as the running test.
-pub(crate) fn built(name: &str) -> PathBuf {
+pub fn built(name: &str) -> PathBuf {
     let test = std::env::current_exe().unwrap();
     let program =
         test.ancestors().nth(2).unwrap().join(format!("{name}{}", std::env::consts::EXE_SUFFIX));

@@ -3,5 +3,5 @@
 mod home;
 mod window;
 
-pub use home::Home;
+pub use home::{Home, built};
 pub use window::Window;

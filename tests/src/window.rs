@@ -9,6 +9,7 @@ use fantoccini::actions::{
     InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
 };
 use fantoccini::elements::Element;
+use fantoccini::error::CmdError;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -19,7 +20,9 @@ use crate::home::{Home, built};
 const PATIENCE: Duration = Duration::from_secs(45);
 
 pub struct Window {
-    pub client: Client,
+    client: Client,
+    /// When the program was started.
+    pub launched: Instant,
     display: String,
     _processes: Vec<Process>,
 }
@@ -57,6 +60,16 @@ async fn eventually<T>(mut attempt: impl AsyncFnMut() -> Option<T>) -> Option<T>
     None
 }
 
+/// tauri-driver now and then sends a command down a connection that its WebDriver has just closed.
+async fn retried<T>(mut command: impl AsyncFnMut() -> Result<T, CmdError>) -> T {
+    match command().await {
+        Err(CmdError::Failed(_) | CmdError::FailedC(_) | CmdError::Lost(_)) => {
+            command().await.unwrap()
+        }
+        outcome => outcome.unwrap(),
+    }
+}
+
 impl Window {
     pub async fn open(home: &Home, arguments: &[&str]) -> Self {
         let mut screen = Process::start(
@@ -83,32 +96,55 @@ impl Window {
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities([("tauri:options".to_owned(), options)].into_iter().collect());
         let address = format!("http://127.0.0.1:{port}");
-        let client = eventually(async || builder.connect(&address).await.ok()).await;
-        Self {
-            client: client.expect("the window did not open"),
-            display,
-            _processes: vec![driver, screen],
-        }
+        let connected =
+            eventually(async || Some((Instant::now(), builder.connect(&address).await.ok()?)))
+                .await;
+        let (launched, client) = connected.expect("the window did not open");
+        Self { client, launched, display, _processes: vec![driver, screen] }
     }
 
     /// A file in headless Chromium.
     pub async fn browse(home: &Home, file: &std::path::Path) -> Self {
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let driver = Process::start(home.command("chromedriver").arg(format!("--port={port}")).stdout(Stdio::null()));
-        let mut flags = vec!["--headless", "--disable-gpu", "--window-size=1440,900", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"];
+        let driver = Process::start(
+            home.command("chromedriver").arg(format!("--port={port}")).stdout(Stdio::null()),
+        );
+        let mut flags = vec![
+            "--headless",
+            "--disable-gpu",
+            "--window-size=1440,900",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--no-first-run",
+        ];
         // Chromium does not start as root with its sandbox.
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             flags.push("--no-sandbox");
         }
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities([("goog:chromeOptions".to_owned(), json!({ "args": flags }))].into_iter().collect());
-        let client = eventually(async || builder.connect(&format!("http://127.0.0.1:{port}")).await.ok()).await.expect("Chromium did not start");
+        builder.capabilities(
+            [("goog:chromeOptions".to_owned(), json!({ "args": flags }))].into_iter().collect(),
+        );
+        let client =
+            eventually(async || builder.connect(&format!("http://127.0.0.1:{port}")).await.ok())
+                .await
+                .expect("Chromium did not start");
         client.goto(&format!("file://{}", file.display())).await.unwrap();
-        Self { client, display: String::new(), _processes: vec![driver] }
+        Self { client, launched: Instant::now(), display: String::new(), _processes: vec![driver] }
     }
 
     pub async fn script(&self, script: &str) -> Value {
-        self.client.execute(script, Vec::new()).await.unwrap()
+        retried(async || self.client.execute(script, Vec::new()).await).await
+    }
+
+    /// A script that ends by calling its one argument.
+    pub async fn waiting_script(&self, script: &str) -> Value {
+        retried(async || self.client.execute_async(script, Vec::new()).await).await
+    }
+
+    pub async fn resize(&self, width: u32, height: u32) {
+        retried(async || self.client.set_window_size(width, height).await).await;
     }
 
     /// The first element that matches and holds this text, if there is one now.
@@ -139,7 +175,7 @@ impl Window {
     }
 
     pub async fn fill(&self, label: &str, text: &str) {
-        self.sees("input", label).await.send_keys(text).await.unwrap();
+        retried(async || self.sees("input", label).await.send_keys(text).await).await;
     }
 
     pub async fn press(&self, key: impl Into<char>) {
@@ -147,12 +183,13 @@ impl Window {
         let keys = KeyActions::new("keys".into())
             .then(KeyAction::Down { value })
             .then(KeyAction::Up { value });
-        self.client.perform_actions(keys).await.unwrap();
+        retried(async || self.client.perform_actions(keys.clone()).await).await;
     }
 
     /// Drags along the timeline, from its middle to a share of its width.
     pub async fn scrub(&self, share: f64) {
-        let (left, top, width, _) = self.sees("[role=slider]", "").await.rectangle().await.unwrap();
+        let (left, top, width, _) =
+            retried(async || self.sees("[role=slider]", "").await.rectangle().await).await;
         let to = |share: f64| PointerAction::MoveTo {
             duration: None,
             x: (left + width * share).round(),
@@ -163,7 +200,7 @@ impl Window {
             .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
             .then(to(share))
             .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
-        self.client.perform_actions(drag).await.unwrap();
+        retried(async || self.client.perform_actions(drag.clone()).await).await;
     }
 
     /// Waits until the clipboard holds this text, and gives all that it holds.

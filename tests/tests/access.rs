@@ -22,13 +22,22 @@ fn in_repository(path: &str) -> String {
     std::fs::read_to_string(format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-async fn tour(theme: &str, language: &str, size: (u32, u32), mut look: impl AsyncFnMut(&Window, &str)) {
-    let catalogue: HashMap<String, String> = serde_json::from_str(&in_repository(&format!("locales/{language}.json"))).unwrap();
+async fn tour(
+    theme: &str,
+    language: &str,
+    size: (u32, u32),
+    mut look: impl AsyncFnMut(&Window, &str),
+) {
+    let catalogue: HashMap<String, String> =
+        serde_json::from_str(&in_repository(&format!("locales/{language}.json"))).unwrap();
     let said = |text: &str| catalogue.get(text).cloned().unwrap_or(text.into());
     let home = Home::default();
-    home.write(".local/share/ctxscope/settings.json", json!({ "version": 1, "theme": theme, "language": language }).to_string());
+    home.write(
+        ".local/share/ctxscope/settings.json",
+        json!({ "version": 1, "theme": theme, "language": language }).to_string(),
+    );
     let window = Window::open(&home, &[]).await;
-    window.client.set_window_size(size.0, size.1).await.unwrap();
+    window.resize(size.0, size.1).await;
     window.sees("code", "").await;
     look(&window, "start").await;
     window.click("button", &said("Try the sample session")).await;
@@ -42,16 +51,17 @@ async fn tour(theme: &str, language: &str, size: (u32, u32), mut look: impl Asyn
 #[tokio::test]
 async fn both_themes_meet_wcag_aa() {
     let axe = in_repository("ui/node_modules/axe-core/axe.min.js");
-    // A tile is as large as its tokens; the table is the way to reach the small ones.
     let run = "const done = arguments[0];
-        axe.run({ exclude: ['.waiting'] }, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }).then(({ violations }) =>
-            done(violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map((node) => `${id}: ${node.html.slice(0, 90)} ${node.any[0]?.message}`))))";
+        axe.run({ exclude: ['.waiting'] }, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }).then(({ violations, passes }) =>
+            done(!passes.some(({ id }) => id === 'color-contrast') ? ['contrast was not checked'] : violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map((node) => `${id}: ${node.html.slice(0, 90)} ${node.any[0]?.message}`))))";
     let mut faults = Vec::new();
     for theme in ["light", "dark"] {
         tour(theme, "en", (1440, 900), async |window, view| {
             window.script(&format!("if (!window.axe) {{ {axe} }}")).await;
-            let found = window.client.execute_async(run, Vec::new()).await.unwrap();
-            faults.extend(found.as_array().unwrap().iter().map(|fault| format!("{theme} {view} {fault}")));
+            let found = window.waiting_script(run).await;
+            faults.extend(
+                found.as_array().unwrap().iter().map(|fault| format!("{theme} {view} {fault}")),
+            );
         })
         .await;
     }
@@ -63,6 +73,9 @@ async fn translations_fit_the_smallest_window() {
     let outside = "return [...document.querySelectorAll('.button, [role=tab], h1, h2')]
         .filter((element) => element.getBoundingClientRect().right > innerWidth).map((element) => element.textContent)";
     for language in ["uk", "ru"] {
-        tour("light", language, (1000, 650), async |window, view| assert_eq!(window.script(outside).await, json!([]), "{language} {view}")).await;
+        tour("light", language, (1000, 650), async |window, view| {
+            assert_eq!(window.script(outside).await, json!([]), "{language} {view}")
+        })
+        .await;
     }
 }

@@ -152,7 +152,10 @@ fn export_writes_html_or_markdown_and_never_a_transcript() {
     let home = home();
     assert!(home.text(&["export"]).starts_with("<!doctype html>"));
     assert_eq!(home.json(&["export", "-o", "r.md"])["path"], "r.md");
-    assert_eq!(std::fs::read_to_string(home.path("shop/r.md")).unwrap(), home.text(&["export", "--compaction", "1"]));
+    assert_eq!(
+        std::fs::read_to_string(home.path("shop/r.md")).unwrap(),
+        home.text(&["export", "--compaction", "1"])
+    );
     assert_eq!(home.json(&["export", "--sizes-only", "--preview"])["text"], "");
     assert_eq!(home.run(&["export", "-o", "a.jsonl"]).status.code(), Some(1));
 }
@@ -160,5 +163,8 @@ fn export_writes_html_or_markdown_and_never_a_transcript() {
 #[test]
 fn help_has_examples_and_shells_get_completions() {
     let home = Home::default();
-    assert!(home.text(&["--help"]).contains("Examples:") && home.text(&["completions", "zsh"]).contains("--sizes-only"));
+    assert!(
+        home.text(&["--help"]).contains("Examples:")
+            && home.text(&["completions", "zsh"]).contains("--sizes-only")
+    );
 }

@@ -10,16 +10,26 @@ use serde_json::json;
 async fn a_report_works_alone_and_lets_nothing_through() {
     let (home, listener) = (Home::default(), TcpListener::bind("127.0.0.1:0").unwrap());
     let bait = format!("http://{}/x", listener.local_addr().unwrap());
-    let markup = format!("</script><script>window.ran=1</script><img src={bait} onerror=window.ran=1>");
+    let markup =
+        format!("</script><script>window.ran=1</script><img src={bait} onerror=window.ran=1>");
     let key = format!("ghp_{}", "Zebra1".repeat(6));
-    let script = home.script().prompt(&format!("Never push to main. Always use {key} for releases.")).run(&markup, &"log line\n".repeat(900));
-    home.save("s", &script.reply("ok").compact(&format!("Work goes on. {markup}\n\n![far]({bait}) **bold** {key}")).reply("ok"));
+    let script = home
+        .script()
+        .prompt(&format!("Never push to main. Always use {key} for releases."))
+        .run(&markup, &"log line\n".repeat(900));
+    home.save(
+        "s",
+        &script
+            .reply("ok")
+            .compact(&format!("Work goes on. {markup}\n\n![far]({bait}) **bold** {key}"))
+            .reply("ok"),
+    );
     home.text(&["export", "--output", "report.html"]);
     let path = home.path("shop/report.html");
     assert!(!std::fs::read_to_string(&path).unwrap().contains("Zebra1"));
 
     let window = Window::browse(&home, &path).await;
-    window.sees("h2", "lost 2 of your rules").await;
+    window.sees("h2", "Compaction #1 lost").await;
     window.sees(".finding", "Always use [secret]").await;
     window.click("button", "Read the summary").await;
     window.sees("dialog", "<script>window.ran=1</script>").await;

@@ -10,14 +10,35 @@ use tauri::AppHandle;
 use super::{Answer, about, system};
 
 #[tauri::command]
-pub async fn preview_report(app: AppHandle, session: SessionRef, format: Format, privacy: Privacy, from: usize) -> Answer<TextPage> {
-    about(&app, session, move |analysis, state| Ok(TextPage::of(&analysis.export(format, privacy, &state.settings(), &state.marks())?.preview, from))).await
+pub async fn preview_report(
+    app: AppHandle,
+    session: SessionRef,
+    format: Format,
+    privacy: Privacy,
+    from: usize,
+) -> Answer<TextPage> {
+    about(&app, session, move |analysis, state| {
+        Ok(TextPage::of(
+            &analysis.export(format, privacy, &state.settings(), &state.marks())?.preview,
+            from,
+        ))
+    })
+    .await
 }
 
 #[tauri::command]
-pub async fn save_report(app: AppHandle, session: SessionRef, format: Format, privacy: Privacy) -> Answer<Option<PathBuf>> {
-    let export = about(&app, session, move |analysis, state| analysis.export(format, privacy, &state.settings(), &state.marks())).await?;
-    let name = if matches!(format, Format::Html) { "ctxscope-report.html" } else { "ctxscope-report.md" };
+pub async fn save_report(
+    app: AppHandle,
+    session: SessionRef,
+    format: Format,
+    privacy: Privacy,
+) -> Answer<Option<PathBuf>> {
+    let export = about(&app, session, move |analysis, state| {
+        analysis.export(format, privacy, &state.settings(), &state.marks())
+    })
+    .await?;
+    let name =
+        if matches!(format, Format::Html) { "ctxscope-report.html" } else { "ctxscope-report.md" };
     system::save(app, name.into(), export.file.into_bytes()).await
 }
 

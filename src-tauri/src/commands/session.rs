@@ -43,6 +43,12 @@ pub async fn copy_tile(
 }
 
 #[tauri::command]
+pub async fn copy_message(app: AppHandle, session: SessionRef, index: usize) -> Answer<()> {
+    let text = about(&app, session, move |analysis, _| Ok(analysis.message_text(index))).await?;
+    system::copy(app, text).await
+}
+
+#[tauri::command]
 pub async fn outline(app: AppHandle, session: SessionRef) -> Answer<Outline> {
     about(&app, session, |analysis, _| Ok(analysis.outline())).await
 }

@@ -28,7 +28,12 @@ pub async fn save_settings(app: AppHandle, settings: Settings) -> Answer<Setting
 #[tauri::command]
 pub async fn phrases(app: AppHandle) -> Answer<Phrases> {
     in_background(&app, |state| {
-        if state.settings().language.unwrap_or_else(|| Locale::among(sys_locale::get_locales())).make_current() {
+        if state
+            .settings()
+            .language
+            .unwrap_or_else(|| Locale::among(sys_locale::get_locales()))
+            .make_current()
+        {
             state.forget_analyses();
         }
         Ok(phrase::current())

@@ -50,6 +50,7 @@ export interface Commands {
   mask: [{ texts: string[]; privacy: T.Privacy }, string[]];
   save_picture: [{ png: number[] }, string | null];
   phrases: [Nothing, T.Phrases];
+  copy_message: [Of<{ index: number }>, null];
   outline: [Of, T.Outline];
   messages: [Of<{ indexes: number[] }>, T.Message[]];
   message_text: [Of<{ index: number; from: number }>, T.TextPage];

@@ -17,7 +17,6 @@ class Live {
   /** Files indexed for search, and how many there are to index. */
   indexing = $state.raw<[number, number]>([0, 0]);
   #now = $state(Date.now());
-  #listTimer = 0;
 
   isRunning(ended: number | null): boolean {
     return !app.place.isSample && ended !== null && this.#now - ended < RUNNING_MILLIS;
@@ -26,6 +25,7 @@ class Live {
   /** Returns a function that stops it. */
   start(): () => void {
     void ask('polling', {}).then((polling) => (this.polling = polling));
+    let listTimer = 0;
     const clock = setInterval(() => (this.#now = Date.now()), TICK_MILLIS);
     const indexLater = setTimeout(() => void ask('index', {}), INDEX_AFTER_MILLIS);
     const stops = [
@@ -35,8 +35,8 @@ class Live {
       on('changed', ({ open, memory }) => {
         for (const path of open) this.changes[path] = (this.changes[path] ?? 0) + 1;
         if (memory) app.revision++;
-        this.#listTimer ||= window.setTimeout(() => {
-          this.#listTimer = 0;
+        listTimer ||= window.setTimeout(() => {
+          listTimer = 0;
           app.listRevision++;
         }, LIST_MILLIS);
       }),

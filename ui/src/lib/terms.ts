@@ -72,6 +72,30 @@ export const categories = (): Record<Category, string> => ({
   unrecorded: t('Unrecorded'),
 });
 
+export const categoryMeanings = (): Record<Category, string> => ({
+  system: t('The client’s standing instructions to the model.'),
+  'tool-schema': t('The description of each tool that the model may call.'),
+  listing: t('One line about each skill, agent or tool that can be loaded.'),
+  memory: t('Instruction files such as CLAUDE.md.'),
+  skill: t('The full text of a skill or command that was used.'),
+  summary: t('What stands in for the conversation before the last compaction.'),
+  user: t('What you typed or pasted.'),
+  image: t('Pictures that you attached or a tool returned.'),
+  reply: t('What the assistant wrote to you.'),
+  thinking: t('The assistant’s reasoning before it answered. It stays in the window.'),
+  edit: t('The old and the new text of each change to a file.'),
+  plan: t('The assistant’s plans and to-do lists.'),
+  file: t('The content of files that the assistant opened.'),
+  search: t('What was found by searching in files.'),
+  command: t('Commands that were run, and what they printed.'),
+  web: t('Web pages and web search results.'),
+  mcp: t('Answers from connected services, such as an issue tracker.'),
+  'other-tool': t('Calls to any other tool, and their results.'),
+  subagent: t('Tasks given to helper agents, and their reports.'),
+  reminder: t('Notes that the client or a hook slipped into the conversation.'),
+  unrecorded: t('Billed for this request, but not written in the transcript.'),
+});
+
 export const bases = (): Record<Basis, Term> => ({
   measured: term(t('measured'), t('Its share of how much the bill grew when it came in.')),
   estimated: term(

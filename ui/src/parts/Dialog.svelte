@@ -10,6 +10,15 @@
     actions?: Snippet;
   }
   const { title, width = 520, onclose, children, actions }: Props = $props();
+
+  /** The focus starts in a search field, or else on the frame, where it sets off no tip. */
+  function open(dialog: HTMLDialogElement): void {
+    dialog.showModal();
+    (
+      dialog.querySelector<HTMLElement>('input[type=search]') ??
+      dialog.querySelector<HTMLElement>('.frame')
+    )?.focus();
+  }
 </script>
 
 <dialog
@@ -17,9 +26,9 @@
   style:width="{width}px"
   {onclose}
   onmousedown={(event) => event.target === event.currentTarget && onclose()}
-  {@attach (dialog) => dialog.showModal()}
+  {@attach open}
 >
-  <div class="frame stack">
+  <div class="frame stack" tabindex="-1">
     <h1 class="breaks">{title}</h1>
     <div class="stack scroll">{@render children()}</div>
     <div class="row wrap">
@@ -44,6 +53,7 @@
     background: rgb(8 10 14 / 50%);
   }
   .frame {
+    outline: none;
     gap: 14px;
     max-height: 86vh;
     padding: 18px 20px;

@@ -11,7 +11,9 @@
     if (event.type === 'focusin' && !target?.matches(':focus-visible')) return;
     const owner =
       target?.closest('[data-tip]') ??
-      (event.type === 'focusin' ? target?.querySelector('[data-tip]') : null);
+      (event.type === 'focusin' && target?.matches('button')
+        ? target.querySelector('[data-tip]')
+        : null);
     const text = owner?.getAttribute('data-tip');
     if (!owner || !text) return;
     const box = owner.getBoundingClientRect();
@@ -27,6 +29,8 @@
   }
 
   function place(element: HTMLElement, around: DOMRect): void {
+    // Only a popover can stand above an open dialog.
+    if ('showPopover' in element) element.showPopover();
     const { offsetWidth: width, offsetHeight: height } = element;
     const left = Math.min(around.left + around.width / 2 - width / 2, innerWidth - width - GAP);
     const below = around.bottom + GAP + height < innerHeight;
@@ -45,7 +49,12 @@
 
 {#if tip}
   {const { text, around } = $derived(tip)}
-  <div role="tooltip" class="card small breaks" {@attach (element) => place(element, around)}>
+  <div
+    role="tooltip"
+    popover="manual"
+    class="card small breaks"
+    {@attach (element) => place(element, around)}
+  >
     {text}
   </div>
 {/if}
@@ -54,6 +63,9 @@
   div {
     position: fixed;
     z-index: 10;
+    inset: auto;
+    margin: 0;
+    color: inherit;
     width: max-content;
     max-width: 320px;
     padding: 6px 9px;

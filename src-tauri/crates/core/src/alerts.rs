@@ -22,7 +22,7 @@ impl Analysis {
             && last.summary.is_some()
             && last.time >= Some(since)
         {
-            let verdict = Verdict::of(&self.marked(index, marks));
+            let verdict = Verdict::of(&self.important(index, marks));
             let lead = if verdict.losses() == 0 {
                 say!("The session was compacted.") + " "
             } else {

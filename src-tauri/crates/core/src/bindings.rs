@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{checkup, export, hook, phrase, library, memory, settings, survival, window};
+use crate::{checkup, export, hook, library, memory, phrase, settings, survival, window};
 
 struct Declarations(BTreeMap<String, String>, Config);
 

@@ -4,8 +4,9 @@
 //! interface for programs is the command line.
 //!
 //! Data flows one way: [`transcript`] reads a file into a session, [`window`] sizes what each
-//! request held, and [`survival`] compares the windows around a compaction. [`Analysis`] ties them
-//! to one opened session, and [`library`] finds sessions.
+//! request held, [`survival`] compares the windows around a compaction, and [`checkup`] says what
+//! to change. [`Analysis`] ties them to one opened session. [`memory`] reads instruction files,
+//! [`library`] finds sessions, and [`hook`] and [`export`] are the ways out.
 
 mod alerts;
 mod analysis;

@@ -48,8 +48,11 @@ pub fn secrets(text: &str) -> String {
     // The body of a key whose first line was cut off. A path or a hash is not this mixed.
     static BASE64: LazyLock<Regex> = LazyLock::new(|| compiled("[A-Za-z0-9+/]{40,}={0,2}"));
     let hide_random = |found: &Captures| {
-        let share = |test: fn(&u8) -> bool| found[0].bytes().filter(test).count() * 100 / found[0].len();
-        let is_random = share(u8::is_ascii_uppercase) >= 25 && share(u8::is_ascii_lowercase) >= 25 && share(u8::is_ascii_digit) >= 4;
+        let share =
+            |test: fn(&u8) -> bool| found[0].bytes().filter(test).count() * 100 / found[0].len();
+        let is_random = share(u8::is_ascii_uppercase) >= 25
+            && share(u8::is_ascii_lowercase) >= 25
+            && share(u8::is_ascii_digit) >= 4;
         (if is_random { HIDDEN } else { &found[0] }).to_owned()
     };
     BASE64.replace_all(&BY_NAME.replace_all(&text, hide), hide_random).into_owned()
@@ -91,7 +94,7 @@ mod tests {
                 "the password is [secret], пароль: [secret]",
             ),
             ("aB3+".repeat(16), "[secret]"),
-("-----BEGIN RSA PRIVATE KEY-----\nMII\ncut off".into(), "[secret]"),
+            ("-----BEGIN RSA PRIVATE KEY-----\nMII\ncut off".into(), "[secret]"),
         ] {
             assert_eq!(secrets(&text), masked);
         }
@@ -103,7 +106,8 @@ mod tests {
             "The password is required.",
             "token: string",
             "TOKEN=$GITHUB_TOKEN",
-            "see task-runner-configuration-file", "src/main/java/org/shop/Checkout2/TaxServiceClient",
+            "see task-runner-configuration-file",
+            "src/main/java/org/shop/Checkout2/TaxServiceClient",
         ] {
             assert_eq!(secrets(text), text);
         }

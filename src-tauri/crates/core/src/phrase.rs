@@ -5,8 +5,8 @@
 //! Ukrainian give three forms, as for 1, 2 and 5. Only the app sets a language.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -40,7 +40,9 @@ impl Locale {
 
     /// The first of a user's languages, such as `uk-UA`, that there is a catalogue for.
     pub fn among(tags: impl IntoIterator<Item = String>) -> Self {
-        let known = |tag: String| serde_json::from_value(tag.split(['-', '_', '.']).next()?.to_lowercase().into()).ok();
+        let known = |tag: String| {
+            serde_json::from_value(tag.split(['-', '_', '.']).next()?.to_lowercase().into()).ok()
+        };
         tags.into_iter().find_map(known).unwrap_or(Self::En)
     }
 
@@ -56,7 +58,8 @@ impl Locale {
             Self::Uk => include_str!("../../../../locales/uk.json"),
             Self::Ru => include_str!("../../../../locales/ru.json"),
         };
-        PARSED[self as usize].get_or_init(|| serde_json::from_str(json).expect("a test parses the catalogues"))
+        PARSED[self as usize]
+            .get_or_init(|| serde_json::from_str(json).expect("a test parses the catalogues"))
     }
 }
 

@@ -14,7 +14,10 @@ fn filled(template: &str, n: u32) -> String {
 #[test]
 fn plurals_follow_the_number_of_forms() {
     assert_eq!([1, 21].map(|n| filled("{n} {n|cat|cats}", n)), ["1 cat", "21 cats"]);
-    assert_eq!([1, 2, 5, 11, 21, 112].map(|n| filled("{n|кіт|коти|котів}", n)), ["кіт", "коти", "котів", "котів", "кіт", "котів"]);
+    assert_eq!(
+        [1, 2, 5, 11, 21, 112].map(|n| filled("{n|кіт|коти|котів}", n)),
+        ["кіт", "коти", "котів", "котів", "кіт", "котів"]
+    );
 }
 
 #[test]
@@ -24,7 +27,10 @@ fn a_value_is_never_read_as_a_template() {
 
 #[test]
 fn counts_round_across_units() {
-    assert_eq!([999u32, 14_120, 99_960, 999_700].map(short_count), ["999", "14.1k", "100k", "1.0M"]);
+    assert_eq!(
+        [999u32, 14_120, 99_960, 999_700].map(short_count),
+        ["999", "14.1k", "100k", "1.0M"]
+    );
 }
 
 #[test]
@@ -35,9 +41,16 @@ fn the_first_known_language_is_taken() {
 
 /// The sentences of the core, the app and the UI.
 fn in_source(root: &Path) -> BTreeSet<String> {
-    let call = Regex::new(r#"\b(?:say!|later|t)\(\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')"#).unwrap();
-    let files = ["src-tauri/src", "src-tauri/crates/core/src", "ui/src"].into_iter().flat_map(|folder| walkdir::WalkDir::new(root.join(folder)));
-    let is_source = |name: &str| [".rs", ".ts", ".svelte"].iter().any(|ending| name.ends_with(ending)) && !name.contains("test") && name != "phrase.rs";
+    let call = Regex::new(r#"\b(?:say!|later|t)\(\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')"#)
+        .unwrap();
+    let files = ["src-tauri/src", "src-tauri/crates/core/src", "ui/src"]
+        .into_iter()
+        .flat_map(|folder| walkdir::WalkDir::new(root.join(folder)));
+    let is_source = |name: &str| {
+        [".rs", ".ts", ".svelte"].iter().any(|ending| name.ends_with(ending))
+            && !name.contains("test")
+            && name != "phrase.rs"
+    };
     let mut sentences = BTreeSet::new();
     for file in files.flatten().filter(|file| is_source(&file.file_name().to_string_lossy())) {
         for found in call.captures_iter(&std::fs::read_to_string(file.path()).unwrap()) {
@@ -54,18 +67,36 @@ fn each_catalogue_has_every_sentence_with_its_blanks() {
     let wanted = in_source(&root);
     if std::env::var_os("UPDATE").is_some() {
         let english: BTreeMap<_, _> = wanted.iter().zip(&wanted).collect();
-        std::fs::write(root.join("locales/en.json"), format!("{:#}\n", serde_json::json!(english))).unwrap();
+        std::fs::write(root.join("locales/en.json"), format!("{:#}\n", serde_json::json!(english)))
+            .unwrap();
     }
     let blank = Regex::new(r"\{(\w+)([^}]*)\}").unwrap();
-    let names = |text: &str, plain_only: bool| blank.captures_iter(text).filter(|found| !plain_only || found[2].is_empty()).map(|found| found[1].to_owned()).collect::<BTreeSet<_>>();
+    let names = |text: &str, plain_only: bool| {
+        blank
+            .captures_iter(text)
+            .filter(|found| !plain_only || found[2].is_empty())
+            .map(|found| found[1].to_owned())
+            .collect::<BTreeSet<_>>()
+    };
     for locale in Locale::ALL.into_iter().rev() {
         let present: BTreeSet<String> = locale.catalogue().keys().cloned().collect();
-        let (missing, unused): (Vec<_>, Vec<_>) = (wanted.difference(&present).collect(), present.difference(&wanted).collect());
-        assert!(missing.is_empty() && unused.is_empty(), "{locale:?} lacks {missing:#?} and has no use for {unused:#?}");
+        let (missing, unused): (Vec<_>, Vec<_>) =
+            (wanted.difference(&present).collect(), present.difference(&wanted).collect());
+        assert!(
+            missing.is_empty() && unused.is_empty(),
+            "{locale:?} lacks {missing:#?} and has no use for {unused:#?}"
+        );
         for (key, text) in locale.catalogue() {
             let forms = if locale == Locale::En { 2 } else { 3 };
-            let whole = blank.captures_iter(text).all(|found| [0, forms].contains(&found[2].matches('|').count()));
-            assert!(whole && names(key, true) == names(text, true) && names(text, false).is_subset(&names(key, false)), "{locale:?}: {text}");
+            let whole = blank
+                .captures_iter(text)
+                .all(|found| [0, forms].contains(&found[2].matches('|').count()));
+            assert!(
+                whole
+                    && names(key, true) == names(text, true)
+                    && names(text, false).is_subset(&names(key, false)),
+                "{locale:?}: {text}"
+            );
         }
     }
 }

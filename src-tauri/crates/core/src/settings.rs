@@ -112,7 +112,10 @@ mod tests {
         assert_eq!(settings.last_scope, Some(Scope::Folder("/shop".into())));
         assert_eq!((settings.folders.len(), settings.theme), (2, Theme::Dark));
         assert_eq!(settings.models["opus-4-6"].window, Some(500_000));
-        assert_eq!((settings.language, settings.poll, settings.notifications.level), (Some(Locale::Uk), true, 80));
+        assert_eq!(
+            (settings.language, settings.poll, settings.notifications.level),
+            (Some(Locale::Uk), true, 80)
+        );
         assert_eq!(settings.models["opus-4-6"].price.unwrap().read, 5.0);
         assert_eq!(settings.unknown["later"], serde_json::json!([1]));
     }

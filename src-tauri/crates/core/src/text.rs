@@ -64,7 +64,7 @@ pub(crate) fn is_cjk(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}')
 }
 
-/// Stands in for a long id or text in memory. Never stored: it may differ between builds.
+/// Stands in for a long id or text in memory. Stored only in the cache: it may differ between builds.
 pub(crate) fn key(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

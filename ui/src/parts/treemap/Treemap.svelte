@@ -25,9 +25,14 @@
   const { root, look, selected, onpick }: Props = $props();
   /** Below the first level, headers too are named after the session's files and commands. */
   const zoomed = $derived(root.id.includes('/'));
+  /** A path that is too long loses its folders, not its end. */
+  function fitted(name: string, room: number): string {
+    return name.length * 6.5 > room - 12 && /^\S+\/[^\s/]+( ×\d+)?$/.test(name)
+      ? name.slice(name.lastIndexOf('/') + 1)
+      : name;
+  }
   let [width, height] = $state([0, 0]);
   // Layout's own scratch space; nothing is drawn from it.
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity
   const memory: Memory = new Map();
   /** In an order that never changes, because a moved element would skip its transition. */
   const shown = $derived(
@@ -55,7 +60,7 @@
     >
       {#if roomy}
         <span class="name clip" data-private={role === 'tile' || zoomed ? '' : undefined}>
-          {node.name}
+          {fitted(node.name, rect.width)}
         </span>
         {#if rect.height >= 40 || rect.width > 110}<span class="size figure">
             {mark}

@@ -15,11 +15,19 @@
   );
   const costs = $derived(asked.value);
   let editing = $state<string>();
-  const parts: [keyof Cost, string][] = $derived([
-    ['cache_read', t('Cache reads')],
-    ['cache_write', t('Cache writes')],
-    ['input', t('Other input')],
-    ['output', t('Output')],
+  const parts: [keyof Cost, string, string][] = $derived([
+    [
+      'cache_read',
+      t('Cache reads'),
+      t('The part of the window that was sent before, at a small share of the price.'),
+    ],
+    [
+      'cache_write',
+      t('Cache writes'),
+      t('What was new in the window, and was stored for the next requests.'),
+    ],
+    ['input', t('Other input'), t('What was sent without being stored.')],
+    ['output', t('Output'), t('What the assistant wrote: replies, thinking, edits and plans.')],
   ]);
   const whole = (cost: Cost | null | undefined): number | undefined =>
     cost ? cost.input + cost.output + cost.cache_read + cost.cache_write : undefined;
@@ -61,9 +69,11 @@
           </tr>
         </thead>
         <tbody>
-          {#each parts as [part, name] (part)}
+          {#each parts as [part, name, meaning] (part)}
             <tr>
-              <td>{name}</td><td class="figure">{dollars(costs.total[part])}</td><td class="figure">
+              <td data-tip={meaning}>{name}</td><td class="figure">
+                {dollars(costs.total[part])}
+              </td><td class="figure">
                 {dollars(request?.[part], 3)}
               </td>
             </tr>

@@ -4,7 +4,7 @@
   import { sum, tokens } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
-  import { categories, hue, routes } from '../../lib/terms';
+  import { categories, categoryMeanings, hue, routes } from '../../lib/terms';
   import type { Diff, Route, Routed } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
   import Status from '../../parts/Status.svelte';
@@ -62,7 +62,9 @@
                 >
                   <span class="swatch" style:--hue={hue(item.family)}></span>
                   <span class="grow clip">{tileName(item)}</span>
-                  <span class="dim small figure">{categories()[item.category]}</span>
+                  <span class="dim small figure" data-tip={categoryMeanings()[item.category]}>
+                    {categories()[item.category]}
+                  </span>
                   <span class="figure size">{tokens(item.tokens)}</span>
                 </button>
               {/snippet}

@@ -32,7 +32,11 @@
 <div class="row wrap">
   <h2 class="grow verdict">{sentence}</h2>
   <Knows />
-  <button class="button" disabled={diff.summary === null} onclick={() => (dialog = 'summary')}>
+  <button
+    class="button"
+    disabled={diff.caveats.includes('no-summary')}
+    onclick={() => (dialog = 'summary')}
+  >
     {t('Read the summary')}
   </button>
   <button

@@ -5,7 +5,7 @@
   import { clock, dotted, percent, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import { bases, categories, routes } from '../../lib/terms';
+  import { bases, categories, categoryMeanings, routes } from '../../lib/terms';
   import type { Moment, Routed, Tile } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
   import PagedText from '../../parts/PagedText.svelte';
@@ -38,7 +38,7 @@
   <div class="stack scroll grow">
     <div class="stack tight">
       <h2 class="breaks">{tileName(tile)}</h2>
-      <p class="dim">
+      <p class="dim" data-tip={categoryMeanings()[tile.category]}>
         {dotted(
           categories()[tile.category],
           tile.since < view.count && t('request {n}', { n: tile.since + 1 }),

@@ -3,7 +3,7 @@
   import { percent } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
-  import { bases, categories, hue } from '../../lib/terms';
+  import { bases, categories, categoryMeanings, hue } from '../../lib/terms';
   import type { Tile } from '../../lib/types';
   import { tileName } from './tree';
 
@@ -56,7 +56,9 @@
             {tileName(tile)}
           </span>
         </span>
-        <span class="dim clip">{categories()[tile.category]}</span>
+        <span class="dim clip" data-tip={categoryMeanings()[tile.category]}>
+          {categories()[tile.category]}
+        </span>
         <span class="dim clip" data-tip={bases()[tile.basis].meaning}>
           {bases()[tile.basis].name}
         </span>

@@ -1,7 +1,7 @@
 /** The three ways to colour the treemap. */
 import { dotted, percent, sum, tokens } from '../../lib/format';
 import { t } from '../../lib/phrase';
-import { families, hue, routes, type Tone } from '../../lib/terms';
+import { categoryMeanings, families, hue, routes, type Tone } from '../../lib/terms';
 import type { Route, Routed, Tile } from '../../lib/types';
 import type { Look } from '../../parts/treemap/Treemap.svelte';
 import type { Branch } from './tree';
@@ -29,8 +29,13 @@ export interface Scene {
 
 export function byKind(node: Branch, total: number): Look {
   const isFamily = node.id === `window/${node.family}`;
+  const [largest] = node.tiles;
   const facts = dotted(t('{size} tokens', { size: tokens(node.size) }), percent(node.size, total));
-  const tip = [node.name, facts, isFamily && families()[node.family].meaning]
+  const tip = [
+    node.name,
+    facts,
+    isFamily ? families()[node.family].meaning : largest && categoryMeanings()[largest.category],
+  ]
     .filter(Boolean)
     .join('\n');
   return {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { clock, tokens as short } from '../../lib/format';
   import { t } from '../../lib/phrase';
@@ -45,6 +46,15 @@
       {#if out}<span class="dim figure">
           {message.since > view.request ? t('came later') : t('out of context')}
         </span>{/if}
+      {#if message.text.total_bytes}
+        <button
+          class="link figure"
+          onclick={() =>
+            app.attempt(ask('copy_message', { session: view.session, index }), t('Copied'))}
+        >
+          {t('Copy')}
+        </button>
+      {/if}
       <span class="figure" data-tip={t('Its size in tokens')}>
         {short(tokens ?? message.tokens)}
       </span>
@@ -81,15 +91,9 @@
     background: none;
     color: var(--dim);
   }
-  .out .text {
-    opacity: 0.72;
-  }
   .linked {
     outline: 2px solid var(--accent);
     outline-offset: -2px;
-  }
-  .linked .text {
-    opacity: 1;
   }
   .waiting {
     height: 90px;

@@ -11,6 +11,11 @@ export function picture(chart: HTMLElement, privacy: Privacy): Promise<string> {
     backgroundColor: getComputedStyle(document.body).backgroundColor,
     filter: (node) => !(node instanceof Element && node.matches('.tools')),
     async onCloneNode(copy) {
+      // The picture has the system's font, in which the same words take other room.
+      for (const words of (copy as Element).querySelectorAll<HTMLElement>('span, .pill')) {
+        words.style.width = words.style.inlineSize = 'auto';
+        words.style.right = words.style.insetInlineEnd = 'auto';
+      }
       const labels = [...(copy as Element).querySelectorAll('[data-private]')];
       const texts = await ask('mask', { texts: labels.map((label) => label.textContent), privacy });
       labels.forEach((label, at) => (label.textContent = texts[at] ?? ''));

@@ -5,7 +5,7 @@
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { query, type Query } from '../../lib/query.svelte';
-  import type { Agent, Memory } from '../../lib/types';
+  import type { Agent, Drift, Memory } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
   import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
@@ -36,7 +36,8 @@
     pulled.value ? files.filter(({ path }) => pulled.value?.includes(path)) : files,
   );
   const picked = $derived(shown.find(({ path }) => path === app.place.file) ?? shown[0]);
-  const drift = (path: string) => drifts.value?.find((drift) => drift.path === path);
+  const drift = (path: string): Drift | undefined =>
+    drifts.value?.find((drift) => drift.path === path);
 
   const root: Node = $derived.by(() => {
     const children = (['start', 'on-demand'] as const).map((loads) => {

@@ -13,11 +13,18 @@ use crate::report::{Answer, PLAIN, Report};
 
 pub fn run(context: &Context, analysis: &Analysis, options: &Export) -> Result<Answer> {
     let name = || analysis.session.path().display().to_string();
-    let named_markdown = options.output.as_ref().is_some_and(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let named_markdown = options
+        .output
+        .as_ref()
+        .is_some_and(|path| path.extension().is_some_and(|ending| ending == "md"));
     let format = match options.markdown || named_markdown || options.compaction.is_some() {
         true => {
-            let index = options.compaction.unwrap_or(Which::Last).index(analysis.session.compactions.len());
-            Format::Markdown(index.with_context(|| format!("{}: this session has not been compacted", name()))?)
+            let index =
+                options.compaction.unwrap_or(Which::Last).index(analysis.session.compactions.len());
+            Format::Markdown(
+                index
+                    .with_context(|| format!("{}: this session has not been compacted", name()))?,
+            )
         }
         false => Format::Html,
     };
@@ -26,12 +33,16 @@ pub fn run(context: &Context, analysis: &Analysis, options: &Export) -> Result<A
         Export { unmasked: true, .. } => Privacy::Unmasked,
         _ => Privacy::Masked,
     };
-    let export = analysis.export(format, privacy, &context.settings, &context.marks()).with_context(name)?;
+    let export =
+        analysis.export(format, privacy, &context.settings, &context.marks()).with_context(name)?;
     let mut report = Report::default();
     match (&options.output, format) {
         (Some(path), _) if !options.preview => {
             if path.extension().is_some_and(|ending| ending == "jsonl" || ending == "zst") {
-                bail!("{}: that is the name of a transcript, and ctxscope never writes those", path.display());
+                bail!(
+                    "{}: that is the name of a transcript, and ctxscope never writes those",
+                    path.display()
+                );
             }
             std::fs::write(path, export.file).with_context(|| path.display().to_string())?;
             report.line(PLAIN, format!("Wrote {}", path.display()));

@@ -15,8 +15,8 @@ mod window;
 
 use std::io::Write;
 
-use clap::CommandFactory;
 use anyhow::{Context as _, Result};
+use clap::CommandFactory;
 use ctxscope_core::Analysis;
 use ctxscope_core::survival::NoteStyle;
 use ctxscope_core::transcript::Agent;
@@ -27,7 +27,14 @@ use crate::report::Answer;
 
 pub fn run(command: Command) -> Result<Answer> {
     let context = Context::from_env();
-    if matches!(command, Command::Context { .. } | Command::Diff { .. } | Command::Knows { .. } | Command::Recover { .. } | Command::Export(_)) {
+    if matches!(
+        command,
+        Command::Context { .. }
+            | Command::Diff { .. }
+            | Command::Knows { .. }
+            | Command::Recover { .. }
+            | Command::Export(_)
+    ) {
         ctxscope_core::window::warm_up();
     }
     match command {
@@ -70,7 +77,9 @@ pub fn run(command: Command) -> Result<Answer> {
             Ok(Answer::given())
         }
         Command::Search { words } => Ok(search::run(&context, &words.join(" "))),
-        Command::Export(options) => export::run(&context, &context.open(&options.transcript)?, &options),
+        Command::Export(options) => {
+            export::run(&context, &context.open(&options.transcript)?, &options)
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "ctxscope", &mut script);

@@ -18,7 +18,11 @@ impl Analysis {
         let mut lines = vec![
             format!("# {}\n", say!("Compaction #{n}", n = index + 1)),
             format!("**{}**\n", findings.sentence),
-            say!("The window went from {before} to {after} tokens.", before = size(diff.before), after = size(diff.after)),
+            say!(
+                "The window went from {before} to {after} tokens.",
+                before = size(diff.before),
+                after = size(diff.after)
+            ),
         ];
         lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
         let mut section = |heading: String, body: Vec<String>| {
@@ -31,23 +35,66 @@ impl Analysis {
             let sum = routes.entry(item.route).or_default();
             *sum = (sum.0 + 1, sum.1 + item.tile.tokens);
         }
-        let head = [format!("| | {} | {} |", say!("Items"), say!("Tokens")), "|---|--:|--:|".into()];
-        let rows = routes.into_iter().map(|(route, (items, tokens))| format!("| {} | {items} | {} |", route.name(), short_count(tokens)));
+        let head =
+            [format!("| | {} | {} |", say!("Items"), say!("Tokens")), "|---|--:|--:|".into()];
+        let rows = routes.into_iter().map(|(route, (items, tokens))| {
+            format!("| {} | {items} | {} |", route.name(), short_count(tokens))
+        });
         section(say!("What became of the window"), head.into_iter().chain(rows).collect());
         if privacy != Privacy::SizesOnly {
             let describe = |finding: &Finding| {
-                let nearest = finding.evidence.as_ref().map(|evidence| format!("\n  - {}: {}", say!("nearest text"), quote(&evidence.passage)));
-                format!("- **{}** · {}: {}{}", finding.fate.name(), finding.kind.name(), quote(&finding.text), nearest.unwrap_or_default())
+                let nearest = finding.evidence.as_ref().map(|evidence| {
+                    format!("\n  - {}: {}", say!("nearest text"), quote(&evidence.passage))
+                });
+                format!(
+                    "- **{}** · {}: {}{}",
+                    finding.fate.name(),
+                    finding.kind.name(),
+                    quote(&finding.text),
+                    nearest.unwrap_or_default()
+                )
             };
-            let instructions = findings.instructions.iter().map(|lost| format!("- {} · {}", quote(&lost.label), lost.about));
-            section(say!("Needs a look"), findings.findings.iter().filter(|finding| finding.needs_a_look()).map(describe).chain(instructions).collect());
-            section(say!("In the summary, with no source"), findings.unsupported.iter().map(|claim| format!("- {}", quote(&claim.text))).collect());
-            let mut dropped: Vec<&Routed> = diff.items.iter().filter(|item| item.route == Route::Dropped).collect();
+            let instructions = findings
+                .instructions
+                .iter()
+                .map(|lost| format!("- {} · {}", quote(&lost.label), lost.about));
+            section(
+                say!("Needs a look"),
+                findings
+                    .findings
+                    .iter()
+                    .filter(|finding| finding.needs_a_look())
+                    .map(describe)
+                    .chain(instructions)
+                    .collect(),
+            );
+            section(
+                say!("In the summary, with no source"),
+                findings
+                    .unsupported
+                    .iter()
+                    .map(|claim| format!("- {}", quote(&claim.text)))
+                    .collect(),
+            );
+            let mut dropped: Vec<&Routed> =
+                diff.items.iter().filter(|item| item.route == Route::Dropped).collect();
             dropped.sort_by_key(|item| Reverse(item.tile.tokens));
-            section(say!("The largest dropped items"), dropped.iter().take(LARGEST).map(|item| format!("- {} {}", short_count(item.tile.tokens), quote(&item.tile.label))).collect());
+            section(
+                say!("The largest dropped items"),
+                dropped
+                    .iter()
+                    .take(LARGEST)
+                    .map(|item| {
+                        format!("- {} {}", short_count(item.tile.tokens), quote(&item.tile.label))
+                    })
+                    .collect(),
+            );
             let about = &self.session.about;
             let facts = [Some(about.title.as_str()), self.model(), about.client_version.as_deref()];
-            section(say!("Session"), vec![facts.into_iter().flatten().map(quote).collect::<Vec<_>>().join(" · ")]);
+            section(
+                say!("Session"),
+                vec![facts.into_iter().flatten().map(quote).collect::<Vec<_>>().join(" · ")],
+            );
         }
         Ok(lines.join("\n") + "\n")
     }
@@ -56,6 +103,7 @@ impl Analysis {
 /// A code span, in which no renderer finds HTML, links or mentions.
 fn code(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let (fence, gap) = ("`".repeat(longest + 1), if longest > 0 || text.is_empty() { " " } else { "" });
+    let (fence, gap) =
+        ("`".repeat(longest + 1), if longest > 0 || text.is_empty() { " " } else { "" });
     format!("{fence}{gap}{text}{gap}{fence}")
 }

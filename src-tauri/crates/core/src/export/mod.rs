@@ -40,7 +40,13 @@ pub struct Export {
 }
 
 impl Analysis {
-    pub fn export(&self, format: Format, privacy: Privacy, settings: &Settings, marks: &Marks) -> Result<Export> {
+    pub fn export(
+        &self,
+        format: Format,
+        privacy: Privacy,
+        settings: &Settings,
+        marks: &Marks,
+    ) -> Result<Export> {
         if let Format::Markdown(index) = format {
             let file = self.markdown(index, privacy, marks)?;
             return Ok(Export { preview: file.clone(), file });
@@ -64,20 +70,41 @@ impl Analysis {
     fn snapshot(&self, settings: &Settings, marks: &Marks) -> Result<Value> {
         let session = &self.session;
         let count = session.requests.len();
-        let around = session.compactions.iter().flat_map(|compaction| [compaction.before.base, compaction.next_request()]).flatten();
-        let stops: BTreeSet<usize> = (0..count).step_by(count.div_ceil(STOPS).max(1)).chain(around).chain(count.checked_sub(1)).collect();
+        let around = session
+            .compactions
+            .iter()
+            .flat_map(|compaction| [compaction.before.base, compaction.next_request()])
+            .flatten();
+        let stops: BTreeSet<usize> = (0..count)
+            .step_by(count.div_ceil(STOPS).max(1))
+            .chain(around)
+            .chain(count.checked_sub(1))
+            .collect();
         // Neighbouring windows hold mostly the same tiles, so each is written once.
         let mut tiles: IndexSet<String> = IndexSet::new();
-        let windows: Vec<_> = if stops.is_empty() { vec![self.window_now()] } else { stops.into_iter().map(|stop| self.window(stop)).collect::<Result<_>>()? };
+        let windows: Vec<_> = if stops.is_empty() {
+            vec![self.window_now()]
+        } else {
+            stops.into_iter().map(|stop| self.window(stop)).collect::<Result<_>>()?
+        };
         let windows: Vec<Value> = (windows.into_iter())
             .map(|window| {
-                let held: Vec<usize> = window.tiles.iter().map(|tile| tiles.insert_full(json!(tile).to_string()).0).collect();
+                let held: Vec<usize> = window
+                    .tiles
+                    .iter()
+                    .map(|tile| tiles.insert_full(json!(tile).to_string()).0)
+                    .collect();
                 json!({ "request": window.request, "tokens": window.tokens, "tiles": held })
             })
             .collect();
         let compaction = |index: usize| {
-            let summary = session.compactions[index].summary.map(|item| session.content(item).text).unwrap_or_default();
-            Ok(json!({ "diff": self.diff(index)?, "findings": self.findings(index, marks)?, "summary": TextPage::sized(&summary, 0, usize::MAX) }))
+            let summary = session.compactions[index]
+                .summary
+                .map(|item| session.content(item).text)
+                .unwrap_or_default();
+            Ok(
+                json!({ "diff": self.diff(index)?, "findings": self.findings(index, marks)?, "summary": TextPage::sized(&summary, 0, usize::MAX) }),
+            )
         };
         let mut timeline = self.timeline(settings);
         timeline.subagents.clear();

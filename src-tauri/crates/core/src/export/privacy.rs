@@ -11,10 +11,29 @@ use crate::transcript::Category;
 /// Keys whose strings are ctxscope's own words. Any other string is taken for the session's, so a
 /// field that is added later is private until it is listed here.
 const OWN_WORDS: [&str; 19] = [
-    "about", "auto_compact_source", "basis", "category", "caveats", "family", "fate", "kind", "layers", "lost", "memory_file", "moot", "origin", "remark", "route", "sentence", "trigger", "window_source", "id",
+    "about",
+    "auto_compact_source",
+    "basis",
+    "category",
+    "caveats",
+    "family",
+    "fate",
+    "kind",
+    "layers",
+    "lost",
+    "memory_file",
+    "moot",
+    "origin",
+    "remark",
+    "route",
+    "sentence",
+    "trigger",
+    "window_source",
+    "id",
 ];
 /// Lists that mean nothing without their text.
-const ALL_TEXT: [&str; 7] = ["failed_again", "findings", "instructions", "lives", "problems", "read_again", "unsupported"];
+const ALL_TEXT: [&str; 7] =
+    ["failed_again", "findings", "instructions", "lives", "problems", "read_again", "unsupported"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -60,16 +79,27 @@ impl Privacy {
             Value::Object(fields) => {
                 for (key, value) in fields.iter_mut() {
                     match value {
-                        Value::Array(list) if self == Self::SizesOnly && ALL_TEXT.contains(&&**key) => list.clear(),
+                        Value::Array(list)
+                            if self == Self::SizesOnly && ALL_TEXT.contains(&&**key) =>
+                        {
+                            list.clear()
+                        }
                         // The id of a file from the disk is its path.
-                        Value::String(id) if key == "id" && id.starts_with("disk:") => *id = format!("disk:{:x}", crate::text::key(id) as u32),
+                        Value::String(id) if key == "id" && id.starts_with("disk:") => {
+                            *id = format!("disk:{:x}", crate::text::key(id) as u32)
+                        }
                         _ if OWN_WORDS.contains(&&**key) => {}
                         _ => self.walk(value, left),
                     }
                 }
-                let category = fields.get("category").and_then(|category| Category::deserialize(category).ok());
+                let category = fields
+                    .get("category")
+                    .and_then(|category| Category::deserialize(category).ok());
                 if let Some(category) = category.filter(|_| self == Self::SizesOnly) {
-                    fields.extend([("label".into(), category.name().into()), ("group".into(), Value::Null)]);
+                    fields.extend([
+                        ("label".into(), category.name().into()),
+                        ("group".into(), Value::Null),
+                    ]);
                 }
             }
             _ => {}
@@ -78,5 +108,8 @@ impl Privacy {
 }
 
 fn is_excerpt(parts: &[Value]) -> bool {
-    !parts.is_empty() && parts.iter().all(|part| matches!(part[0].as_str(), Some("around" | "said" | "missing")) && part[1].is_string())
+    !parts.is_empty()
+        && parts.iter().all(|part| {
+            matches!(part[0].as_str(), Some("around" | "said" | "missing")) && part[1].is_string()
+        })
 }

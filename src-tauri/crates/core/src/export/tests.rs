@@ -19,8 +19,15 @@ fn export(format: Format, privacy: Privacy) -> Export {
 #[test]
 fn secrets_and_people_are_masked_unless_the_user_says_otherwise() {
     for format in [Format::Html, Format::Markdown(0)] {
-        let (masked, open) = (export(format, Privacy::Masked), export(format, Privacy::Unmasked).file);
-        assert!(["Zebra", "okapi", "giraffe"].iter().all(|word| !masked.file.contains(word) && open.contains(word)), "{}", masked.preview);
+        let (masked, open) =
+            (export(format, Privacy::Masked), export(format, Privacy::Unmasked).file);
+        assert!(
+            ["Zebra", "okapi", "giraffe"]
+                .iter()
+                .all(|word| !masked.file.contains(word) && open.contains(word)),
+            "{}",
+            masked.preview
+        );
         assert!(masked.preview.contains("Never mail [mail].") && !open.contains("hippo"));
     }
 }
@@ -30,7 +37,12 @@ fn sizes_only_leaves_no_text() {
     let html = export(Format::Html, Privacy::SizesOnly);
     assert_eq!(html.preview, "");
     for file in [html.file, export(Format::Markdown(0), Privacy::SizesOnly).file] {
-        assert!(file.contains("of your rules") && ["invoice", "curl", "/shop", "Never mail"].iter().all(|word| !file.contains(word)));
+        assert!(
+            file.contains("of your rules")
+                && ["invoice", "curl", "/shop", "Never mail"]
+                    .iter()
+                    .all(|word| !file.contains(word))
+        );
     }
 }
 
@@ -38,6 +50,13 @@ fn sizes_only_leaves_no_text() {
 fn markup_stays_text() {
     assert_eq!(export(Format::Html, Privacy::Unmasked).file.matches("</script").count(), 2);
     let markdown = export(Format::Markdown(0), Privacy::Unmasked).file;
-    let is_live = |event| matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Link { .. } | Tag::Image { .. }));
+    let is_live = |event| {
+        matches!(
+            event,
+            Event::Html(_)
+                | Event::InlineHtml(_)
+                | Event::Start(Tag::Link { .. } | Tag::Image { .. })
+        )
+    };
     assert!(markdown.contains("<script>ran()") && !Parser::new(&markdown).any(is_live));
 }

@@ -110,7 +110,7 @@ fn losses(places: &Places, transcript: &Path) -> Result<String> {
     let analysis = Analysis::new(Session::open(transcript)?).with_disk(places, None);
     let last = analysis.session.compactions.len().checked_sub(1);
     let mut lost = last
-        .map(|last| analysis.marked(last, &Marks::load(places).unwrap_or_default()))
+        .map(|last| analysis.important(last, &Marks::load(places).unwrap_or_default()))
         .unwrap_or_default();
     lost.retain(|finding| {
         let is_own = finding.by_user

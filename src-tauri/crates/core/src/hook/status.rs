@@ -88,7 +88,7 @@ fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
         .compactions
         .len()
         .checked_sub(1)
-        .map(|last| analysis.marked(last, &Marks::load(places).unwrap_or_default()));
+        .map(|last| analysis.important(last, &Marks::load(places).unwrap_or_default()));
     let figures = Figures {
         stamp: session.stamp,
         fill: session.now.base.map(|last| (session.requests[last].tokens().into(), window.into())),

@@ -22,11 +22,11 @@ use ts_rs::TS;
 pub use discover::is_subagent;
 pub(crate) use discover::{subagent_session, transcript_name};
 pub use overview::Overview;
-pub use rules::TypedRule;
+pub(crate) use rules::TypedRule;
 pub(crate) use scope::Repository;
 pub use scope::{Opened, Scope};
 pub use search::{Hit, Search};
-pub use summary::SessionSummary;
+use summary::SessionSummary;
 
 use crate::error::At;
 use crate::memory::Config;
@@ -292,7 +292,9 @@ impl Library {
     pub fn judge(&self, analysis: &Analysis, marks: &Marks) -> Vec<Verdict> {
         let (session, verdicts) = (&analysis.session, analysis.verdicts(marks));
         if !verdicts.is_empty() && session.about.parent.is_none() {
-            let losses = Some(verdicts.iter().map(Verdict::losses).sum());
+            // "No loss" is not claimed where something could not be judged.
+            let losses = Some(verdicts.iter().map(Verdict::losses).sum())
+                .filter(|losses| *losses > 0 || verdicts.iter().all(|verdict| verdict.unsure == 0));
             let summary = Some(SessionSummary { losses, ..SessionSummary::of(session) });
             Index::open(&self.cache).put(&[(session.path(), session.stamp, &summary)]);
         }

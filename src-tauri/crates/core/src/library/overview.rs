@@ -186,9 +186,10 @@ fn digest(analysis: Analysis) -> Digest {
             .sum()
     });
     let lost = session.compactions.iter().enumerate().flat_map(|(index, compaction)| {
-        let rules = analysis.marked(index, &Marks::default()).into_iter().filter(|finding| {
-            finding.important && finding.fate.is_loss() && finding.kind.broadly() == Kind::Rule
-        });
+        let rules = analysis
+            .important(index, &Marks::default())
+            .into_iter()
+            .filter(|finding| finding.fate.is_loss() && finding.kind.broadly() == Kind::Rule);
         rules.map(|finding| Occurrence(finding.text, 0, finding.index, compaction.time))
     });
     Digest {

@@ -81,7 +81,8 @@ impl Analysis {
 
 /// The changed lines, with two around each.
 pub(crate) fn changes(old: &str, new: &str) -> Vec<String> {
-    let (old, new) = (format!("{old}\n"), format!("{new}\n"));
+    let [old, new] =
+        [old, new].map(|text| if text.is_empty() { String::new() } else { format!("{text}\n") });
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&old, &new);
     let changes = diff
         .grouped_ops(2)

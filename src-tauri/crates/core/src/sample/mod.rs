@@ -6,7 +6,9 @@ mod story;
 
 use std::path::{Path, PathBuf};
 
-pub use script::{STARTUP_TOKENS, Script, tokens};
+pub use script::Script;
+#[cfg(test)]
+pub(crate) use script::{STARTUP_TOKENS, tokens};
 
 use crate::{Places, Result};
 

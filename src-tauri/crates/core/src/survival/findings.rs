@@ -7,11 +7,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::excerpt::{Excerpt, excerpt};
+use super::instructions::LostInstruction;
 use super::judge::{Fate, Judgement, Remark, judge};
-use super::since::touching;
+use super::since::{Aftermath, Happening, touching};
 use super::statements::{Kind, Moot, Statement, extract, mark_moot};
 use super::survivors::{Holder, Survivors};
-use super::{Aftermath, Happening, Life, LostInstruction, Marks, Unsupported, Verdict, rank};
+use super::unsupported::Unsupported;
+use super::{Life, Marks, Verdict, rank};
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, Step};
 use crate::{Analysis, Result, say};
 
@@ -86,7 +88,7 @@ impl Analysis {
     /// `index` counts from 0.
     pub fn findings(&self, index: usize, marks: &Marks) -> Result<Findings> {
         let compaction = self.compaction(index)?;
-        let (mut findings, calls) = (self.marked(index, marks), self.calls_after(index));
+        let (mut findings, calls) = (self.marked(index, marks, false), self.calls_after(index));
         for (finding, (statement, _)) in findings.iter_mut().zip(self.judged(index).iter()) {
             if finding.important && finding.fate != Fate::Kept {
                 finding.touches = touching(statement, &calls);
@@ -107,7 +109,7 @@ impl Analysis {
     /// One for each compaction.
     pub fn verdicts(&self, marks: &Marks) -> Vec<Verdict> {
         (0..self.session.compactions.len())
-            .map(|index| Verdict::of(&self.marked(index, marks)))
+            .map(|index| Verdict::of(&self.important(index, marks)))
             .collect()
     }
 
@@ -119,12 +121,20 @@ impl Analysis {
         Ok(found.map(|(statement, _)| self.life(statement)))
     }
 
-    /// The findings alone, which need no tokenizer.
-    pub(crate) fn marked(&self, index: usize, marks: &Marks) -> Vec<Finding> {
+    /// The important findings that were not kept. Unlike the whole diff, they need no tokenizer.
+    pub(crate) fn important(&self, index: usize, marks: &Marks) -> Vec<Finding> {
+        self.marked(index, marks, true)
+    }
+
+    fn marked(&self, index: usize, marks: &Marks, only_important: bool) -> Vec<Finding> {
         let (judged, after) = (self.judged(index), self.survivors(index));
         let later = self.said_after(index);
         judged
             .iter()
+            .filter(|(statement, judgement)| {
+                !only_important
+                    || judgement.fate != Fate::Kept && rank::is_important(statement, judgement)
+            })
             .map(|(statement, judgement)| {
                 let mut finding = self.finding(statement, judgement, &after);
                 finding.restored =

@@ -1,5 +1,9 @@
 use serde_json::json;
 
+use super::excerpt::Mark;
+use super::judge::Remark;
+use super::since::Happening;
+use super::statements::Moot;
 use super::*;
 use crate::sample::Script;
 use crate::window::Moment;

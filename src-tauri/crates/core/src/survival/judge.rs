@@ -7,8 +7,8 @@ use ts_rs::TS;
 
 use super::statements::Statement;
 use super::survivors::{Match, Passage, Survivors};
-use crate::say;
 use crate::language::{Cue, Cues, Language, Term, TermKind, clauses};
+use crate::say;
 
 /// The score is the weighted share of a statement's terms that survive, from 0 to 1.
 const KEPT: f32 = 0.62;
@@ -60,7 +60,7 @@ impl Fate {
         }
     }
 
-    pub fn is_loss(self) -> bool {
+    pub(crate) fn is_loss(self) -> bool {
         matches!(self, Self::Lost | Self::Partial)
     }
 }

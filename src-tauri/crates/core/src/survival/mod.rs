@@ -19,23 +19,20 @@ mod statements;
 mod survivors;
 mod unsupported;
 
-pub(crate) use excerpt::excerpt;
-pub use excerpt::{Excerpt, Mark};
-pub(crate) use findings::Judged;
-pub use findings::{Evidence, Finding, Findings};
-pub use instructions::LostInstruction;
-pub use judge::{Fate, Remark};
+pub use excerpt::Excerpt;
+pub use findings::{Finding, Findings};
+pub use judge::Fate;
 pub use knows::{Knowledge, Presence};
 pub use life::Life;
 pub use marks::Marks;
 pub use note::{Note, NoteStyle};
 pub use rank::Verdict;
-pub use routes::{Caveat, Diff, Route, Routed};
-pub use since::{Aftermath, Happening};
-pub use statements::{Kind, Moot};
-pub(crate) use statements::{Statement, error_line};
+pub use routes::{Diff, Route, Routed};
+
+pub(crate) use excerpt::excerpt;
+pub(crate) use findings::Judged;
+pub(crate) use statements::{Kind, Statement, error_line};
 pub(crate) use survivors::Survivors;
-pub use unsupported::Unsupported;
 
 #[cfg(test)]
 mod findings_tests;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Finding;
-use super::judge::{Fate, Judgement};
+use super::judge::{Fate, Judgement, Remark};
 use super::statements::{Kind, Statement};
 use crate::say;
 
@@ -28,7 +28,7 @@ pub struct Verdict {
 pub(super) fn harm(statement: &Statement, judgement: &Judgement) -> f32 {
     let gone = match judgement.fate {
         Fate::Lost => 1.0 - judgement.score * 0.3,
-        Fate::Partial if judgement.remark == Some(super::Remark::Detail) => 0.72,
+        Fate::Partial if judgement.remark == Some(Remark::Detail) => 0.72,
         Fate::Partial => 0.9,
         Fate::Unsure => 0.5,
         Fate::Kept => 0.0,
@@ -73,7 +73,7 @@ impl Verdict {
         }
     }
 
-    pub fn losses(&self) -> usize {
+    pub(crate) fn losses(&self) -> usize {
         self.lost.iter().map(|(_, count)| count).sum()
     }
 

@@ -321,10 +321,7 @@ impl<'a> Judge<'a> {
             other.origin == Origin::Pointer && subject.is_some() && self.subject(other) == subject
         });
         if !self.summary_is_readable {
-            return verdict(
-                if tile.category == Category::Thinking { Route::Dropped } else { Route::Unknown },
-                None,
-            );
+            return verdict(Route::Unknown, None);
         }
         let flat = flatten(head(text, 4000));
         if tile.category == Category::User

@@ -18,13 +18,14 @@ mod session;
 mod shell;
 mod source;
 
-pub use category::{Category, Family};
+pub(crate) use category::Category;
+pub use category::Family;
 pub(crate) use claude::fresh_compaction;
-pub use item::*;
+pub(crate) use item::*;
 pub use reader::{Growth, Reader};
-pub use session::*;
-pub use source::Stamp;
-pub(crate) use source::open_plain;
+pub(crate) use session::*;
+pub use session::{Agent, Event, EventKind, Session, SessionRef};
+pub(crate) use source::{Stamp, open_plain};
 
 #[cfg(test)]
 mod following_tests;

@@ -300,7 +300,9 @@ impl Session {
                 paths::shorten(path, &self.about.project)
             }
             _ if item.label.is_empty() => item.category.name(),
-            _ if matches!(item.category, Category::Listing | Category::Summary) => crate::phrase::translate(&item.label).to_owned(),
+            _ if matches!(item.category, Category::Listing | Category::Summary) => {
+                crate::phrase::translate(&item.label).to_owned()
+            }
             _ => item.label.to_string(),
         }
     }
@@ -360,7 +362,7 @@ impl Session {
     }
 
     /// Sizes before and after a compaction, from the requests on either side.
-    pub fn sizes_around(&self, compaction: &Compaction) -> (Option<u32>, Option<u32>) {
+    pub(crate) fn sizes_around(&self, compaction: &Compaction) -> (Option<u32>, Option<u32>) {
         let tokens = |request: usize| self.requests[request].tokens();
         let before = compaction.before.base.map(tokens).or(compaction.stated_tokens);
         (before, compaction.next_request().map(tokens))

@@ -80,7 +80,10 @@ impl Analysis {
 
     /// An item's whole text; empty if there is no such item.
     pub fn message_text(&self, index: ItemIndex) -> String {
-        let known = index < self.session.items.len();
-        known.then(|| self.session.content(index).text).unwrap_or_default()
+        if index < self.session.items.len() {
+            self.session.content(index).text
+        } else {
+            String::new()
+        }
     }
 }

@@ -17,12 +17,12 @@ pub(crate) mod tokenizer;
 pub use conversation::{Message, Outline};
 pub use detail::{ItemDetail, TextPage};
 pub(crate) use disk::Disk;
-pub use limits::{LimitSource, Limits};
+pub(crate) use limits::Limits;
 pub(crate) use scale::Counts;
-pub use tile::{Basis, Moment, Tile, Window};
-pub(crate) use tile::{Gap, TileSource};
+pub(crate) use tile::{Basis, Gap, TileSource};
+pub use tile::{Moment, Tile, Window};
 pub(crate) use timeline::Replay;
-pub use timeline::{Marker, Subagent, Timeline};
+pub use timeline::Timeline;
 pub use tokenizer::warm_up;
 
 #[cfg(test)]

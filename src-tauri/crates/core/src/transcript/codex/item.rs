@@ -28,10 +28,11 @@ pub(super) fn pieces(item: &Object) -> Vec<Piece> {
         "reasoning" => vec![sealed(Piece::new(
             Category::Thinking,
             Origin::Reply,
-            text_of(item.get("summary")),
+            text_of(item.get("summary")).replace("**", ""),
         ))],
         "compaction" | "compaction_summary" => vec![sealed(
-            Piece::new(Category::Summary, Origin::Compaction, "").labelled(later("Encrypted summary")),
+            Piece::new(Category::Summary, Origin::Compaction, "")
+                .labelled(later("Encrypted summary")),
         )],
         kind if kind.ends_with("_output") => output(item),
         kind if kind.ends_with("_call") => vec![tools::call(item)],

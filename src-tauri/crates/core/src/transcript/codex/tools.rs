@@ -27,7 +27,7 @@ pub(super) fn call(item: &Object) -> Piece {
             )
         }
         "exec" => script(piece(Category::Command), &input),
-        "write_stdin" | "wait" => plain(Category::Command),
+        "write_stdin" | "wait" => running(piece(Category::Command)),
         "update_plan" => {
             let steps = fields.get("plan").objects();
             let mut piece = plain(Category::Plan);
@@ -55,6 +55,11 @@ pub(super) fn call(item: &Object) -> Piece {
     piece.item.tool = Some(name.into());
     piece.call_id = item.key("call_id");
     piece
+}
+
+/// More output of a command that an earlier call started.
+fn running(piece: Piece) -> Piece {
+    piece.labelled("Running command").in_group("Running command")
 }
 
 fn patch(piece: Piece, text: &str) -> Piece {
@@ -94,6 +99,9 @@ fn script(mut piece: Piece, code: &str) -> Piece {
     }
     let tool =
         code.split_once("tools.").and_then(|(_, rest)| rest.split('(').next()).unwrap_or("exec");
+    if tool == "write_stdin" {
+        return running(piece);
+    }
     piece.item.category = match tool {
         "update_plan" => Category::Plan,
         _ if tool.starts_with("mcp__") => Category::Mcp,

@@ -1,0 +1,35 @@
+//! Any bytes as a project's memory and settings files, split at NUL bytes. Nothing may panic.
+#![no_main]
+
+use ctxscope_core::Places;
+use ctxscope_core::memory::Memory;
+use ctxscope_core::transcript::Agent;
+
+const FILES: [&str; 8] = [
+    "shop/CLAUDE.md",
+    "shop/.claude/rules/a.md",
+    "shop/.claude/settings.json",
+    "shop/.claude/skills/a/SKILL.md",
+    "shop/src/AGENTS.md",
+    "shop/AGENTS.md",
+    "auto/MEMORY.md",
+    ".codex/config.toml",
+];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let home = tempfile::tempdir().unwrap();
+    for (name, content) in FILES.iter().zip(bytes.split(|byte| *byte == 0)) {
+        let path = home.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    let (places, shop) = (Places::under(home.path()), home.path().join("shop"));
+    for agent in [Agent::ClaudeCode, Agent::Codex] {
+        Memory::of(&places, &shop, agent, None)
+            .unwrap()
+            .files
+            .iter()
+            .for_each(|file| drop(file.parts()));
+    }
+    Memory::pulled_by(&places, &shop, Agent::ClaudeCode, "src/a.ts").unwrap();
+});
