@@ -22,7 +22,6 @@ fn main() -> ExitCode {
     if let Some(code) = launch::answer_without_window() {
         return code;
     }
-    ctxscope_core::window::warm_up();
     let (sender, signals) = std::sync::mpsc::channel();
     let outcome = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(launch::second_instance))
@@ -31,6 +30,7 @@ fn main() -> ExitCode {
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_notification::init())
         .manage(state::State::new(sender))
+        .manage(launch::HeadStart::begin())
         .manage(indexer::Indexer::default())
         .setup(|app| {
             let app = app.handle().clone();

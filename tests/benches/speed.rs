@@ -39,14 +39,15 @@ fn long_session(home: &Home, path: &Path, megabytes: usize) {
     );
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     let mut file = File::create(path).unwrap();
-    for n in 0..megabytes * 1_000_000 / story.len() {
-        let renamed = (1..10).fold(
-            story
-                .replace("\"msg_", &format!("\"msg{n}_"))
-                .replace("\"call_", &format!("\"call{n}_")),
-            |text, digit| text.replace(&format!("\"u{digit}"), &format!("\"r{n}u{digit}")),
-        );
-        file.write_all(renamed.as_bytes()).unwrap();
+    let prefixes = ["\"msg_".into(), "\"call_".into()]
+        .into_iter()
+        .chain((1..10).map(|digit| format!("\"u{digit}")));
+    let marked = prefixes.fold(story, |text, prefix: String| {
+        text.replace(&prefix, &format!("\"\0{}", &prefix[1..]))
+    });
+    let parts: Vec<&str> = marked.split('\0').collect();
+    for n in 0..megabytes * 1_000_000 / marked.len() {
+        file.write_all(parts.join(&format!("r{n}")).as_bytes()).unwrap();
     }
 }
 
@@ -142,8 +143,8 @@ fn ticks(home: &Home) -> u64 {
 async fn settle(home: &Home) {
     loop {
         let before = ticks(home);
-        tokio::time::sleep(Duration::from_secs(5)).await;
-        if ticks(home) < before + 10 {
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        if ticks(home) < before + 6 {
             return;
         }
     }
@@ -156,10 +157,11 @@ async fn window(home: &Home, big: &Path) {
             .run("npm test", "ok")
             .reply("The totals are rounded now.")
     });
+    let talk = talk.jsonl();
     for n in 0..5000 {
         home.write(
             &format!(".claude/projects/-shop/s{n}.jsonl"),
-            talk.jsonl().replace("NUMBER", &format!("x{n}")),
+            talk.replace("NUMBER", &format!("x{n}")),
         );
     }
     // The newest is opened at start, so a small one must be newer than the long one.
@@ -175,6 +177,13 @@ async fn window(home: &Home, big: &Path) {
     show(
         "from launch to the session list, 5,000 sessions",
         vec![window.launched.elapsed().as_secs_f64() * 1000.0],
+    );
+    show(
+        "  of which the web view's own start",
+        vec![
+            window.script("return performance.timeOrigin").await.as_f64().unwrap()
+                - (now() as f64 - window.launched.elapsed().as_secs_f64() * 1000.0),
+        ],
     );
     settle(home).await;
     let open = "const start = Date.now();
@@ -224,7 +233,7 @@ async fn window(home: &Home, big: &Path) {
     println!("{:56} {:7.2} % of a core", "idle", (ticks(home) - before) as f64 / 30.0);
 
     window.click("nav button", "Search all").await;
-    settle(home).await;
+    tokio::time::sleep(Duration::from_secs(3)).await;
     let search = |run: usize| {
         format!(
             "const [start, before, input] = [Date.now(), text('.hits'), document.querySelector('dialog input')];

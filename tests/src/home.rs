@@ -12,11 +12,12 @@ pub struct Home {
     folder: tempfile::TempDir,
 }
 
-/// A program of this workspace, from the same build as the running test.
+/// A program of this workspace, from the folder `PROGRAMS`, or else from the running test's build.
 pub fn built(name: &str) -> PathBuf {
     let test = std::env::current_exe().unwrap();
-    let program =
-        test.ancestors().nth(2).unwrap().join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    let folder =
+        std::env::var_os("PROGRAMS").map_or(test.ancestors().nth(2).unwrap().into(), PathBuf::from);
+    let program = folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
     assert!(program.is_file(), "{name} is not built; run `cargo build --workspace` first");
     program
 }

@@ -168,3 +168,51 @@ fn help_has_examples_and_shells_get_completions() {
             && home.text(&["completions", "zsh"]).contains("--sizes-only")
     );
 }
+
+#[test]
+fn damage_is_warned_of_and_costs_only_itself() {
+    let home = Home::default();
+    let script = home
+        .script()
+        .prompt("Hi")
+        .reply("a")
+        .prompt("More")
+        .change(3, |record| record["type"] = "User".into());
+    home.save(
+        "s",
+        &script
+            .reply("b")
+            .change(4, |record| record["message"]["usage"] = json!({ "input_tokens": "18000" })),
+    );
+    assert!(
+        String::from_utf8_lossy(&home.run(&["context"]).stderr)
+            .contains("line 3: Passed over 1 record")
+    );
+    assert_eq!(home.json(&["context"])["tokens"], 18_000);
+}
+
+#[cfg(unix)]
+#[test]
+fn pipes_devices_and_link_loops_neither_hang_nor_stop_a_scan() {
+    let home = home();
+    for pipe in [
+        ".claude/projects/pipe.jsonl",
+        ".claude/settings.json",
+        "shop/CLAUDE.md",
+        "shop/.gitignore",
+        "shop/.git",
+    ] {
+        assert!(home.command("mkfifo").arg(home.path(pipe)).status().unwrap().success());
+    }
+    for (target, name) in
+        [("/dev/zero", "zero.jsonl"), ("loop.jsonl", "loop.jsonl"), (".", "again")]
+    {
+        std::os::unix::fs::symlink(target, home.path(".claude/projects").join(name)).unwrap();
+    }
+    assert_eq!(home.json(&["sessions", "--project", "."])["sessions"].as_array().unwrap().len(), 1);
+    assert!(
+        home.text(&["memory"]).contains("a pipe or a device")
+            && home.text(&["search", "legacy"]).contains("abc123")
+    );
+    assert_eq!(home.run(&["timeline", "../.claude/projects/pipe.jsonl"]).status.code(), Some(1));
+}

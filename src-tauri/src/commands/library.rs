@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ctxscope_core::library::{Listing, Opened, Project, Scope};
 use ctxscope_core::sample;
 use ctxscope_core::settings::Settings;
-use tauri::AppHandle;
+use tauri::{AppHandle, Manager};
 use tauri_plugin_dialog::DialogExt;
 
 use super::{Answer, in_background, progress};
@@ -38,8 +38,12 @@ pub async fn projects(app: AppHandle) -> Answer<Vec<Project>> {
 #[tauri::command]
 pub async fn sessions(app: AppHandle, scope: Scope) -> Answer<Listing> {
     let progress = progress(app.clone(), "reading");
+    let handle = app.clone();
     in_background(&app, move |state| {
-        let listing = state.live_library().list_in(&scope, &progress)?;
+        let ready = handle.state::<launch::HeadStart>().take(&scope);
+        let listing = ready.map_or_else(|| state.live_library().list_in(&scope, &progress), Ok)?;
+        // A treemap comes next, but the list should not have to share the machine with its tokenizer.
+        ctxscope_core::window::warm_up();
         let opened = Opened::scope(&state.places, Some(scope));
         if !opened.is_sample && state.settings().last_scope != opened.scope {
             Settings::update(&state.places, |settings| settings.last_scope = opened.scope).ok();

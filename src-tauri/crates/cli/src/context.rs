@@ -42,7 +42,19 @@ impl Context {
                 folder.display()
             ));
         }
-        Ok(Analysis::new(Session::open(&path)?).with_disk(&self.places, moved_to))
+        let session = Session::open(&path)?;
+        let mut damage = session.problems.iter().filter(|problem| !problem.quiet);
+        if let Some(first) = damage.next() {
+            let more =
+                if damage.next().is_some() { " `ctxscope timeline` lists the others." } else { "" };
+            crate::report::warn(&format!(
+                "{}, line {}: {}{more}",
+                path.display(),
+                first.line,
+                first.message
+            ));
+        }
+        Ok(Analysis::new(session).with_disk(&self.places, moved_to))
     }
 }
 

@@ -78,7 +78,8 @@ fn each_catalogue_has_every_sentence_with_its_blanks() {
             .map(|found| found[1].to_owned())
             .collect::<BTreeSet<_>>()
     };
-    for locale in Locale::ALL.into_iter().rev() {
+    // The English one in this build is the old one if it was just written.
+    for locale in Locale::ALL.into_iter().skip(usize::from(std::env::var_os("UPDATE").is_some())) {
         let present: BTreeSet<String> = locale.catalogue().keys().cloned().collect();
         let (missing, unused): (Vec<_>, Vec<_>) =
             (wanted.difference(&present).collect(), present.difference(&wanted).collect());

@@ -97,6 +97,8 @@
   }
   .hit {
     align-items: stretch;
+    content-visibility: auto;
+    contain-intrinsic-size: auto 80px;
   }
   .facts {
     min-width: max-content;

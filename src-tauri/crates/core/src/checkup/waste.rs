@@ -109,20 +109,7 @@ impl Exam<'_> {
                 evidence: self.sized(&spare),
             });
         }
-        let held = session.items_in(&session.now);
-        let is_stale = |read: &&ItemIndex| {
-            let later = held
-                .iter()
-                .filter(|at| at > read && session.items[**at].path == session.items[**read].path);
-            let edits = later.clone().filter(|at| {
-                session.items[**at].category == Category::Edit
-                    && session.items[**at].origin == Origin::Result
-            });
-            self.is_whole_read(**read)
-                && edits.count() >= STALE_AFTER_EDITS
-                && !later.into_iter().any(|at| self.is_whole_read(*at))
-        };
-        let stale: Vec<ItemIndex> = held.iter().filter(is_stale).copied().collect();
+        let stale = self.stale_reads(&session.items_in(&session.now));
         let tokens = self.total(&stale);
         if tokens >= WORTH_MENTION {
             self.report(Advice {
@@ -151,6 +138,24 @@ impl Exam<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         let reads = held.iter().rev().filter(|at| self.is_whole_read(**at));
         reads.filter(|at| !seen.insert(&self.analysis.session.items[**at].path)).copied().collect()
+    }
+
+    /// Each file's last whole read, if enough edits followed it.
+    fn stale_reads(&self, held: &[ItemIndex]) -> Vec<ItemIndex> {
+        let mut edits_since: BTreeMap<_, (ItemIndex, usize)> = BTreeMap::new();
+        for index in held {
+            let item = &self.analysis.session.items[*index];
+            if self.is_whole_read(*index) {
+                edits_since.insert(&item.path, (*index, 0));
+            } else if item.category == Category::Edit && item.origin == Origin::Result {
+                edits_since.entry(&item.path).and_modify(|(_, edits)| *edits += 1);
+            }
+        }
+        edits_since
+            .into_values()
+            .filter(|(_, edits)| *edits >= STALE_AFTER_EDITS)
+            .map(|(read, _)| read)
+            .collect()
     }
 
     fn unused_servers(&mut self) {

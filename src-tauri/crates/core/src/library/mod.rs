@@ -241,6 +241,11 @@ impl Library {
         Ok(listing)
     }
 
+    /// None before the first listing, which is slow enough that its progress should be shown.
+    pub fn list_if_indexed(&self, scope: &Scope) -> Option<Listing> {
+        self.cache.join(index::FILE).exists().then(|| self.list_in(scope, &|_, _| {}).ok())?
+    }
+
     /// The rules typed in each of the latest other sessions of a session's project.
     pub fn rules_beside(&self, session: &Session) -> Vec<Vec<TypedRule>> {
         let mut others = self

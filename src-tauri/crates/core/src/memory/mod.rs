@@ -270,11 +270,22 @@ impl MemoryFile {
 
 /// Everything that ignore files leave in, and the local memory files, which they usually leave out.
 fn entries_below(folder: &Path) -> Vec<PathBuf> {
+    // The walker opens an ignore file without looking, and opening a pipe waits for ever.
+    let is_odd =
+        |folder: &Path| folder.join(".gitignore").metadata().is_ok_and(|about| !about.is_file());
     let mut walk = ignore::WalkBuilder::new(folder);
-    walk.hidden(false).require_git(false).git_global(false).filter_entry(|entry| {
-        let is_worktrees = entry.path().ends_with(".claude/worktrees");
-        !is_worktrees && !matches!(entry.file_name().to_str(), Some(".git" | "node_modules"))
-    });
+    walk.git_ignore(!folder.ancestors().any(is_odd))
+        .ignore(false)
+        .git_exclude(false)
+        .hidden(false)
+        .require_git(false)
+        .git_global(false)
+        .filter_entry(move |entry| {
+            let is_worktrees = entry.path().ends_with(".claude/worktrees");
+            !is_worktrees
+                && !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_odd(entry.path()))
+                && !matches!(entry.file_name().to_str(), Some(".git" | "node_modules"))
+        });
     let mut entries = Vec::new();
     for entry in walk.build().flatten().take(MOST_ENTRIES) {
         if entry.file_type().is_some_and(|kind| kind.is_dir()) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -22,8 +23,8 @@ const MOST_FINDINGS: usize = 80;
 /// A statement from before the last compaction is followed further if it weighs this much.
 const WORTH_FOLLOWING: f32 = 0.55;
 const AGEING: f32 = 0.75;
-/// The assistant's statements are followed through this many compactions; the user's through all.
-const FOLLOWED_FOR: usize = 3;
+/// The assistant's statements are followed through this many compactions, and the user's.
+const FOLLOWED_FOR: (usize, usize) = (3, 30);
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Findings {
@@ -172,7 +173,8 @@ impl Analysis {
         let mut statements = Vec::new();
         if let Some(previous) = compactions.checked_sub(1) {
             let mut earlier = self.said_before(previous);
-            earlier.retain(|item| !held.contains(item));
+            let still_held: FxHashSet<&ItemIndex> = held.iter().collect();
+            earlier.retain(|item| !still_held.contains(item));
             let then = self.survivors(previous);
             statements = extract(session, &earlier, end);
             statements.retain(|statement| statement.weight >= WORTH_FOLLOWING);
@@ -186,7 +188,8 @@ impl Analysis {
             }
         }
         let fresh = extract(session, &held, end);
-        statements.retain(|old| fresh.iter().all(|new| new.text != old.text));
+        let said_anew: FxHashSet<&str> = fresh.iter().map(|new| &*new.text).collect();
+        statements.retain(|old| !said_anew.contains(&*old.text));
         let carried = statements.len();
         statements.extend(fresh);
         mark_moot(session, &mut statements, end);
@@ -204,13 +207,13 @@ impl Analysis {
     /// The messages, in file order, whose statements may have come through compaction `index`.
     fn said_before(&self, index: usize) -> Vec<ItemIndex> {
         let session = &self.session;
-        let windows = session.compactions[..=index].iter().rev().enumerate();
+        let windows = session.compactions[..=index].iter().rev().take(FOLLOWED_FOR.1).enumerate();
         let mut items: Vec<ItemIndex> = windows
             .flat_map(|(age, compaction)| {
                 let mut items = session.items_in(&compaction.before);
                 items.retain(|item| match session.items[*item].category {
                     Category::User => true,
-                    Category::Reply | Category::Plan => age < FOLLOWED_FOR,
+                    Category::Reply | Category::Plan => age < FOLLOWED_FOR.0,
                     _ => false,
                 });
                 items

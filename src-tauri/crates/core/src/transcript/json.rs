@@ -49,7 +49,7 @@ impl<'a> Object<'a> {
 
     /// A token count, or 0.
     pub fn count(&self, key: &str) -> u32 {
-        let number: f64 = self.get(key).0.parse().unwrap_or(0.0);
+        let number: f64 = self.get(key).0.trim_matches('"').parse().unwrap_or(0.0);
         (number as u64).min(super::Usage::MOST) as u32
     }
 

@@ -251,13 +251,16 @@ pub(super) fn pieces(record: &[u8]) -> Vec<Piece> {
     with_record(record, read).unwrap_or_default()
 }
 
-/// One report for each unknown type of record, at its first line.
-pub(super) fn unknown_types<'a>(records: impl Iterator<Item = (&'a str, u32)>) -> Vec<Problem> {
-    let mut unknown: IndexMap<&str, (u32, usize)> = IndexMap::new();
-    for (name, line) in records {
-        unknown.entry(name).or_insert((line, 0)).1 += 1;
+/// One report for each unknown type of record, at its first line. It is quiet unless the
+/// record looks like a message, in which case something is missing.
+pub(super) fn unknown_types<'a>(
+    records: impl Iterator<Item = (&'a str, u32, bool)>,
+) -> Vec<Problem> {
+    let mut unknown: IndexMap<(&str, bool), (u32, usize)> = IndexMap::new();
+    for (name, line, is_message) in records {
+        unknown.entry((name, is_message)).or_insert((line, 0)).1 += 1;
     }
-    let problem = |(name, (line, n)): (&str, (u32, usize))| {
+    let problem = |((name, is_message), (line, n)): ((&str, bool), (u32, usize))| {
         let unreadable = matches!(name, "user" | "assistant");
         let message = match unreadable {
             true => say!(
@@ -271,7 +274,7 @@ pub(super) fn unknown_types<'a>(records: impl Iterator<Item = (&'a str, u32)>) -
                 name = name
             ),
         };
-        Problem { line, message, quiet: !unreadable }
+        Problem { line, message, quiet: !unreadable && !is_message }
     };
     unknown.into_iter().take(MOST_PROBLEMS).map(problem).collect()
 }

@@ -9,7 +9,8 @@ const SAMPLES: usize = 48;
 
 /// Starts loading the vocabulary in the background, for a caller that will need it soon.
 pub fn warm_up() {
-    std::thread::spawn(|| count("a"));
+    static STARTED: std::sync::Once = std::sync::Once::new();
+    STARTED.call_once(|| _ = std::thread::spawn(|| count("a")));
 }
 
 pub(crate) fn count(text: &str) -> u32 {

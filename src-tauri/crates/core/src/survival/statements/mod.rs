@@ -23,6 +23,7 @@ use crate::transcript::{Category, ItemIndex, Origin, Session};
 
 /// Of a longer message, only the start and the end are read: the middle is a paste.
 const MOST_BYTES: usize = 40_000;
+const MOST_STATEMENTS: usize = 800;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Statement {
@@ -165,7 +166,15 @@ pub(crate) fn extract(session: &Session, items: &[ItemIndex], end: ItemIndex) ->
     statements.retain(|statement| {
         !statement.terms.is_empty() && seen.insert((statement.by_user, letters(&statement.text)))
     });
-    statements.reverse();
+    // Statements are compared in pairs later, so of very many only the weightiest go on, the newest first.
+    if statements.len() > MOST_STATEMENTS {
+        let weight = |statement: &Statement| {
+            if statement.cues.has(Cue::Withdrawal) { 1.0 } else { statement.weight }
+        };
+        statements.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        statements.truncate(MOST_STATEMENTS);
+    }
+    statements.sort_by_key(|statement| (statement.item, statement.range.start));
     statements
 }
 

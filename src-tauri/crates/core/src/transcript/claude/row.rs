@@ -79,7 +79,8 @@ pub(super) enum Kind {
         rank: TitleRank,
         leaf: Option<u64>,
     },
-    Unknown(String),
+    /// Its type, and whether it looks like a message.
+    Unknown(String, bool),
     Other,
 }
 
@@ -233,7 +234,9 @@ fn kind(record: &Object, message: &Object) -> Kind {
         "ai-title" => title("aiTitle", TitleRank::Generated),
         "custom-title" => title("customTitle", TitleRank::Chosen),
         other if BOOKKEEPING.contains(&other) => Kind::Other,
-        other => Kind::Unknown(crate::text::first_words(other, 40)),
+        other => {
+            Kind::Unknown(crate::text::first_words(other, 40), message.get("content").exists())
+        }
     }
 }
 

@@ -61,7 +61,7 @@ impl<'a> Thread<'a> {
         thread.collect_items();
         thread.problems.extend(unknown_types(thread.rows.iter().filter_map(
             |row| match &row.kind {
-                Kind::Unknown(name) => Some((name.as_str(), row.line)),
+                Kind::Unknown(name, is_message) => Some((name.as_str(), row.line, *is_message)),
                 _ => None,
             },
         )));

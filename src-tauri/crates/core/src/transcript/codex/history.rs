@@ -43,7 +43,7 @@ pub(in crate::transcript) fn link(rows: &[Row], source: Arc<Source>) -> Option<S
     let History { mut session, next, .. } = history;
     session.now = next;
     session.problems = unknown_types(rows.iter().filter_map(|row| match &row.kind {
-        Kind::Unknown(name) => Some((name.as_str(), row.line)),
+        Kind::Unknown(name) => Some((name.as_str(), row.line, false)),
         _ => None,
     }));
     Some(session)
