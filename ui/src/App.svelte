@@ -14,9 +14,13 @@
 
   let ready = $state(false);
   void app
-    .attempt(app.loadLanguage().then(async () => app.show(await ask('launched', {}))))
+    .attempt(
+      Promise.all([ask('launched', {}), app.loadLanguage(), app.loadSettings()]).then(([opened]) =>
+        app.show(opened),
+      ),
+    )
     .then(() => (ready = true));
-  $effect(() => on('opened', (opened) => app.show(opened)));
+  $effect(() => on('opened', (opened) => void app.loadSettings().then(() => app.show(opened))));
 
   $effect(() => live.start());
 

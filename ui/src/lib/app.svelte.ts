@@ -94,7 +94,6 @@ class App {
   }
 
   show(opened: Opened): void {
-    void this.loadSettings();
     if (opened.error) return this.fail(opened.error);
     this.openScope(opened.scope, opened.is_sample);
   }

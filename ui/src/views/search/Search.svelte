@@ -1,5 +1,6 @@
 <!-- Search in all sessions. -->
 <script lang="ts">
+  import { VList, type VListHandle } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { baseName, date, dotted } from '../../lib/format';
@@ -15,6 +16,8 @@
   const { onclose }: { onclose: () => void } = $props();
   let words = $state('');
   let at = $state(0);
+  let list = $state<VListHandle>();
+  $effect(() => list?.scrollToIndex(at, { align: 'nearest' }));
   void ask('index', {});
   const hits = query(
     'search',
@@ -63,31 +66,34 @@
       })}
     </p>
   {/if}
-  <div class="stack tight scroll hits">
-    {#each hits.value ?? [] as hit, place (place)}
-      <button
-        class="choice stack tight hit"
-        aria-current={place === at}
-        onclick={() => open(hit)}
-        {@attach (row) => (place === at ? row.scrollIntoView({ block: 'nearest' }) : undefined)}
-      >
-        <span class="row small">
-          <b class="clip">{hit.title}</b>
-          <span class="dim grow figure facts">
-            {dotted(baseName(hit.project), hit.time && date(hit.time), categories()[hit.category])}
-          </span>
-          <span class="figure inked {hit.held ? 'good' : 'doubt'}">
-            {hit.held ? `✓ ${t('in context at the end')}` : `○ ${t('out of context')}`}
-          </span>
-        </span>
-        <Excerpt parts={hit.text} match />
-      </button>
-    {:else}
-      {#if words.trim()}<Status
-          error={hits.error}
-          empty={hits.value && t('Nothing was found')}
-        />{/if}
-    {/each}
+  <div class="stack hits">
+    {#if hits.value?.length}<VList class="scroll" data={hits.value} itemSize={80} bind:this={list}>
+        {#snippet children(hit, place)}
+          <button
+            class="choice stack tight hit"
+            aria-current={place === at}
+            onclick={() => open(hit)}
+          >
+            <span class="row small">
+              <b class="clip">{hit.title}</b>
+              <span class="dim grow figure facts">
+                {dotted(
+                  baseName(hit.project),
+                  hit.time && date(hit.time),
+                  categories()[hit.category],
+                )}
+              </span>
+              <span class="figure inked {hit.held ? 'good' : 'doubt'}">
+                {hit.held ? `✓ ${t('in context at the end')}` : `○ ${t('out of context')}`}
+              </span>
+            </span>
+            <Excerpt parts={hit.text} match />
+          </button>
+        {/snippet}
+      </VList>{:else if words.trim()}<Status
+        error={hits.error}
+        empty={hits.value && t('Nothing was found')}
+      />{/if}
   </div>
 </Dialog>
 
@@ -97,8 +103,6 @@
   }
   .hit {
     align-items: stretch;
-    content-visibility: auto;
-    contain-intrinsic-size: auto 80px;
   }
   .facts {
     min-width: max-content;
