@@ -40,7 +40,7 @@
       dismissed && t('dismissed'),
       pinned && t('pinned'),
     );
-    return { id, text, facts, fate: fateOf(finding), tickable: true };
+    return { id, text: text.replaceAll('**', ''), facts, fate: fateOf(finding), tickable: true };
   }
 
   function instructionRow({ id, label, path, about, cut, back }: LostInstruction): Row {

@@ -65,7 +65,7 @@ fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
         let (body, form) = if fenced { (trimmed, Form::Code) } else { classify(trimmed) };
         match blocks.last_mut() {
             Some((range, _))
-                if may_continue && form == Form::Prose && body.starts_with(char::is_lowercase) =>
+                if may_continue && form == Form::Prose && body.starts_with(goes_on) =>
             {
                 range.end = end
             }
@@ -76,6 +76,11 @@ fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
             && body.ends_with(|c: char| c.is_alphanumeric() || c == ',');
     }
     blocks
+}
+
+/// A sentence seldom starts with a small letter, or in Japanese with hiragana after an unfinished line.
+fn goes_on(first: char) -> bool {
+    first.is_lowercase() || ('\u{3041}'..='\u{3096}').contains(&first)
 }
 
 fn classify(line: &str) -> (&str, Form) {
@@ -218,6 +223,17 @@ mod tests {
                 ("must not", Form::Code),
                 ("2026-01-02 10:00:01 must retry", Form::Code),
             ]
+        );
+    }
+
+    #[test]
+    fn hard_wrapped_japanese_is_one_sentence() {
+        assert_eq!(
+            sentences(
+                "公開APIの互換を保つかどうかはリリース方針として明確化した\nほうがよいです。"
+            )
+            .len(),
+            1
         );
     }
 
