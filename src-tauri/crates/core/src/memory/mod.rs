@@ -282,9 +282,10 @@ fn entries_below(folder: &Path) -> Vec<PathBuf> {
         .git_global(false)
         .filter_entry(move |entry| {
             let is_worktrees = entry.path().ends_with(".claude/worktrees");
-            !is_worktrees
-                && !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_odd(entry.path()))
-                && !matches!(entry.file_name().to_str(), Some(".git" | "node_modules"))
+            let is_foreign = matches!(entry.file_name().to_str(), Some(".git" | "node_modules"));
+            let would_hang =
+                entry.file_type().is_some_and(|kind| kind.is_dir()) && is_odd(entry.path());
+            !(is_worktrees || is_foreign || would_hang)
         });
     let mut entries = Vec::new();
     for entry in walk.build().flatten().take(MOST_ENTRIES) {
