@@ -16,7 +16,9 @@ const USAGE: &str =
     "Usage: ctxscope-app [PATH]\n\nPATH is a project folder, a config folder or a transcript.";
 
 /// The first project's sessions, listed while the web view is still starting.
-pub struct HeadStart(Mutex<Option<JoinHandle<Option<(Scope, Listing)>>>>);
+pub struct HeadStart(Mutex<Option<Worker>>);
+
+type Worker = JoinHandle<Option<(Scope, Listing)>>;
 
 impl HeadStart {
     pub fn begin() -> Self {
