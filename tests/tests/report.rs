@@ -37,7 +37,7 @@ async fn a_report_works_alone_and_lets_nothing_through() {
     window.click("[role=tab]", "Context").await;
     window.scrub(0.5).await;
     window.click(".treemap .tile", "</script>").await;
-    window.sees(".inspector", "dropped").await;
+    window.sees(".inspector", "named only").await;
 
     let traces = "return [window.ran ?? 0, document.images.length, performance.getEntriesByType('resource').length]";
     assert_eq!(window.script(traces).await, json!([0, 0, 0]));

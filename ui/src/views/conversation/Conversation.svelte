@@ -53,20 +53,20 @@
     if (list && (loaded || message !== null)) untrack(() => jump(message));
   });
 
-  // New messages scroll in only for a reader who is at the end.
-  let atEnd = true;
-  const noteScroll = (offset: number): boolean =>
-    (atEnd = !!list && offset + list.getViewportSize() >= list.getScrollSize() - 60);
-  const count = $derived(rows.length);
+  // The list keeps to its end, as rows arrive and grow, until the reader moves it away.
+  let [touched, atEnd] = [false, true];
+  const touch = (): boolean => (touched = true);
+  function noteScroll(offset: number): void {
+    if (!list || !touched) return;
+    atEnd = offset + list.getViewportSize() >= list.getScrollSize() - 20;
+  }
   $effect(() => {
-    const last = count - 1;
-    untrack(
-      () =>
-        atEnd &&
-        linked === null &&
-        app.place.request === null &&
-        list?.scrollToIndex(last, { align: 'end' }),
-    );
+    const last = rows.length - 1;
+    void [messages.loaded, list];
+    untrack(() => {
+      if (!atEnd || linked !== null || app.place.request !== null) return;
+      list?.scrollToIndex(last, { align: 'end' });
+    });
   });
 </script>
 
@@ -94,6 +94,9 @@
       getKey={(index) => index}
       itemSize={90}
       onscroll={noteScroll}
+      onwheel={touch}
+      onpointerdown={touch}
+      onkeydown={touch}
       bind:this={list}
     >
       {#snippet children(index)}

@@ -12,6 +12,10 @@ export class Messages {
 
   constructor(private readonly session: SessionRef) {}
 
+  get loaded(): number {
+    return this.#known.size;
+  }
+
   /** After the file has changed, a row keeps its old message until the new one arrives. */
   get(index: number, revision: string): Message | undefined {
     if (revision !== this.#revision) [this.#revision, this.#asked] = [revision, {}];
