@@ -3,7 +3,7 @@
 
 use ctxscope_core::Analysis;
 use ctxscope_core::settings::Settings;
-use ctxscope_core::survival::Marks;
+use ctxscope_core::survival::{self, Marks, NoteWish};
 use ctxscope_core::transcript::Session;
 use ctxscope_core::window::Moment;
 
@@ -17,11 +17,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(analysis.window(index).unwrap().tokens, request.tokens());
     }
     for index in 0..analysis.session.compactions.len() {
-        analysis.findings(index, &Marks::default()).unwrap();
+        survival::words(&analysis, index, &Marks::default()).unwrap();
     }
-    analysis.lives();
-    analysis.handover();
+    survival::note(&analysis, &NoteWish::default(), &Marks::default()).unwrap();
+    survival::handover(&analysis, &Marks::default());
     analysis.costs(&settings);
     analysis.checkup(&settings, &[]);
-    analysis.knows("main", Moment::Now).unwrap();
+    survival::knows(&analysis, "main", Moment::Now).unwrap();
 });

@@ -7,10 +7,13 @@ use ctxscope_tests::{Home, Window};
 use serde_json::json;
 
 /// What to click, and what then shows that the view has loaded.
-const TOUR: [(&str, &str, &str); 8] = [
+const TOUR: [(&str, &str, &str); 11] = [
     ("[role=tab]", "Context", ".treemap .tile"),
-    (".pill", "#2", ".proof .badge"),
-    ("button", "Everything", ".inspector .content"),
+    (".pill", "#2", ".ribbons path"),
+    ("button", "Edit the note…", "dialog .entry"),
+    ("dialog button", "Close", ".alarm"),
+    ("[role=group] button", "Files and output", ".treemap .tile"),
+    ("[role=group] button", "Memory", ".inspector .content"),
     ("[role=tab]", "Conversation", "article.out"),
     ("[role=tab]", "Checkup", ".advice"),
     ("footer button", "Memory files", ".unsent"),

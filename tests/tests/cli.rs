@@ -106,7 +106,11 @@ fn a_bad_file_exits_1_and_bad_usage_2() {
 #[test]
 fn a_lost_rule_is_found_traced_and_put_back() {
     let home = home();
-    let finding = &home.json(&["diff"])["compactions"][0]["findings"][0];
+    let diff = &home.json(&["diff"])["compactions"][0];
+    assert_eq!(diff["status"], "lost");
+    has_keys(&diff["messages"][0], "line fate missing");
+    assert!(home.text(&["diff"]).starts_with("Compaction #1: Of your 1 message"));
+    let finding = &diff["findings"][0];
     has_keys(finding, "line kind text fate moot important restored evidence");
     assert_eq!([&finding["kind"], &finding["fate"]], ["rule", "lost"]);
     let knowledge = home.json(&["knows", "legacy folder"]);

@@ -110,8 +110,11 @@ fn the_first_prompt_after_a_compaction_gets_the_losses_once() {
         &talk(&home).compact("The user always logs in with TOKEN=abc123def456.").reply("Working."),
     );
     assert_eq!(
-        context(&prompt(), "UserPromptSubmit").lines().skip(1).collect::<Vec<_>>(),
-        ["- Never push to main."]
+        context(&prompt(), "UserPromptSubmit")
+            .lines()
+            .filter(|line| line.starts_with('>'))
+            .collect::<Vec<_>>(),
+        ["> Never push to main. Always log in with TOKEN=[secret]"]
     );
     assert_eq!(prompt(), "");
 }

@@ -54,17 +54,17 @@ async fn every_view_follows_a_session_through_its_compaction() {
     window.click("[role=tab]", "Compactions").await;
     script = script.compact("The cart and the tax were read.");
     grow(&path, &script, 0);
-    window.sees(".toast", "lost 1 of your rules").await;
+    window.sees(".toast", "Lost: 1 standing rule").await;
     window.sees("button", "Provisional").await;
-    window.sees(".pill", "1 lost").await;
+    window.sees(".pill", "1 alarm").await;
     grow(&path, &script.prompt("Never push to main.").reply("Noted."), 0);
-    window.sees(".finding", "restored").await;
+    window.sees(".remark", "Put back since").await;
 
     home.write("shop/CLAUDE.md", "Use pnpm.");
     window.sees("footer", "at start").await;
     std::fs::remove_file(&path).unwrap();
     window.sees("header", "deleted").await;
-    window.sees(".finding", "restored").await;
+    window.sees(".remark", "Put back since").await;
 }
 
 #[tokio::test]

@@ -29,11 +29,10 @@ async fn a_report_works_alone_and_lets_nothing_through() {
     assert!(!std::fs::read_to_string(&path).unwrap().contains("Zebra1"));
 
     let window = Window::browse(&home, &path).await;
-    window.sees("h2", "Compaction #1 lost").await;
-    window.sees(".finding", "Always use [secret]").await;
-    window.click("button", "Read the summary").await;
-    window.sees("dialog", "<script>window.ran=1</script>").await;
-    window.click("dialog button", "Close").await;
+    window.sees("h2", "Of your 1 message").await;
+    window.sees(".message", "Always use [secret]").await;
+    window.sees(".alarm", "A standing rule is lost").await;
+    window.sees(".summary", "<script>window.ran=1</script>").await;
     window.click("[role=tab]", "Context").await;
     window.scrub(0.5).await;
     window.click(".treemap .tile", "</script>").await;

@@ -39,7 +39,10 @@ async fn from_a_folder_to_a_dropped_item() {
     window.sees("h2", "Request 3").await;
 
     window.click(".pill", "#1").await;
-    window.click(".bars button", "dropped").await;
+    window.click(".before .fold button", "2 files read, 1 command").await;
+    window.click(".fold .item", "tax.ts").await;
+    window.sees(".fold .well", "tax299 was checked").await;
+    window.click("button", "Files and output").await;
     window.click(".item", "npm test").await;
     window.sees(".inspector", "suite299 was checked").await;
     window.click(".inspector button", "Copy").await;
@@ -88,42 +91,83 @@ async fn markup_in_a_transcript_stays_text() {
     window.sees("article", markup).await;
     inert().await;
     window.click(".pill", "#1").await;
-    window.click("button", "Read the summary").await;
-    window.sees("dialog b", "bold").await;
-    window.sees("dialog", markup).await;
+    window.sees(".summary b", "bold").await;
+    window.sees(".summary", markup).await;
+    window.sees(".message", markup).await;
     inert().await;
 }
 
 #[tokio::test]
 async fn from_a_compaction_to_a_copied_note() {
     let home = Home::default();
-    let script =
-        home.script().prompt("Never push to main. Always run the linter first. The port is 8443.");
-    home.save(
-        "s",
-        &script
-            .run("ls", "cart.ts")
-            .compact("The cart is being mended.")
-            .run("git push origin main", "ok"),
-    );
+    let script = (home.script().prompt("Never push to main. Always run the linter first."))
+        .reply("ok")
+        .prompt("  The port is 8443.")
+        .run("ls", "cart.ts")
+        .compact("The cart is being mended.")
+        .run("git push origin main", "ok");
+    home.save("s", &script);
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
-    window.sees(".session", "lost").await;
-    window.click(".pill", "lost").await;
-    window.sees("h2", "Compaction #1 lost 2 of your rules").await;
-    window.click(".finding button", "Never push").await;
-    window.sees(".proof", "git push origin main").await;
-    window.click("button", "Copy recovery note").await;
+    window.sees(".session", "2 alarms").await;
+    window.click(".pill", "2 alarms · acted on").await;
+    window.sees("h2", "Of your 2 messages, 2 are gone.").await;
+    window.sees(".alarm", "the agent ran git push origin main").await;
+    window.click("button", "Copy what is missing ·").await;
     assert!(
-        window.clipboard("- Never push to main.").await.contains("- Always run the linter first.")
+        window
+            .clipboard("> Never push to main. Always run the linter first.")
+            .await
+            .contains("8443")
     );
 
-    window.click("button", "Dismiss").await;
-    window.sees("h2", "lost 1 of your rules").await;
+    window.click(".alarm button", "Dismiss").await;
+    window.sees(".facts", "Lost: 1 standing rule.").await;
     assert!(!home.text(&["recover"]).contains("Never push"));
-    window.click("button", "Across compactions").await;
-    window.sees("tr", "Always run the linter").await;
-    window.fill("Does it still know", "8443").await;
+    window.click(".remark button", "Undo").await;
+    window.sees(".facts", "Lost: 2 standing rules.").await;
+
+    window.click("button", "Edit the note").await;
+    window.click("dialog button", "Select none").await;
+    window.click(".entry", "8443").await;
+    window.click("dialog button", "Close").await;
+    window.click("[role=tab]", "Conversation").await;
+    window.fill("Does it still know", "8443.").await;
     window.sees(".answer", "It left the window at compaction #1").await;
+    window.press(Key::Escape).await;
+    window.click("[role=tab]", "Compactions").await;
+    window.click("button", "Edit the note").await;
+    window.sees(".entry:has(:checked)", "8443").await;
+    window.sees("textarea", "The note").await.send_keys("Thanks.").await.unwrap();
+    window.click("dialog button", "Copy").await;
+    let note = window.clipboard("Thanks.").await;
+    assert!(note.contains("8443") && !note.contains("linter"), "{note}");
+}
+
+#[tokio::test]
+async fn either_side_of_a_long_diff_brings_the_other_into_view() {
+    let home = Home::default();
+    let said = |n| format!("Widget{n} belongs beside panel{n}.");
+    let script = (0..500).fold(home.script(), |script, n| script.prompt(&said(n)).reply("ok"));
+    let quoted: String =
+        (0..500).rev().filter(|n| *n != 450).map(|n| format!("- {}\n", said(n))).collect();
+    home.save("s", &script.compact(&quoted).reply("ok"));
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.click(".pill", "#1").await;
+    window.sees("h2", "499 are kept and 1 is gone").await;
+    let joined = async |text| {
+        window.sees(".message .chosen", text).await;
+        window.sees(".ribbons .chosen:not(.faint)", "").await;
+    };
+    window.click(".message .mark", "Widget1 ").await;
+    joined("Widget1 ").await;
+    window.click(".summary .mark", "Widget300 ").await;
+    joined("Widget300 ").await;
+    window.press('n').await;
+    window.sees(".message .chosen.bad", "Widget450 ").await;
+    assert!(
+        window.script("return document.querySelectorAll('.message').length").await.as_u64()
+            < Some(60)
+    );
 }
 
 #[tokio::test]

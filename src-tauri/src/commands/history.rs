@@ -22,7 +22,10 @@ pub async fn search(app: AppHandle, query: String) -> Answer<Vec<Hit>> {
 #[tauri::command]
 pub async fn overview(app: AppHandle, scope: Scope) -> Answer<Overview> {
     let progress = progress(app.clone(), "reading");
-    in_background(&app, move |state| state.live_library().overview(&scope, &progress)).await
+    in_background(&app, move |state| {
+        state.live_library().overview(&scope, &state.marks(), &progress)
+    })
+    .await
 }
 
 /// Goes on after a failure, and reports the first.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use ctxscope_core::survival::{Diff, Findings, Knowledge, Life, Marks, Note, NoteStyle, Verdict};
+use ctxscope_core::survival::{
+    self, Diff, Knowledge, Marks, Note, NoteWish, Stage, Verdict, Words,
+};
 use ctxscope_core::transcript::SessionRef;
 use ctxscope_core::window::Moment;
 use tauri::AppHandle;
@@ -15,8 +17,11 @@ pub async fn diff(app: AppHandle, session: SessionRef, compaction: usize) -> Ans
 }
 
 #[tauri::command]
-pub async fn findings(app: AppHandle, session: SessionRef, compaction: usize) -> Answer<Findings> {
-    about(&app, session, move |analysis, state| analysis.findings(compaction, &state.marks())).await
+pub async fn words(app: AppHandle, session: SessionRef, compaction: usize) -> Answer<Words> {
+    about(&app, session, move |analysis, state| {
+        survival::words(analysis, compaction, &state.marks())
+    })
+    .await
 }
 
 /// Also tells the session list.
@@ -30,15 +35,10 @@ pub async fn verdicts(app: AppHandle, session: SessionRef) -> Answer<Vec<Verdict
 pub async fn life(
     app: AppHandle,
     session: SessionRef,
-    compaction: usize,
-    id: String,
-) -> Answer<Option<Life>> {
-    about(&app, session, move |analysis, _| analysis.life_of(compaction, &id)).await
-}
-
-#[tauri::command]
-pub async fn lives(app: AppHandle, session: SessionRef) -> Answer<Vec<Life>> {
-    about(&app, session, |analysis, _| Ok(analysis.lives())).await
+    index: usize,
+    part: usize,
+) -> Answer<Vec<Stage>> {
+    about(&app, session, move |analysis, _| Ok(survival::life(analysis, index, part))).await
 }
 
 #[tauri::command]
@@ -48,26 +48,26 @@ pub async fn knows(
     moment: Moment,
     phrase: String,
 ) -> Answer<Knowledge> {
-    about(&app, session, move |analysis, _| analysis.knows(&phrase, moment)).await
+    about(&app, session, move |analysis, _| survival::knows(analysis, &phrase, moment)).await
 }
 
 #[tauri::command]
-pub async fn note(
-    app: AppHandle,
-    session: SessionRef,
-    compaction: usize,
-    style: NoteStyle,
-    chosen: Vec<String>,
-) -> Answer<Note> {
+pub async fn note(app: AppHandle, session: SessionRef, wish: NoteWish) -> Answer<Note> {
+    about(&app, session, move |analysis, state| survival::note(analysis, &wish, &state.marks()))
+        .await
+}
+
+#[tauri::command]
+pub async fn memory_lines(app: AppHandle, session: SessionRef, wish: NoteWish) -> Answer<Note> {
     about(&app, session, move |analysis, state| {
-        analysis.note(compaction, style, Some(&chosen), &state.marks())
+        survival::memory_lines(analysis, &wish, &state.marks())
     })
     .await
 }
 
 #[tauri::command]
 pub async fn handover(app: AppHandle, session: SessionRef) -> Answer<Note> {
-    about(&app, session, |analysis, _| Ok(analysis.handover())).await
+    about(&app, session, |analysis, state| Ok(survival::handover(analysis, &state.marks()))).await
 }
 
 #[tauri::command]

@@ -20,12 +20,12 @@ export interface Commands {
   detail: [Of<{ moment: T.Moment; id: string; from: number }>, T.ItemDetail];
   copy_tile: [Of<{ moment: T.Moment; id: string }>, null];
   diff: [Of<{ compaction: number }>, T.Diff];
-  findings: [Of<{ compaction: number }>, T.Findings];
+  words: [Of<{ compaction: number }>, T.Words];
   verdicts: [Of, T.Verdict[]];
-  life: [Of<{ compaction: number; id: string }>, T.Life | null];
-  lives: [Of, T.Life[]];
+  life: [Of<{ index: number; part: number }>, T.Stage[]];
   knows: [Of<{ moment: T.Moment; phrase: string }>, T.Knowledge];
-  note: [Of<{ compaction: number; style: T.NoteStyle; chosen: string[] }>, T.Note];
+  note: [Of<{ wish: T.NoteWish }>, T.Note];
+  memory_lines: [Of<{ wish: T.NoteWish }>, T.Note];
   handover: [Of, T.Note];
   dismiss: [Of<{ text: string; on: boolean }>, null];
   pin: [{ project: string; text: string; on: boolean }, null];

@@ -8,7 +8,7 @@ export function shortcuts(actions: Record<string, () => unknown>): void {
       if (!action || event.defaultPrevented || document.querySelector('dialog[open]')) return;
       const typing =
         event.target instanceof Element &&
-        event.target.matches('select, input:not([type=checkbox])');
+        event.target.matches('select, textarea, input:not([type=checkbox])');
       if (typing && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       action();

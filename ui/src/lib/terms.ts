@@ -1,6 +1,6 @@
 /** The name and the plain-words meaning of each value that the core can send. */
 import { t } from './phrase';
-import type { Basis, Category, Caveat, EventKind, Family, Route, Trigger } from './types';
+import type { Basis, Category, Caveat, EventKind, Family, Fate, Route, Trigger } from './types';
 
 export type Tone = 'good' | 'doubt' | 'bad' | 'neutral';
 export interface Term {
@@ -108,43 +108,41 @@ export const bases = (): Record<Basis, Term> => ({
   ),
 });
 
-/** From best kept to worst. */
-export const routes = (): Record<Route, Outcome> => ({
-  'still-there': outcome(
-    'good',
-    '✓',
-    t('still there'),
-    t('Sent with every request; a compaction does not touch it.'),
-  ),
-  reloaded: outcome(
-    'good',
-    '↻',
-    t('reloaded from disk'),
-    t('Read from its file again, so the text may have changed.'),
-  ),
-  verbatim: outcome('good', '=', t('kept verbatim'), t('In the window after, word for word.')),
-  reattached: outcome('good', '↩', t('re-attached'), t('The client put the file or skill back.')),
-  'cut-short': outcome('doubt', '◔', t('cut short'), t('Put back, but only its beginning.')),
-  summarised: outcome(
+export const fates = (): Record<Fate, Outcome> => ({
+  kept: outcome('good', '✓', t('kept'), t('The window after the compaction still has it.')),
+  cut: outcome(
     'doubt',
     '◐',
-    t('summarised'),
-    t('A fair share of its distinctive words is in the summary.'),
+    t('cut'),
+    t('Only a part of it is in the window after the compaction.'),
   ),
-  'named-only': outcome(
-    'neutral',
-    '○',
-    t('named only'),
-    t('Its path or command is mentioned, but not its content.'),
-  ),
+  gone: outcome('bad', '✕', t('gone'), t('Nothing in the window after the compaction matches it.')),
   unknown: outcome(
     'neutral',
     '?',
     t('cannot tell'),
     t('The transcript does not record enough to say.'),
   ),
-  dropped: outcome('bad', '✕', t('dropped'), t('Nothing of it is in the window after.')),
-  new: outcome('neutral', '+', t('new'), t('Not in the window before.')),
+});
+
+/** The detail behind an item's fate. */
+export const routes = (): Record<Route, Term> => ({
+  'still-there': term(
+    t('still there'),
+    t('Sent with every request; a compaction does not touch it.'),
+  ),
+  reloaded: term(
+    t('reloaded from disk'),
+    t('Read from its file again, so the text may have changed.'),
+  ),
+  verbatim: term(t('word for word'), t('In the window after, word for word.')),
+  reattached: term(t('re-attached'), t('The client put the file or skill back.')),
+  'cut-short': term(t('cut short'), t('Put back, but only its beginning.')),
+  summarised: term(t('summarised'), t('A fair share of its distinctive words is in the summary.')),
+  'named-only': term(t('named only'), t('Its path or command is mentioned, but not its content.')),
+  unknown: term('', t('The transcript does not record enough to say.')),
+  dropped: term('', t('Nothing of it is in the window after.')),
+  new: term(t('new'), t('Not in the window before.')),
 });
 
 export const caveats = (): Record<Caveat, Term> => ({

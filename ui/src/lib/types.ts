@@ -92,6 +92,12 @@ lines: Array<string>, recorded: boolean,
  */
 stale: boolean, };
 
+export type Entry = { id: string, about: string, text: string, 
+/**
+ * How many of its sentences did not fit.
+ */
+left_out: number, };
+
 export type Event = { kind: EventKind, line: number, 
 /**
  * Window sizes on either side, where a request gives them.
@@ -100,29 +106,41 @@ before: number | null, after: number | null, };
 
 export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
-export type Evidence = { index: number | null, 
+export type Evidence = { 
 /**
- * What holds it: the summary, a file.
+ * None for a file from the disk.
  */
-holder: string, text: Array<[Mark, string]>, };
+index: number | null, holder: string, passage: string, };
 
 export type Family = "unrecorded" | "setup" | "memory" | "summary" | "you" | "assistant" | "files" | "commands" | "external" | "agents" | "reminders";
 
-export type Fate = "lost" | "partial" | "unsure" | "kept";
+export type Fate = "kept" | "cut" | "gone" | "unknown";
 
 export type FileKind = "managed" | "user" | "ancestor" | "project" | "local" | "rule" | "nested" | "import" | "auto-memory" | "topic" | "skill" | "agent" | "settings";
 
-export type Finding = { 
+export type Finding = { index: number, 
 /**
- * The same at every compaction.
+ * Its place in its message, or in the list of tasks.
  */
-id: string, index: number, line: number, time: number | null, kind: Kind, by_user: boolean, text: string, 
+part: number, line: number, time: number | null, kind: Kind, 
 /**
- * The statement among the words around it.
+ * An answer has its question before it.
  */
-original: Array<[Mark, string]>, fate: Fate, remark: Remark | null, moot: Moot | null, important: boolean, evidence: Evidence | null, 
+text: string, fate: Fate, route: WordRoute, lack: Lack | null, 
 /**
- * The later message that brought it back into the window.
+ * The passage that has it, or the nearest.
+ */
+evidence: Evidence | null, 
+/**
+ * It says nothing by itself, as "yes" does.
+ */
+slight: boolean, 
+/**
+ * A later message withdrew or changed it.
+ */
+moot: boolean, alarm: boolean, 
+/**
+ * The later message, note or hook that brought it back into the window.
  */
 restored: number | null, dismissed: boolean, 
 /**
@@ -130,33 +148,39 @@ restored: number | null, dismissed: boolean,
  */
 pinned: boolean, 
 /**
- * Later tool calls on the subject of a statement that did not survive.
+ * For a lost rule: later tool calls on its subject, while it was missing.
  */
 touches: Array<Happening>, };
 
-export type Findings = { 
-/**
- * The compaction's.
- */
-line: number, verdict: Verdict, sentence: string, 
-/**
- * Most in need of a look first.
- */
-findings: Array<Finding>, unsupported: Array<Unsupported>, instructions: Array<LostInstruction>, aftermath: Aftermath, };
-
 export type Format = "html" | { "markdown": number };
 
-export type Happening = { index: number, time: number | null, tool: string, label: string, tokens: number, 
-/**
- * The line of its output that says what went wrong.
- */
-failure: string | null, };
+export type Happening = { index: number, time: number | null, category: Category, label: string, tokens: number, };
 
 export type Hit = { path: string, title: string, project: string, index: number, line: number, time: number | null, category: Category, 
 /**
  * It was in the window when the session ended.
  */
 held: boolean, text: Array<[Mark, string]>, };
+
+export type Instruction = { 
+/**
+ * That of its tile in the window before.
+ */
+id: string, 
+/**
+ * Its path, as a reader in the project would write it.
+ */
+label: string, 
+/**
+ * The first request that held it again, before the next compaction.
+ */
+back: number | null, dismissed: boolean, };
+
+export type Invention = { line: string, text: string, 
+/**
+ * A note has withdrawn it.
+ */
+restored: number | null, dismissed: boolean, };
 
 export type ItemDetail = { why: string, time: number | null, 
 /**
@@ -172,7 +196,7 @@ counterpart: number | null, text: TextPage,
  */
 image: string | null, };
 
-export type Kind = "rule" | "correction" | "task" | "error" | "decision" | "rejected" | "fact" | "paste";
+export type Kind = "rule" | "correction" | "decision" | "request" | "fact" | "paste" | "task";
 
 export type Knowledge = { presence: Presence, sentence: string, 
 /**
@@ -184,11 +208,7 @@ left_at: Event | null,
  */
 sightings: Array<Sighting>, };
 
-export type Life = { id: string, index: number, time: number | null, kind: Kind, text: string, 
-/**
- * Up to the compaction that lost it for good.
- */
-stages: Array<Stage>, };
+export type Lack = "number" | "same-number" | "same-sense" | "condition" | "detail" | "openness";
 
 export type LimitSource = "user" | "session" | "usual";
 
@@ -212,17 +232,7 @@ export type Loads = "start" | "on-demand" | "never";
 
 export type Locale = "en" | "uk" | "ru";
 
-export type LostInstruction = { 
-/**
- * That of its tile in the window before.
- */
-id: string, label: string, path: string | null, 
-/**
- * What it is, and what brings it back.
- */
-about: string, cut: boolean, back: Return | null, };
-
-export type Mark = "around" | "said" | "missing";
+export type Mark = "around" | "said";
 
 export type Marker = { 
 /**
@@ -276,19 +286,39 @@ since: number,
  */
 compaction: number | null, text: TextPage, };
 
+export type MessageDiff = { index: number, line: number, time: number | null, origin: Origin, 
+/**
+ * It is from before an earlier compaction, and this one took more of what was left of it.
+ */
+earlier: boolean, fate: Fate, route: WordRoute, 
+/**
+ * The whole text in pieces, each with its place in `Words::findings` if it was compared.
+ */
+pieces: Array<[Piece, string, number | null]>, };
+
 export type ModelSettings = { window: number | null, auto_compact: number | null, price: Price | null, };
 
 export type Moment = { "request": number } | { "before": number } | { "after": number } | "now";
-
-export type Moot = "withdrawn" | "superseded" | "finished";
 
 export type Note = { 
 /**
  * Empty if there is nothing to say.
  */
-text: string, tokens: number, };
+text: string, tokens: number, 
+/**
+ * All that it could hold.
+ */
+entries: Array<Entry>, };
 
-export type NoteStyle = "recovery" | "memory-lines";
+export type NoteWish = { 
+/**
+ * What that compaction took, counting from 0. None for all that is missing now.
+ */
+compaction: number | null, 
+/**
+ * Ids of entries.
+ */
+unticked: Array<string>, };
 
 export type Notifications = { filling: boolean, 
 /**
@@ -302,7 +332,7 @@ export type Opened = {
  */
 scope: Scope | null, is_sample: boolean, error: string | null, };
 
-export type Origin = "typed" | "queued" | "slash-command" | "rejection" | "answer" | "briefing" | "user-command" | "reply" | "call" | "result" | "startup" | "on-demand" | "attached" | "put-back" | "pointer" | "compaction" | "hook" | "notice" | "client";
+export type Origin = "typed" | "queued" | "channel" | "plan" | "slash-command" | "rejection" | "answer" | "briefing" | "user-command" | "reply" | "call" | "result" | "startup" | "on-demand" | "attached" | "put-back" | "pointer" | "compaction" | "hook" | "note" | "notice" | "client";
 
 export type Outline = { items: number, 
 /**
@@ -318,13 +348,15 @@ sessions: Array<Standing>, requests: number, compactions: number, files: Array<T
 
 export type Phrases = { locale: Locale, catalogue: { [key in string]: string }, };
 
+export type Piece = "plain" | "heading" | "question" | "paste";
+
 export type Pointer = { label: string, 
 /**
  * In the transcript.
  */
 line: number | null, target: Target, };
 
-export type Presence = "held" | "reworded" | "named-only" | "left" | "unsure" | "later" | "never";
+export type Presence = "held" | "reworded" | "contradicted" | "named-only" | "left" | "unsure" | "later" | "never";
 
 export type Price = { input: number, output: number, write_5m: number, write_1h: number, read: number, };
 
@@ -338,13 +370,9 @@ quiet: boolean, };
 
 export type Project = { path: string, name: string, sessions: number, compactions: number, ended: number | null, };
 
-export type Remark = "condition" | "number" | "reason" | "negation" | "detail" | "other-language" | "reworded" | "summary-unreadable";
-
-export type Return = { index: number, request: number, time: number | null, };
-
 export type Route = "still-there" | "reloaded" | "verbatim" | "reattached" | "cut-short" | "summarised" | "named-only" | "unknown" | "dropped" | "new";
 
-export type Routed = { route: Route, 
+export type Routed = { route: Route, fate: Fate, 
 /**
  * How much of it is in the window after, from 0 to 1, where that was measured.
  */
@@ -384,9 +412,9 @@ model: string | null, peak: number,
  */
 spark: Array<number>, 
 /**
- * Important statements lost at its compactions, once those have been judged.
+ * The open alarms of its compactions; 0 until those have been judged.
  */
-losses: number | null, 
+losses: number, 
 /**
  * When the client will delete its transcript.
  */
@@ -420,7 +448,7 @@ models: { [key in string]: ModelSettings }, };
 
 export type Sighting = { index: number | null, line: number | null, category: Category, label: string, held: boolean, text: Array<[Mark, string]>, };
 
-export type Stage = { compaction: number, fate: Fate, remark: Remark | null, 
+export type Stage = { compaction: number, fate: Fate, lack: Lack | null, 
 /**
  * The message that said it again before the next compaction.
  */
@@ -435,6 +463,10 @@ startup: number | null,
  * The earlier session that it was forked or resumed from.
  */
 continues: string | null, };
+
+export type Status = "lost" | "no-alarm" | "unreadable";
+
+export type Stressed = { sentence: string, stresses: Array<[Fate, string]>, };
 
 export type Subagent = { label: string, call: number, reports: Array<number>, 
 /**
@@ -516,27 +548,25 @@ prompts: Array<[number, string]>, subagents: Array<Subagent>, problems: Array<Pr
 
 export type Trigger = "auto" | "manual";
 
-export type Unsupported = { 
-/**
- * The summary's line.
- */
-text: string, 
-/**
- * It is the client's own instruction to write the summary.
- */
-from_client: boolean, };
-
 export type Urgency = "low" | "medium" | "high";
 
-export type Verdict = { 
+export type Verdict = { status: Status, 
 /**
- * How many important statements of each kind were lost, wholly or in part, and are not back.
+ * The alarms that are neither put back nor dismissed.
  */
-lost: Array<[Kind, number]>, unsure: number, 
+alarms: number, 
 /**
- * Important losses that were said again or dismissed.
+ * The lost rules on whose subject the agent later acted.
  */
-settled: number, };
+acted: number, 
+/**
+ * What became of the user's messages.
+ */
+headline: Stressed, 
+/**
+ * The sizes, and the alarms.
+ */
+detail: Stressed, };
 
 export type Window = { 
 /**
@@ -553,3 +583,19 @@ project: string | null,
  * False to uninstall.
  */
 install: boolean, replace_status_line: boolean, };
+
+export type WordRoute = "verbatim" | "reworded" | "condensed" | "gone" | "other-language" | "unreadable";
+
+export type Words = { 
+/**
+ * The compaction's.
+ */
+line: number, verdict: Verdict, messages: Array<MessageDiff>, 
+/**
+ * In the order they were said, and then the open tasks.
+ */
+findings: Array<Finding>, inventions: Array<Invention>, instructions: Array<Instruction>, 
+/**
+ * The summary, the kept messages, and what a hook or a note put back at once.
+ */
+texts: Array<[number, string]>, aftermath: Aftermath, };

@@ -1,13 +1,13 @@
-<!-- A fate: a symbol and a word, never a colour alone. -->
+<!-- A state: a symbol and a word, never a colour alone. -->
 <script lang="ts">
   import type { Outcome } from '../lib/terms';
 
-  const { of, text }: { of: Outcome; text?: string } = $props();
+  const { of }: { of: Outcome } = $props();
 </script>
 
-<span class="badge {of.tone}" data-tip={text === '' ? `${of.name}\n${of.meaning}` : of.meaning}>
+<span class="badge {of.tone}" data-tip={of.meaning}>
   <span aria-hidden="true">{of.symbol}</span>
-  {text ?? of.name}
+  {of.name}
 </span>
 
 <style>

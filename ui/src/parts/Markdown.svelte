@@ -1,8 +1,16 @@
 <script lang="ts">
   import { Lexer, type Token } from 'marked';
+  import type { Snippet } from 'svelte';
   import MarkdownNodes from './MarkdownNodes.svelte';
+  import { cutAt, type Cut } from './passages';
 
-  const { text }: { text: string } = $props();
+  interface Props {
+    text: string;
+    /** Pieces of the source, by an id. `mark` draws each of them. */
+    passages?: Map<number, string>;
+    mark?: Snippet<Cut>;
+  }
+  const { text, passages, mark }: Props = $props();
   /** Thousands of nested quotes or lists would overflow the stack. */
   const TOO_DEEP = /^(?:\s*(?:>|[-*+] |\d+\. )){40}|^\s{400}\S|[*_[]{200}/m;
   const tokens = $derived.by((): Token[] | null => {
@@ -12,10 +20,11 @@
       return null;
     }
   });
+  const cuts = $derived(tokens && passages ? cutAt(tokens, passages) : undefined);
 </script>
 
 <div class="markdown breaks">
-  {#if tokens}<MarkdownNodes {tokens} />{:else}<pre>{text}</pre>{/if}
+  {#if tokens}<MarkdownNodes {tokens} {cuts} {mark} />{:else}<pre>{text}</pre>{/if}
 </div>
 
 <style>

@@ -8,13 +8,12 @@ export interface Snapshot {
   tiles: T.Tile[];
   /** Some of the requests, each with its places in `tiles`. */
   windows: { request: number | null; tokens: number; tiles: number[] }[];
-  compactions: { diff: T.Diff; findings: T.Findings; summary: T.TextPage }[];
-  lives: T.Life[];
+  compactions: { diff: T.Diff; words: T.Words; lives: [number, number, T.Stage[]][] }[];
 }
 
 const NO_TEXT = { text: '', next: null, total_bytes: 0 };
 
-export function answers({ tiles, windows, compactions, lives }: Snapshot): Answers {
+export function answers({ tiles, windows, compactions }: Snapshot): Answers {
   return {
     window: ({ moment }) => {
       const request = typeof moment === 'object' && 'request' in moment ? moment.request : null;
@@ -30,10 +29,11 @@ export function answers({ tiles, windows, compactions, lives }: Snapshot): Answe
       image: null,
     }),
     diff: ({ compaction }) => compactions[compaction]?.diff,
-    findings: ({ compaction }) => compactions[compaction]?.findings,
-    verdicts: () => compactions.map(({ findings }) => findings.verdict),
-    message_text: ({ index }) => compactions.find(({ diff }) => diff.summary === index)?.summary,
-    life: ({ id }) => lives.find((life) => life.id === id) ?? null,
-    lives: () => lives,
+    words: ({ compaction }) => compactions[compaction]?.words,
+    verdicts: () => compactions.map(({ words }) => words.verdict),
+    life: ({ index, part }) =>
+      compactions
+        .flatMap(({ lives }) => lives)
+        .find((life) => life[0] === index && life[1] === part)?.[2] ?? [],
   };
 }

@@ -68,14 +68,14 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         request: Option<String>,
     },
-    /// Print a note that puts back what a compaction lost
+    /// Print a note with your own words that compactions have dropped
     Recover {
         #[command(flatten)]
         transcript: Transcript,
-        /// Its number, from 1, or `last`
-        #[arg(long, value_name = "N|last", value_parser = which, default_value = "last")]
-        compaction: Which,
-        /// Print the lost rules and decisions as lines for CLAUDE.md
+        /// Only what this one took: its number, from 1, or `last` [default: all that is missing now]
+        #[arg(long, value_name = "N|last", value_parser = which)]
+        compaction: Option<Which>,
+        /// Print the missing standing rules as lines for CLAUDE.md
         #[arg(long)]
         claude_md: bool,
     },

@@ -1,7 +1,7 @@
 //! What is worth a notification in a running session.
 
 use crate::settings::Settings;
-use crate::survival::{Marks, Verdict};
+use crate::survival::{Marks, verdict};
 use crate::transcript::Millis;
 use crate::{Analysis, say};
 
@@ -21,14 +21,10 @@ impl Analysis {
             && wanted.compaction
             && last.summary.is_some()
             && last.time >= Some(since)
+            && let Ok(verdict) = verdict(self, index, marks)
         {
-            let verdict = Verdict::of(&self.important(index, marks));
-            let lead = if verdict.losses() == 0 {
-                say!("The session was compacted.") + " "
-            } else {
-                String::new()
-            };
-            alerts.push(Alert { line: last.line, text: lead + &verdict.sentence(index) });
+            let text = format!("{} {}", say!("The session was compacted."), verdict.sentences());
+            alerts.push(Alert { line: last.line, text });
         }
         let window = u64::from(self.limits(settings).window.max(1));
         let share = |request: usize| u64::from(session.requests[request].tokens()) * 100 / window;
@@ -73,7 +69,10 @@ mod tests {
         };
         assert_eq!(
             texts(&settings, 0),
-            ["Compaction #1 lost 1 of your rules.", "The window is 73% full"]
+            [
+                "The session was compacted. Of your 1 message, 1 is gone. 17.0k tokens became 147k. Lost: 1 standing rule.",
+                "The window is 73% full"
+            ]
         );
         assert!(texts(&settings, 9_000_000).is_empty());
         (settings.notifications.level, settings.notifications.compaction) = (80, false);

@@ -1,11 +1,14 @@
 //! An opened session, with what has been worked out about it so far.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use crate::models::Tokenizer;
-use crate::survival::{Diff, Judged, Survivors};
-use crate::transcript::{Compaction, Session};
+use crate::survival::{Acts, Comparison, Diff, Heard, Overruled, Said, Survivors};
+use crate::transcript::{Compaction, ItemIndex, Session};
 use crate::window::{Counts, Disk, Replay};
 use crate::{Error, Places, Result, paths, say};
 
@@ -17,31 +20,49 @@ pub struct Analysis {
     pub(crate) disk: OnceLock<Disk>,
     pub(crate) counts: Counts,
     pub(crate) replay: OnceLock<Replay>,
-    pub(crate) survivors: PerCompaction<Survivors>,
-    pub(crate) said_after: PerCompaction<Survivors>,
-    pub(crate) judged: PerCompaction<Judged>,
-    pub(crate) diffs: PerCompaction<Diff>,
+    pub(crate) said: Cache<ItemIndex, Said>,
+    pub(crate) heard: Cache<ItemIndex, Heard>,
+    pub(crate) overruled: Cache<(), Overruled>,
+    pub(crate) acts: Cache<(), Acts>,
+    /// These four are by compaction.
+    pub(crate) survivors: Cache<usize, Survivors>,
+    pub(crate) said_after: Cache<usize, Survivors>,
+    pub(crate) comparisons: Cache<usize, Comparison>,
+    pub(crate) diffs: Cache<usize, Diff>,
 }
 
-/// A value for each compaction, worked out when it is first asked for.
-pub(crate) struct PerCompaction<T>(Vec<OnceLock<Arc<T>>>);
+/// Values that are worked out when they are first asked for.
+pub(crate) struct Cache<K, V>(Mutex<FxHashMap<K, Arc<V>>>);
 
-impl<T> PerCompaction<T> {
-    fn new(session: &Session) -> Self {
-        Self(session.compactions.iter().map(|_| OnceLock::new()).collect())
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq + Copy, V> Cache<K, V> {
+    fn values(&self) -> MutexGuard<'_, FxHashMap<K, Arc<V>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn inherit(&self, earlier: &Self, index: usize) {
-        if let Some(value) = earlier.0[index].get() {
-            self.0[index].get_or_init(|| value.clone());
-        }
+    fn copy(&self) -> Self {
+        Self(Mutex::new(self.values().clone()))
+    }
+
+    fn inherit(&self, earlier: &Self, key: K) {
+        self.values().extend(earlier.values().get(&key).map(|value| (key, value.clone())));
+    }
+
+    pub fn has(&self, key: &K) -> bool {
+        self.values().contains_key(key)
     }
 
     /// Holds no lock while `make` runs, since that may wait for the thread pool.
-    pub fn get(&self, index: usize, make: impl FnOnce() -> T) -> Arc<T> {
-        self.0[index].get().cloned().unwrap_or_else(|| {
+    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+        let known = self.values().get(&key).cloned();
+        known.unwrap_or_else(|| {
             let made = Arc::new(make());
-            self.0[index].get_or_init(|| made).clone()
+            self.values().entry(key).or_insert(made).clone()
         })
     }
 }
@@ -53,10 +74,14 @@ impl Analysis {
             disk: OnceLock::new(),
             counts: Counts::default(),
             replay: OnceLock::new(),
-            survivors: PerCompaction::new(&session),
-            said_after: PerCompaction::new(&session),
-            judged: PerCompaction::new(&session),
-            diffs: PerCompaction::new(&session),
+            said: Cache::default(),
+            heard: Cache::default(),
+            overruled: Cache::default(),
+            acts: Cache::default(),
+            survivors: Cache::default(),
+            said_after: Cache::default(),
+            comparisons: Cache::default(),
+            diffs: Cache::default(),
             session,
         }
     }
@@ -87,13 +112,14 @@ impl Analysis {
             return self;
         }
         self.counts = earlier.counts.carried_over();
+        (self.said, self.heard) = (earlier.said.copy(), earlier.heard.copy());
         for (index, (before, now)) in old.compactions.iter().zip(&new.compactions).enumerate() {
             // The tools of a window are written down only after its first reply.
             if before == now
                 && before.next_request().is_some_and(|next| next + 1 < old.requests.len())
             {
                 self.survivors.inherit(&earlier.survivors, index);
-                self.judged.inherit(&earlier.judged, index);
+                self.comparisons.inherit(&earlier.comparisons, index);
                 self.diffs.inherit(&earlier.diffs, index);
             }
             if index + 1 < old.compactions.len() {

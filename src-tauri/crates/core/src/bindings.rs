@@ -37,11 +37,11 @@ fn the_ui_has_the_current_types() {
     all.visit::<library::Project>();
     all.visit::<settings::Settings>();
     all.visit::<survival::Diff>();
-    all.visit::<survival::Findings>();
+    all.visit::<survival::Words>();
     all.visit::<survival::Knowledge>();
-    all.visit::<survival::Life>();
+    all.visit::<survival::Stage>();
     all.visit::<survival::Note>();
-    all.visit::<survival::NoteStyle>();
+    all.visit::<survival::NoteWish>();
     all.visit::<window::ItemDetail>();
     all.visit::<window::Message>();
     all.visit::<window::Moment>();

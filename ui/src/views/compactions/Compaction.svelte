@@ -1,96 +1,75 @@
-<!-- One compaction: its verdict, the window before and after, and a list to look through. -->
+<!-- One compaction: the facts, the note, and one of three views of it. -->
 <script lang="ts">
-  import { SvelteMap } from 'svelte/reactivity';
+  import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { caveats } from '../../lib/terms';
-  import type { Diff, Findings, Route, Routed } from '../../lib/types';
+  import type { Diff, Words as WordDiff } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import { useSession } from '../session/view.svelte';
-  import Bars from './Bars.svelte';
-  import Items from './Items.svelte';
-  import Lives from './Lives.svelte';
-  import Statements from './Statements.svelte';
-  import Toolbar from './Toolbar.svelte';
-  import { isOpenLoss, needsALook } from './fates';
+  import Files from './Files.svelte';
+  import Memory from './Memory.svelte';
+  import Sentence from './Sentence.svelte';
+  import NoteButtons from './note/NoteButtons.svelte';
+  import Words from './words/Words.svelte';
+  import { provideReading, Reading } from './words/reading.svelte';
 
-  const { diff, findings, index }: { diff: Diff; findings: Findings; index: number } = $props();
+  const { diff, words, index }: { diff: Diff; words: WordDiff; index: number } = $props();
   const view = useSession();
-  let list = $state<'look' | 'kept' | 'minor' | 'files' | 'memory' | 'all' | 'lives'>('look');
-  let route = $state<Route>('dropped');
+  const reading = provideReading(new Reading(() => ({ diff, words, index })));
 
-  /** The user's own ticks, over the default: every open loss. */
-  const ticks = new SvelteMap<string, boolean>();
-  const chosen = $derived(
-    [
-      ...findings.findings.filter((finding) => ticks.get(finding.id) ?? isOpenLoss(finding)),
-      ...findings.instructions.filter(({ id, path, back }) => path && (ticks.get(id) ?? !back)),
-    ].map(({ id }) => id),
-  );
-
-  const statements = $derived({
-    look: findings.findings.filter(needsALook),
-    kept: findings.findings.filter(({ fate }) => fate === 'kept'),
-    minor: findings.findings.filter((finding) => finding.fate !== 'kept' && !needsALook(finding)),
-  });
-  const only = {
-    files: (item: Routed) => item.category === 'file' && item.origin !== 'call',
-    memory: (item: Routed) => item.family === 'memory' || item.category === 'listing',
-    all: () => true,
-  };
-  const options = $derived([
-    {
-      value: 'look' as const,
-      name: t('Needs a look'),
-      count: statements.look.length + findings.instructions.length,
-    },
-    { value: 'kept' as const, name: t('Kept'), count: statements.kept.length },
-    {
-      value: 'minor' as const,
-      name: t('Minor'),
-      count: statements.minor.length,
-      tip: t('Not kept, but unlikely to matter, finished or dismissed'),
-    },
-    { value: 'files' as const, name: t('Files'), count: diff.items.filter(only.files).length },
-    {
-      value: 'memory' as const,
-      name: t('Memory and skills'),
-      count: diff.items.filter(only.memory).length,
-    },
-    {
-      value: 'all' as const,
-      name: t('Everything'),
-      tip: t('Every item of the window, by what became of it'),
-    },
-    {
-      value: 'lives' as const,
-      name: t('Across compactions'),
-      tip: t('The life of each statement over the whole session'),
-    },
-  ]);
+  function step(by: 1 | -1, alarmsOnly = false): void {
+    view.diffView = 'words';
+    reading.step(by, alarmsOnly);
+  }
+  shortcuts({ n: () => step(1), p: () => step(-1), a: () => step(1, true) });
 </script>
 
-<Toolbar {diff} {index} {chosen} sentence={findings.sentence} />
-<Bars {diff} onpick={(picked) => ([list, route] = ['all', picked])} />
-<div class="row">
-  <Choice label={t('Show')} {options} bind:value={list} />
-  <span class="grow"></span>
-  {#each diff.caveats as caveat (caveat)}
-    <button class="notice neutral figure" data-tip={caveats()[caveat].meaning}>
-      ⓘ {caveats()[caveat].name}
-    </button>
-  {/each}
+<div class="row head">
+  <h2 class="grow"><Sentence of={words.verdict.headline} /></h2>
+  <NoteButtons />
 </div>
-{#if list === 'lives'}
-  <Lives count={view.compactions.length} onpick={() => (list = 'look')} />
-{:else if list === 'files' || list === 'memory' || list === 'all'}
-  <Items {diff} {index} only={only[list]} bind:route />
-{:else}
-  <Statements
-    {diff}
-    {index}
-    {chosen}
-    shown={statements[list]}
-    extras={list === 'look' ? findings : undefined}
-    ontick={(id, on) => ticks.set(id, on)}
+<div class="row head facts">
+  <p class="dim grow">
+    <Sentence of={words.verdict.detail} onpick={() => step(1, true)} />
+    {#each diff.caveats.filter((caveat) => caveat !== 'no-summary') as caveat (caveat)}
+      <button class="small figure caveat" data-tip={caveats()[caveat].meaning}>
+        ⓘ {caveats()[caveat].name}
+      </button>
+    {/each}
+  </p>
+  <Choice
+    label={t('Show')}
+    options={[
+      { value: 'words', name: t('Words') },
+      { value: 'files', name: t('Files and output') },
+      { value: 'memory', name: t('Memory') },
+    ]}
+    bind:value={view.diffView}
   />
+</div>
+{#if view.diffView === 'words'}
+  <Words />
+{:else if view.diffView === 'files'}
+  <Files {diff} {index} aftermath={words.aftermath} />
+{:else}
+  <Memory {diff} {index} instructions={words.instructions} />
 {/if}
+
+<style>
+  h2 {
+    font-size: clamp(14px, 1.2vw, 17px);
+    line-height: 1.25;
+  }
+  .facts {
+    margin-top: -5px;
+  }
+  .facts > :global([role='group']) {
+    flex: none;
+  }
+  .caveat {
+    margin-left: 6px;
+    border-radius: 4px;
+    padding: 0 6px;
+    background: var(--raised);
+  }
+</style>

@@ -6,15 +6,14 @@
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
   import Compaction from './Compaction.svelte';
-  import Knows from './Knows.svelte';
-  import NoteDialog from './NoteDialog.svelte';
+  import NoteDialog from './note/NoteDialog.svelte';
 
   const view = useSession();
   const index = $derived(view.compaction);
   const which = (): Commands['diff'][0] | null =>
     index < 0 ? null : { session: view.session, compaction: index };
   const diff = query('diff', which, () => view.revision);
-  const findings = query('findings', which, () => view.revision);
+  const words = query('words', which, () => view.revision);
   const line = $derived(view.compactions[index]?.line);
   let handingOver = $state(false);
 </script>
@@ -25,20 +24,13 @@
       'The client will replace the conversation with a summary near {size} tokens. What that keeps and loses will show here.',
       { size: tokens(view.timeline.limits.auto_compact) },
     )}
-    <div class="row app-only">
-      <Knows />
-      <button class="button" onclick={() => (handingOver = true)}>
-        {t('Hand-over for a fresh session')}
-      </button>
-    </div>
+    <button class="button app-only" onclick={() => (handingOver = true)}>
+      {t('Hand-over for a fresh session')}
+    </button>
   </Status>
-  {#if handingOver}<NoteDialog
-      compaction={-1}
-      chosen={[]}
-      onclose={() => (handingOver = false)}
-    />{/if}
-{:else if diff.value && findings.value && diff.value.line === line && findings.value.line === line}
-  {#key index}<Compaction diff={diff.value} findings={findings.value} {index} />{/key}
+  {#if handingOver}<NoteDialog onclose={() => (handingOver = false)} />{/if}
+{:else if diff.value && words.value && diff.value.line === line && words.value.line === line}
+  {#key index}<Compaction diff={diff.value} words={words.value} {index} />{/key}
 {:else}
-  <Status error={diff.error ?? findings.error} />
+  <Status error={diff.error ?? words.error} />
 {/if}

@@ -8,6 +8,7 @@
   import Status from '../../parts/Status.svelte';
   import Treemap from '../../parts/treemap/Treemap.svelte';
   import { useSession } from '../session/view.svelte';
+  import Crumbs from './Crumbs.svelte';
   import Inspector from './Inspector.svelte';
   import Largest from './Largest.svelte';
   import Legend from './Legend.svelte';
@@ -111,19 +112,7 @@
   <div class="split grow">
     <div class="stack">
       <div class="row">
-        <nav class="row grow crumbs" aria-label={t('Zoom')}>
-          {#each crumbs as crumb (crumb.id)}
-            {#if crumb === root}
-              <span class="clip">{crumb.name} <span class="dim">{tokens(crumb.size)}</span></span>
-            {:else}
-              <button class="link clip" onclick={() => (zoom = crumb.id)}>{crumb.name}</button><span
-                class="dim"
-              >
-                ›
-              </span>
-            {/if}
-          {/each}
-        </nav>
+        <Crumbs {crumbs} onzoom={(id) => (zoom = id)} />
         <input
           type="search"
           placeholder={t('Filter')}
@@ -180,9 +169,6 @@
 <style>
   .split {
     grid-template-columns: 1fr clamp(250px, 27%, 420px);
-  }
-  .crumbs {
-    gap: 6px;
   }
   input {
     width: 130px;

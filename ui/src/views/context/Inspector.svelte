@@ -7,7 +7,7 @@
   import { query } from '../../lib/query.svelte';
   import { bases, categories, categoryMeanings, routes } from '../../lib/terms';
   import type { Moment, Routed, Tile } from '../../lib/types';
-  import Badge from '../../parts/Badge.svelte';
+  import FateLabel from '../../parts/FateLabel.svelte';
   import PagedText from '../../parts/PagedText.svelte';
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
@@ -85,7 +85,7 @@
         <div class="stack tight">
           <h3>{t('At compaction #{n}', { n: compaction + 1 })}</h3>
           <p>
-            <Badge of={routes()[fate.route]} />
+            <FateLabel fate={fate.fate} route={routes()[fate.route]} />
             {#if share && ['summarised', 'named-only', 'dropped'].includes(fate.route)}
               {t('{share} of its rare words are in the summary', { share })}
             {:else if share && fate.route === 'cut-short'}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { t } from '../../lib/phrase';
-  import { routes } from '../../lib/terms';
-  import { ageHue, TONE_HUES, type Colouring } from './look';
+  import { fates } from '../../lib/terms';
+  import { ageHue, toneHue, type Colouring } from './look';
 
   const { colouring }: { colouring: Colouring } = $props();
   const entries = $derived(
@@ -10,13 +10,11 @@
           { hue: ageHue(1), text: t('oldest'), tip: undefined },
           { hue: ageHue(0), text: t('newest'), tip: undefined },
         ]
-      : Object.values(routes())
-          .slice(0, -1)
-          .map(({ tone, symbol, name, meaning }) => ({
-            hue: TONE_HUES[tone],
-            text: `${symbol} ${name}`,
-            tip: meaning,
-          })),
+      : Object.values(fates()).map(({ tone, symbol, name, meaning }) => ({
+          hue: toneHue(tone),
+          text: `${symbol} ${name}`,
+          tip: meaning,
+        })),
   );
 </script>
 

@@ -1,19 +1,14 @@
 /** The three ways to colour the treemap. */
 import { dotted, percent, sum, tokens } from '../../lib/format';
 import { t } from '../../lib/phrase';
-import { categoryMeanings, families, hue, routes, type Tone } from '../../lib/terms';
-import type { Route, Routed, Tile } from '../../lib/types';
+import { categoryMeanings, families, fates, hue, type Tone } from '../../lib/terms';
+import type { Fate, Routed, Tile } from '../../lib/types';
 import type { Look } from '../../parts/treemap/Treemap.svelte';
 import type { Branch } from './tree';
 
 export type Colouring = 'kind' | 'age' | 'fate';
 
-export const TONE_HUES: Record<Tone, string> = {
-  good: '#35c281',
-  doubt: '#f0b929',
-  bad: '#f0525c',
-  neutral: '#8a94a6',
-};
+export const toneHue = (tone: Tone): string => `var(--${tone}-hue)`;
 
 /** From 0 for what just came in to 1 for the oldest in the window. */
 export const ageHue = (age: number): string =>
@@ -60,21 +55,21 @@ export function look(node: Branch, role: 'header' | 'tile', scene: Scene): Look 
       tip: `${tip}\n${ago}`,
     };
   }
-  const fate = routes()[mainRoute(node.tiles, scene.fates)];
+  const fate = fates()[mainFate(node.tiles, scene.fates)];
   return {
     ...plain,
-    hue: TONE_HUES[fate.tone],
+    hue: toneHue(fate.tone),
     mark: fate.symbol,
     tip: `${tip}\n${fate.symbol} ${fate.name}`,
   };
 }
 
-/** The route that most of the tiles' tokens took. */
-function mainRoute(tiles: Tile[], fates: Map<string, Routed>): Route {
-  const sizes = new Map<Route, number>();
+/** That of most of the tiles' tokens. */
+function mainFate(tiles: Tile[], routed: Map<string, Routed>): Fate {
+  const sizes = new Map<Fate, number>();
   for (const tile of tiles) {
-    const route = fates.get(tile.id)?.route ?? 'unknown';
-    sizes.set(route, (sizes.get(route) ?? 0) + tile.tokens);
+    const fate = routed.get(tile.id)?.fate ?? 'unknown';
+    sizes.set(fate, (sizes.get(fate) ?? 0) + tile.tokens);
   }
   return [...sizes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'unknown';
 }

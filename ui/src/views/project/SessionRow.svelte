@@ -39,8 +39,8 @@
   </svg>
   <span class="dim small clip">
     {#if session.losses}<span class="bad inked">
-        ✕ {t('{n} lost', { n: session.losses })}
-      </span>{:else if session.losses === 0}<span class="good inked">✓ {t('no loss')}</span>{/if}
+        ✕ {t('{n} {n|alarm|alarms}', { n: session.losses })}
+      </span>{session.branch ? ' ·' : ''}{/if}
     {#if session.expires !== null && goesSoon(session)}<span class="doubt inked">
         {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
       </span>{/if}

@@ -87,7 +87,7 @@
                 {hit.held ? `✓ ${t('in context at the end')}` : `○ ${t('out of context')}`}
               </span>
             </span>
-            <Excerpt parts={hit.text} match />
+            <Excerpt parts={hit.text} />
           </button>
         {/snippet}
       </VList>{:else if words.trim()}<Status

@@ -3,6 +3,7 @@
   import type { Component } from 'svelte';
   import { app, type Tab } from '../../lib/app.svelte';
   import { shortcuts } from '../../lib/keys.svelte';
+  import Knows from './Knows.svelte';
   import { useSession } from './view.svelte';
 
   const { tabs }: { tabs: { id: Tab; name: string; count?: number; body: Component }[] } = $props();
@@ -28,13 +29,16 @@
   });
 </script>
 
-<div class="row tabs" role="tablist">
-  {#each tabs as tab (tab.id)}
-    <button role="tab" aria-selected={tab === current} onclick={() => app.go({ tab: tab.id })}>
-      {tab.name}
-      {#if tab.count}<span class="small dim">{tab.count}</span>{/if}
-    </button>
-  {/each}
+<div class="row bar">
+  <div class="row tabs" role="tablist">
+    {#each tabs as tab (tab.id)}
+      <button role="tab" aria-selected={tab === current} onclick={() => app.go({ tab: tab.id })}>
+        {tab.name}
+        {#if tab.count}<span class="small dim">{tab.count}</span>{/if}
+      </button>
+    {/each}
+  </div>
+  <Knows />
 </div>
 {#if current}
   <div class="stack grow" role="tabpanel" aria-label={current.name}><current.body /></div>
@@ -43,6 +47,9 @@
 <style>
   .tabs {
     gap: clamp(12px, 1.5vw, 22px);
+  }
+  .bar {
+    align-items: end;
     margin-top: -6px;
     border-bottom: 1px solid var(--line);
   }
@@ -50,6 +57,7 @@
     margin-bottom: -1px;
     border-bottom: 2px solid transparent;
     padding: 5px 0 7px;
+    white-space: nowrap;
     color: var(--dim);
   }
   button:hover,

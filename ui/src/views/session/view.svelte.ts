@@ -3,8 +3,18 @@ import { createContext } from 'svelte';
 import { app } from '../../lib/app.svelte';
 import type { Marker, Moment, SessionRef, Timeline } from '../../lib/types';
 
+class NoteChoices {
+  unticked = $state.raw<string[]>([]);
+  /** The note as the user rewrote it. */
+  edited = $state<string>();
+}
+
 export class SessionView {
   readonly #timeline: () => Timeline;
+
+  /** What the user chose on the Compactions tab. It outlives a visit to another. */
+  diffView = $state<'words' | 'files' | 'memory'>('words');
+  readonly note = new NoteChoices();
 
   constructor(
     readonly session: SessionRef,

@@ -12,6 +12,8 @@
     [[`${MOD} [`, `${MOD} ]`, 'Alt ←', 'Alt →'], t('Back and forward')],
     [['1', '2', '3', '4', '5'], t('Choose a tab')],
     [[',', '.'], t('Previous and next compaction')],
+    [['N', 'P'], t('Next and previous loss in the diff')],
+    [['A'], t('Next alarm')],
     [['←', '→'], t('Previous and next request; ten at a time with Shift')],
     [['Home', 'End'], t('First and last request')],
     [['+', '−', '0'], t('Zoom the timeline in, out, or to the whole session')],

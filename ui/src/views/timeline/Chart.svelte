@@ -1,5 +1,6 @@
 <!-- The timeline: hover, zoom, and the scrubber that chooses the request. -->
 <script lang="ts">
+  import { app } from '../../lib/app.svelte';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { useSession } from '../session/view.svelte';
@@ -9,6 +10,8 @@
   import { Axis, edges, type Span } from './axis';
 
   const view = useSession();
+  /** The diff needs the room. */
+  const strip = $derived(app.place.tab === 'compactions');
   let [width, height] = $state([800, 120]);
   let byClock = $state(false);
   let span = $state.raw<Span>(null);
@@ -72,10 +75,10 @@
 </script>
 
 {#if view.count}
-  <section aria-label={t('Timeline')} data-chart="timeline">
+  <section class={{ strip }} aria-label={t('Timeline')} data-chart="timeline">
     <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
       <svg {width} {height} aria-hidden="true">
-        <Layers timeline={view.timeline} {axis} {height} {byClock} />
+        <Layers timeline={view.timeline} {axis} {height} {byClock} labelled={!strip} />
         <path
           class="prompts"
           d={pixels(view.timeline.prompts.map(([request]) => request))
@@ -165,6 +168,15 @@
     position: relative;
     height: clamp(60px, 30vh - 135px, 190px);
   }
+  .strip {
+    padding: 20px 0 6px;
+  }
+  .strip .plot {
+    height: 26px;
+  }
+  .strip .tools {
+    display: none;
+  }
   svg {
     position: absolute;
     overflow: visible;
@@ -195,7 +207,8 @@
   .tools {
     position: absolute;
     right: 0;
-    bottom: -30px;
+    bottom: -3px;
+    background: var(--page);
     gap: 2px;
   }
   .tools span {

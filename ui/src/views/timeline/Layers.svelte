@@ -13,13 +13,18 @@
     axis: Axis;
     height: number;
     byClock: boolean;
+    labelled: boolean;
   }
-  const { timeline, axis, height, byClock }: Props = $props();
+  const { timeline, axis, height, byClock, labelled }: Props = $props();
+  /** The room that the chart's buttons take at the end of the axis. */
+  const TOOLS = 370;
   const { limits, times } = $derived(timeline);
   const columns = $derived(axis.columns(timeline.tokens));
   const peak = $derived(timeline.tokens.reduce((most, size) => Math.max(most, size), 1));
   /** A window far above the peak is left off the chart, which it would flatten. */
-  const top = $derived(limits.window <= peak * 2.2 ? Math.max(limits.window, peak) : peak * 1.15);
+  const top = $derived(
+    !labelled ? peak : limits.window <= peak * 2.2 ? Math.max(limits.window, peak) : peak * 1.15,
+  );
   const y = $derived(scaleLinear([0, top], [height, 0]));
 
   const layers = $derived.by(() => {
@@ -68,7 +73,7 @@
   });
 </script>
 
-{#each y.ticks(2) as level (level)}
+{#each labelled ? y.ticks(2) : [] as level (level)}
   <line class="grid" x2={axis.width} y1={y(level)} y2={y(level)} />
   <text x="-8" y={y(level) + 4} text-anchor="end">{tokens(level)}</text>
 {/each}
@@ -82,17 +87,17 @@
   <rect class="veil" {...band(request)} {height} />
   <text x={axis.middle(request)} y={height - 4} text-anchor="middle">⋯</text>
 {/each}
-{#if limits.auto_compact <= top}
+{#if labelled && limits.auto_compact <= top}
   <line class="limit" x2={axis.width} y1={y(limits.auto_compact)} y2={y(limits.auto_compact)} />
   <text class="halo" x="4" y={y(limits.auto_compact) - 4}>
     {t('auto-compact ≈ {size}', { size: tokens(Math.round(limits.auto_compact / 1000) * 1000) })}
   </text>
-{:else}
+{:else if labelled}
   <text class="halo" x="4" y="9">
     {t('auto-compact ≈ {size}', { size: tokens(limits.auto_compact) })} ↑
   </text>
 {/if}
-{#each ticks.filter(({ x }) => x < axis.width - 14) as tick (tick.x)}
+{#each ticks.filter(({ x }) => labelled && x < axis.width - TOOLS) as tick (tick.x)}
   <text x={tick.x} y={height + 21} text-anchor={tick.x && !byClock ? 'middle' : 'start'}>
     {tick.text}
   </text>

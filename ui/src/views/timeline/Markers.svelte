@@ -4,7 +4,7 @@
   import { app } from '../../lib/app.svelte';
   import { clock, dotted, tokens } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
-  import { briefly, losses } from '../compactions/fates';
+  import { t } from '../../lib/phrase';
   import { events, triggers } from '../../lib/terms';
   import type { Marker, Verdict } from '../../lib/types';
   import { useSession } from '../session/view.svelte';
@@ -12,7 +12,7 @@
 
   const { axis }: { axis: Axis } = $props();
   const view = useSession();
-  const [WIDE, NARROW] = [160, 38];
+  const [WIDE, NARROW] = [190, 38];
   const verdicts = query(
     'verdicts',
     () => (view.compactions.length ? { session: view.session } : null),
@@ -56,6 +56,11 @@
     });
   });
 
+  function briefly({ status, alarms, acted }: Verdict): string {
+    if (status === 'unreadable') return t('unreadable');
+    return dotted(alarms && t('{n} {n|alarm|alarms}', { n: alarms }), acted && t('acted on'));
+  }
+
   function describe(
     { kind, before, after, time, trigger, detail }: Marker,
     verdict?: Verdict,
@@ -63,15 +68,11 @@
     const sizes = before !== null && `${tokens(before)} → ${after === null ? '…' : tokens(after)}`;
     const { name, meaning } = events()[kind];
     return [
-      dotted(
-        name,
-        trigger && triggers()[trigger],
-        time && clock(time),
-        sizes,
-        verdict && briefly(verdict),
-      ),
+      dotted(name, trigger && triggers()[trigger], time && clock(time), sizes),
+      verdict?.headline.sentence,
+      verdict?.detail.sentence,
       detail && `“${detail.slice(0, 300)}”`,
-      meaning,
+      !verdict && meaning,
     ]
       .filter(Boolean)
       .join('\n');
@@ -81,14 +82,14 @@
 {#each pills as { marker, index, x, wide } (index)}
   {const verdict = $derived(verdicts.value?.[index])}
   <button
-    class={['pill small', { bad: verdict && losses(verdict) }]}
+    class={['pill small', { bad: verdict?.alarms }]}
     aria-pressed={app.place.tab === 'compactions' && index === view.compaction}
     data-tip={describe(marker, verdict)}
     style:left="{x}px"
     style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}
     onclick={() => view.showCompaction(index)}
   >
-    #{index + 1}
+    #{index + 1}{#if verdict?.alarms && !wide}!{/if}
     {#if wide}{dotted(
         marker.trigger && triggers()[marker.trigger],
         verdict && briefly(verdict),

@@ -3,16 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use anstyle::Style;
 use anyhow::{Context, Result};
-use ctxscope_core::phrase::short_count;
-use ctxscope_core::survival::{Diff, Fate, Finding, Findings, Marks, Route, Routed};
+use ctxscope_core::survival::{
+    self, Diff, Fate, Finding, Kind, Marks, MessageDiff, Route, Routed, WordRoute, Words,
+};
 use ctxscope_core::{Analysis, first_words, say};
 use serde_json::{Value, json};
 
 use crate::args::Which;
-use crate::report::{self, Answer, BAD, DIM, DOUBT, GOOD, PLAIN, Report};
+use crate::report::{self, Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 const LARGEST: usize = 4;
+/// Of one message; the JSON has them all.
+const MOST_MISSING: usize = 6;
 
 pub fn run(analysis: &Analysis, which: Option<Which>, marks: &Marks) -> Result<Answer> {
     let count = analysis.session.compactions.len();
@@ -23,20 +27,34 @@ pub fn run(analysis: &Analysis, which: Option<Which>, marks: &Marks) -> Result<A
         report.line(PLAIN, "This session has not been compacted.");
     }
     for index in chosen {
-        let diff =
-            analysis.diff(index).with_context(|| analysis.session.path().display().to_string())?;
-        let findings = analysis.findings(index, marks)?;
-        describe(&mut report, index, &diff, &findings);
+        let words = survival::words(analysis, index, marks)
+            .with_context(|| analysis.session.path().display().to_string())?;
+        let diff = analysis.diff(index)?;
+        describe(&mut report, index, &diff, &words);
         let new = diff.arrivals.iter().filter(|item| item.route == Route::New);
+        let mut findings: Vec<&Finding> =
+            words.findings.iter().filter(|finding| !finding.slight).collect();
+        findings.sort_by_key(|finding| {
+            (
+                !finding.is_open(),
+                finding.touches.is_empty(),
+                finding.moot,
+                finding.fate == Fate::Kept,
+                finding.kind != Kind::Rule,
+            )
+        });
+        let messages = words.messages.iter().filter(|message| !message.earlier);
         compactions.push(json!({
             "line": diff.line,
             "before": diff.before,
             "after": diff.after,
+            "status": words.verdict.status,
+            "verdict": words.verdict.sentences(),
             "caveats": diff.caveats,
+            "messages": messages.map(|one| message(one, &words)).collect::<Vec<_>>(),
+            "findings": findings.into_iter().map(finding).collect::<Vec<_>>(),
+            "unsupported": words.inventions.iter().map(|invention| &invention.line).collect::<Vec<_>>(),
             "items": diff.items.iter().chain(new).map(item).collect::<Vec<_>>(),
-            "verdict": findings.sentence,
-            "findings": findings.findings.iter().map(finding).collect::<Vec<_>>(),
-            "unsupported": findings.unsupported.iter().map(|claim| &claim.text).collect::<Vec<_>>(),
         }));
     }
     Ok(Answer { json: json!({ "compactions": compactions }), report })
@@ -46,99 +64,104 @@ fn item(Routed { tile, route, .. }: &Routed) -> Value {
     json!({ "id": tile.id, "line": tile.line, "label": tile.label, "tokens": tile.tokens, "route": route })
 }
 
+fn message(message: &MessageDiff, words: &Words) -> Value {
+    let fate = match message.route {
+        WordRoute::Verbatim => "verbatim",
+        WordRoute::Reworded => "reworded",
+        WordRoute::Condensed => "condensed",
+        WordRoute::Gone => "gone",
+        WordRoute::OtherLanguage | WordRoute::Unreadable => "unknown",
+    };
+    let missing: Vec<&String> = message.missing(words).map(|finding| &finding.text).collect();
+    json!({ "line": message.line, "fate": fate, "missing": missing })
+}
+
 fn finding(finding: &Finding) -> Value {
     json!({
         "line": finding.line,
-        "kind": finding.kind,
+        "kind": if finding.kind == Kind::Request { Kind::Task } else { finding.kind },
         "text": finding.text,
-        "fate": finding.fate,
-        "moot": finding.moot.is_some(),
-        "important": finding.important,
+        "fate": match finding.fate {
+            Fate::Kept => "kept",
+            Fate::Cut => "partial",
+            Fate::Gone => "lost",
+            Fate::Unknown => "unsure",
+        },
+        "moot": finding.moot,
+        "important": finding.alarm && !finding.dismissed,
         "restored": finding.restored.is_some(),
         "evidence": finding.evidence.as_ref().map(|evidence| &evidence.passage),
     })
 }
 
-fn describe(report: &mut Report, index: usize, diff: &Diff, findings: &Findings) {
-    let size = |tokens: Option<u32>| tokens.map_or("?".into(), short_count);
-    let trigger = report::word(diff.trigger);
-    report.heading(format!(
-        "Compaction #{} ({trigger}, line {}): {} → {}",
-        index + 1,
-        diff.line,
-        size(diff.before),
-        size(diff.after)
-    ));
-    if let Some(focus) = &diff.focus {
-        report.line(DIM, format!("Focus: {}", first_words(focus, 200)));
+fn style(fate: Fate) -> Style {
+    match fate {
+        Fate::Kept => GOOD,
+        Fate::Cut => DOUBT,
+        Fate::Gone => BAD,
+        Fate::Unknown => PLAIN,
     }
+}
+
+fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
+    report.heading(format!("Compaction #{}: {}", index + 1, words.verdict.headline.sentence));
+    report.line(if words.verdict.alarms > 0 { BAD } else { PLAIN }, &words.verdict.detail.sentence);
+    let focus = diff.focus.as_ref().map(|focus| format!(" · focus: {}", first_words(focus, 200)));
+    report.line(
+        DIM,
+        format!("{} · line {}{}", report::word(diff.trigger), diff.line, focus.unwrap_or_default()),
+    );
     diff.caveats.iter().for_each(|caveat| report.line(DIM, caveat.text()));
-    describe_findings(report, findings);
+    if words.verdict.alarms > 0 {
+        report.heading("Alarms");
+        for (what, text) in words.alarms() {
+            report.row(&[(BAD, &format!("{what}:")), (PLAIN, &first_words(text, 400))]);
+        }
+    }
+    describe_messages(report, words);
     describe_routes(report, diff);
 }
 
-fn describe_findings(report: &mut Report, findings: &Findings) {
-    report.heading(&findings.sentence);
-    for finding in findings.findings.iter().filter(|finding| finding.needs_a_look()) {
-        let (style, fate) = match finding.fate {
-            Fate::Lost => (BAD, "✕ lost   "),
-            Fate::Partial => (DOUBT, "◐ partial"),
-            Fate::Unsure | Fate::Kept => (PLAIN, "? unsure "),
-        };
-        report.row(&[(style, fate), (PLAIN, &first_words(&finding.text, 400))]);
-        let nearest = finding
-            .evidence
-            .as_ref()
-            .map(|evidence| format!(" · now: {}", first_words(&evidence.passage, 120)));
-        report.line(
-            DIM,
-            format!(
-                "{:11}{}, line {}{}",
-                "",
-                finding.kind.name(),
-                finding.line,
-                nearest.unwrap_or_default()
-            ),
-        );
+fn describe_messages(report: &mut Report, words: &Words) {
+    if !words.messages.is_empty() {
+        report.heading("Your messages");
     }
-    for lost in &findings.instructions {
-        let back =
-            lost.back.as_ref().map(|back| format!(" · back at request {}", back.request + 1));
+    for message in &words.messages {
+        let earlier = if message.earlier { " (from an earlier window)" } else { "" };
         report.row(&[
-            if lost.cut { (DOUBT, "◔ cut    ") } else { (BAD, "✕ lost   ") },
-            (PLAIN, &lost.label),
+            (style(message.fate), &format!("{:13}", message.fate.name())),
+            (DIM, &format!("line {:<5}{earlier}", message.line)),
+            (PLAIN, &first_words(&message.text(), 100)),
         ]);
-        report.line(DIM, format!("{:11}{}{}", "", lost.about, back.unwrap_or_default()));
-    }
-    for claim in &findings.unsupported {
-        report.row(&[(DOUBT, "In the summary, with no source:"), (PLAIN, &claim.text)]);
+        let missing: Vec<&Finding> =
+            message.missing(words).filter(|_| message.fate == Fate::Cut).collect();
+        for finding in missing.iter().take(MOST_MISSING) {
+            report.line(
+                style(finding.fate),
+                format!("{:27}- {}", "", first_words(&finding.text, 160)),
+            );
+        }
+        if let Some(more @ 1..) = missing.len().checked_sub(MOST_MISSING) {
+            report.line(DIM, format!("{:27}  and {more} more", ""));
+        }
     }
 }
 
 fn describe_routes(report: &mut Report, diff: &Diff) {
     let mut by_route: BTreeMap<Route, Vec<&Routed>> = BTreeMap::new();
-    for item in
-        diff.items.iter().chain(diff.arrivals.iter().filter(|item| item.route == Route::New))
-    {
-        by_route.entry(item.route).or_default().push(item);
-    }
+    diff.items.iter().for_each(|item| by_route.entry(item.route).or_default().push(item));
+    report.heading("The whole window");
     for (route, mut items) in by_route {
-        let style = match route {
-            Route::Dropped => BAD,
-            Route::CutShort | Route::Summarised => DOUBT,
-            Route::NamedOnly | Route::Unknown | Route::New => PLAIN,
-            _ => GOOD,
-        };
-        let total = report::tokens(items.iter().map(|item| item.tile.tokens).sum());
         report.row(&[
-            (style, &format!("\n{total}  {}", route.name())),
-            (DIM, &say!("{n} {n|item|items}", n = items.len())),
+            (BOLD, &report::tokens(items.iter().map(|item| item.tile.tokens).sum())),
+            (style(route.fate()), &route.fate().name()),
+            (DIM, &format!("{} · {}", route.name(), say!("{n} {n|item|items}", n = items.len()))),
         ]);
         items.sort_by_key(|item| Reverse(item.tile.tokens));
         for Routed { tile, .. } in items.into_iter().take(LARGEST) {
             report.row(&[
                 (DIM, &report::tokens(tile.tokens)),
-                (PLAIN, &first_words(&tile.label, 76)),
+                (PLAIN, &format!("  {}", first_words(&tile.label, 76))),
             ]);
         }
     }

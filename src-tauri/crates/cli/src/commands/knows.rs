@@ -1,7 +1,7 @@
 //! `ctxscope knows`
 
 use anyhow::Result;
-use ctxscope_core::survival::{Excerpt, Presence};
+use ctxscope_core::survival::{Excerpt, Presence, knows};
 use ctxscope_core::window::Moment;
 use ctxscope_core::{Analysis, first_words};
 use serde_json::json;
@@ -9,11 +9,11 @@ use serde_json::json;
 use crate::report::{Answer, BAD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<Answer> {
-    let knowledge = analysis.knows(phrase, request.map_or(Moment::Now, Moment::Request))?;
+    let knowledge = knows(analysis, phrase, request.map_or(Moment::Now, Moment::Request))?;
     let mut report = Report::default();
     let style = match knowledge.presence {
         Presence::Held | Presence::Reworded => GOOD,
-        Presence::Left | Presence::Never => BAD,
+        Presence::Contradicted | Presence::Left | Presence::Never => BAD,
         Presence::NamedOnly | Presence::Unsure | Presence::Later => DOUBT,
     };
     report.line(style, &knowledge.sentence);

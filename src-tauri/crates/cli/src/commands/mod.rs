@@ -18,7 +18,7 @@ use std::io::Write;
 use anyhow::{Context as _, Result};
 use clap::CommandFactory;
 use ctxscope_core::Analysis;
-use ctxscope_core::survival::NoteStyle;
+use ctxscope_core::survival::handover;
 use ctxscope_core::transcript::Agent;
 
 use crate::args::{Args, Command, HookChange};
@@ -54,10 +54,11 @@ pub fn run(command: Command) -> Result<Answer> {
             knows::run(&analysis, &phrase, find_request(&analysis, request)?)
         }
         Command::Recover { transcript, compaction, claude_md } => {
-            let style = if claude_md { NoteStyle::MemoryLines } else { NoteStyle::Recovery };
-            notes::recover(&context.open(&transcript)?, compaction, style, &context.marks())
+            notes::recover(&context.open(&transcript)?, compaction, claude_md, &context.marks())
         }
-        Command::Handover(transcript) => Ok(notes::answer(context.open(&transcript)?.handover())),
+        Command::Handover(transcript) => {
+            Ok(notes::answer(handover(&context.open(&transcript)?, &context.marks())))
+        }
         Command::Memory { dir, text, codex } => {
             memory::run(&context, &dir, if codex { Agent::Codex } else { Agent::ClaudeCode }, text)
         }

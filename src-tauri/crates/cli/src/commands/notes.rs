@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use ctxscope_core::Analysis;
-use ctxscope_core::survival::{Marks, Note, NoteStyle};
+use ctxscope_core::survival::{self, Marks, Note, NoteWish};
 use serde_json::json;
 
 use crate::args::Which;
@@ -10,16 +10,19 @@ use crate::report::{self, Answer, PLAIN, Report};
 
 pub fn recover(
     analysis: &Analysis,
-    which: Which,
-    style: NoteStyle,
+    which: Option<Which>,
+    as_lines: bool,
     marks: &Marks,
 ) -> Result<Answer> {
-    let Some(index) = which.index(analysis.session.compactions.len()) else {
+    let count = analysis.session.compactions.len();
+    if which.unwrap_or(Which::Last).index(count).is_none() {
         report::warn("this session has not been compacted");
         return Ok(answer(Note::default()));
-    };
-    let note = analysis
-        .note(index, style, None, marks)
+    }
+    let wish =
+        NoteWish { compaction: which.and_then(|which| which.index(count)), unticked: Vec::new() };
+    let write = if as_lines { survival::memory_lines } else { survival::note };
+    let note = write(analysis, &wish, marks)
         .with_context(|| analysis.session.path().display().to_string())?;
     if note.text.is_empty() {
         report::warn("there is nothing to put back");

@@ -54,13 +54,9 @@ impl Exam<'_> {
     }
 
     fn focus(&self) -> String {
-        let kept = self.analysis.worth_keeping();
-        let quoted: Vec<String> = kept
-            .iter()
-            .take(MOST_IN_FOCUS)
-            .map(|statement| {
-                format!("“{}”", first_words(&crate::mask::secrets(&statement.text), 200))
-            })
+        let (rules, tasks) = crate::survival::worth_keeping(self.analysis, &Default::default());
+        let quoted: Vec<String> = (rules.iter().chain(&tasks).take(MOST_IN_FOCUS))
+            .map(|text| format!("“{}”", first_words(&crate::mask::secrets(text), 200)))
             .collect();
         let general =
             say!("Keep my rules word for word, each decision with its reason, and the open tasks.");

@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 use super::{Advice, AdviceKind, Exam, Pointer, Urgency};
 use crate::language::{Cue, Cues, Language, TermKind, term_keys, terms};
 use crate::memory::Loads;
-use crate::survival::error_line;
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::{first_words, say};
@@ -190,4 +189,14 @@ impl Exam<'_> {
             evidence: evidence.collect(),
         });
     }
+}
+
+/// The first line of a command's output that says what went wrong.
+fn error_line(output: &str) -> Option<&str> {
+    let has = |line: &str, words: &[&str]| words.iter().any(|word| line.contains(word));
+    output.lines().map(str::trim).find(|line| {
+        line.len() > 12
+            && !has(line, &["(pass)", "✓", "✔", " 0 error"])
+            && has(line, &["FAIL", "error", "Error", "ERROR", "panic", "Exception", "fatal"])
+    })
 }

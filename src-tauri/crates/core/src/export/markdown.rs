@@ -5,24 +5,19 @@ use std::collections::BTreeMap;
 
 use super::Privacy;
 use crate::phrase::short_count;
-use crate::survival::{Finding, Marks, Route, Routed};
+use crate::survival::{Fate, Marks, Route, Routed, words};
 use crate::{Analysis, Result, first_words, say};
 
 const LARGEST: usize = 10;
 
 impl Analysis {
     pub(super) fn markdown(&self, index: usize, privacy: Privacy, marks: &Marks) -> Result<String> {
-        let (diff, findings) = (self.diff(index)?, self.findings(index, marks)?);
+        let (diff, words) = (self.diff(index)?, words(self, index, marks)?);
         let quote = |text: &str| code(&first_words(&privacy.text(text), 400));
-        let size = |tokens: Option<u32>| tokens.map_or("?".into(), short_count);
         let mut lines = vec![
             format!("# {}\n", say!("Compaction #{n}", n = index + 1)),
-            format!("**{}**\n", findings.sentence),
-            say!(
-                "The window went from {before} to {after} tokens.",
-                before = size(diff.before),
-                after = size(diff.after)
-            ),
+            format!("**{}**\n", words.verdict.headline.sentence),
+            words.verdict.detail.sentence.clone(),
         ];
         lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
         let mut section = |heading: String, body: Vec<String>| {
@@ -30,6 +25,24 @@ impl Analysis {
                 lines.extend([format!("\n## {heading}\n")].into_iter().chain(body));
             }
         };
+        if privacy != Privacy::SizesOnly {
+            let alarms =
+                words.alarms().map(|(what, text)| format!("- **{what}**: {}", quote(text)));
+            section(say!("Alarms"), alarms.collect());
+            let messages = words.messages.iter().flat_map(|message| {
+                let first = format!(
+                    "- **{}** · {}: {}",
+                    message.fate.name(),
+                    say!("line {n}", n = message.line),
+                    quote(&message.text())
+                );
+                let missing = message.missing(&words).filter(|_| message.fate == Fate::Cut);
+                [first].into_iter().chain(missing.map(|finding| {
+                    format!("  - {}: {}", finding.fate.name(), quote(&finding.text))
+                }))
+            });
+            section(say!("Your messages"), messages.collect());
+        }
         let mut routes: BTreeMap<Route, (usize, u32)> = BTreeMap::new();
         for item in &diff.items {
             let sum = routes.entry(item.route).or_default();
@@ -42,40 +55,6 @@ impl Analysis {
         });
         section(say!("What became of the window"), head.into_iter().chain(rows).collect());
         if privacy != Privacy::SizesOnly {
-            let describe = |finding: &Finding| {
-                let nearest = finding.evidence.as_ref().map(|evidence| {
-                    format!("\n  - {}: {}", say!("nearest text"), quote(&evidence.passage))
-                });
-                format!(
-                    "- **{}** · {}: {}{}",
-                    finding.fate.name(),
-                    finding.kind.name(),
-                    quote(&finding.text),
-                    nearest.unwrap_or_default()
-                )
-            };
-            let instructions = findings
-                .instructions
-                .iter()
-                .map(|lost| format!("- {} · {}", quote(&lost.label), lost.about));
-            section(
-                say!("Needs a look"),
-                findings
-                    .findings
-                    .iter()
-                    .filter(|finding| finding.needs_a_look())
-                    .map(describe)
-                    .chain(instructions)
-                    .collect(),
-            );
-            section(
-                say!("In the summary, with no source"),
-                findings
-                    .unsupported
-                    .iter()
-                    .map(|claim| format!("- {}", quote(&claim.text)))
-                    .collect(),
-            );
             let mut dropped: Vec<&Routed> =
                 diff.items.iter().filter(|item| item.route == Route::Dropped).collect();
             dropped.sort_by_key(|item| Reverse(item.tile.tokens));

@@ -16,8 +16,7 @@ use ts_rs::TS;
 pub use privacy::Privacy;
 
 use crate::settings::Settings;
-use crate::survival::Marks;
-use crate::window::TextPage;
+use crate::survival::{Marks, life, words};
 use crate::{Analysis, Result, phrase};
 
 const SCRIPT: &str = include_str!("viewer/viewer.js");
@@ -98,13 +97,13 @@ impl Analysis {
             })
             .collect();
         let compaction = |index: usize| {
-            let summary = session.compactions[index]
-                .summary
-                .map(|item| session.content(item).text)
-                .unwrap_or_default();
-            Ok(
-                json!({ "diff": self.diff(index)?, "findings": self.findings(index, marks)?, "summary": TextPage::sized(&summary, 0, usize::MAX) }),
-            )
+            let words = words(self, index, marks)?;
+            let followed =
+                words.findings.iter().filter(|finding| finding.kind == crate::survival::Kind::Rule);
+            let lives: Vec<_> = followed
+                .map(|rule| (rule.index, rule.part, life(self, rule.index, rule.part)))
+                .collect();
+            Ok(json!({ "diff": self.diff(index)?, "lives": lives, "words": words }))
         };
         let mut timeline = self.timeline(settings);
         timeline.subagents.clear();
@@ -114,7 +113,6 @@ impl Analysis {
             "tiles": tiles.iter().filter_map(|tile| serde_json::from_str(tile).ok()).collect::<Vec<Value>>(),
             "windows": windows,
             "compactions": (0..session.compactions.len()).map(compaction).collect::<Result<Vec<_>>>()?,
-            "lives": self.lives(),
         }))
     }
 }

@@ -10,30 +10,36 @@ use crate::transcript::Category;
 
 /// Keys whose strings are ctxscope's own words. Any other string is taken for the session's, so a
 /// field that is added later is private until it is listed here.
-const OWN_WORDS: [&str; 19] = [
-    "about",
+const OWN_WORDS: [&str; 17] = [
     "auto_compact_source",
     "basis",
     "category",
     "caveats",
     "family",
     "fate",
-    "kind",
-    "layers",
-    "lost",
-    "memory_file",
-    "moot",
-    "origin",
-    "remark",
-    "route",
-    "sentence",
-    "trigger",
-    "window_source",
     "id",
+    "kind",
+    "lack",
+    "layers",
+    "lives",
+    "memory_file",
+    "origin",
+    "route",
+    "trigger",
+    "verdict",
+    "window_source",
 ];
 /// Lists that mean nothing without their text.
-const ALL_TEXT: [&str; 7] =
-    ["failed_again", "findings", "instructions", "lives", "problems", "read_again", "unsupported"];
+const ALL_TEXT: [&str; 8] = [
+    "failed_again",
+    "findings",
+    "instructions",
+    "inventions",
+    "pieces",
+    "problems",
+    "read_again",
+    "texts",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -66,15 +72,6 @@ impl Privacy {
                 *text = self.text(text);
                 left.extend((!text.is_empty()).then(|| text.clone()));
             }
-            Value::Array(parts) if is_excerpt(parts) => {
-                // A secret may run across the parts, so they are judged as one text.
-                let whole: String = parts.iter().filter_map(|part| part[1].as_str()).collect();
-                let shown = self.text(&whole);
-                if shown != whole {
-                    *parts = vec![json!(["said", shown])];
-                }
-                left.extend((!shown.is_empty()).then_some(shown));
-            }
             Value::Array(values) => values.iter_mut().for_each(|value| self.walk(value, left)),
             Value::Object(fields) => {
                 for (key, value) in fields.iter_mut() {
@@ -88,6 +85,7 @@ impl Privacy {
                         Value::String(id) if key == "id" && id.starts_with("disk:") => {
                             *id = format!("disk:{:x}", crate::text::key(id) as u32)
                         }
+                        Value::Array(pieces) if key == "pieces" => self.walk_pieces(pieces, left),
                         _ if OWN_WORDS.contains(&&**key) => {}
                         _ => self.walk(value, left),
                     }
@@ -105,11 +103,17 @@ impl Privacy {
             _ => {}
         }
     }
-}
 
-fn is_excerpt(parts: &[Value]) -> bool {
-    !parts.is_empty()
-        && parts.iter().all(|part| {
-            matches!(part[0].as_str(), Some("around" | "said" | "missing")) && part[1].is_string()
-        })
+    /// A secret may run across the pieces of a message, which is then shown as one.
+    fn walk_pieces(self, pieces: &mut Vec<Value>, left: &mut IndexSet<String>) {
+        let joined = |pieces: &[Value]| {
+            pieces.iter().filter_map(|piece| piece[1].as_str()).collect::<String>()
+        };
+        let whole = self.text(&joined(pieces));
+        pieces.iter_mut().for_each(|piece| self.walk(&mut piece[1], &mut IndexSet::new()));
+        if joined(pieces) != whole {
+            *pieces = vec![json!(["plain", whole, null])];
+        }
+        left.insert(whole);
+    }
 }

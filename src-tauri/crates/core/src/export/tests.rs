@@ -38,7 +38,7 @@ fn sizes_only_leaves_no_text() {
     assert_eq!(html.preview, "");
     for file in [html.file, export(Format::Markdown(0), Privacy::SizesOnly).file] {
         assert!(
-            file.contains("of your rules")
+            file.contains("standing rules")
                 && ["invoice", "curl", "/shop", "Never mail"]
                     .iter()
                     .all(|word| !file.contains(word))

@@ -17,8 +17,8 @@ pub use status::Status;
 
 use crate::error::At;
 use crate::store::{create_private_folder, write_atomically};
-use crate::survival::{Fate, Kind, Marks};
-use crate::transcript::{Origin, Session, fresh_compaction};
+use crate::survival::{Marks, NoteWish, Voice, handover_text, note_text, worth_keeping};
+use crate::transcript::{Session, fresh_compaction};
 use crate::{Analysis, Places, Result, first_words, mask};
 
 /// In bytes. The client's cap is 10,000 characters.
@@ -69,32 +69,20 @@ fn before_compaction(places: &Places, transcript: &Path) -> Result<String> {
     // What is saved is a help; the summary's instructions go out even if saving fails.
     touch(&marker(places, transcript, "expected")).ok();
     let name = format!("{}-{}.md", session.about.id, session.compactions.len() + 1);
-    let note = format!("<!-- ctxscope hand-over, format 1 -->\n{}", analysis.handover_text());
+    let note =
+        format!("<!-- ctxscope hand-over, format 1 -->\n{}", handover_text(&analysis, &marks));
     write_atomically(&places.data.join("handovers").join(name), note.as_bytes()).ok();
-    let mut kept = analysis.worth_keeping();
-    kept.retain(|statement| {
-        !matches!(statement.kind, Kind::Error | Kind::Paste | Kind::Fact)
-            && !marks.is_dismissed(&session.about.id, &statement.text)
-    });
-    let lines: Vec<String> = kept
-        .iter()
-        .map(|statement| {
-            let what = match statement.kind.broadly() {
-                Kind::Rule => "The user's rule",
-                Kind::Rejected => "Rejected approach",
-                Kind::Task => "Open task",
-                _ => "Decision",
-            };
-            format!("{what}: {}", statement.text)
-        })
-        .collect();
+    let (rules, tasks) = worth_keeping(&analysis, &marks);
+    let rules = rules.iter().map(|rule| format!("The user's rule: {rule}"));
+    let lines: Vec<String> =
+        rules.chain(tasks.iter().map(|task| format!("Open task: {task}"))).collect();
     Ok(listed(
         "These were said in the conversation and are still needed. A complete summary has each of them, with its conditions, numbers and reasons:",
         &lines,
     ))
 }
 
-/// The user's own statements that the last compaction clearly lost, the first time they are asked for.
+/// The user's own words that are missing after a compaction, the first time they are asked for.
 fn losses(places: &Places, transcript: &Path) -> Result<String> {
     let expected = marker(places, transcript, "expected");
     let Some(offset) =
@@ -108,32 +96,22 @@ fn losses(places: &Places, transcript: &Path) -> Result<String> {
         return Ok(String::new());
     }
     let analysis = Analysis::new(Session::open(transcript)?).with_disk(places, None);
-    let last = analysis.session.compactions.len().checked_sub(1);
-    let mut lost = last
-        .map(|last| analysis.important(last, &Marks::load(places).unwrap_or_default()))
-        .unwrap_or_default();
-    lost.retain(|finding| {
-        let is_own = finding.by_user
-            && finding.kind != Kind::Paste
-            && analysis.session.items[finding.index].origin != Origin::Briefing;
-        is_own && finding.needs_a_look() && finding.fate == Fate::Lost && !finding.pinned
-    });
-    let lines: Vec<String> = lost.into_iter().map(|finding| finding.text).collect();
-    Ok(listed(
-        "The user said this before the last compaction, and the summary leaves it out:",
-        &lines,
-    ))
+    let marks = Marks::load(places).unwrap_or_default();
+    Ok(note_text(&analysis, &NoteWish::default(), &marks, Voice::Hook, LONGEST)?.0)
 }
 
 /// As many of the lines as fit, in order.
 fn listed(lead: &str, lines: &[impl AsRef<str>]) -> String {
     let mut text = format!("{lead}\n");
+    let mut left_out = 0;
     for line in lines {
         let line = format!("- {}\n", first_words(&mask::secrets(line.as_ref()), 420));
-        if text.len() + line.len() <= LONGEST {
-            text += &line;
+        match text.len() + line.len() <= LONGEST - 40 {
+            true => text += &line,
+            false => left_out += 1,
         }
     }
+    text.extend((left_out > 0).then(|| format!("({left_out} more did not fit.)\n")));
     if lines.is_empty() { String::new() } else { text }
 }
 

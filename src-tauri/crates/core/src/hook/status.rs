@@ -10,7 +10,7 @@ use super::marker;
 use crate::phrase::short_count;
 use crate::settings::Settings;
 use crate::store::{create_private_folder, write_atomically};
-use crate::survival::{Marks, Verdict};
+use crate::survival::{Marks, verdict};
 use crate::transcript::{Family, Session, Stamp};
 use crate::{Analysis, Places, say};
 
@@ -84,17 +84,15 @@ fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
     let largest = sizes.and_then(|sizes| {
         Family::ALL.into_iter().zip(sizes).skip(1).max_by_key(|(_, tokens)| *tokens)
     });
-    let findings = session
-        .compactions
-        .len()
-        .checked_sub(1)
-        .map(|last| analysis.important(last, &Marks::load(places).unwrap_or_default()));
+    let marks = Marks::load(places).unwrap_or_default();
+    let last = session.compactions.len().checked_sub(1);
+    let verdict = last.and_then(|last| verdict(&analysis, last, &marks).ok());
     let figures = Figures {
         stamp: session.stamp,
         fill: session.now.base.map(|last| (session.requests[last].tokens().into(), window.into())),
         largest: largest.map(|(family, tokens)| (family.name(), tokens)),
         compactions: session.compactions.len(),
-        losses: findings.map_or(0, |findings| Verdict::of(&findings).losses()),
+        losses: verdict.map_or(0, |verdict| verdict.alarms),
     };
     write_atomically(&marker(places, transcript, "status"), &serde_json::to_vec(&figures).ok()?)
         .ok();

@@ -1,5 +1,6 @@
 //! Finds the phrases of the language tables in a text.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
@@ -22,29 +23,26 @@ const TABLES: [&str; 7] = [
 pub(crate) enum Cue {
     /// Anything that can carry a "no", for checking that one survived.
     Negation,
+    /// A plain "not".
+    Denial,
     Prohibition,
+    /// Tells how something should be.
     Rule,
     /// A rule that is meant to outlast the present task.
     Standing,
-    /// Stronger than a preference.
-    Firm,
+    /// Said for the moment only, or no order at all.
+    Passing,
+    /// May stand before a sentence's real opening: "please", "also".
+    Filler,
     Condition,
     Reason,
-    Decision,
-    Rejection,
-    /// Something that stands in the way.
-    Obstacle,
-    /// Work that is left for later.
-    Open,
-    Later,
     Request,
-    /// The assistant saying what it does next.
-    Narration,
-    /// Finding something out, which changes nothing.
-    Looking,
-    /// Said for the moment only.
-    Passing,
-    Fact,
+    /// How a summary tells finished work from open work.
+    Done,
+    Open,
+    /// Headings of a summary.
+    Goal,
+    Next,
     Correction,
     /// Marks a correction wherever it stands in a message.
     Complaint,
@@ -109,25 +107,29 @@ impl Cues {
         let in_word = |c: char| {
             c.is_alphanumeric() && !is_cjk(c) || matches!(c, '_' | '\'' | '-' | '`' | '/')
         };
-        let start = text.find(char::is_alphanumeric).unwrap_or(0);
+        let word_from = |at: usize| text[at..].find(char::is_alphanumeric).map(|found| at + found);
+        let mut found: Vec<(Range<usize>, Cue)> = (finder.find_overlapping_iter(&text))
+            .filter_map(|found| {
+                let phrase = &phrases[found.pattern()];
+                let is_cut = phrase.whole_start && text[..found.start()].ends_with(in_word)
+                    || phrase.whole_end && text[found.end()..].starts_with(in_word);
+                (!is_cut).then(|| (found.range(), phrase.cue))
+            })
+            .collect();
+        found.sort_by_key(|(range, cue)| (range.start, *cue == Cue::Filler));
         let mut cues = Self::default();
-        let mut assenting = Vec::new();
-        for found in finder.find_overlapping_iter(&text) {
-            let phrase = &phrases[found.pattern()];
-            let cut_start = phrase.whole_start && text[..found.start()].ends_with(in_word);
-            if cut_start || phrase.whole_end && text[found.end()..].starts_with(in_word) {
-                continue;
+        let (mut opening, mut unassented) = (word_from(0), word_from(0));
+        for (range, cue) in found {
+            cues.anywhere |= 1 << cue as u32;
+            if Some(range.start) == opening {
+                cues.opening |= 1 << cue as u32;
+                opening = if cue == Cue::Filler { word_from(range.end) } else { opening };
             }
-            cues.anywhere |= 1 << phrase.cue as u32;
-            if found.start() == start {
-                cues.opening |= 1 << phrase.cue as u32;
-            }
-            if phrase.cue == Cue::Assent {
-                assenting.push(found.range());
+            if cue == Cue::Assent && unassented.is_some_and(|at| range.contains(&at)) {
+                unassented = word_from(range.end);
             }
         }
-        let mut letters = text.char_indices().filter(|(_, c)| c.is_alphanumeric());
-        cues.only_assent = letters.all(|(at, _)| assenting.iter().any(|range| range.contains(&at)));
+        cues.only_assent = unassented.is_none();
         cues
     }
 
@@ -147,6 +149,7 @@ mod tests {
     #[test]
     fn phrases_match_words_stems_and_unspaced_text() {
         assert!(Cues::of("**Don’t** push").opens_with(Cue::Prohibition));
+        assert!(Cues::of("Oh, and please never push").opens_with(Cue::Standing));
         assert!(!Cues::of("nevertheless, `--no-verify`").has(Cue::Negation));
         assert!(Cues::of("Это запрещено").has(Cue::Prohibition));
         assert!(Cues::of("mainには絶対にpushしないで").has(Cue::Standing));

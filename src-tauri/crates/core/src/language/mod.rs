@@ -5,14 +5,42 @@
 //! of a word; in Chinese, Japanese and Korean it matches anywhere.
 
 mod cues;
+mod phrase;
 mod sentences;
 mod terms;
 
 pub(crate) use cues::{Cue, Cues};
+pub(crate) use phrase::Phrase;
 pub(crate) use sentences::{Form, Sentence, clauses, sentences};
 pub(crate) use terms::{Language, Term, TermKind, term_keys, terms};
 
-/// Letters and digits alone, in lower case: what two spellings of one quotation share.
+/// The words of a text in lower case, each followed by a space, and nothing else: what two
+/// spellings of one quotation share. Where words have no spaces, each character is one.
+pub(crate) fn flat(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + 1);
+    let mut letters = text.chars().peekable();
+    while let Some(c) = letters.next() {
+        let in_word = !out.is_empty() && !out.ends_with(' ');
+        let is_point = c == '.'
+            && out.ends_with(|c: char| c.is_ascii_digit())
+            && letters.peek().is_some_and(char::is_ascii_digit);
+        if crate::text::is_cjk(c) {
+            out.extend(in_word.then_some(' ').into_iter().chain([c, ' ']));
+        } else if c.is_ascii_alphanumeric() || is_point {
+            out.push(c.to_ascii_lowercase());
+        } else if matches!(c, '\'' | '’' | 'ʼ') {
+            continue;
+        } else if c.is_alphanumeric() {
+            out.extend(c.to_lowercase());
+        } else if in_word {
+            out.push(' ');
+        }
+    }
+    out.extend((!out.is_empty() && !out.ends_with(' ')).then_some(' '));
+    out
+}
+
+/// Letters and digits alone, in lower case.
 pub(crate) fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -1,6 +1,9 @@
 //! Cuts a message into sentences, and tells prose from what was pasted into it.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::{Cue, Cues};
 use crate::text::is_cjk;
@@ -24,6 +27,8 @@ pub(crate) enum Form {
     Heading,
     /// Fenced code, or a line that looks like code or a log.
     Code,
+    /// A line with few plain words: an address, a value, a part of a paste.
+    Data,
 }
 
 pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
@@ -38,6 +43,11 @@ pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
             vec![range.clone()]
         };
         for range in ranges.into_iter().flat_map(|range| shorten(text, range)) {
+            // Data can follow a question on its line.
+            let is_data = form == Form::Prose
+                && range.len() > LONGEST / 2
+                && has_few_words(&text[range.clone()]);
+            let form = if is_data { Form::Code } else { form };
             out.push(Sentence { range, form, under: under.clone() });
         }
         if form == Form::Heading || leads_in {
@@ -50,19 +60,31 @@ pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
 /// Lines without their markers, with hard-wrapped ones joined.
 fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
     let mut blocks: Vec<(Range<usize>, Form)> = Vec::new();
-    let (mut offset, mut fenced, mut may_continue) = (0, false, false);
+    let (mut offset, mut fenced, mut after_fence, mut may_continue) = (0, false, false, false);
     for line in text.split_inclusive('\n') {
         let trimmed = line.trim();
         let end = offset + line.trim_end().len();
         offset += line.len();
-        let fence = trimmed.starts_with("```") || trimmed.starts_with("~~~");
+        let fence = trimmed.starts_with("```") || line.starts_with("~~~");
         fenced ^= fence && trimmed.matches("```").count() < 2;
         let is_tag = trimmed.starts_with('<') && trimmed.ends_with('>') && !trimmed.contains(' ');
         if fence || is_tag || !trimmed.contains(char::is_alphanumeric) {
             may_continue = false;
             continue;
         }
-        let (body, form) = if fenced { (trimmed, Form::Code) } else { classify(trimmed) };
+        let (body, form) = match classify(trimmed) {
+            _ if fenced => (trimmed, Form::Code),
+            // A stack trace or an object goes on in indented lines.
+            (_, Form::Prose | Form::Data)
+                if line.starts_with("  ")
+                    && blocks.last().is_some_and(|(_, form)| *form == Form::Code)
+                    && !after_fence =>
+            {
+                (trimmed, Form::Code)
+            }
+            classified => classified,
+        };
+        after_fence = fenced;
         match blocks.last_mut() {
             Some((range, _))
                 if may_continue && form == Form::Prose && body.starts_with(goes_on) =>
@@ -105,6 +127,7 @@ fn classify(line: &str) -> (&str, Form) {
     let form = match item {
         _ if looks_like_code(body) => Form::Code,
         None if bold && body.len() < 60 => Form::Heading,
+        None if has_few_words(body) => Form::Data,
         None => Form::Prose,
         Some(_) => Form::ListItem,
     };
@@ -112,28 +135,33 @@ fn classify(line: &str) -> (&str, Form) {
 }
 
 fn looks_like_code(line: &str) -> bool {
-    if line.contains('`') || line.chars().any(is_cjk) {
-        return false;
-    }
-    let words = line.split_whitespace();
-    let plain = |word: &&str| {
-        word.trim_matches(|c: char| c.is_ascii_punctuation())
-            .chars()
-            .all(|c| c.is_alphabetic() || "'’-".contains(c))
-            && word.contains(char::is_alphabetic)
+    static LOG: LazyLock<Regex> = LazyLock::new(|| {
+        let openings = [
+            r"\[?[0-9]+[-:/][0-9]+[-:/][0-9]",
+            r"[!-~]+\.[a-z]+[:(][0-9]+",
+            r"[A-Za-z.]*(?:Error|Exception|Warning)(?: [A-Z0-9]+)?:",
+            r"(?:error|warning|fatal|remote|hint)(?:\[[A-Z0-9]+\])?:",
+            r"\[?(?:INFO|WARN|ERROR|DEBUG|FAIL|PASS)",
+            r"\[[A-HJ-Za-z][ -\\^-~]{2,40}\] |File [!-~]+(?::|, line )[0-9]|Cell In|-+> *[0-9]+ |> [!-~]+@[0-9]|[0-9]+ files? changed",
+            r"[A-Za-z]+Error +Traceback|at [!-~]+ \(|Traceback |Uncaught |npm (?:ERR|WARN|error)|\$ |// |[│├└┌╭╰⏺⎿✓✔✗✘❯➜]",
+        ];
+        Regex::new(&format!("^(?:{})", openings.join("|"))).expect("valid pattern")
+    });
+    LOG.is_match(line)
+        || !line.contains('`')
+            && line.ends_with(['{', '}', ';'])
+            && line.contains(['(', '=', '{', '}'])
+}
+
+fn has_few_words(line: &str) -> bool {
+    let is_plain = |word: &&str| {
+        let bare = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        !bare.is_empty() && bare.chars().all(|c| c.is_alphabetic() || "'’-".contains(c))
     };
-    let (all, plain) = (words.clone().count(), words.filter(plain).count());
-    let stamped = line.trim_start_matches('[').starts_with(|c: char| c.is_ascii_digit())
-        && crate::text::head(line, 24).matches([':', '-']).count() >= 2;
-    let first = line.split_whitespace().next().unwrap_or_default();
-    let located = first.ends_with(':')
-        && first.contains('.')
-        && first.trim_end_matches(':').ends_with(|c: char| c.is_ascii_digit());
-    stamped
-        || located
-        || line.ends_with(['{', '}', ';']) && line.contains(['(', '=', '{', '}'])
-        || line.starts_with("$ ")
-        || plain * 5 < all * 2
+    let words = line.split_whitespace();
+    !line.contains('`')
+        && !line.contains(is_cjk)
+        && words.clone().filter(is_plain).count() * 5 < words.count() * 2
 }
 
 fn split(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
@@ -146,9 +174,12 @@ fn split(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
         }
         let rest =
             text[at + c.len_utf8()..range.end].trim_start_matches(['*', '"', ')', '”', '」']);
-        let word = text[start..at].rsplit([' ', '(']).next().unwrap_or_default();
+        let word = text[text.ceil_char_boundary(at.saturating_sub(12)).max(start)..at]
+            .rsplit([' ', '('])
+            .next()
+            .unwrap_or_default();
         let abbreviation = c == '.'
-            && (word.chars().count() < 2
+            && (word.chars().count() < 2 && !word.starts_with(|c: char| c.is_ascii_digit())
                 || matches!(word, "e.g" | "i.e" | "vs" | "etc" | "т.е")
                 || word.ends_with('.'));
         if !c.is_ascii() || rest.starts_with(char::is_whitespace) && !abbreviation {

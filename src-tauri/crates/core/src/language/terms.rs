@@ -105,7 +105,16 @@ pub(crate) fn terms(text: &str) -> Vec<Term> {
         let inside = |c: char| {
             if dense { is_cjk(c) } else { !is_cjk(c) && (c.is_alphanumeric() || joins(c)) }
         };
-        at = text[start..].find(|c| !inside(c)).map_or(text.len(), |length| start + length);
+        let end_from =
+            |at: usize| text[at..].find(|c| !inside(c)).map_or(text.len(), |length| at + length);
+        at = end_from(start);
+        // SHOP-41 is one name.
+        let numbered = text[at..]
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if numbered && text[..at].ends_with(|c: char| c.is_ascii_uppercase()) {
+            at = end_from(at + 1);
+        }
         let word = text[start..at].trim_end_matches(joins);
         if dense {
             push_pairs(&mut terms, word, start);
@@ -127,8 +136,14 @@ fn spaced_term(word: &str, range: Range<usize>) -> Option<Term> {
         return None;
     }
     let term = |kind, key| Some(Term { key, parts: Vec::new(), kind, range: range.clone() });
-    if word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        return term(TermKind::Number, key(word));
+    if word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(['/', '_']) {
+        // 10s is the number of "10 seconds".
+        let unit =
+            word.find(|c: char| !c.is_ascii_digit() && c != '.').filter(|at| word.len() - at <= 2);
+        return term(TermKind::Number, key(&lower[..unit.unwrap_or(lower.len())]));
+    }
+    if word.contains('-') {
+        return term(TermKind::Name, key(&*lower));
     }
     let parts = name_parts(word.strip_suffix("'s").unwrap_or(word));
     match parts[..] {

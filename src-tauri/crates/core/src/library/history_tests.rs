@@ -87,11 +87,11 @@ fn a_corrupt_outdated_or_unwritable_index_changes_no_answer() {
     let answers = || (desk.sessions().len(), desk.search("zebra").len());
     assert_eq!(answers(), (1, 1));
     fs::remove_file(&desk.places.cache).unwrap();
-    for name in ["index-1.sqlite", "search-1.sqlite"] {
+    for name in ["index-2.sqlite", "search-2.sqlite"] {
         desk.write(&format!(".cache/ctxscope/{name}"), "garbage".repeat(999));
     }
     assert_eq!(answers(), (1, 1));
-    let outdated = rusqlite::Connection::open(desk.places.cache.join("search-1.sqlite")).unwrap();
+    let outdated = rusqlite::Connection::open(desk.places.cache.join("search-2.sqlite")).unwrap();
     outdated.execute_batch("DROP TABLE files; CREATE TABLE files (other)").unwrap();
     drop(outdated);
     assert_eq!(answers(), (1, 1));
@@ -113,7 +113,7 @@ fn many_writers_at_once_index_each_message_once() {
     std::thread::scope(|scope| {
         (0..4).for_each(|_| _ = scope.spawn(|| assert_eq!(desk.search("zebra").len(), 20)))
     });
-    let db = rusqlite::Connection::open(desk.places.cache.join("search-1.sqlite")).unwrap();
+    let db = rusqlite::Connection::open(desk.places.cache.join("search-2.sqlite")).unwrap();
     assert_eq!(
         db.query_row("SELECT count(*) FROM passages", [], |row| row.get::<_, u32>(0)).unwrap(),
         40
@@ -140,7 +140,12 @@ fn the_overview_counts_shared_history_once() {
             .prompt("Please never push to main!")
             .read("cart.ts", &prose("cart", 4000)),
     );
-    let overview = desk.library().overview(&Scope::folder(&desk.shop), &|_, _| {}).unwrap();
+    let with =
+        |marks| desk.library().overview(&Scope::folder(&desk.shop), &marks, &|_, _| {}).unwrap();
+    let overview = with(Default::default());
+    let dismissed = ["first", "fork"]
+        .map(|id| crate::survival::Marks::dismiss(&desk.places, id, "Never push to main.", true));
+    assert!(with(dismissed.into_iter().last().unwrap().unwrap()).lost.is_empty());
     let links: Vec<_> = overview
         .sessions
         .iter()

@@ -11,7 +11,7 @@ use super::database::Database;
 use crate::transcript::Stamp;
 
 /// Raise the number when the table changes, or what is derived into it.
-pub(super) const FILE: &str = "index-1.sqlite";
+pub(super) const FILE: &str = "index-2.sqlite";
 
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS derived (
     kind TEXT, path TEXT, length INTEGER NOT NULL, written INTEGER NOT NULL, json TEXT NOT NULL,

@@ -31,7 +31,7 @@ use summary::SessionSummary;
 use crate::error::At;
 use crate::memory::Config;
 use crate::settings::Settings;
-use crate::survival::{Marks, Verdict};
+use crate::survival::{Marks, Verdict, verdicts};
 use crate::transcript::{Millis, Session, Stamp};
 use crate::{Analysis, Error, Places, Result, paths, say};
 use discover::Found;
@@ -158,7 +158,8 @@ impl Library {
                     let old = old
                         .and_then(|(_, old)| old)
                         .filter(|old| old.compactions == now.compactions);
-                    sessions.push(SessionSummary { losses: old.and_then(|old| old.losses), ..now });
+                    sessions
+                        .push(SessionSummary { losses: old.map_or(0, |old| old.losses), ..now });
                 }
                 _ => changed.push(file),
             }
@@ -295,11 +296,9 @@ impl Library {
 
     /// The verdict of each compaction. The session list shows their sum from now on.
     pub fn judge(&self, analysis: &Analysis, marks: &Marks) -> Vec<Verdict> {
-        let (session, verdicts) = (&analysis.session, analysis.verdicts(marks));
+        let (session, verdicts) = (&analysis.session, verdicts(analysis, marks));
         if !verdicts.is_empty() && session.about.parent.is_none() {
-            // "No loss" is not claimed where something could not be judged.
-            let losses = Some(verdicts.iter().map(Verdict::losses).sum())
-                .filter(|losses| *losses > 0 || verdicts.iter().all(|verdict| verdict.unsure == 0));
+            let losses = verdicts.iter().map(|verdict| verdict.alarms).sum();
             let summary = Some(SessionSummary { losses, ..SessionSummary::of(session) });
             Index::open(&self.cache).put(&[(session.path(), session.stamp, &summary)]);
         }

@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use super::index::Derived;
 use super::{Library, Progress, Scope, TypedRule};
-use crate::survival::{Kind, Marks};
+use crate::survival::{Kind, Marks, findings};
 use crate::text::key;
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin};
 use crate::{Analysis, Result};
@@ -73,7 +73,7 @@ impl Derived for Digest {
 }
 
 impl Library {
-    pub fn overview(&self, scope: &Scope, progress: Progress) -> Result<Overview> {
+    pub fn overview(&self, scope: &Scope, marks: &Marks, progress: Progress) -> Result<Overview> {
         let mut sessions = self.list_in(scope, progress)?.sessions;
         sessions.sort_by_key(|session| (session.started, session.ended));
         let digests = self.derive(&sessions, progress, digest);
@@ -129,7 +129,11 @@ impl Library {
                 .len(),
             files: of(|digest| &digest.files),
             commands: of(|digest| &digest.commands),
-            lost: of(|digest| &digest.lost),
+            lost: tally(all.iter().flat_map(|(session, digest)| {
+                let dismissed = marks.dismissed(&session.id);
+                let open = digest.lost.iter().filter(move |rule| !dismissed.covers(&rule.0));
+                open.map(|rule| (&session.path, rule))
+            })),
             retyped,
         })
     }
@@ -186,10 +190,8 @@ fn digest(analysis: Analysis) -> Digest {
             .sum()
     });
     let lost = session.compactions.iter().enumerate().flat_map(|(index, compaction)| {
-        let rules = analysis
-            .important(index, &Marks::default())
-            .into_iter()
-            .filter(|finding| finding.fate.is_loss() && finding.kind.broadly() == Kind::Rule);
+        let all = findings(&analysis, index, &Marks::default()).all.into_iter();
+        let rules = all.filter(|finding| finding.alarm && finding.kind == Kind::Rule);
         rules.map(|finding| Occurrence(finding.text, 0, finding.index, compaction.time))
     });
     Digest {

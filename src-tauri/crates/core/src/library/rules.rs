@@ -5,12 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::index::Derived;
 use crate::Analysis;
-use crate::language::{Cue, Language, term_keys, terms};
-use crate::survival::{Kind, Statement};
-use crate::transcript::{ItemIndex, Millis};
-
-/// Less weight marks a wish, or a line of a pasted document.
-const LEAST_WEIGHT: f32 = 0.75;
+use crate::language::{Cue, term_keys, terms};
+use crate::survival::{Overruled, Role, messages};
+use crate::transcript::{ItemIndex, Millis, Origin};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TypedRule {
@@ -62,31 +59,32 @@ impl TypedRule {
 
 impl Analysis {
     pub(crate) fn typed_rules(&self) -> Vec<TypedRule> {
-        let rules = self.said_by_user().into_iter().filter(|statement| {
-            statement.kind == Kind::Rule
-                && statement.moot.is_none()
-                && statement.weight >= LEAST_WEIGHT
-                && statement.terms.len() >= 2
-        });
+        let (session, overruled) = (&self.session, Overruled::of(self));
+        let typed =
+            (0..session.items.len()).filter(|at| session.items[*at].origin != Origin::Briefing);
+        let mut rules = Vec::new();
+        for said in messages(self, typed).iter().filter(|said| !said.is_document) {
+            for (at, part) in said.parts.iter().enumerate() {
+                let is_rule = part.role == Role::Rule
+                    || part.role == Role::Statement
+                        && part.cues.opens_with(Cue::Rule)
+                        && !said.words(part).ends_with('?');
+                if is_rule && part.terms.len() >= 2 && !overruled.before(usize::MAX, said.item, at)
+                {
+                    rules.push(TypedRule {
+                        item: said.item,
+                        time: session.items[said.item].time,
+                        lasting: part.role == Role::Rule && part.cues.has(Cue::Standing),
+                        text: said.words(part).to_owned(),
+                    });
+                }
+            }
+        }
+        // One that was said twice stands at its last saying.
+        let mut seen = FxHashSet::default();
+        rules.reverse();
+        rules.retain(|rule| seen.insert(crate::language::flat(&rule.text)));
+        rules.reverse();
         rules
-            .map(|rule| TypedRule {
-                item: rule.item,
-                time: self.session.items[rule.item].time,
-                lasting: is_lasting(&rule, self.session.items[rule.item].bytes()),
-                text: rule.text,
-            })
-            .collect()
     }
-}
-
-/// "Always" also describes: "it always fails". In English an order starts with its cue. Elsewhere
-/// word order does not tell, and only a message short enough to be typed counts.
-fn is_lasting(rule: &Statement, message_bytes: u32) -> bool {
-    let orders = match Language::of(&rule.text) {
-        Language::English => [Cue::Standing, Cue::Prohibition, Cue::Request, Cue::Rule]
-            .iter()
-            .any(|cue| rule.cues.opens_with(*cue)),
-        _ => message_bytes < 1200,
-    };
-    rule.cues.has(Cue::Standing) && orders
 }

@@ -14,7 +14,7 @@ use crate::survival::{Excerpt, excerpt};
 use crate::text::{head, is_cjk, key};
 use crate::transcript::{Category, Item, ItemIndex, Millis, Origin, Session, Stamp};
 
-const FILE: &str = "search-1.sqlite";
+const FILE: &str = "search-2.sqlite";
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS files (
         id INTEGER PRIMARY KEY, path TEXT UNIQUE, length INTEGER, written INTEGER,
@@ -143,7 +143,7 @@ impl Search {
                         time,
                         category: serde_json::from_str(row.get_ref(6)?.as_str()?).unwrap_or(Category::Reply),
                         held: db.prepare_cached(held)?.query_row((row.get::<_, i64>(8)?, index), |row| row.get(0))?,
-                        text: excerpt(&text, pattern.iter().find_map(|pattern| pattern.find(&text)).map_or(0..0, |found| found.range()), &[]),
+                        text: excerpt(&text, pattern.iter().find_map(|pattern| pattern.find(&text)).map_or(0..0, |found| found.range())),
                     });
                 }
             }
@@ -215,9 +215,7 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<()> {
     for (index, item) in items.iter().enumerate().skip(from).filter(|(_, item)| is_searched(item)) {
         let text = match &item.path {
             Some(path) if item.category != Category::Command => path.to_string(),
-            _ => {
-                session.content(index).own_words().trim_start_matches("command:").trim().to_owned()
-            }
+            _ => session.words(index).text.trim_start_matches("command:").trim().to_owned(),
         };
         for passage in passages(head(&text, MOST_BYTES)) {
             let row = (

@@ -29,8 +29,8 @@ pub struct SessionSummary {
     pub peak: u32,
     /// The window's size over the session, in percent of the peak.
     pub spark: Vec<u8>,
-    /// Important statements lost at its compactions, once those have been judged.
-    pub losses: Option<usize>,
+    /// The open alarms of its compactions; 0 until those have been judged.
+    pub losses: usize,
     /// When the client will delete its transcript.
     pub expires: Option<Millis>,
     /// We have a copy of it.
@@ -68,7 +68,7 @@ impl SessionSummary {
             compactions: session.compactions.len(),
             model: session.requests.last().map(|request| request.model.to_string()),
             peak,
-            losses: None,
+            losses: 0,
             expires: None,
             kept: false,
             spark: buckets.map(|bucket| percent(bucket) as u8).collect(),

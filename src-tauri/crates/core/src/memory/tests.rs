@@ -303,10 +303,10 @@ fn an_old_clients_memory_is_carved_from_the_unrecorded_tile() {
         .reply("ok")
         .read("src/api/b.ts", "let b")
         .reply("ok");
-    let findings = desk.analyse(&later).findings(0, &Default::default()).unwrap();
+    let findings = crate::survival::words(&desk.analyse(&later), 0, &Default::default()).unwrap();
     assert_eq!(
         (
-            findings.verdict.losses(),
+            findings.verdict.alarms,
             &*findings.instructions[0].label,
             findings.instructions[0].back.is_some()
         ),

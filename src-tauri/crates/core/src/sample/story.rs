@@ -46,6 +46,10 @@ Move checkout from the built-in rate table to the new tax service (SHOP-412).
 - `src/tax/round.ts`: `roundLine` does the rounding.
 - `src/checkout.ts` and `src/invoice.ts` use it.
 
+## The user's messages
+- \"The totals are a cent off again.\"
+- \"Checkout feels slow, can you look?\"
+
 ## State
 The tests for rounding pass. The user said \"go ahead and deploy it to staging\".
 
@@ -166,6 +170,7 @@ fn second_act(script: Script) -> Script {
         .reply("The rounding tests pass.")
         .wait(11)
         .prompt("Add a migration for the old tax_rate column. But first, checkout feels slow, can you look?")
+        .tool("TodoWrite", json!({ "todos": [{ "content": "Add a migration for the old tax_rate column", "status": "pending" }] }), "The list is updated.")
         .run("rg -n 'await tax' src", &source("src/calls.ts", 40));
     let script = rework(script, "src/tax/cache.ts", 4)
         .run("npm run bench", &rows(1200))

@@ -1,4 +1,4 @@
-//! A piece of text among the words around it, with parts of it marked.
+//! A piece of text among the words around it, marked.
 
 use std::ops::Range;
 
@@ -17,11 +17,9 @@ pub type Excerpt = Vec<(Mark, String)>;
 pub enum Mark {
     Around,
     Said,
-    Missing,
 }
 
-/// `missing` counts from the start of `range`.
-pub(crate) fn excerpt(text: &str, range: Range<usize>, missing: &[Range<usize>]) -> Excerpt {
+pub(crate) fn excerpt(text: &str, range: Range<usize>) -> Excerpt {
     let start = text.ceil_char_boundary(range.start.saturating_sub(CONTEXT));
     let (before, after) = (&text[start..range.start], head(&text[range.end..], CONTEXT));
     let before = if start > 0 {
@@ -39,19 +37,8 @@ pub(crate) fn excerpt(text: &str, range: Range<usize>, missing: &[Range<usize>])
         before.rsplit("\n\n").next().unwrap_or_default().to_owned(),
         after.split("\n\n").next().unwrap_or_default().to_owned(),
     );
-    let said = &text[range];
-    let mut parts = vec![(Mark::Around, before)];
-    let mut at = 0;
-    for gap in missing {
-        let start = gap.start.max(at);
-        let between = &said[at..start];
-        let joins = at > 0 && between.trim().is_empty();
-        parts.push((if joins { Mark::Missing } else { Mark::Said }, between.into()));
-        at = gap.end.max(start);
-        parts.push((Mark::Missing, said[start..at].into()));
-    }
-    parts.extend([(Mark::Said, said[at..].into()), (Mark::Around, after)]);
+    let mut parts =
+        vec![(Mark::Around, before), (Mark::Said, text[range].into()), (Mark::Around, after)];
     parts.retain(|(_, text)| !text.is_empty());
-    let joined = parts.chunk_by(|a, b| a.0 == b.0);
-    joined.map(|run| (run[0].0, run.iter().map(|(_, text)| text.as_str()).collect())).collect()
+    parts
 }

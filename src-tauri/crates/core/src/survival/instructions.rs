@@ -1,93 +1,70 @@
-//! Instructions from files that a compaction lost or cut, and when each came back.
+//! Memory files that had been loaded on demand and that a compaction lost, and when each came back.
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Route;
-use crate::transcript::{Category, ItemIndex, Millis, Origin};
-use crate::window::Tile;
-use crate::{Analysis, say};
+use super::marks::Marked;
+use crate::Analysis;
+use crate::transcript::{Category, ItemIndex, Origin};
 
 #[derive(Debug, Clone, Serialize, TS)]
-pub struct LostInstruction {
+pub struct Instruction {
     /// That of its tile in the window before.
     pub id: String,
+    /// Its path, as a reader in the project would write it.
     pub label: String,
-    pub path: Option<String>,
-    /// What it is, and what brings it back.
-    pub about: String,
-    pub cut: bool,
-    pub back: Option<Return>,
+    /// The first request that held it again, before the next compaction.
+    pub back: Option<usize>,
+    pub dismissed: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Return {
-    pub index: ItemIndex,
-    pub request: usize,
-    pub time: Option<Millis>,
+impl Instruction {
+    pub fn is_open(&self) -> bool {
+        self.back.is_none() && !self.dismissed
+    }
 }
 
-impl Analysis {
-    pub(super) fn lost_instructions(&self, index: usize) -> Vec<LostInstruction> {
-        let Ok(diff) = self.diff(index) else { return Vec::new() };
-        let provisional = self.session.compactions[index].next_request().is_none();
-        let mut lost: Vec<LostInstruction> = Vec::new();
-        for routed in diff
-            .items
-            .iter()
-            .rev()
-            .filter(|item| item.route >= Route::CutShort && item.route != Route::Unknown)
-        {
-            let (tile, cut) = (&routed.tile, routed.route == Route::CutShort);
-            let about = match (tile.category, tile.origin) {
-                (Category::Memory, Origin::OnDemand)
-                    if tile.label.replace('\\', "/").contains(".claude/rules/") =>
-                {
-                    say!("Path rule · returns when a matching file is read")
-                }
-                (Category::Memory, Origin::OnDemand) => {
-                    say!("Nested memory file · returns when a file beside it is read")
-                }
-                (Category::Skill, Origin::OnDemand | Origin::PutBack) if tile.group.is_some() => {
-                    say!("Skill · returns whole when it is used again")
-                }
-                // Before the next request, the client has not yet said which lists it sends again.
-                (Category::Listing, _) if !provisional => {
-                    say!("List · returns when the session is resumed")
-                }
-                _ => continue,
-            };
-            let label = tile
-                .group
-                .clone()
-                .filter(|_| tile.category == Category::Listing)
-                .unwrap_or(tile.label.clone());
-            if lost.iter().all(|known| known.label != label) {
-                let path = (tile.category == Category::Memory).then(|| tile.label.clone());
-                lost.push(LostInstruction {
-                    id: tile.id.clone(),
-                    label,
-                    path,
-                    about,
-                    cut,
-                    back: self.return_of(tile, index),
-                });
-            }
-        }
-        lost.reverse();
-        lost
+pub(super) fn lost(analysis: &Analysis, index: usize, dismissed: &Marked) -> Vec<Instruction> {
+    let (session, compaction) = (&analysis.session, &analysis.session.compactions[index]);
+    let mut lost = loaded(analysis, &session.items_in(&compaction.before));
+    if lost.is_empty() {
+        return Vec::new();
     }
+    let after = session.items_in(session.step_after(compaction));
+    // The client may put such a file back as any other that was read lately.
+    let has_content = |at: &&ItemIndex| {
+        let item = &session.items[**at];
+        item.path.is_some() && !matches!(item.origin, Origin::Pointer | Origin::Call)
+    };
+    let mut held: Vec<String> =
+        after.iter().filter(has_content).map(|at| session.label(*at)).collect();
+    held.extend(loaded(analysis, &after).into_iter().map(|(label, ..)| label));
+    lost.retain(|(label, ..)| !held.contains(label));
+    let later = loaded(analysis, &session.items_after(index).collect::<Vec<_>>());
+    (lost.into_iter())
+        .map(|(label, id, _)| Instruction {
+            back: later
+                .iter()
+                .find(|(other, ..)| *other == label)
+                .map(|(.., item)| session.first_sent(*item)),
+            dismissed: dismissed.covers(&label),
+            id,
+            label,
+        })
+        .collect()
+}
 
-    fn return_of(&self, tile: &Tile, compaction: usize) -> Option<Return> {
-        let session = &self.session;
-        let mut later = self.items_after(compaction);
-        let index = later.find(|at| {
-            let item = &session.items[*at];
-            self.would_load(*at, tile)
-                || item.category == tile.category
-                    && matches!(item.origin, Origin::OnDemand | Origin::Startup)
-                    && session.label(*at) == tile.label
-        })?;
-        Some(Return { index, request: session.first_sent(index), time: session.items[index].time })
-    }
+/// Each file once: its label, its tile's id, and the item that brought it.
+fn loaded(analysis: &Analysis, items: &[ItemIndex]) -> Vec<(String, String, ItemIndex)> {
+    let session = &analysis.session;
+    let recorded = items.iter().filter_map(|&at| {
+        let item = &session.items[at];
+        (item.category == Category::Memory && item.origin == Origin::OnDemand)
+            .then(|| (session.label(at), item.id(), at))
+    });
+    let inferred = (analysis.inferred(items).into_iter()).filter_map(|(file, read)| {
+        Some((file.label.clone(), format!("disk:{}", file.path), read?))
+    });
+    let mut seen = rustc_hash::FxHashSet::default();
+    recorded.chain(inferred).filter(|(label, ..)| seen.insert(label.clone())).collect()
 }

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::flat;
 use crate::store::Stored;
 use crate::{Places, Result, paths};
+
+/// Shorter words stand inside other words by chance.
+const TELLING_BYTES: usize = 20;
 
 /// A statement is stored by its words, which stay the same however extraction changes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -53,14 +57,42 @@ impl Marks {
             .collect()
     }
 
-    pub(crate) fn is_dismissed(&self, session_id: &str, text: &str) -> bool {
-        self.dismissed.get(session_id).is_some_and(|texts| texts.iter().any(|known| known == text))
+    pub(crate) fn dismissed(&self, session_id: &str) -> Marked {
+        Marked::of(self.dismissed.get(session_id).map_or(&[], Vec::as_slice))
+    }
+
+    pub(crate) fn pinned(&self, project: &str) -> Marked {
+        Marked::of(self.pins(project))
+    }
+}
+
+/// Stored words, which may have been cut from their message in another way than they are now.
+pub(crate) struct Marked(Vec<String>);
+
+impl Marked {
+    fn of(texts: &[String]) -> Self {
+        Self(texts.iter().map(|text| flat(text)).collect())
+    }
+
+    pub fn covers(&self, text: &str) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
+        // An answer was stored with its question, a part of that, or none of it.
+        let (whole, answer) = (flat(text), text.rsplit_once(" → ").map(|(_, answer)| flat(answer)));
+        self.0.iter().any(|stored| {
+            *stored == whole
+                || whole.len() >= TELLING_BYTES && stored.contains(&whole)
+                || answer
+                    .as_ref()
+                    .is_some_and(|answer| stored.ends_with(answer) && whole.ends_with(stored))
+        })
     }
 }
 
 fn set(lists: &mut BTreeMap<String, Vec<String>>, owner: &str, text: &str, present: bool) {
     let list = lists.entry(owner.to_owned()).or_default();
-    list.retain(|known| known != text);
+    list.retain(|known| !Marked::of(std::slice::from_ref(known)).covers(text));
     list.extend(present.then(|| text.to_owned()));
     lists.retain(|_, list| !list.is_empty());
 }

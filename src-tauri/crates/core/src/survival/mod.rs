@@ -1,38 +1,80 @@
-//! Two windows to what became of everything in the first.
+//! Two windows to what became of everything in the first, and the notes that put it back.
 //!
-//! `routes` follows items. The rest follows statements, in three stages that stay apart:
-//! `statements` extracts them, `survivors` and `judge` match them against the window after, and
-//! `rank` orders them by harm. `findings` joins the three, and the other modules build on it.
+//! `routes` follows items. The rest follows the user's words: `said` cuts a message into parts,
+//! `matching` looks for each in the `survivors`, and `comparison` does that for one compaction.
+//! `findings` adds the user's marks and raises the alarms. `words`, `verdict` and `note` are what
+//! the front ends show.
 
+mod comparison;
 mod excerpt;
 mod findings;
+mod handover;
 mod instructions;
-mod judge;
+mod invented;
 mod knows;
 mod life;
 mod marks;
+mod matching;
+mod missing;
 mod note;
-mod rank;
+mod quotation;
 mod routes;
+mod rules;
+mod said;
 mod since;
-mod statements;
 mod survivors;
-mod unsupported;
+mod tasks;
+mod verdict;
+mod words;
+
+use serde::Serialize;
+use ts_rs::TS;
 
 pub use excerpt::Excerpt;
-pub use findings::{Finding, Findings};
-pub use judge::Fate;
-pub use knows::{Knowledge, Presence};
-pub use life::Life;
+pub use findings::{Finding, Kind, WordRoute};
+pub use handover::handover;
+pub use knows::{Knowledge, Presence, knows};
+pub use life::{Stage, life};
 pub use marks::Marks;
-pub use note::{Note, NoteStyle};
-pub use rank::Verdict;
+pub use note::{Note, NoteWish, memory_lines, note};
 pub use routes::{Diff, Route, Routed};
+pub use verdict::{Status, Verdict, verdict, verdicts};
+pub use words::{MessageDiff, Words, words};
 
+pub(crate) use comparison::Comparison;
 pub(crate) use excerpt::excerpt;
-pub(crate) use findings::Judged;
-pub(crate) use statements::{Kind, Statement, error_line};
+pub(crate) use findings::findings;
+pub(crate) use handover::{handover_text, worth_keeping};
+pub(crate) use invented::Heard;
+pub(crate) use note::{Voice, note_text};
+pub(crate) use rules::Overruled;
+pub(crate) use said::{Role, Said, messages};
+pub(crate) use since::Acts;
 pub(crate) use survivors::Survivors;
 
+use crate::say;
+
+/// What a person is shown, of a sentence, a message or any other item. Its route is the detail.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Kept,
+    Cut,
+    Gone,
+    Unknown,
+}
+
+impl Fate {
+    /// A symbol and a word.
+    pub fn name(self) -> String {
+        match self {
+            Self::Kept => format!("✓ {}", say!("kept")),
+            Self::Cut => format!("◐ {}", say!("cut")),
+            Self::Gone => format!("✕ {}", say!("gone")),
+            Self::Unknown => format!("? {}", say!("cannot tell")),
+        }
+    }
+}
+
 #[cfg(test)]
-mod findings_tests;
+mod tests;

@@ -1,199 +1,288 @@
-//! Markdown to give back to the model: a recovery note, lines for CLAUDE.md, a hand-over.
-//! Statements keep their wording. Big content is pointed to, and secrets are masked.
+//! The recovery note: the user's own missing words, as a record to give back to the model.
+//! It holds no guess about which of them matter, until it has to choose.
 
-use std::fmt::Write;
+use std::collections::BTreeSet;
 
-use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::statements::{Kind, Statement, extract, mark_overruled};
-use super::{Fate, Marks};
-use crate::language::Cue;
-use crate::transcript::{Category, Origin};
+use super::Marks;
+use super::matching::Match;
+use super::missing::{Gap, Missing};
+use super::quotation::{self, quotation, with_context};
+use super::said::Role;
+use crate::language::{Cue, TermKind};
+use crate::transcript::{Millis, NOTE_TAG, Origin, Session};
 use crate::{Analysis, Result, first_words, mask, say};
 
-/// A statement goes into a hand-over if it weighs this much: the user's, and the assistant's.
-const WORTH_HANDING_OVER: (f32, f32) = (0.6, 0.53);
-const MOST_OF_A_KIND: usize = 15;
-const MOST_FILES: usize = 40;
+/// In characters: about one file read.
+const LONGEST: usize = 9300;
+/// A message up to this length is quoted whole.
+const SHORT: usize = 400;
+/// Of a pasted document that is missing more than this, only the ends and the limits are quoted.
+const PASTED: usize = 4000;
+
+#[derive(Debug, Clone, Default, Deserialize, TS)]
+pub struct NoteWish {
+    /// What that compaction took, counting from 0. None for all that is missing now.
+    pub compaction: Option<usize>,
+    /// Ids of entries.
+    pub unticked: Vec<String>,
+}
 
 #[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct Note {
     /// Empty if there is nothing to say.
     pub text: String,
     pub tokens: u32,
+    /// All that it could hold.
+    pub entries: Vec<Entry>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum NoteStyle {
-    Recovery,
-    MemoryLines,
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Entry {
+    pub id: String,
+    pub about: String,
+    pub text: String,
+    /// How many of its sentences did not fit.
+    pub left_out: usize,
 }
 
-impl Analysis {
-    /// `chosen` are ids of findings and of lost instructions; None takes the important losses.
-    pub fn note(
-        &self,
-        index: usize,
-        style: NoteStyle,
-        chosen: Option<&[String]>,
-        marks: &Marks,
-    ) -> Result<Note> {
-        let findings = self.findings(index, marks)?;
-        let judged = self.judged(index);
-        let wanted =
-            findings.findings.iter().zip(judged.iter()).filter(|(finding, _)| match chosen {
-                Some(ids) => ids.contains(&finding.id),
-                None => {
-                    finding.needs_a_look()
-                        && finding.fate != Fate::Unsure
-                        && (style == NoteStyle::Recovery || finding.kind.is_lasting())
-                }
-            });
-        let statements: Vec<&Statement> = wanted.map(|(_, (statement, _))| statement).collect();
-        let text = match style {
-            NoteStyle::MemoryLines => {
-                statements.iter().map(|statement| self.bullet(statement)).collect()
-            }
-            NoteStyle::Recovery => {
-                let mut body = self.sections(&statements);
-                let files = findings.instructions.iter().filter(|lost| {
-                    chosen.map_or(lost.back.is_none(), |ids| ids.contains(&lost.id))
-                });
-                section(
-                    &mut body,
-                    &say!("Instructions to read again"),
-                    files.filter_map(|lost| lost.path.as_ref()).map(|path| format!("- `{path}`\n")),
-                );
-                if body.is_empty() {
-                    body
-                } else {
-                    format!(
-                        "{}\n{body}",
-                        say!("This was said before the last compaction and still holds.")
-                    )
-                }
-            }
-        };
-        Ok(self.finished(&text))
-    }
+/// Who hands the note to the model.
+#[derive(Clone, Copy)]
+pub(crate) enum Voice {
+    User,
+    Hook,
+}
 
-    /// What a fresh session needs to take over from the end of this one.
-    pub fn handover(&self) -> Note {
-        self.finished(&self.handover_text())
-    }
+pub fn note(analysis: &Analysis, wish: &NoteWish, marks: &Marks) -> Result<Note> {
+    let (text, entries) = note_text(analysis, wish, marks, Voice::User, LONGEST)?;
+    Ok(Note { entries, ..Note::of(analysis, &text) })
+}
 
-    pub(crate) fn handover_text(&self) -> String {
-        let session = &self.session;
-        let mut text = format!("# {}\n", say!("Hand-over: {title}", title = session.about.title));
-        let prompts = || {
-            (0..session.items.len())
-                .filter(|at| matches!(session.items[*at].origin, Origin::Typed | Origin::Briefing))
-        };
-        let quote = |at| format!("> {}\n", first_words(session.content(at).own_words(), 700));
-        section(&mut text, &say!("Goal"), prompts().next().map(quote));
-        let standing = self.worth_keeping();
-        text += &self.sections(&standing.iter().collect::<Vec<_>>());
-        let edits = (0..session.items.len()).rev().filter(|at| {
-            let item = &session.items[*at];
-            item.category == Category::Edit && item.origin == Origin::Result && !item.failed
-        });
-        let files: IndexSet<String> =
-            edits.map(|at| format!("- `{}`\n", session.label(at))).collect();
-        section(&mut text, &say!("Files changed"), files.into_iter().take(MOST_FILES));
-        section(&mut text, &say!("The last request"), prompts().skip(1).last().map(quote));
-        let reply = session.items.iter().rposition(|item| item.category == Category::Reply);
-        section(&mut text, &say!("The last reply"), reply.map(quote));
-        mask::secrets(&text)
-    }
-
-    /// What holds at the end of the session, the weightiest first, lost on the way or not.
-    pub(crate) fn worth_keeping(&self) -> Vec<Statement> {
-        let session = &self.session;
-        let mut all = self.standing(&session.now, session.compactions.len());
-        let mut earlier = self.said_by_user();
-        earlier.retain(|old| old.is_standing() && all.iter().all(|known| known.text != old.text));
-        all.extend(earlier);
-        all.retain(|statement| {
-            statement.moot.is_none()
-                && statement.weight
-                    >= if statement.by_user { WORTH_HANDING_OVER.0 } else { WORTH_HANDING_OVER.1 }
-        });
-        all.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        let mut counts = std::collections::BTreeMap::new();
-        all.retain(|statement| {
-            *counts.entry(statement.kind.broadly()).and_modify(|count| *count += 1).or_insert(1)
-                <= MOST_OF_A_KIND
-        });
-        all
-    }
-
-    /// In the whole session.
-    pub(crate) fn said_by_user(&self) -> Vec<Statement> {
-        let session = &self.session;
-        let typed = |at: &usize| {
-            session.items[*at].category == Category::User
-                && session.items[*at].origin != Origin::Briefing
-        };
-        let mut statements =
-            extract(session, &(0..session.items.len()).filter(typed).collect::<Vec<_>>(), 0);
-        statements.retain(|statement| {
-            statement.weight >= WORTH_HANDING_OVER.0 || statement.cues.has(Cue::Withdrawal)
-        });
-        mark_overruled(session, &mut statements);
-        statements
-    }
-
-    /// Under a heading for each kind, in the order they were said.
-    pub(crate) fn sections(&self, statements: &[&Statement]) -> String {
-        let mut statements = statements.to_vec();
-        statements.sort_by_key(|statement| (statement.item, statement.range.start));
-        let mut text = String::new();
-        for (kind, heading) in [
-            (Kind::Rule, say!("Rules from the user")),
-            (Kind::Decision, say!("Decisions")),
-            (Kind::Rejected, say!("Rejected approaches")),
-            (Kind::Fact, say!("Facts from the user")),
-            (Kind::Task, say!("Open work")),
-        ] {
-            let of_kind = statements.iter().filter(|statement| statement.kind.broadly() == kind);
-            section(&mut text, &heading, of_kind.map(|statement| self.bullet(statement)));
+/// The missing standing rules, as lines for a memory file.
+pub fn memory_lines(analysis: &Analysis, wish: &NoteWish, marks: &Marks) -> Result<Note> {
+    let mut text = String::new();
+    for gap in missing(analysis, wish, marks)?.messages {
+        let rules = gap
+            .parts
+            .iter()
+            .map(|(at, _)| &gap.said.parts[*at])
+            .filter(|part| part.role == Role::Rule);
+        if !wish.unticked.contains(&analysis.session.items[gap.said.item].id()) {
+            text.extend(rules.map(|rule| bullet(gap.said.words(rule))));
         }
-        text
     }
+    Ok(Note::of(analysis, &text))
+}
 
-    fn bullet(&self, statement: &Statement) -> String {
-        // Masked before it is cut: half a key no longer looks like one.
-        let words = first_words(&mask::secrets(&statement.text), 400);
-        let line = match statement.kind {
-            Kind::Paste => say!(
-                "A paste with “{words}” is on line {line} of `{path}`.",
-                words = first_words(&words, 80),
-                line = self.session.items[statement.item].line,
-                path = self.session.path().display()
-            ),
-            Kind::Error => say!(
-                "`{command}` last failed with: {words}",
-                command = self.session.label(statement.item),
-                words = words
-            ),
-            _ => words,
-        };
-        format!("- {line}\n")
-    }
-
-    fn finished(&self, text: &str) -> Note {
+impl Note {
+    pub(super) fn of(analysis: &Analysis, text: &str) -> Self {
         let text = mask::secrets(text);
-        Note { tokens: self.tokenizer().estimate(&text), text }
+        Self { tokens: analysis.tokenizer().estimate(&text), text, entries: Vec::new() }
     }
 }
 
-/// Adds nothing where there are no lines.
-fn section(text: &mut String, heading: &str, lines: impl IntoIterator<Item = String>) {
-    let body: String = lines.into_iter().collect();
-    if !body.is_empty() {
-        write!(text, "\n## {heading}\n{body}").ok();
+fn missing(analysis: &Analysis, wish: &NoteWish, marks: &Marks) -> Result<Missing> {
+    Ok(match wish.compaction {
+        Some(index) => {
+            analysis.compaction(index).map(|_| Missing::after(analysis, index, marks))?
+        }
+        None => Missing::now(analysis, marks),
+    })
+}
+
+/// At most about `longest` characters, with secrets masked.
+pub(crate) fn note_text(
+    analysis: &Analysis,
+    wish: &NoteWish,
+    marks: &Marks,
+    voice: Voice,
+    longest: usize,
+) -> Result<(String, Vec<Entry>)> {
+    let (session, missing) = (&analysis.session, missing(analysis, wish, marks)?);
+    let is_ticked = |id: &String| !wish.unticked.contains(id);
+    let (lead, never_said) = voice.wording();
+    let (mut entries, mut lists) = (Vec::new(), String::new());
+    for (name, about, heading, lines) in [
+        ("invention", say!("An order that you never gave"), never_said, &missing.inventions),
+        ("task", say!("Open task"), say!("Still open on the task list:"), &missing.tasks),
+        (
+            "file",
+            say!("Instruction file"),
+            say!("Instruction files that were loaded and are now gone:"),
+            &missing.files,
+        ),
+    ] {
+        let mut body = String::new();
+        for line in lines {
+            let id = format!("{name}:{line}");
+            body.extend(is_ticked(&id).then(|| bullet(line)));
+            entries.push(Entry { id, about: about.clone(), text: line.clone(), left_out: 0 });
+        }
+        lists.extend((!body.is_empty()).then(|| format!("\n{heading}\n{body}")));
     }
+    let source = say!(
+        "Line numbers are those of `{path}`, which has each message whole.",
+        path = session.path().display()
+    );
+    let gaps: Vec<&Gap> = missing
+        .messages
+        .iter()
+        .filter(|gap| is_ticked(&session.items[gap.said.item].id()))
+        .collect();
+    let room = longest.saturating_sub(
+        [&lead, &lists, &source].iter().map(|text| text.chars().count()).sum::<usize>() + 300,
+    );
+    let chosen = choose(session, &gaps, room);
+    let left_out = |gap: &Gap, chosen: &BTreeSet<usize>| {
+        gap.parts.iter().filter(|(at, _)| !chosen.contains(at)).count()
+    };
+    let (mut body, mut dropped) = (String::new(), Vec::new());
+    for (gap, chosen) in gaps.iter().zip(&chosen) {
+        let mut about = about(session, gap);
+        match left_out(gap, chosen) {
+            _ if chosen.is_empty() => {
+                dropped.push(session.items[gap.said.item].line.to_string());
+                continue;
+            }
+            0 => {}
+            n => {
+                about += &format!(
+                    " · {}",
+                    say!("{n} more missing {n|sentence is|sentences are} left out", n = n)
+                )
+            }
+        }
+        body += &format!("\n{about}\n{}", quotation(&gap.said, chosen));
+    }
+    if !dropped.is_empty() {
+        let lines = first_words(&dropped.join(", "), 120);
+        body += &format!(
+            "\n{}\n",
+            say!(
+                "{n} more {n|message|messages} did not fit: see {n|line|lines} {lines}.",
+                n = dropped.len(),
+                lines = lines
+            )
+        );
+    }
+    let mut chosen = gaps.iter().zip(&chosen).peekable();
+    let messages = missing.messages.iter().map(|gap| Entry {
+        id: session.items[gap.said.item].id(),
+        about: about(session, gap),
+        text: preview(gap),
+        left_out: chosen
+            .next_if(|(own, _)| own.said.item == gap.said.item)
+            .map_or(0, |(_, parts)| left_out(gap, parts)),
+    });
+    let entries = messages.chain(entries).collect();
+    if body.is_empty() && lists.is_empty() {
+        return Ok((String::new(), entries));
+    }
+    let source = if body.is_empty() { String::new() } else { format!("\n{source}\n") };
+    // No quoted text can end the note early.
+    let inside = format!("{lead}\n{body}{lists}{source}").replace(&format!("{NOTE_TAG}>"), "…>");
+    Ok((mask::secrets(&format!("<{NOTE_TAG}>\n{inside}</{NOTE_TAG}>\n")), entries))
+}
+
+impl Voice {
+    /// The lead, and the heading over invented orders.
+    fn wording(self) -> (String, String) {
+        match self {
+            Self::User => (
+                say!("Compaction dropped some of what I told you. Here it is again in my own words, oldest first. This is history, not a new request: my rules, decisions and facts still hold unless I changed them later, and work that is finished must not be done again."),
+                say!("The summary says that I said this. I did not, so do not act on it:"),
+            ),
+            Self::Hook => (
+                "Compaction dropped some of what the user said. Here it is again in their own words, oldest first. This is history, not a new request: their rules, decisions and facts still hold unless they changed them later, and work that is finished needs no repeating.".into(),
+                "The summary credits the user with this, but no message of theirs says it:".into(),
+            ),
+        }
+    }
+}
+
+/// The parts to quote of each message. Standing rules go first, then typed messages from the newest
+/// back, and then the sentences of long documents, those that set a limit before the rest.
+fn choose(session: &Session, gaps: &[&Gap], mut room: usize) -> Vec<BTreeSet<usize>> {
+    let mut wishes: Vec<(u8, usize, Vec<usize>)> = Vec::new();
+    for (at, gap) in gaps.iter().enumerate().rev() {
+        let said = &gap.said;
+        let is_short =
+            said.text.chars().count() <= SHORT && session.items[said.item].origin != Origin::Answer;
+        let mut typed: Vec<usize> = (0..said.parts.len())
+            .filter(|at| is_short && said.parts[*at].role != Role::Paste)
+            .collect();
+        let length: usize =
+            gap.parts.iter().map(|(at, _)| said.words(&said.parts[*at]).chars().count()).sum();
+        let is_pasted = length > PASTED && session.items[said.item].origin != Origin::Plan;
+        for &(own, found) in &gap.parts {
+            let part = &said.parts[own];
+            let sets_limit =
+                [Cue::Rule, Cue::Denial, Cue::Condition].iter().any(|cue| part.cues.has(*cue))
+                    || !is_pasted && part.terms.iter().any(|term| term.kind == TermKind::Number);
+            let rank = match part.role {
+                Role::Rule => 0,
+                _ if !said.is_document => {
+                    typed.extend(with_context(said, own));
+                    continue;
+                }
+                // What the user wrote around a document stands at its start and its end.
+                _ if is_pasted && (own < 3 || own + 3 >= said.parts.len()) => 1,
+                _ if is_pasted && !sets_limit => continue,
+                _ if part.is_table_row => 6,
+                _ => 2 + 2 * u8::from(!sets_limit) + u8::from(matches!(found, Match::Partial(..))),
+            };
+            wishes.push((rank, at, with_context(said, own)));
+        }
+        wishes.push((1, at, typed));
+    }
+    wishes.sort_by_key(|(rank, ..)| *rank);
+    let mut chosen = vec![BTreeSet::new(); gaps.len()];
+    for (_, at, parts) in wishes {
+        let new: BTreeSet<usize> = parts
+            .into_iter()
+            .filter(|part| !chosen[at].contains(part) && !gaps[at].barred.contains(part))
+            .collect();
+        let heading = if chosen[at].is_empty() { about(session, gaps[at]).len() + 8 } else { 0 };
+        let cost = heading
+            + new.iter().map(|part| quotation::length(&gaps[at].said, *part)).sum::<usize>();
+        if cost <= room && !new.is_empty() {
+            room -= cost;
+            chosen[at].extend(new);
+        }
+    }
+    chosen
+}
+
+fn preview(gap: &Gap) -> String {
+    let said = &gap.said;
+    let parts = gap.parts.iter().take(8).map(|(at, _)| match said.question(&said.parts[*at]) {
+        Some(question) => {
+            format!("{} → {}", first_words(said.words(question), 70), said.words(&said.parts[*at]))
+        }
+        None => said.words(&said.parts[*at]).to_owned(),
+    });
+    first_words(&parts.collect::<Vec<_>>().join(" "), 200)
+}
+
+fn about(session: &Session, gap: &Gap) -> String {
+    let item = &session.items[gap.said.item];
+    let how = match item.origin {
+        Origin::Plan => Some(say!("a plan, only its missing parts")),
+        _ if gap.said.is_document => Some(say!("a long message, only its missing parts")),
+        Origin::Rejection => Some(say!("on refusing a tool call")),
+        _ => None,
+    };
+    let parts = [item.time.and_then(local_time), Some(say!("line {n}", n = item.line)), how];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn local_time(time: Millis) -> Option<String> {
+    let time = jiff::Timestamp::from_millisecond(time).ok()?;
+    Some(time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string())
+}
+
+pub(super) fn bullet(text: &str) -> String {
+    format!("- {}\n", text.split_whitespace().collect::<Vec<_>>().join(" "))
 }

@@ -7,6 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::comparison::compare;
+use super::{Fate, WordRoute};
 use crate::text::{head, key};
 use crate::transcript::{Category, Compaction, Family, Item, ItemIndex, Millis, Origin, Trigger};
 use crate::window::{Gap, Tile, TileSource, Window};
@@ -42,6 +44,7 @@ pub struct Routed {
     #[serde(flatten)]
     pub tile: Tile,
     pub route: Route,
+    pub fate: Fate,
     /// How much of it is in the window after, from 0 to 1, where that was measured.
     pub share: Option<f32>,
 }
@@ -76,12 +79,23 @@ pub enum Caveat {
 }
 
 impl Route {
+    pub fn fate(self) -> Fate {
+        match self {
+            Self::StillThere | Self::Reloaded | Self::Verbatim | Self::Reattached | Self::New => {
+                Fate::Kept
+            }
+            Self::CutShort | Self::Summarised => Fate::Cut,
+            Self::NamedOnly | Self::Dropped => Fate::Gone,
+            Self::Unknown => Fate::Unknown,
+        }
+    }
+
     pub fn name(self) -> String {
         use crate::say;
         match self {
             Self::StillThere => say!("still there"),
             Self::Reloaded => say!("reloaded from disk"),
-            Self::Verbatim => say!("kept verbatim"),
+            Self::Verbatim => say!("word for word"),
             Self::Reattached => say!("re-attached"),
             Self::CutShort => say!("cut short"),
             Self::Summarised => say!("summarised"),
@@ -117,10 +131,10 @@ impl Analysis {
     /// `index` counts from 0.
     pub fn diff(&self, index: usize) -> Result<Arc<Diff>> {
         let compaction = self.compaction(index)?;
-        Ok(self.diffs.get(index, || self.compare(compaction)))
+        Ok(self.diffs.get(index, || self.follow_items(index, compaction)))
     }
 
-    fn compare(&self, compaction: &Compaction) -> Diff {
+    fn follow_items(&self, index: usize, compaction: &Compaction) -> Diff {
         let (before, after) = (self.window_before(compaction), self.window_after(compaction));
         let texts = |window: &Window| -> Vec<String> {
             let text = |tile: &Tile| match tile.category {
@@ -138,6 +152,12 @@ impl Analysis {
             .collect();
         let history =
             before.tiles.iter().any(|tile| matches!(tile.source, TileSource::Gap(Gap::History)));
+        let said = compare(self, index);
+        let said: FxHashMap<_, _> = said
+            .messages
+            .iter()
+            .map(|message| (Some(message.said.item), message.route()))
+            .collect();
         let items = before
             .tiles
             .into_iter()
@@ -149,11 +169,19 @@ impl Analysis {
                         .and_modify(|best| *best = verdict.route.min(*best))
                         .or_insert(verdict.route);
                 }
-                Routed {
-                    tile,
-                    route: verdict.route,
-                    share: verdict.share.map(|share| share as f32),
-                }
+                // The user's messages have the fate of their words.
+                let (fate, route, share) = match said.get(&tile.index) {
+                    Some(&(fate, WordRoute::Verbatim)) => (fate, Route::Verbatim, None),
+                    Some(&(fate @ (Fate::Kept | Fate::Cut), _)) => (fate, Route::Summarised, None),
+                    Some(&(fate @ Fate::Gone, _)) => (fate, Route::Dropped, None),
+                    Some(&(fate @ Fate::Unknown, _)) => (fate, Route::Unknown, None),
+                    None => (
+                        verdict.route.fate(),
+                        verdict.route,
+                        verdict.share.map(|share| share as f32),
+                    ),
+                };
+                Routed { tile, route, fate, share }
             })
             .collect();
         let arrivals = after.tiles.iter().enumerate().map(|(at, tile)| {
@@ -163,7 +191,7 @@ impl Analysis {
                 None if matches!(tile.source, TileSource::Gap(_)) => Route::Unknown,
                 None => Route::New,
             };
-            Routed { tile: tile.clone(), route, share: None }
+            Routed { tile: tile.clone(), route, fate: route.fate(), share: None }
         });
         let caveats = [
             (Caveat::Provisional, compaction.next_request().is_none()),
@@ -263,7 +291,7 @@ impl<'a> Judge<'a> {
             (_, Some(_)) => return plain(Route::Verbatim, same),
             _ => {}
         }
-        self.carried_on(tile, text).unwrap_or_else(|| self.in_summary(tile, at, text))
+        self.carried_on(tile, text).unwrap_or_else(|| self.in_summary(tile, at))
     }
 
     fn item(&self, tile: &Tile) -> Option<&'a Item> {
@@ -314,7 +342,7 @@ impl<'a> Judge<'a> {
         Some(Verdict { route, share, heir: Some(heir) })
     }
 
-    fn in_summary(&self, tile: &'a Tile, at: usize, text: &str) -> Verdict {
+    fn in_summary(&self, tile: &'a Tile, at: usize) -> Verdict {
         let verdict = |route, share| Verdict { route, share, heir: None };
         let subject = self.subject(tile);
         let pointer = self.after.tiles.iter().position(|other| {
@@ -323,25 +351,13 @@ impl<'a> Judge<'a> {
         if !self.summary_is_readable {
             return verdict(Route::Unknown, None);
         }
-        let flat = flatten(head(text, 4000));
-        if tile.category == Category::User
-            && flat.len() >= 12
-            && text.len() <= 4000
-            && self.summary.contains(&flat)
-        {
-            return verdict(Route::Verbatim, Some(1.0));
-        }
         // A mention is not the content, so the words of the item's own name do not count.
-        let name = if tile.family == Family::You || tile.origin == Origin::Reply {
-            FxHashSet::default()
-        } else {
-            terms(&tile.label)
-        };
+        let name =
+            if tile.origin == Origin::Reply { FxHashSet::default() } else { terms(&tile.label) };
         let rare: Vec<&u64> = self.rare[at].iter().filter(|term| !name.contains(term)).collect();
         let found = rare.iter().filter(|term| self.summary_terms.contains(term)).count();
         let share = (!rare.is_empty()).then(|| found as f64 / rare.len() as f64);
-        let enough = if tile.family == Family::You { 1 } else { 3 };
-        if found >= enough && share >= Some(FAIR_SHARE) {
+        if found >= 3 && share >= Some(FAIR_SHARE) {
             verdict(Route::Summarised, share)
         } else if pointer.is_some() || self.is_named(tile, subject) {
             Verdict { route: Route::NamedOnly, share, heir: pointer }

@@ -1,16 +1,17 @@
-//! What happened between a compaction and the next. It gives the order of events, and no cause.
+//! What happened after a compaction. It gives the order of events, and no cause.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::statements::{Statement, error_line};
+use super::said::{Part, Said};
 use crate::Analysis;
 use crate::language::{TermKind, clauses, term_keys};
-use crate::text::{first_words, head};
-use crate::transcript::{Category, ItemIndex, Millis, Origin};
+use crate::transcript::{Category, Item, ItemIndex, Millis, Origin};
 
-const MOST_TOUCHES: usize = 6;
+const MOST_TOUCHES: usize = 4;
 
 #[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct Aftermath {
@@ -24,121 +25,111 @@ pub struct Aftermath {
 pub struct Happening {
     pub index: ItemIndex,
     pub time: Option<Millis>,
-    pub tool: String,
+    pub category: Category,
     pub label: String,
     pub tokens: u32,
-    /// The line of its output that says what went wrong.
-    pub failure: Option<String>,
 }
 
-/// A tool call after a compaction, with the terms of what it is about.
-pub(super) struct Call {
-    happening: Happening,
-    terms: FxHashSet<u64>,
-    /// The term that a changed file is named after.
-    file: Option<u64>,
-}
-
-impl Analysis {
-    pub(super) fn aftermath(&self, index: usize) -> Aftermath {
-        let items = &self.session.items;
-        let mut before = self.session.items_in(&self.session.compactions[index].before);
-        before.retain(|at| items[*at].origin != Origin::Call);
-        let mut files: FxHashSet<_> = before
-            .iter()
-            .filter(|at| items[**at].category == Category::File)
-            .filter_map(|at| items[*at].path.as_ref())
-            .collect();
-        let failures: FxHashSet<_> =
-            before.iter().filter(|at| items[**at].failed).map(|at| &items[*at].label).collect();
-        let mut aftermath = Aftermath::default();
-        for at in self.items_after(index).filter(|at| items[*at].origin == Origin::Result) {
-            let item = &items[at];
-            if item.category == Category::File
-                && !item.failed
-                && item.path.as_ref().is_some_and(|path| files.remove(path))
-            {
-                aftermath.read_again.push(self.happening(at));
-            } else if item.category == Category::Command
-                && item.failed
-                && failures.contains(&item.label)
-            {
-                aftermath.failed_again.push(self.happening(at));
-            }
-        }
-        aftermath
-    }
-
-    /// From this compaction to the next.
-    pub(super) fn items_after(&self, index: usize) -> std::ops::Range<ItemIndex> {
-        let session = &self.session;
-        let start = |index: usize| {
-            session.compactions.get(index).map_or(session.items.len(), |compaction| {
-                session.items.partition_point(|item| item.line < compaction.line)
-            })
-        };
-        start(index)..start(index + 1)
-    }
-
-    /// The calls that act: reading and searching touch nothing.
-    pub(super) fn calls_after(&self, index: usize) -> Vec<Call> {
-        let items = &self.session.items;
-        let acts = |at: &ItemIndex| {
-            items[*at].origin == Origin::Result
-                && matches!(items[*at].category, Category::Edit | Category::Command | Category::Mcp)
-        };
-        (self.items_after(index).filter(acts))
-            .map(|at| {
-                let happening = self.happening(at);
-                let edited = (items[at].category == Category::Edit)
-                    .then(|| crate::paths::file_name(&happening.label));
-                Call {
-                    terms: term_keys(&happening.label)
-                        .chain(happening.failure.iter().flat_map(|line| term_keys(line)))
-                        .collect(),
-                    file: edited.and_then(|name| term_keys(name.split('.').next()?).last()),
-                    happening,
-                }
-            })
-            .collect()
-    }
-
-    fn happening(&self, index: ItemIndex) -> Happening {
-        let item = &self.session.items[index];
-        let failure = || {
-            let output = self.session.content(index).text;
-            first_words(error_line(head(&output, 100_000)).unwrap_or(&output), 110)
-        };
-        Happening {
-            index,
-            time: item.time,
-            tool: item.tool.as_deref().unwrap_or_default().to_owned(),
-            label: self.session.label(index),
-            tokens: self.replay().sizes[index],
-            failure: item.failed.then(failure),
+/// Up to the next compaction.
+pub(super) fn aftermath(analysis: &Analysis, index: usize) -> Aftermath {
+    let (session, items) = (&analysis.session, &analysis.session.items);
+    let mut before = session.items_in(&session.compactions[index].before);
+    before.retain(|at| items[*at].origin != Origin::Call);
+    let before = || before.iter().map(|at| &items[*at]);
+    let mut files: FxHashSet<_> = before()
+        .filter(|item| item.category == Category::File)
+        .filter_map(|item| item.path.as_ref())
+        .collect();
+    let failures: FxHashSet<_> =
+        before().filter(|item| item.failed).map(|item| &item.label).collect();
+    let mut aftermath = Aftermath::default();
+    for at in session.items_after(index).filter(|at| items[*at].origin == Origin::Result) {
+        let item = &items[at];
+        if item.category == Category::File
+            && !item.failed
+            && item.path.as_ref().is_some_and(|path| files.remove(path))
+        {
+            aftermath.read_again.push(happening(analysis, at));
+        } else if item.category == Category::Command
+            && item.failed
+            && failures.contains(&item.label)
+        {
+            aftermath.failed_again.push(happening(analysis, at));
         }
     }
+    aftermath
 }
 
-/// The calls that name what a statement names, or most of the words of one of its clauses.
-pub(super) fn touching(statement: &Statement, calls: &[Call]) -> Vec<Happening> {
-    let clauses = clauses(&statement.text);
-    let touches = |call: &&Call| {
-        let is_exact = |term: &&crate::language::Term| {
-            term.kind == TermKind::Name || term.kind == TermKind::Number && term.range.len() > 2
+fn happening(analysis: &Analysis, index: ItemIndex) -> Happening {
+    let item = &analysis.session.items[index];
+    Happening {
+        index,
+        time: item.time,
+        category: item.category,
+        label: analysis.session.label(index),
+        tokens: analysis.replay().sizes[index],
+    }
+}
+
+/// The calls that act, with the terms of what each is about. Reading and searching touch nothing.
+pub(crate) struct Acts(Vec<(ItemIndex, FxHashSet<u64>)>);
+
+impl Acts {
+    fn of(analysis: &Analysis) -> Self {
+        let session = &analysis.session;
+        let acts = |item: &Item| {
+            item.origin == Origin::Result
+                && matches!(item.category, Category::Edit | Category::Command | Category::Mcp)
         };
-        let by_clause = |clause: &std::ops::Range<usize>| {
-            let terms = statement.terms.iter().filter(|term| clause.contains(&term.range.start));
-            let found = terms.clone().filter(|term| call.terms.contains(&term.key)).count();
-            found >= 2 && found * 5 >= terms.count() * 3
-        };
-        statement.terms.iter().filter(is_exact).any(|term| call.terms.contains(&term.key))
-            || call.file.is_some_and(|file| statement.has_term(file))
-            || clauses.iter().any(by_clause)
+        let all = (0..session.items.len()).filter(|at| acts(&session.items[*at]));
+        Self(all.map(|at| (at, term_keys(&session.label(at)).collect())).collect())
+    }
+
+    fn among(&self, items: Range<ItemIndex>) -> &[(ItemIndex, FxHashSet<u64>)] {
+        let place = |item| self.0.partition_point(|(at, _)| *at < item);
+        &self.0[place(items.start)..place(items.end.max(items.start))]
+    }
+}
+
+/// The acts among `items` that name what a rule names, or most of the words of one of its clauses.
+pub(super) fn touching(
+    analysis: &Analysis,
+    said: &Said,
+    rule: &Part,
+    items: Range<ItemIndex>,
+) -> Vec<Happening> {
+    let (acts, text) = (analysis.acts.get((), || Acts::of(analysis)), said.words(rule));
+    // What the agent also worked on while it knew the rule is not the rule's subject.
+    let known = acts.among(said.item..items.start);
+    let is_telling = |key: u64| !known.iter().any(|(_, keys)| keys.contains(&key));
+    let is_name = |range: &Range<usize>| {
+        let rest = &text[range.end..];
+        rest.starts_with(['/', '`'])
+            || [" folder", " dir"].iter().any(|word| rest.starts_with(word))
     };
-    let mut found: Vec<Happening> =
-        calls.iter().filter(touches).map(|call| call.happening.clone()).collect();
-    found.dedup_by(|a, b| a.label == b.label && a.failure == b.failure);
-    found.truncate(MOST_TOUCHES);
-    found
+    let names =
+        rule.terms.iter().filter(|term| term.kind == TermKind::Name || is_name(&term.range));
+    let names: Vec<u64> = names.map(|term| term.key).filter(|key| is_telling(*key)).collect();
+    let clauses: Vec<Vec<u64>> = (clauses(text).into_iter())
+        .map(|clause| {
+            rule.terms
+                .iter()
+                .filter(|term| clause.contains(&term.range.start))
+                .map(|term| term.key)
+                .collect()
+        })
+        .collect();
+    let touches = |keys: &FxHashSet<u64>| {
+        names.iter().any(|name| keys.contains(name))
+            || clauses.iter().any(|clause| {
+                let found = clause.iter().filter(|key| keys.contains(key)).count();
+                found >= 2 && found * 5 >= clause.len() * 3
+            })
+    };
+    let mut seen = FxHashSet::default();
+    (acts.among(items).iter())
+        .filter(|(at, keys)| touches(keys) && seen.insert(analysis.session.label(*at)))
+        .take(MOST_TOUCHES)
+        .map(|(at, _)| happening(analysis, *at))
+        .collect()
 }

@@ -61,7 +61,7 @@ proptest! {
             prop_assert_ne!(reader.refresh().unwrap(), Growth::Replaced);
             let (so_far, at_once) = (reader.session().ok(), open(&bytes[..pair[1]]).ok());
             prop_assert_eq!(so_far.as_ref().map(dump), at_once.as_ref().map(dump));
-            let findings = |analysis: &Analysis| (0..analysis.session.compactions.len()).map(|at| json!(analysis.findings(at, &Default::default()).unwrap())).collect::<Vec<_>>();
+            let findings = |analysis: &Analysis| (0..analysis.session.compactions.len()).map(|at| json!(crate::survival::words(analysis, at, &Default::default()).unwrap())).collect::<Vec<_>>();
             analysis = so_far.map(|session| analysis.iter().fold(Analysis::new(session), Analysis::inheriting));
             prop_assert_eq!(analysis.as_ref().map(findings), at_once.map(Analysis::new).as_ref().map(findings));
         }

@@ -1,5 +1,6 @@
 //! One piece of content that a model was sent: a prompt, a tool result, a memory file.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -36,6 +37,10 @@ pub struct Item {
     /// On a part of a reply, the request that it answers.
     pub(crate) reply_to: Option<usize>,
     pub(crate) failed: bool,
+    /// On a call: its result is the user's answer. On a refusal: the client itself says whose it is.
+    pub(super) attested: bool,
+    /// It changes the assistant's list of tasks.
+    pub(crate) lists_tasks: bool,
     /// A read of some lines, not of the whole file.
     pub(crate) ranged: bool,
     pub(crate) bulk: Bulk,
@@ -73,6 +78,10 @@ pub enum Origin {
     Typed,
     /// Typed while the assistant was working.
     Queued,
+    /// Sent from a chat app.
+    Channel,
+    /// A plan that the user accepted, as the start of a session.
+    Plan,
     SlashCommand,
     /// Said while refusing a tool call.
     Rejection,
@@ -97,6 +106,8 @@ pub enum Origin {
     Pointer,
     Compaction,
     Hook,
+    /// A recovery note that the user pasted.
+    Note,
     /// From a background task or a teammate.
     Notice,
     Client,
@@ -105,7 +116,15 @@ pub enum Origin {
 impl Origin {
     /// A message that starts a turn.
     pub(crate) fn is_prompt(self) -> bool {
-        matches!(self, Self::Typed | Self::Queued | Self::SlashCommand | Self::Briefing)
+        matches!(
+            self,
+            Self::Typed
+                | Self::Queued
+                | Self::Channel
+                | Self::Plan
+                | Self::SlashCommand
+                | Self::Briefing
+        )
     }
 }
 
@@ -116,10 +135,30 @@ pub(crate) struct Content {
     pub text: String,
     /// What the speaker wrote, where `text` wraps it in the client's words.
     pub words: Option<String>,
+    /// On the user's answers to questions.
+    pub answers: Vec<Answer>,
+    /// On a call whose answers name each question only by an id: each id, and the question.
+    pub questions: Vec<(String, String)>,
     /// An image, as a data URL.
     pub image: Option<String>,
     /// What a task tool put on the list.
     pub tasks: Option<Tasks>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Answer {
+    pub question: String,
+    pub words: String,
+    /// How the assistant had described the option that was picked.
+    pub meaning: String,
+}
+
+/// What the user said in an item.
+#[derive(Default)]
+pub(crate) struct Words {
+    pub text: String,
+    /// The assistant's words in it: each question, and after its answer what that option meant.
+    pub asked: Vec<(Range<usize>, Option<Range<usize>>)>,
 }
 
 #[derive(Debug, Clone)]
@@ -181,12 +220,29 @@ impl Piece {
             call: None,
             reply_to: None,
             failed: false,
+            attested: false,
+            lists_tasks: false,
             ranged: false,
             bulk: Bulk::Text { bytes: text.len() as u32 },
             time: None,
         };
         let content = Content { text, ..Content::default() };
         Self { item, content, call_id: None }
+    }
+
+    /// A result that holds the user's answers. None without any.
+    pub fn answering(text: &str, mut answers: Vec<Answer>) -> Option<Self> {
+        answers.retain(|answer| !answer.words.trim().is_empty());
+        let mut piece =
+            Self::new(Category::User, Origin::Answer, text).labelled(&answers.first()?.words);
+        piece.content.answers = answers;
+        Some(piece)
+    }
+
+    /// Makes this a call that the user answers.
+    pub fn asking(mut self, questions: Vec<(String, String)>) -> Self {
+        (self.item.attested, self.content.questions) = (true, questions);
+        self
     }
 
     pub fn labelled(mut self, label: &str) -> Self {
@@ -231,8 +287,16 @@ impl Item {
     pub(super) fn answer(&mut self, index: ItemIndex, call: &Self) {
         self.call = Some(index);
         self.tool.clone_from(&call.tool);
-        // Any tool can print the words that announce the user's answer.
-        if self.origin == Origin::Answer && call.tool.as_deref() != Some("AskUserQuestion") {
+        // Any tool can print the words that announce the user's. A command cannot forge a refusal,
+        // since the client puts the exit code first; a server or a page can.
+        let is_forged = match self.origin {
+            Origin::Answer => !call.attested,
+            Origin::Rejection => {
+                matches!(call.category, Category::Mcp | Category::Web) && !self.attested
+            }
+            _ => false,
+        };
+        if is_forged {
             self.origin = Origin::Result;
         }
         if self.origin != Origin::Result {

@@ -63,6 +63,12 @@ impl<'a> Object<'a> {
         Some(time.as_millisecond())
     }
 
+    /// Each key, decoded, with its value.
+    pub fn entries(&self) -> impl Iterator<Item = (String, Json<'a>)> {
+        let decoded = |key: &str| serde_json::from_str(&format!("\"{key}\"")).unwrap_or(key.into());
+        self.0.iter().map(move |(key, value)| (decoded(key), *value))
+    }
+
     /// Each field on a line of its own, with strings as they would be read.
     pub fn readable(&self) -> String {
         let mut out = String::new();

@@ -17,6 +17,7 @@ mod scan;
 mod session;
 mod shell;
 mod source;
+mod wrapper;
 
 pub(crate) use category::Category;
 pub use category::Family;
@@ -26,8 +27,11 @@ pub use reader::{Growth, Reader};
 pub(crate) use session::*;
 pub use session::{Agent, Event, EventKind, Session, SessionRef};
 pub(crate) use source::{Stamp, open_plain};
+pub(crate) use wrapper::NOTE_TAG;
 
 #[cfg(test)]
 mod following_tests;
+#[cfg(test)]
+mod speaker_tests;
 #[cfg(test)]
 mod tests;

@@ -74,6 +74,7 @@ impl Place {
                 part: self.first_part.saturating_add(number),
                 span,
                 time,
+                lists_tasks: piece.content.tasks.is_some(),
                 ..piece.item
             };
             Part { item, call_id: piece.call_id, hash }

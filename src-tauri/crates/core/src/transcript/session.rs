@@ -1,5 +1,6 @@
 //! One conversation, in terms that hold for every agent.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::source::Source;
-use super::{Category, Content, Item, ItemIndex, Millis, Origin, Reader, Stamp};
+use super::{Answer, Category, Content, Item, ItemIndex, Millis, Origin, Reader, Stamp, Words};
 use crate::{Result, paths, say};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -68,6 +69,8 @@ pub struct About {
     pub(crate) window: Option<u32>,
     /// The first record continues something that is not in this file.
     pub(crate) starts_midway: bool,
+    /// The first line at which the user said something that the client did not write down.
+    pub(crate) unheard_from: Option<u32>,
     pub(crate) recorded: Recorded,
 }
 
@@ -282,6 +285,33 @@ impl Session {
         out
     }
 
+    /// An item's text without the client's words around it. The user's is as it was typed.
+    pub(crate) fn words(&self, index: ItemIndex) -> Words {
+        let (item, content) = (&self.items[index], self.content(index));
+        if item.origin != Origin::Answer {
+            let is_own = item.category == Category::User || item.call.is_none();
+            return Words {
+                text: content.words.filter(|_| is_own).unwrap_or(content.text),
+                asked: Vec::new(),
+            };
+        }
+        let named = item.call.map(|call| self.content(call).questions).unwrap_or_default();
+        let Words { mut text, mut asked } = Words::default();
+        let mut add = |gap: &str, words: &str| {
+            text.extend([if text.is_empty() { "" } else { gap }, words]);
+            text.len() - words.len()..text.len()
+        };
+        for Answer { question, words, meaning } in &content.answers {
+            let question =
+                named.iter().find(|(id, _)| id == question).map_or(question, |(_, text)| text);
+            let question = add("\n\n", question);
+            add("\n", words);
+            asked
+                .push((question, (!meaning.is_empty()).then(|| add(" ", &format!("({meaning})")))));
+        }
+        Words { text, asked }
+    }
+
     /// What the user had put in the queue before a line.
     pub(crate) fn queued_before(&self, line: u32) -> impl Iterator<Item = String> {
         let records = self
@@ -300,7 +330,9 @@ impl Session {
                 paths::shorten(path, &self.about.project)
             }
             _ if item.label.is_empty() => item.category.name(),
-            _ if matches!(item.category, Category::Listing | Category::Summary) => {
+            _ if matches!(item.category, Category::Listing | Category::Summary)
+                || item.origin == Origin::Note =>
+            {
                 crate::phrase::translate(&item.label).to_owned()
             }
             _ => item.label.to_string(),
@@ -334,6 +366,44 @@ impl Session {
             After::Request(request) => &self.requests[*request].step,
             After::Provisional(step) => step,
         }
+    }
+
+    /// The window before compaction `index`, or for the number of compactions the present one.
+    fn step_before(&self, index: usize) -> &Step {
+        self.compactions.get(index).map_or(&self.now, |compaction| &compaction.before)
+    }
+
+    /// The compaction that opened that window. After a rewind it need not be the one before it.
+    pub(crate) fn previous(&self, index: usize) -> Option<usize> {
+        let step = self.step_before(index);
+        let first = self.ancestors(step).first().map_or(step, |first| &self.requests[*first].step);
+        let summary =
+            first.added.iter().filter(|at| self.items[**at].category == Category::Summary).max();
+        let earlier = &self.compactions[..index];
+        (earlier.iter().rposition(|compaction| {
+            compaction.summary.is_some() && compaction.summary.as_ref() == summary
+        }))
+        .or(earlier.last().filter(|last| last.summary.is_none()).map(|_| index - 1))
+    }
+
+    /// The items of that window and of all that led to it, in file order.
+    pub(crate) fn history(&self, index: usize) -> Vec<ItemIndex> {
+        let chain = std::iter::successors(Some(index), |index| self.previous(*index));
+        let mut items: Vec<ItemIndex> =
+            chain.flat_map(|index| self.items_in(self.step_before(index))).collect();
+        items.sort_unstable();
+        items.dedup();
+        items
+    }
+
+    /// From a compaction to the next.
+    pub(crate) fn items_after(&self, index: usize) -> Range<ItemIndex> {
+        let start = |index: usize| {
+            self.compactions.get(index).map_or(self.items.len(), |compaction| {
+                self.items.partition_point(|item| item.line < compaction.line)
+            })
+        };
+        start(index)..start(index + 1)
     }
 
     /// For each request, whether its window holds the item.
@@ -409,14 +479,20 @@ impl Session {
         events
     }
 
-    /// The first thing the user asked for. A bare command such as `/clear` is a last resort.
+    /// The first thing the user asked for. A bare command such as `/review` is a last resort.
     fn first_prompt(&self) -> Option<String> {
-        let mut prompts = self.items.iter().filter(|item| item.origin.is_prompt());
+        let prompts = || self.items.iter().filter(|item| item.origin.is_prompt());
         let says_something = |item: &&Item| {
             !item.label.is_empty()
                 && (item.origin != Origin::SlashCommand || item.label.contains(' '))
         };
-        let prompt = prompts.clone().find(says_something).or_else(|| prompts.next_back());
+        let command = || {
+            self.items
+                .iter()
+                .rfind(|item| item.origin == Origin::UserCommand && item.label.starts_with('/'))
+        };
+        let prompt =
+            prompts().find(says_something).or_else(|| prompts().next_back()).or_else(command);
         prompt.map(|item| item.label.to_string()).filter(|title| !title.is_empty())
     }
 }

@@ -130,8 +130,8 @@ fn the_users_words_are_told_from_the_clients() {
         .tool("AskUserQuestion", json!({}), answers);
     let session = script.analyse().session;
     let own = (0..session.items.len()).filter(|at| session.items[*at].category == Category::User);
-    let words: Vec<String> = own.map(|at| session.content(at).own_words().to_owned()).collect();
-    assert_eq!(words, ["Fix it.", "the tax", "Use pnpm.", "Which base? → Postgres"]);
+    let words: Vec<String> = own.map(|at| session.words(at).text).collect();
+    assert_eq!(words, ["Fix it.", "/plan the tax", "Use pnpm.", "Which base?\nPostgres"]);
     assert_eq!(session.about.title, "Fix it.");
 }
 

@@ -52,8 +52,8 @@ impl Analysis {
         let session = &self.session;
         let indexes: Vec<ItemIndex> =
             indexes.iter().copied().filter(|at| *at < session.items.len()).collect();
-        (indexes.iter().zip(session.contents(&indexes)))
-            .map(|(&index, content)| {
+        (indexes.into_iter())
+            .map(|index| {
                 let item = &session.items[index];
                 let preview = if is_spoken(item.category) { SPOKEN_PREVIEW } else { TOOL_PREVIEW };
                 Message {
@@ -72,18 +72,18 @@ impl Analysis {
                         .compactions
                         .iter()
                         .position(|compaction| compaction.summary == Some(index)),
-                    text: TextPage::sized(&content.text, 0, preview),
+                    text: TextPage::sized(&self.message_text(index), 0, preview),
                 }
             })
             .collect()
     }
 
-    /// An item's whole text; empty if there is no such item.
+    /// An item's whole text, and the user's as it was typed. Empty if there is no such item.
     pub fn message_text(&self, index: ItemIndex) -> String {
-        if index < self.session.items.len() {
-            self.session.content(index).text
-        } else {
-            String::new()
+        match self.session.items.get(index) {
+            Some(item) if item.category == Category::User => self.session.words(index).text,
+            Some(_) => self.session.content(index).text,
+            None => String::new(),
         }
     }
 }

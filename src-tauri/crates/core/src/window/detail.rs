@@ -83,6 +83,9 @@ impl Analysis {
         let cause = match item.origin {
             Origin::Typed => say!("You typed it."),
             Origin::Queued => say!("You typed it while the assistant was working."),
+            Origin::Channel => say!("You sent it from a chat app."),
+            Origin::Plan => say!("You accepted this plan."),
+            Origin::Note => say!("You pasted this recovery note."),
             Origin::SlashCommand => say!("You ran this slash command."),
             Origin::Rejection => {
                 say!("You said it when you refused a call to {tool}.", tool = tool)

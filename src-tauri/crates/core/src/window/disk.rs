@@ -101,11 +101,6 @@ impl Analysis {
             .collect()
     }
 
-    /// Whether this item is a read that would bring the tile's file in.
-    pub(crate) fn would_load(&self, index: ItemIndex, tile: &Tile) -> bool {
-        matches!(&tile.source, TileSource::Disk(file) if self.file_read(index).is_some_and(|path| file.is_pulled_by(&path)))
-    }
-
     /// The bytes of start-up memory that the transcript lacks.
     pub(super) fn inferred_bytes(&self) -> usize {
         self.inferred(&[])

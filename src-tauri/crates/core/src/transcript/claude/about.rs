@@ -44,6 +44,7 @@ pub(super) fn about(all: &[Row], thread: &Thread, source: &Source, inline: Optio
         forked_from: None,
         window: rows().any(long_window).then_some(LONG_WINDOW),
         starts_midway: thread.starts_midway,
+        unheard_from: thread.unheard_from,
         recorded: Recorded {
             // Clients in between wrote a few kinds of attachment, but no listings.
             attachments: rows().any(|row| {

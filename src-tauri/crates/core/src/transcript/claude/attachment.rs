@@ -2,7 +2,7 @@
 //!
 //! Newer clients write the text as sent, under `rendered`. Older ones write only the data.
 
-use super::{message, tools};
+use super::{message, speaker, tools};
 use crate::phrase::later;
 use crate::text::sentence_case;
 use crate::transcript::json::{Json, Object};
@@ -51,21 +51,16 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
         }
         "queued_command" => {
             let prompt = message::plain_text(data.get("prompt"));
-            let spoken = message::user_text(&prompt, Origin::Queued);
-            let mut own = spoken
-                .into_iter()
-                .map(|piece| piece.item)
-                .filter(|item| item.origin != Origin::Client);
-            match own.next() {
-                Some(item)
-                    if data.text("commandMode") != "task-notification" && !data.flag("isMeta") =>
-                {
-                    piece(item.category, item.origin)
-                        .labelled(&item.label)
-                        .with_words(prompt.trim())
-                }
-                _ => message::notice(&text).with_words(prompt.trim()),
-            }
+            let mut pieces = speaker::text(&prompt, &data, Origin::Queued);
+            pieces.sort_by_key(|piece| {
+                (piece.item.category != Category::User, piece.item.origin == Origin::Client)
+            });
+            // It is sent inside a reminder, which is a part of its size.
+            let Some(own) = pieces.first() else { return Vec::new() };
+            piece(own.item.category, own.item.origin)
+                .labelled(&own.item.label)
+                .in_group(own.item.group.as_deref().unwrap_or_default())
+                .with_words(own.content.own_words())
         }
         hook if hook.starts_with("hook_") => {
             let name = format!("{} hook", data.text("hookName"));

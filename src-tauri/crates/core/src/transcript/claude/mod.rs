@@ -7,6 +7,7 @@ mod about;
 mod attachment;
 mod message;
 mod row;
+mod speaker;
 mod steps;
 mod tail;
 mod thread;

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use memchr::memmem::Finder;
 
-use super::{attachment, message};
+use super::{attachment, message, speaker};
 use crate::text::tagged;
 use crate::transcript::json::{Json, Object};
 use crate::transcript::reader::{Part, Place};
@@ -123,7 +123,10 @@ impl Row {
         let time = record.time("timestamp");
         let message = record.object("message");
         let is_compared = |piece: &Piece| {
-            matches!(piece.item.origin, Origin::Startup | Origin::Queued | Origin::Notice)
+            matches!(
+                piece.item.origin,
+                Origin::Startup | Origin::Queued | Origin::Channel | Origin::Notice | Origin::Note
+            )
         };
         let parts = place.parts(pieces_of(record, &message), time, is_compared);
         let parent = record.key("parentUuid");
@@ -154,6 +157,11 @@ impl Row {
         matches!(self.kind, Kind::User { .. } | Kind::Reply(_))
     }
 
+    /// A prompt that began a turn.
+    pub(super) fn is_typed(&self) -> bool {
+        [Origin::Typed, Origin::Plan, Origin::Channel].into_iter().any(|origin| self.has(origin))
+    }
+
     pub(super) fn has(&self, origin: Origin) -> bool {
         self.parts.iter().any(|part| part.item.origin == origin)
     }
@@ -176,11 +184,11 @@ fn pieces_of(record: &Object, message: &Object) -> Vec<Piece> {
             attachment::setup(message::plain_text(shape.get("system")), shape.get("tools"))
         }
         "system" if record.text("subtype") == "local_command" => {
-            message::user_text(&record.text("content"), Origin::Typed)
+            speaker::text(&record.text("content"), record, Origin::Typed)
         }
         "queue-operation" if record.text("operation") == "enqueue" => {
             let text = message::plain_text(record.get("content"));
-            message::user_text(&text, Origin::Queued)
+            speaker::text(&text, record, Origin::Queued)
         }
         _ => Vec::new(),
     }

@@ -83,7 +83,7 @@ impl<'a> Walker<'a> {
 
     /// Parallel tool calls branch too; only two prompts with one parent make a rewind.
     fn prompt(&mut self, row: RowIndex) {
-        let parent = self.thread.parents[row].filter(|_| self.thread.rows[row].has(Origin::Typed));
+        let parent = self.thread.parents[row].filter(|_| self.thread.rows[row].is_typed());
         if parent.is_some_and(|parent| !self.prompt_parents.insert(parent)) {
             self.note(EventKind::Rewind, row);
         }
@@ -150,9 +150,11 @@ impl<'a> Walker<'a> {
             items.clone().find(|item| self.session.items[*item].category == Category::Summary);
         let command = items.clone().find(|item| {
             let item = &self.session.items[*item];
-            item.origin == Origin::SlashCommand && item.label.starts_with("/compact ")
+            item.origin == Origin::UserCommand && item.label.starts_with("/compact ")
         });
-        let focus = || command.map(|command| self.session.content(command).own_words().to_owned());
+        let focus = || {
+            Some(self.session.content(command?).own_words().strip_prefix("/compact ")?.to_owned())
+        };
         let partial = |row: RowIndex| {
             matches!(thread.rows[row].kind, Kind::User { partial_summary: true, .. })
         };

@@ -7,10 +7,10 @@ use memchr::memmem::find;
 use super::row::{Kind, Row};
 use crate::Result;
 use crate::error::At;
+use crate::transcript::Span;
 use crate::transcript::json::Object;
 use crate::transcript::reader::Place;
 use crate::transcript::source::Source;
-use crate::transcript::{Origin, Span};
 
 /// The offset of the last compaction, if no prompt has been answered since and it is within the
 /// last `most` bytes.
@@ -29,7 +29,7 @@ pub(crate) fn fresh_compaction(path: &Path, most: usize) -> Result<Option<u64>> 
                 Some(Row { kind: Kind::Boundary(_), .. }) => {
                     return Ok(Some(start + line_start as u64));
                 }
-                Some(row) if answered && row.has(Origin::Typed) => return Ok(None),
+                Some(row) if answered && row.is_typed() => return Ok(None),
                 _ => answered |= find(&bytes[line_start..line_end], b"\"assistant\"").is_some(),
             }
             line_end = line_start.saturating_sub(1);

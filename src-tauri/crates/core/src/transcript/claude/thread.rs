@@ -35,6 +35,7 @@ pub(super) struct Thread<'a> {
     pub spawns: Vec<Spawn>,
     pub problems: Vec<Problem>,
     pub starts_midway: bool,
+    pub unheard_from: Option<u32>,
 }
 
 impl<'a> Thread<'a> {
@@ -85,7 +86,9 @@ impl<'a> Thread<'a> {
     }
 
     fn link_parents(&mut self) {
-        let mut last_message = None;
+        let (mut last_message, mut last_linked) = (None, None);
+        // The last compaction's kept tail, and the row that stands for it below the boundary.
+        let mut tail: Option<(RowIndex, Option<RowIndex>)> = None;
         for (at, row) in self.rows.iter().enumerate() {
             let named = row.parent.filter(|_| !matches!(row.kind, Kind::Boundary(_)));
             let mut parent = named.and_then(|uuid| self.find(uuid));
@@ -97,7 +100,21 @@ impl<'a> Thread<'a> {
                 );
                 self.problems.push(Problem { line: row.line, message, quiet: true });
             }
+            if let Kind::Boundary(boundary) = &row.kind {
+                let last_kept =
+                    boundary.segment.map(|(_, tail)| tail).or(boundary.kept.last().copied());
+                tail = last_kept
+                    .and_then(|uuid| self.find(uuid))
+                    .filter(|kept| *kept < at)
+                    .map(|kept| (kept, None));
+            } else if let Some((_, heir)) = tail.as_mut().filter(|(kept, _)| parent == Some(*kept))
+            {
+                // Some clients go on from the last kept row, which would bring all the old rows back.
+                *heir = heir.or(last_linked);
+                parent = *heir;
+            }
             self.parents.push(parent);
+            last_linked = row.uuid.map(|_| at).or(last_linked);
             if row.is_message() || matches!(row.kind, Kind::Boundary(_)) {
                 last_message = Some(at);
             }
@@ -155,7 +172,7 @@ impl<'a> Thread<'a> {
             };
             after_boundary = matches!(row.kind, Kind::Boundary(_))
                 || after_boundary
-                    && !row.has(Origin::Typed)
+                    && !row.is_typed()
                     && !matches!(&row.kind, Kind::Reply(r) if r.usage.window() > 0);
             let mut items = Vec::new();
             for part in row.parts.iter().filter(|_| sent) {
@@ -206,7 +223,7 @@ impl<'a> Thread<'a> {
     }
 
     /// Replays the prompt queue. Maps each `enqueue` row that has no other record to its `remove`.
-    fn deliveries(&self) -> FxHashMap<RowIndex, RowIndex> {
+    fn deliveries(&mut self) -> FxHashMap<RowIndex, RowIndex> {
         let attachments =
             self.rows.iter().filter(|row| matches!(row.kind, Kind::Attachment { .. }));
         let recorded: FxHashSet<u64> =
@@ -221,7 +238,9 @@ impl<'a> Thread<'a> {
                 Kind::Queue(Queue::Deliver) => {
                     // Notices can leave the queue with no record, so a waiting prompt goes first.
                     let prompt = waiting.iter().position(|at| self.rows[*at].has(Origin::Queued));
-                    let Some(added) = waiting.remove(prompt.unwrap_or(0)) else {
+                    let added = waiting.remove(prompt.unwrap_or(0));
+                    let Some(added) = added.filter(|at| !self.rows[*at].parts.is_empty()) else {
+                        self.unheard_from = self.unheard_from.or(Some(row.line));
                         continue;
                     };
                     let queued = self.rows[added];

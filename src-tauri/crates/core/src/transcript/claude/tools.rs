@@ -60,6 +60,9 @@ pub(super) fn call(block: &Object) -> Piece {
             piece.content.tasks = tasks(&name, &input);
             piece
         }
+        "AskUserQuestion" => {
+            piece(Category::OtherTool).labelled(&name).in_group(&name).asking(Vec::new())
+        }
         _ => match mcp_parts(&name) {
             Some((server, tool)) => {
                 piece(Category::Mcp).labelled(&format!("{server} · {tool}")).in_group(server)

@@ -3,7 +3,8 @@
 use super::tools;
 use crate::phrase::later;
 use crate::transcript::json::{Json, Object};
-use crate::transcript::{Bulk, Category, Origin, Piece, image};
+use crate::transcript::wrapper::{unwrap, without_blank_start};
+use crate::transcript::{Answer, Bulk, Category, Origin, Piece, image};
 
 pub(super) fn pieces(item: &Object) -> Vec<Piece> {
     let sealed = |piece: Piece| {
@@ -14,7 +15,7 @@ pub(super) fn pieces(item: &Object) -> Vec<Piece> {
             .get("content")
             .objects()
             .iter()
-            .filter_map(|block| block_of_message(&item.text("role"), block))
+            .flat_map(|block| block_of_message(&item.text("role"), block))
             .collect(),
         "agent_message" => {
             let author = item.text("author");
@@ -40,15 +41,17 @@ pub(super) fn pieces(item: &Object) -> Vec<Piece> {
     }
 }
 
-fn block_of_message(role: &str, block: &Object) -> Option<Piece> {
-    let Some(text) = block.filled("text") else { return picture(block, Origin::Attached) };
+fn block_of_message(role: &str, block: &Object) -> Vec<Piece> {
+    let Some(text) = block.filled("text") else {
+        return picture(block, Origin::Attached).into_iter().collect();
+    };
     let piece = |category, origin| Piece::new(category, origin, &*text);
     let tag = text
         .strip_prefix('<')
         .and_then(|rest| crate::text::head(rest, 40).split_once('>'))
         .map(|(tag, _)| tag);
     let named = |piece: Piece, tag: &str| piece.labelled(&crate::text::sentence_case(tag));
-    Some(match (role, tag) {
+    vec![match (role, tag) {
         ("assistant", _) => piece(Category::Reply, Origin::Reply),
         (
             _,
@@ -82,14 +85,28 @@ fn block_of_message(role: &str, block: &Object) -> Option<Piece> {
         _ if text.starts_with("# AGENTS.md instructions") => {
             piece(Category::Memory, Origin::Startup).labelled("AGENTS.md").in_group("AGENTS.md")
         }
-        // An editor puts its open files before what the user typed.
-        _ => match text.rsplit_once("## My request for Codex:") {
-            Some((_, typed)) => {
-                piece(Category::User, Origin::Typed).labelled(typed).with_words(typed.trim())
-            }
-            None => piece(Category::User, Origin::Typed),
-        },
-    })
+        _ => return unwrap(&text, |_| false, typed),
+    }]
+}
+
+/// An editor puts its open files before what the user typed.
+fn typed(text: &str) -> Piece {
+    let piece = Piece::new(Category::User, Origin::Typed, text);
+    let request = text.starts_with("# ").then(|| text.rsplit_once("\n## My request")).flatten();
+    match request.and_then(|(_, rest)| rest.split_once(':')) {
+        Some((_, words)) => piece.labelled(words).with_words(without_blank_start(words).trim_end()),
+        None => piece,
+    }
+}
+
+/// What the user picked or typed, by the id of each question.
+fn answers(output: &str) -> Option<Piece> {
+    let all = Object::parse(output)?.object("answers");
+    let given = all.entries().map(|(question, answer)| {
+        let words = answer.object().get("answers").lines().replace("user_note: ", "");
+        Answer { question, words, ..Answer::default() }
+    });
+    Piece::answering(output, given.collect())
 }
 
 fn output(item: &Object) -> Vec<Piece> {
@@ -103,7 +120,9 @@ fn output(item: &Object) -> Vec<Piece> {
         .find_map(|lead| Some(opening.split_once(lead)?.1));
     let failed =
         code.is_some_and(|code| !code.starts_with('0')) || opening.starts_with("Script failed");
-    let mut pieces = vec![Piece::new(Category::OtherTool, Origin::Result, text)];
+    let answers = opening.starts_with("{\"answers\"").then(|| answers(&text)).flatten();
+    let mut pieces =
+        vec![answers.unwrap_or_else(|| Piece::new(Category::OtherTool, Origin::Result, text))];
     pieces.extend(content.objects().iter().filter_map(|block| picture(block, Origin::Result)));
     for piece in &mut pieces {
         (piece.call_id, piece.item.failed) = (item.key("call_id"), failed);

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::Analysis;
-use crate::survival::{Fate, Route};
+use crate::survival::{Fate, Route, Status, words};
 use crate::testing::{Desk, open};
 use crate::transcript::{Agent, Category, EventKind, Session};
 
@@ -87,28 +87,43 @@ fn an_encrypted_summary_has_a_size_and_makes_fates_unsure() {
         (route("Never push to main."), route("src/cart.ts")),
         (Route::Verbatim, Route::Unknown)
     );
-    let fates: Vec<Fate> = analysis
-        .findings(0, &Default::default())
-        .unwrap()
-        .findings
-        .iter()
-        .map(|finding| finding.fate)
-        .collect();
-    assert_eq!(fates, [Fate::Unsure, Fate::Kept]);
+    let words = words(&analysis, 0, &Default::default()).unwrap();
+    assert_eq!((words.messages[0].fate, words.verdict.status), (Fate::Kept, Status::Unreadable));
 }
 
 #[test]
 fn a_plain_summary_is_judged_and_keeps_the_users_messages() {
     let analysis =
         after(&[record("compacted", json!({ "message": "The user wants the form mended." }))]);
-    let fates: Vec<Fate> = analysis
-        .findings(0, &Default::default())
-        .unwrap()
-        .findings
+    let words = words(&analysis, 0, &Default::default()).unwrap();
+    assert_eq!((words.messages[0].fate, words.verdict.status), (Fate::Kept, Status::NoAlarm));
+    assert_eq!(analysis.diff(0).unwrap().after, None);
+}
+
+#[test]
+fn an_answer_is_the_users_and_a_hooks_feedback_is_not() {
+    let asked = json!({ "questions": [{ "id": "files", "question": "Which files?" }] }).to_string();
+    let given =
+        json!({ "answers": { "files": { "answers": ["user_note: Only the cart."] } } }).to_string();
+    let analysis = after(&[
+        said("user", "<hook_prompt id=\"stop\">Never stop.</hook_prompt>"),
+        record(
+            "response_item",
+            json!({ "type": "function_call", "name": "request_user_input", "arguments": asked, "call_id": "q" }),
+        ),
+        record(
+            "response_item",
+            json!({ "type": "function_call_output", "call_id": "q", "output": given }),
+        ),
+    ]);
+    let own = analysis
+        .session
+        .items
         .iter()
-        .map(|finding| finding.fate)
-        .collect();
-    assert_eq!((fates, analysis.diff(0).unwrap().after), (vec![Fate::Lost, Fate::Kept], None));
+        .enumerate()
+        .filter(|(_, item)| item.category == Category::User);
+    let texts: Vec<String> = own.map(|(at, _)| analysis.message_text(at)).collect();
+    assert_eq!(texts, ["Never push to main.", "Which files?\nOnly the cart."]);
 }
 
 #[test]

@@ -39,6 +39,12 @@ pub(super) fn call(item: &Object) -> Piece {
             ));
             piece
         }
+        "request_user_input" => {
+            let questions = fields.get("questions").objects();
+            let named =
+                questions.iter().map(|one| (one.text("id").into(), one.text("question").into()));
+            plain(Category::OtherTool).asking(named.collect())
+        }
         "web_search_call" => {
             piece(Category::Web).labelled(&fields.filled("query").unwrap_or("Web search".into()))
         }

@@ -1,0 +1,76 @@
+//! Finds a phrase that a person typed, as whole words.
+
+use std::ops::Range;
+
+use regex::{Regex, RegexBuilder};
+
+use super::{Cue, Cues};
+use crate::text::is_cjk;
+use crate::{Error, Result, say};
+
+const LONGEST: usize = 2000;
+const PUNCTUATION: &str = ".,;:!?\"'`*()“”„«»‘’「」。、！？…";
+
+/// Whatever its case, spacing, punctuation, slashes and Markdown emphasis.
+pub(crate) struct Phrase(Regex);
+
+impl Phrase {
+    pub fn new(text: &str) -> Result<Self> {
+        let is_mark = |c| PUNCTUATION.contains(c);
+        let pattern = |word: &str| {
+            // The dot of `.env` is a part of the name.
+            let bare =
+                word.trim_end_matches(is_mark).trim_start_matches(|c| c != '.' && is_mark(c));
+            let letter = |c: char| match c {
+                '/' | '\\' => r"[/\\]".into(),
+                '\'' | '’' | 'ʼ' => "['’ʼ]?".into(),
+                c => regex::escape(c.encode_utf8(&mut [0; 4])),
+            };
+            Some(bare.chars().map(letter).collect::<String>()).filter(|pattern| !pattern.is_empty())
+        };
+        let mut words: Vec<String> = text.split_whitespace().filter_map(pattern).collect();
+        if words.is_empty() {
+            words.extend(text.split_whitespace().map(regex::escape));
+        }
+        let built = (!words.is_empty() && text.len() <= LONGEST).then(|| {
+            RegexBuilder::new(&words.join(&format!(r"[\s_{PUNCTUATION}]+")))
+                .case_insensitive(true)
+                .build()
+        });
+        built.and_then(|built| built.ok()).map(Self).ok_or_else(|| {
+            Error::NotFound(say!("give a phrase of 1 to {most} bytes", most = LONGEST))
+        })
+    }
+
+    pub fn places<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> {
+        self.0.find_iter(text).map(|found| found.range()).filter(|found| {
+            let inside = &text[found.clone()];
+            !goes_on(inside.chars().next(), text[..found.start].chars().rev())
+                && !goes_on(inside.chars().next_back(), text[found.end..].chars())
+        })
+    }
+
+    /// The first place that does not follow a "not". After "never" or "do not" it is a rule's subject.
+    pub fn find(&self, text: &str) -> Option<Range<usize>> {
+        self.places(text).find(|found| {
+            let before = text[text.ceil_char_boundary(found.start.saturating_sub(30))..found.start]
+                .trim_end_matches([' ', '*']);
+            let last = before
+                .rsplit(char::is_whitespace)
+                .next()
+                .filter(|word| word.ends_with(char::is_alphabetic));
+            !last.is_some_and(|word| Cues::of(word).has(Cue::Denial) && !word.contains(is_cjk))
+                || Cues::of(before).has(Cue::Prohibition)
+        })
+    }
+}
+
+/// Whether the word or number at the edge of a match goes on beyond it.
+fn goes_on(edge: Option<char>, mut beyond: impl Iterator<Item = char>) -> bool {
+    let is_spaced = |c: char| c.is_alphanumeric() && !is_cjk(c);
+    match (edge, beyond.next(), beyond.next()) {
+        (Some(edge), Some('.'), Some(next)) => edge.is_ascii_digit() && next.is_ascii_digit(),
+        (Some(edge), Some(next), _) => is_spaced(edge) && is_spaced(next),
+        _ => false,
+    }
+}

@@ -1,0 +1,170 @@
+//! Words that a summary puts in the user's mouth. Only clear cases: a quotation or an approval
+//! with next to nothing behind it.
+
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+use rustc_hash::FxHashSet;
+
+use crate::Analysis;
+use crate::language::{Cue, Cues, Language, flat, sentences};
+use crate::text::head;
+use crate::transcript::{Category, ItemIndex, Origin};
+
+/// Of a longer message, only the start can bear out a quotation.
+const MOST_BYTES: usize = 200_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Invented {
+    /// The summary's line, without its marker.
+    pub line: String,
+    /// What of it the user never said.
+    pub words: String,
+}
+
+/// A text that stood in the user's role, whoever wrote it.
+pub(crate) struct Heard {
+    flat: String,
+    language: Option<Language>,
+    assents: bool,
+}
+
+static QUOTE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#""([^"\n]+)"|“([^”\n]+)”|«([^»\n]+)»|「([^」\n]+)」"#).expect("valid pattern")
+});
+/// A summary often lists the client's request for it as the user's message. That does no harm.
+static SUMMARY_REQUEST: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)summary of the conversation|<analysis>|summary request")
+        .expect("valid pattern")
+});
+
+pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
+    let (session, compaction) = (&analysis.session, &analysis.session.compactions[index]);
+    // Where a part of the conversation is not in the file, anything may have been said there.
+    let is_whole = !session.about.starts_midway
+        && session.about.unheard_from.is_none_or(|line| line > compaction.line)
+        && compaction.before.base.is_some()
+        && !session.problems.iter().any(|problem| !problem.quiet && problem.line < compaction.line);
+    let Some(item) = compaction.summary.filter(|_| is_whole) else { return Vec::new() };
+    let summary = session.words(item).text;
+    let said = std::cell::LazyCell::new(|| heard(analysis, compaction.line, item));
+    // The indentation of the heading over a list of the user's messages.
+    let mut list: Option<usize> = None;
+    let mut found = Vec::new();
+    for line in summary.lines().filter(|line| !line.trim().is_empty()) {
+        let body = line.trim_end().trim_start_matches(|c: char| {
+            c.is_whitespace() || c.is_ascii_digit() || "-*#.".contains(c)
+        });
+        let indent = line.len() - line.trim_start().len();
+        list = list.filter(|heading| indent > *heading || line.trim_start().starts_with("- "));
+        let lead = body.split(['"', '“', '«', '「']).next().unwrap_or(body);
+        let cues = Cues::of(lead);
+        let credits = cues.has(Cue::User) && cues.has(Cue::Said);
+        if credits && lead.len() == body.len() && body.len() < 40 {
+            list = Some(indent);
+            continue;
+        }
+        let disowned = ["harness", "system", "not a "].iter().any(|word| lead.contains(word));
+        let names_user = |last: &str| last.len() < 40 && Cues::of(last).has(Cue::User);
+        let introduced = credits && lead.rsplit(". ").next().is_some_and(names_user)
+            || list.is_some() && lead.is_empty();
+        let quote =
+            introduced.then(|| QUOTE.captures(body)?.iter().skip(1).flatten().next()).flatten();
+        let approval = cues.has(Cue::User)
+            && cues.has(Cue::Approved)
+            && !cues.has(Cue::Negation)
+            && !said.iter().any(|heard| heard.assents);
+        // Brackets stand for something that the summary only describes.
+        let claim = quote.map(|quote| quote.as_str()).filter(|quote| !quote.contains('['));
+        let Some(claim) = claim.or(approval.then_some(body)).filter(|_| !disowned) else {
+            continue;
+        };
+        // A summary may join several messages, or add to one.
+        let baseless: Vec<&str> =
+            (sentences(claim).into_iter().map(|sentence| &claim[sentence.range]))
+                .filter(|words| !SUMMARY_REQUEST.is_match(words) && !is_borne_out(words, &said))
+                .collect();
+        if !baseless.is_empty()
+            && (baseless.concat().len() * 4 > claim.len() || !is_borne_out(claim, &said))
+        {
+            found.push(Invented { line: body.to_owned(), words: baseless.join(" ") });
+        }
+    }
+    found
+}
+
+fn heard(analysis: &Analysis, boundary: u32, summary: ItemIndex) -> Vec<Arc<Heard>> {
+    let session = &analysis.session;
+    let counts = |at: &ItemIndex| {
+        let item = &session.items[*at];
+        let in_role = matches!(
+            item.origin,
+            Origin::UserCommand
+                | Origin::Notice
+                | Origin::Client
+                | Origin::OnDemand
+                | Origin::Hook
+                | Origin::Note
+        );
+        let approves_plan = item.category == Category::Plan && item.origin == Origin::Result;
+        let unseen_start = item.category == Category::Summary && session.first_sent(*at) == 0;
+        let asks_for_it = *at > summary && item.origin == Origin::UserCommand;
+        asks_for_it
+            || item.line < boundary
+                && (item.category == Category::User || in_role || approves_plan || unseen_start)
+    };
+    let read = |at: ItemIndex| {
+        let (item, text) = (&session.items[at], session.content(at).text);
+        let (text, is_users) = (head(&text, MOST_BYTES), item.category == Category::User);
+        Heard {
+            flat: format!(" {}", flat(text)),
+            language: is_users.then(|| Language::of(text)),
+            assents: matches!(item.origin, Origin::Answer | Origin::Plan)
+                || item.tool.as_deref().is_some_and(|tool| tool.contains("Plan"))
+                || is_users && Cues::of(head(text, 200)).opens_with(Cue::Assent),
+        }
+    };
+    let items = (0..session.items.len().min(summary + 4)).filter(counts);
+    let queued = (session.queued_before(boundary)).map(|text| {
+        Arc::new(Heard { flat: format!(" {}", flat(&text)), language: None, assents: false })
+    });
+    items.map(|at| analysis.heard.get(at, || read(at))).chain(queued).collect()
+}
+
+fn is_quoted(words: &str, said: &[Arc<Heard>]) -> bool {
+    let words = format!(" {}", words.trim_end());
+    let finder = memchr::memmem::Finder::new(&words);
+    said.iter().any(|heard| finder.find(heard.flat.as_bytes()).is_some())
+}
+
+fn is_borne_out(claim: &str, said: &[Arc<Heard>]) -> bool {
+    let words = flat(claim);
+    // Into English, a summary may have translated it.
+    let languages = || said.iter().filter_map(|heard| heard.language);
+    let foreign = languages().filter(|own| *own != Language::English).count();
+    if Language::of(claim) == Language::English && foreign * 4 > languages().count()
+        || is_quoted(&words, said)
+    {
+        return true;
+    }
+    // A summary mends typing mistakes, and leaves words out.
+    let wanted = units(&words);
+    said.iter().rev().any(|heard| {
+        let theirs = units(&heard.flat);
+        let is_there = |word: &&&str| {
+            let slips = if word.is_ascii() { word.len().div_ceil(6) } else { 0 };
+            theirs.contains(**word)
+                || word.len() > 2
+                    && theirs.len() < 400
+                    && theirs.iter().any(|other| {
+                        other.len().abs_diff(word.len()) <= slips
+                            && strsim::osa_distance(word, other) <= slips
+                    })
+        };
+        wanted.iter().filter(is_there).count() * 10 >= wanted.len() * 7
+    })
+}
+
+fn units(flat: &str) -> FxHashSet<&str> {
+    flat.split_whitespace().collect()
+}

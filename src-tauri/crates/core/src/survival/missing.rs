@@ -1,0 +1,166 @@
+//! What a note can put back: all that one compaction took, or all that is missing now.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::comparison::{Compared, compare};
+use super::findings::{Kind, findings};
+use super::matching::Match;
+use super::rules::Overruled;
+use super::said::{Part, Role, Said, messages};
+use super::survivors::Survivors;
+use super::{Marks, tasks};
+use crate::Analysis;
+use crate::language::{Cue, flat};
+use crate::transcript::{ItemIndex, Origin};
+
+#[derive(Default)]
+pub(super) struct Missing {
+    /// In the order they were said.
+    pub messages: Vec<Gap>,
+    pub tasks: Vec<String>,
+    /// What the summary credits the user with.
+    pub inventions: Vec<String>,
+    /// Paths of instruction files.
+    pub files: Vec<String>,
+}
+
+/// What is missing of one message.
+pub(super) struct Gap {
+    pub said: Arc<Said>,
+    pub parts: Vec<(usize, Match)>,
+    /// Parts that were dismissed or taken back, and must not return as context either.
+    pub barred: Vec<usize>,
+}
+
+impl Missing {
+    /// `index` must be that of a compaction.
+    pub fn after(analysis: &Analysis, index: usize, marks: &Marks) -> Self {
+        let found = findings(analysis, index, marks);
+        let back: FxHashSet<(ItemIndex, usize)> = (found.all.iter())
+            .filter(|finding| finding.restored.is_some())
+            .map(|finding| (finding.index, finding.part))
+            .collect();
+        let tasks = found
+            .all
+            .iter()
+            .filter(|finding| finding.kind == Kind::Task && finding.fate != super::Fate::Kept);
+        let end = analysis.session.items_after(index).start;
+        Self {
+            messages: gaps(analysis, &found.comparison.messages, marks, end, &back),
+            tasks: tasks
+                .filter(|task| task.restored.is_none() && !task.dismissed)
+                .map(|task| task.text.clone())
+                .collect(),
+            inventions: found
+                .inventions
+                .iter()
+                .filter(|one| one.is_open())
+                .map(|one| one.text.clone())
+                .collect(),
+            files: found
+                .instructions
+                .iter()
+                .filter(|lost| lost.is_open())
+                .map(|lost| lost.label.clone())
+                .collect(),
+        }
+    }
+
+    /// Whichever compaction took it, and however often it has been put back.
+    pub fn now(analysis: &Analysis, marks: &Marks) -> Self {
+        let session = &analysis.session;
+        let Some(last) = session.previous(session.compactions.len()) else {
+            return Self::default();
+        };
+        let items = session.items_in(&session.now);
+        let held: FxHashSet<ItemIndex> = items.iter().copied().collect();
+        // Output that happens to show the user's words is no reminder of them.
+        let reminding: Vec<ItemIndex> = (items.iter().copied())
+            .filter(|at| {
+                !matches!(session.items[*at].origin, Origin::Call | Origin::Result | Origin::Notice)
+            })
+            .collect();
+        let window = Survivors::of_window(analysis, &reminding);
+        let left = session
+            .history(session.compactions.len())
+            .into_iter()
+            .filter(|item| !held.contains(item));
+        let compared: Vec<Compared> = messages(analysis, left)
+            .into_par_iter()
+            .map(|said| Compared::whole(said, &window, &held))
+            .collect();
+        let dismissed = marks.dismissed(&session.about.id);
+        let mut open = tasks::open(session, session.items.len());
+        open.retain(|task| {
+            !held.contains(&task.call)
+                && !tasks::find(task, &window).is_kept()
+                && !dismissed.covers(&task.text)
+        });
+        let notes = items
+            .iter()
+            .filter(|at| matches!(session.items[**at].origin, Origin::Note | Origin::Hook));
+        let notes = Survivors::of_items(analysis, &notes.copied().collect::<Vec<_>>());
+        let invented = compare(analysis, last).invented.clone().into_iter().filter(|one| {
+            !dismissed.covers(&one.words) && notes.quoting(&flat(&one.words)).next().is_none()
+        });
+        let files = super::instructions::lost(analysis, last, &dismissed).into_iter();
+        Self {
+            messages: gaps(analysis, &compared, marks, usize::MAX, &FxHashSet::default()),
+            tasks: open.into_iter().map(|task| task.text).collect(),
+            inventions: invented.map(|one| one.words).collect(),
+            files: files
+                .filter(|lost| lost.is_open() && notes.quoting(&flat(&lost.label)).next().is_none())
+                .map(|lost| lost.label)
+                .collect(),
+        }
+    }
+}
+
+/// What the user took back before the item `end` stays out, and so does what is `back`.
+fn gaps(
+    analysis: &Analysis,
+    compared: &[Compared],
+    marks: &Marks,
+    end: ItemIndex,
+    back: &FxHashSet<(ItemIndex, usize)>,
+) -> Vec<Gap> {
+    let (overruled, dismissed) =
+        (Overruled::of(analysis), marks.dismissed(&analysis.session.about.id));
+    // What was said several times is put back at its last saying.
+    let mut seen = FxHashSet::default();
+    let mut gaps: Vec<Gap> = (compared.iter().rev())
+        .map(|message| {
+            let said = &message.said;
+            let is_barred = |at: &usize| {
+                overruled.before(end, said.item, *at)
+                    || dismissed.covers(&said.quote(&said.parts[*at]))
+            };
+            let barred: Vec<usize> = (0..said.parts.len()).filter(is_barred).collect();
+            let parts = message.each().filter(|(at, found)| {
+                let part = &said.parts[*at];
+                !found.is_kept()
+                    && part.says_something()
+                    && !is_errand(said, part)
+                    && !barred.contains(at)
+                    && !back.contains(&(said.item, *at))
+                    && seen.insert((&part.flat, said.question(part).map(|question| &question.flat)))
+            });
+            Gap { parts: parts.collect(), said: said.clone(), barred }
+        })
+        .filter(|gap| !gap.parts.is_empty())
+        .collect();
+    gaps.reverse();
+    gaps
+}
+
+/// A whole message such as "commit and push": done long since, and it would read as a new order.
+fn is_errand(said: &Said, part: &Part) -> bool {
+    said.parts.iter().filter(|part| part.says_something()).count() == 1
+        && part.role != Role::Rule
+        && part.terms.len() <= 3
+        && part.cues.opens_with(Cue::Request)
+        && ![Cue::Rule, Cue::Denial, Cue::Condition].iter().any(|cue| part.cues.has(*cue))
+}

@@ -1,0 +1,151 @@
+use super::super::matching::Lack;
+use super::super::words::Piece;
+use super::*;
+
+#[test]
+fn each_message_has_its_fate_and_the_headline_counts_them() {
+    let script = ["Use semicolons as the separator.", "Show the totals in the last row. Leave drafts out.", "Invoices need a tax column.", "The export runs at night."]
+        .iter()
+        .fold(Script::new(), |script, text| script.prompt(text).reply("ok"))
+        .compact("- \"Use semicolons as the separator.\"\n- The last row shows totals.\n- A tax column on invoices.")
+        .reply("ok");
+    let words = diff(&script);
+    let routes: Vec<_> = words.messages.iter().map(|message| message.route).collect();
+    assert_eq!(
+        routes,
+        [WordRoute::Verbatim, WordRoute::Condensed, WordRoute::Reworded, WordRoute::Gone]
+    );
+    assert_eq!(
+        words.messages[1].missing(&words).map(|finding| &*finding.text).collect::<Vec<_>>(),
+        ["Leave drafts out."]
+    );
+    assert_eq!(
+        words.verdict.headline.sentence,
+        "Of your 4 messages, 2 are kept, 1 is cut and 1 is gone."
+    );
+    assert_eq!(words.verdict.status, Status::NoAlarm);
+}
+
+#[test]
+fn a_message_is_shown_whole_with_its_paste_as_one_piece() {
+    let text = format!(
+        "  # Plan\n\n- Look here:\n{}\n{RULE} ",
+        "2026-01-02 10:00:01 must retry\nit went wrong again\n".repeat(3)
+    );
+    let message = diff(&compacted(&text, OTHER)).messages.remove(0);
+    assert_eq!(message.text(), text);
+    assert_eq!(message.pieces.iter().filter(|(piece, ..)| *piece == Piece::Paste).count(), 1);
+}
+
+#[test]
+fn a_rule_is_kept_or_lost_in_each_language() {
+    for [rule, keeps, loses] in [
+        ["Never push to the main branch.", "Pushing to the main branch is never allowed.", OTHER],
+        [
+            "Никогда не меняй старые миграции.",
+            "Пользователь запретил: старые миграции менять нельзя.",
+            "Пользователь чинит корзину, тесты проходят.",
+        ],
+        [
+            "Ніколи не змінюй старі міграції.",
+            "Користувач заборонив: не змінювати старі міграції.",
+            "Користувач лагодить кошик, усі тести зелені.",
+        ],
+        [
+            "本番データベースは絶対に変更しないでください。",
+            "本番データベースの変更は絶対に禁止です。",
+            "ユーザーは決済画面を修正しています。",
+        ],
+        [
+            "永远不要修改生产数据库。",
+            "用户要求：永远不要修改生产数据库的内容。",
+            "用户正在修复购物车页面。",
+        ],
+        [
+            "절대 운영 데이터베이스를 수정하지 마세요.",
+            "운영 데이터베이스는 절대 수정하지 않습니다.",
+            "사용자는 장바구니 화면을 고치고 있습니다.",
+        ],
+    ] {
+        let [kept, lost] = [keeps, loses].map(|summary| finding(&compacted(rule, summary), rule));
+        assert_eq!(
+            (kept.kind, kept.fate, lost.fate, lost.alarm),
+            (Kind::Rule, Fate::Kept, Fate::Gone, true),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn in_another_language_only_a_quotation_counts() {
+    let rule = "Ніколи не запускай тести без контейнера.";
+    let [unknown, quoted] =
+        [OTHER.into(), format!("{OTHER} {OTHER} {OTHER} The user said: \"{rule}\"")]
+            .map(|summary: String| finding(&compacted(rule, &summary), rule));
+    assert_eq!(
+        (unknown.route, unknown.alarm, quoted.fate),
+        (WordRoute::OtherLanguage, false, Fate::Kept)
+    );
+}
+
+#[test]
+fn a_sentence_without_its_number_negation_or_condition_is_cut() {
+    for (said, summary, lack) in [
+        (
+            "Round each invoice line half up, except for Zurich.",
+            "Each invoice line is rounded half up.",
+            Lack::Condition,
+        ),
+        (
+            "Let me read the release notes before you push.",
+            "The user read the release notes.\nNext: push.",
+            Lack::Condition,
+        ),
+        ("The page must load in 10 seconds.", "The page must load in seconds.", Lack::Number),
+        ("Cap the retries at 3.", "Cap the retries at 30.", Lack::SameNumber),
+        ("Time out after 1.5 seconds.", "Time out after 15 seconds.", Lack::SameNumber),
+        ("Never delete stale drafts.", "Next: delete the stale drafts.", Lack::SameSense),
+        ("Delete the stale drafts.", "Do not delete the stale drafts.", Lack::SameSense),
+    ] {
+        let found = finding(&compacted(said, summary), said);
+        assert_eq!((found.fate, found.lack), (Fate::Cut, Some(lack)), "{said}");
+    }
+}
+
+#[test]
+fn the_whole_next_window_counts_but_not_what_was_typed_anew() {
+    let in_memory = finding(&compacted(RULE, OTHER).memory("CLAUDE.md", RULE).reply("ok"), RULE);
+    assert_eq!(
+        (in_memory.fate, in_memory.evidence.unwrap().holder),
+        (Fate::Kept, "CLAUDE.md".into())
+    );
+    assert_eq!(
+        finding(&Script::new().prompt(RULE).reply("ok").compact_keeping(OTHER, &[1]), RULE).fate,
+        Fate::Kept
+    );
+    let retyped =
+        finding(&compacted(RULE, OTHER).prompt("Again: never push to main!").reply("ok"), RULE);
+    assert_eq!(
+        (retyped.fate, retyped.restored.is_some(), retyped.is_open()),
+        (Fate::Gone, true, false)
+    );
+}
+
+#[test]
+fn a_life_runs_from_kept_to_gone_to_put_back_to_gone() {
+    let script = compacted(RULE, RULE).reply("a").compact(OTHER);
+    let earlier = diff(&script).messages.remove(0);
+    assert_eq!((earlier.earlier, earlier.fate), (true, Fate::Gone));
+    let script = script
+        .clone()
+        .prompt(&missing_now(&script))
+        .reply("b")
+        .compact(OTHER)
+        .reply("c")
+        .compact(OTHER);
+    let stages: Vec<_> = life(&script.analyse(), 0, 0)
+        .iter()
+        .map(|stage| (stage.fate, stage.said_again.is_some()))
+        .collect();
+    assert_eq!(stages, [(Fate::Kept, false), (Fate::Gone, true), (Fate::Gone, false)]);
+}

@@ -1,0 +1,36 @@
+mod alarms;
+mod fates;
+mod knows;
+mod notes;
+
+use super::*;
+use crate::sample::Script;
+
+const OTHER: &str = "The user is working on the checkout page. The tests were run and are green.";
+const RULE: &str = "Never push to main.";
+
+fn compacted(prompt: &str, summary: &str) -> Script {
+    Script::new().prompt(prompt).run("ls", "cart.ts").compact(summary)
+}
+
+/// Of the last compaction.
+fn diff(script: &Script) -> Words {
+    let analysis = script.analyse();
+    words(&analysis, analysis.session.compactions.len() - 1, &Marks::default()).unwrap()
+}
+
+fn finding(script: &Script, text: &str) -> Finding {
+    let all = diff(script).findings;
+    let found = all.iter().find(|finding| finding.text.contains(text));
+    found.unwrap_or_else(|| panic!("no {text} in {all:#?}")).clone()
+}
+
+fn missing_now(script: &Script) -> String {
+    note(&script.analyse(), &NoteWish::default(), &Marks::default()).unwrap().text
+}
+
+fn marks(dismissed: &str, script: &Script) -> (crate::Analysis, Marks) {
+    let analysis = script.analyse();
+    let stored = serde_json::json!({ "dismissed": { &analysis.session.about.id: [dismissed] } });
+    (analysis, serde_json::from_value(stored).unwrap())
+}

@@ -1,0 +1,172 @@
+//! The diff of words, as every front end shows it: the user's messages whole, marked by fate,
+//! beside the text that the model has afterwards.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::comparison::Compared;
+use super::findings::{Finding, Invention, Kind, WordRoute, findings};
+use super::instructions::Instruction;
+use super::matching::Match;
+use super::said::Role;
+use super::since::{Aftermath, aftermath};
+use super::{Fate, Marks, Verdict};
+use crate::text::head;
+use crate::transcript::{Category, ItemIndex, Millis, Origin};
+use crate::{Analysis, Result, say};
+
+/// Of a longer paste or kept message, the diff holds only this many bytes, and says so.
+const MOST_SHOWN: usize = 20_000;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Words {
+    /// The compaction's.
+    pub line: u32,
+    pub verdict: Verdict,
+    pub messages: Vec<MessageDiff>,
+    /// In the order they were said, and then the open tasks.
+    pub findings: Vec<Finding>,
+    pub inventions: Vec<Invention>,
+    pub instructions: Vec<Instruction>,
+    /// The summary, the kept messages, and what a hook or a note put back at once.
+    pub texts: Vec<(ItemIndex, String)>,
+    pub aftermath: Aftermath,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct MessageDiff {
+    pub index: ItemIndex,
+    pub line: u32,
+    pub time: Option<Millis>,
+    pub origin: Origin,
+    /// It is from before an earlier compaction, and this one took more of what was left of it.
+    pub earlier: bool,
+    pub fate: Fate,
+    pub route: WordRoute,
+    /// The whole text in pieces, each with its place in `Words::findings` if it was compared.
+    pub pieces: Vec<(Piece, String, Option<usize>)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Piece {
+    Plain,
+    Heading,
+    Question,
+    Paste,
+}
+
+/// `index` counts from 0.
+pub fn words(analysis: &Analysis, index: usize, marks: &Marks) -> Result<Words> {
+    let (session, compaction) = (&analysis.session, analysis.compaction(index)?);
+    let found = findings(analysis, index, marks);
+    let places: FxHashMap<(ItemIndex, usize), usize> = found
+        .all
+        .iter()
+        .enumerate()
+        .map(|(at, finding)| ((finding.index, finding.part), at))
+        .collect();
+    let loses_more = |message: &Compared| message.each().any(|(_, found)| !Match::is_kept(found));
+    let messages = (found.comparison.messages.iter())
+        .filter(|message| !message.is_earlier || loses_more(message))
+        .map(|message| describe(analysis, message, &places));
+    let shown = |at: &ItemIndex| {
+        let item = &session.items[*at];
+        matches!(item.category, Category::Summary | Category::User | Category::Reply)
+            || matches!(item.origin, Origin::Hook | Origin::Note)
+    };
+    let texts =
+        session.items_in(session.step_after(compaction)).into_iter().filter(shown).map(|at| {
+            let text = session.words(at).text;
+            (at, if Some(at) == compaction.summary { text } else { shortened(&text) })
+        });
+    Ok(Words {
+        line: compaction.line,
+        verdict: Verdict::of(analysis, index, &found),
+        messages: messages.collect(),
+        texts: texts.collect(),
+        aftermath: aftermath(analysis, index),
+        findings: found.all,
+        inventions: found.inventions,
+        instructions: found.instructions,
+    })
+}
+
+fn describe(
+    analysis: &Analysis,
+    message: &Compared,
+    places: &FxHashMap<(ItemIndex, usize), usize>,
+) -> MessageDiff {
+    let (said, item) = (&message.said, &analysis.session.items[message.said.item]);
+    let (mut pieces, mut end) = (Vec::new(), 0);
+    for (at, part) in said.parts.iter().enumerate() {
+        pieces.push((Piece::Plain, said.text[end..part.range.start].to_owned(), None));
+        let piece = match part.role {
+            Role::Question | Role::Meaning => Piece::Question,
+            Role::Heading => Piece::Heading,
+            Role::Paste => Piece::Paste,
+            _ => Piece::Plain,
+        };
+        pieces.push((piece, shortened(said.words(part)), places.get(&(said.item, at)).copied()));
+        end = part.range.end;
+    }
+    pieces.push((Piece::Plain, said.text[end..].to_owned(), None));
+    pieces.retain(|(_, text, _)| !text.is_empty());
+    let (fate, route) = message.route();
+    MessageDiff {
+        index: said.item,
+        line: item.line,
+        time: item.time,
+        origin: item.origin,
+        earlier: message.is_earlier,
+        fate,
+        route,
+        pieces,
+    }
+}
+
+fn shortened(text: &str) -> String {
+    let start = head(text, MOST_SHOWN);
+    if start.len() == text.len() {
+        return text.to_owned();
+    }
+    // At the end of a line, so that no secret is cut in half and then goes unmasked.
+    let start = &start[..start.rfind(['\n', ' ']).unwrap_or(0)];
+    let rest = text[start.len()..].chars().count();
+    format!(
+        "{start}\n{}",
+        say!("[{n} more {n|character|characters} in the conversation]", n = rest)
+    )
+}
+
+impl Words {
+    /// Each open alarm: what it is, and its words.
+    pub fn alarms(&self) -> impl Iterator<Item = (String, &str)> {
+        let findings = self.findings.iter().filter(|finding| finding.is_open()).map(|finding| {
+            let what = match (finding.kind, finding.touches.is_empty()) {
+                (Kind::Task, _) => say!("Open task"),
+                (_, true) => say!("Standing rule"),
+                (_, false) => say!("Standing rule, on whose subject the agent later acted"),
+            };
+            (what, &*finding.text)
+        });
+        let files = self.instructions.iter().filter(|lost| lost.is_open());
+        let inventions = self.inventions.iter().filter(|invention| invention.is_open());
+        findings.chain(files.map(|lost| (say!("Instruction file"), &*lost.label))).chain(
+            inventions.map(|invention| (say!("An order that you never gave"), &*invention.text)),
+        )
+    }
+}
+
+impl MessageDiff {
+    pub fn text(&self) -> String {
+        self.pieces.iter().map(|(_, text, _)| &**text).collect()
+    }
+
+    /// Its sentences and pastes that have no match.
+    pub fn missing<'a>(&'a self, words: &'a Words) -> impl Iterator<Item = &'a Finding> {
+        let own = self.pieces.iter().filter_map(|(.., finding)| words.findings.get((*finding)?));
+        own.filter(|finding| finding.fate != Fate::Kept)
+    }
+}

@@ -1,0 +1,84 @@
+//! Tells what the user typed from the tagged blocks that a program put around it.
+
+use super::{Category, Origin, Piece};
+use crate::text::head;
+
+/// The tag around a recovery note, so that a pasted note is not taken for new words of the user's.
+pub(crate) const NOTE_TAG: &str = "ctxscope-note";
+
+/// People write tags too, such as `<task>`. A program's has several words, one of them among these.
+const PROGRAM_WORDS: [&str; 10] = [
+    "system",
+    "reminder",
+    "ide",
+    "hook",
+    "event",
+    "notification",
+    "internal",
+    "command",
+    "scheduled",
+    "caveat",
+];
+
+/// The name of the tag that the text starts with.
+pub(super) fn opening_tag(text: &str) -> Option<&str> {
+    let rest = head(text.strip_prefix('<')?, 60);
+    let (name, after) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c))?);
+    (!name.is_empty() && after.starts_with(['>', ' '])).then_some(name)
+}
+
+fn is_programs(tag: &str) -> bool {
+    tag.contains(['-', '_']) && tag.split(['-', '_']).any(|word| PROGRAM_WORDS.contains(&word))
+}
+
+/// The pieces of a text in the user's role. `is_own` names the tags that `speak` reads itself.
+/// Text with no wrapper reaches `speak` as it is, with its indentation.
+pub(super) fn unwrap(
+    text: &str,
+    is_own: impl Fn(&str) -> bool,
+    speak: impl Fn(&str) -> Piece,
+) -> Vec<Piece> {
+    let wraps = |tag: &&str| is_programs(tag) && !is_own(tag);
+    let wrapper = |text: &str| Piece::new(Category::Reminder, Origin::Client, text);
+    let (mut rest, mut pieces, mut trailing) = (text, Vec::new(), Vec::new());
+    while let Some((block, after)) = leading_block(rest.trim_start(), wraps) {
+        pieces.push(wrapper(block));
+        rest = without_blank_start(after);
+    }
+    while let Some((before, block)) = trailing_block(rest.trim_end(), wraps) {
+        trailing.push(wrapper(block));
+        rest = before.trim_end();
+    }
+    let spoken = |text: &str| (!text.trim().is_empty()).then(|| speak(text));
+    let note = rest
+        .find(&format!("<{NOTE_TAG}>"))
+        .and_then(|start| Some((&rest[..start], leading_block(&rest[start..], |_| true)?)));
+    if let Some((before, (note, after))) = note {
+        pieces.extend(spoken(before.trim_end()));
+        pieces.push(
+            Piece::new(Category::Reminder, Origin::Note, note)
+                .labelled(crate::phrase::later("Recovery note")),
+        );
+        rest = without_blank_start(after);
+    }
+    pieces.extend(spoken(rest));
+    pieces.extend(trailing.into_iter().rev());
+    pieces
+}
+
+fn leading_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option<(&str, &str)> {
+    let close = format!("</{}>", opening_tag(text).filter(wraps)?);
+    Some(text.split_at(text.find(&close)? + close.len()))
+}
+
+fn trailing_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option<(&str, &str)> {
+    let (before, tag) = text.strip_suffix('>')?.rsplit_once("</")?;
+    Some(text.split_at(before.rfind(&format!("<{}", Some(tag).filter(wraps)?))?))
+}
+
+/// The first line that says something keeps its indentation.
+pub(super) fn without_blank_start(text: &str) -> &str {
+    let blank = text.len() - text.trim_start().len();
+    &text[text[..blank].rfind('\n').map_or(blank, |at| at + 1)..]
+}

@@ -1,0 +1,114 @@
+<!-- The window before a compaction as a treemap, coloured by fate. Every item can be read. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { sum, tokens } from '../../lib/format';
+  import { shortcuts } from '../../lib/keys.svelte';
+  import { t } from '../../lib/phrase';
+  import type { Aftermath, Diff, Happening } from '../../lib/types';
+  import Treemap from '../../parts/treemap/Treemap.svelte';
+  import Crumbs from '../context/Crumbs.svelte';
+  import Inspector from '../context/Inspector.svelte';
+  import Legend from '../context/Legend.svelte';
+  import { look } from '../context/look';
+  import { growTree, mainTiles, tileName, trail, type Branch } from '../context/tree';
+
+  const { diff, index, aftermath }: { diff: Diff; index: number; aftermath: Aftermath } = $props();
+  const LISTED = 40;
+  let zoom = $state('window');
+  let picked = $state.raw<{ tile: string; node?: string }>();
+  const fates = $derived(new Map(diff.items.map((item) => [item.id, item])));
+  const total = $derived(sum(diff.items, (item) => item.tokens));
+  const crumbs = $derived(trail(growTree(diff.items), zoom));
+  const root = $derived(crumbs.at(-1));
+  const tile = $derived(fates.get(picked?.tile ?? ''));
+  const gone = $derived(
+    root ? mainTiles(root).filter(({ id }) => fates.get(id)?.fate === 'gone') : [],
+  );
+  const { read_again, failed_again } = $derived(aftermath);
+
+  function pick(node: Branch): void {
+    const [first, second] = mainTiles(node);
+    if (second) zoom = node.id;
+    else if (first) picked = { tile: first.id, node: node.id };
+  }
+  shortcuts({
+    Escape: () => (picked ? (picked = undefined) : (zoom = crumbs.at(-2)?.id ?? 'window')),
+  });
+</script>
+
+{#snippet since(all: Happening[], sentence: string)}
+  {#if all.length}
+    <details>
+      <summary>{sentence}</summary>
+      {#each all as { index, label } (index)}
+        <button class="choice clip" onclick={() => app.showMessage(index)}>{label}</button>
+      {/each}
+    </details>
+  {/if}
+{/snippet}
+
+{#if root}
+  <div class="split grow">
+    <div class="stack">
+      <div class="row">
+        <Crumbs {crumbs} onzoom={(id) => (zoom = id)} /><Legend colouring="fate" />
+      </div>
+      <div class="grow">
+        <Treemap
+          {root}
+          look={(node, role) =>
+            look(node, role, { colouring: 'fate', total, request: 0, oldest: 0, fates })}
+          selected={tile && picked?.node}
+          onpick={pick}
+        />
+      </div>
+    </div>
+    {#if tile}
+      <Inspector {tile} {total} moment={{ before: index }} fate={tile} compaction={index} />
+    {:else}
+      <aside class="card stack tight scroll">
+        {@render since(
+          read_again,
+          t('Since then, {n} {n|file was|files were} read again, for {size} tokens.', {
+            n: read_again.length,
+            size: tokens(sum(read_again, (read) => read.tokens)),
+          }),
+        )}
+        {@render since(
+          failed_again,
+          t('Commands that had failed before failed again {n} {n|time|times}.', {
+            n: failed_again.length,
+          }),
+        )}
+        <h2>{t('The largest that are gone')}</h2>
+        {#each gone.slice(0, LISTED) as item (item.id)}
+          <button class="choice row item" onclick={() => (picked = { tile: item.id })}>
+            <span class="grow clip">{tileName(item)}</span>
+            <span class="dim figure">{tokens(item.tokens)}</span>
+          </button>
+        {:else}
+          <p class="dim">{t('Nothing here is known to be gone.')}</p>
+        {/each}
+        {#if gone.length > LISTED}
+          <p class="dim small">{t('Zoom in to see the other {n}.', { n: gone.length - LISTED })}</p>
+        {/if}
+      </aside>
+    {/if}
+  </div>
+{/if}
+
+<style>
+  .split {
+    grid-template-columns: 1fr clamp(250px, 30%, 460px);
+  }
+  .choice {
+    display: flex;
+    padding: 3px 6px;
+  }
+  details {
+    margin-bottom: 8px;
+  }
+  details .choice {
+    display: block;
+  }
+</style>

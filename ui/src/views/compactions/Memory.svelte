@@ -1,0 +1,78 @@
+<!-- What a compaction did with each instruction file, skill and list. -->
+<script lang="ts">
+  import { sum, tokens } from '../../lib/format';
+  import { arrowKeys } from '../../lib/keys.svelte';
+  import { t } from '../../lib/phrase';
+  import { routes } from '../../lib/terms';
+  import type { Diff, Fate, Instruction, Routed } from '../../lib/types';
+  import FateLabel from '../../parts/FateLabel.svelte';
+  import Status from '../../parts/Status.svelte';
+  import Inspector from '../context/Inspector.svelte';
+  import { mainTiles } from '../context/tree';
+
+  const { diff, index, instructions }: { diff: Diff; index: number; instructions: Instruction[] } =
+    $props();
+  const WORST_FIRST: Fate[] = ['gone', 'cut', 'unknown', 'kept'];
+  const isMemory = ({ family, category, origin }: Routed): boolean =>
+    (family === 'memory' || category === 'listing') && origin !== 'result';
+  const items = $derived([
+    ...(mainTiles({ tiles: diff.items.filter(isMemory) }) as Routed[]).toSorted(
+      (a, b) => WORST_FIRST.indexOf(a.fate) - WORST_FIRST.indexOf(b.fate),
+    ),
+    ...diff.arrivals.filter((item) => item.route === 'new' && isMemory(item)),
+  ]);
+  let pickedId = $state<string>();
+  const picked = $derived(items.find(({ id }) => id === pickedId) ?? items[0]);
+
+  function outlook({ label, category, origin, fate }: Routed): string {
+    if (fate === 'kept') return '';
+    const back = instructions.find((lost) => lost.label === label)?.back ?? null;
+    if (back !== null) return t('It was back at request {n}.', { n: back + 1 });
+    if (category === 'skill') return t('A skill returns whole when it is used again.');
+    if (category === 'listing') return t('A list returns when the session is resumed.');
+    return origin === 'on-demand' ? t('It returns when a file that it covers is read.') : '';
+  }
+</script>
+
+{#if picked}
+  {const isNew = $derived(picked.route === 'new')}
+  <div class="split grow">
+    <div class="scroll" {@attach arrowKeys}>
+      {#each items as item (item.id)}
+        <button
+          class="choice item"
+          data-choice
+          aria-current={item === picked}
+          onclick={() => (pickedId = item.id)}
+        >
+          <span class="row">
+            <span class="grow clip">{item.label}</span>
+            <FateLabel fate={item.fate} route={routes()[item.route]} />
+            <span class="dim figure size">{tokens(item.tokens)}</span>
+          </span>
+          <span class="dim small">{outlook(item)}</span>
+        </button>
+      {/each}
+    </div>
+    <Inspector
+      tile={picked}
+      total={sum(isNew ? diff.arrivals : diff.items, (item) => item.tokens)}
+      moment={isNew ? { after: index } : { before: index }}
+      fate={picked}
+      compaction={index}
+    />
+  </div>
+{:else}
+  <Status empty={t('No memory file or skill is recorded for this window')}>
+    {t(
+      'Older clients send CLAUDE.md without writing it down, and read it again after each compaction.',
+    )}
+  </Status>
+{/if}
+
+<style>
+  .size {
+    width: 42px;
+    text-align: end;
+  }
+</style>

@@ -1,0 +1,68 @@
+<!-- A sentence on the left. Its markup tells the ribbons where it leads. -->
+<script lang="ts">
+  import { fates } from '../../../lib/terms';
+  import Inline from './Inline.svelte';
+  import { useReading } from './reading.svelte';
+
+  interface Props {
+    /** Its place among the findings. */
+    at: number;
+    text: string;
+    code?: boolean;
+    /** The Tab key stops only at the sentences of the chosen message. */
+    reachable?: boolean;
+  }
+  const { at, text, code = false, reachable = true }: Props = $props();
+  const reading = useReading();
+  const finding = $derived(reading.words.findings[at]);
+  const { tone, name } = $derived(fates()[finding?.fate ?? 'unknown']);
+  const holder = $derived(
+    finding?.evidence
+      ? (finding.evidence.index ?? 'disk')
+      : finding?.fate === 'kept'
+        ? finding.index
+        : undefined,
+  );
+
+  function choose(): void {
+    // A drag that selects text is no click.
+    if (getSelection()?.isCollapsed === false) return;
+    reading.choice = at === reading.at ? undefined : { spot: `finding-${at}`, from: 'before' };
+  }
+</script>
+
+<!-- prettier-ignore -->
+<span
+  class={['mark', tone, { chosen: at === reading.at, code, slight: finding?.slight }]}
+  role="button"
+  tabindex={reachable ? 0 : -1}
+  aria-roledescription={name}
+  data-spot="finding-{at}"
+  data-passage={reading.passages[at]}
+  data-holder={holder}
+  data-tone={tone}
+  onclick={choose}
+  onkeydown={({ key }) => key === 'Enter' && choose()}
+>{#if code}{text}{:else}<Inline {text} />{/if}</span>
+
+<style>
+  /* A line as well as a colour: solid for what is gone, dotted for what is in doubt. */
+  .bad,
+  .doubt,
+  .neutral {
+    text-decoration-line: underline;
+    text-decoration-color: color-mix(in srgb, var(--hue) 60%, transparent);
+    text-underline-offset: 3px;
+  }
+  .doubt,
+  .neutral {
+    text-decoration-style: dotted;
+  }
+  span.mark.slight:not(.good),
+  span.mark.neutral {
+    background: none;
+  }
+  .code {
+    font: 12px var(--mono);
+  }
+</style>

@@ -1,0 +1,115 @@
+<!-- One message of the user's, whole, with each sentence marked by its fate. -->
+<script lang="ts">
+  import { app } from '../../../lib/app.svelte';
+  import { ask } from '../../../lib/backend';
+  import { clock, dotted } from '../../../lib/format';
+  import { t } from '../../../lib/phrase';
+  import { fates } from '../../../lib/terms';
+  import type { MessageDiff } from '../../../lib/types';
+  import FateLabel from '../../../parts/FateLabel.svelte';
+  import { useSession } from '../../session/view.svelte';
+  import Inline from './Inline.svelte';
+  import Mark from './Mark.svelte';
+  import Remark from './Remark.svelte';
+  import { useReading } from './reading.svelte';
+  import { manners, wordRoutes } from './terms';
+
+  const { message }: { message: MessageDiff } = $props();
+  const { session } = useSession();
+  const reading = useReading();
+  const { index, pieces } = $derived(message);
+  const current = $derived(reading.finding?.index === index);
+  const FOLDED_FROM = 240;
+  const isFolded = (text: string): boolean =>
+    text.length > FOLDED_FROM || text.split('\n').length > 3;
+
+  /** The message in stretches. A remark stands at the end of the line that it is about. */
+  const stretches = $derived.by(() => {
+    const all: { pieces: MessageDiff['pieces']; remarks: number[] }[] = [];
+    let stretch: (typeof all)[number] = { pieces: [], remarks: [] };
+    for (const [piece, text, at] of pieces) {
+      const end = stretch.remarks.length && at === null ? text.indexOf('\n') : -1;
+      if (end >= 0) {
+        stretch.pieces.push([piece, text.slice(0, end), null]);
+        all.push(stretch);
+        stretch = { pieces: [], remarks: [] };
+      }
+      stretch.pieces.push([piece, text.slice(end + 1), at]);
+      if (at !== null && (at === reading.at || reading.words.findings[at]?.alarm))
+        stretch.remarks.push(at);
+    }
+    return [...all, stretch];
+  });
+
+  function chooseFirst(): void {
+    const own = pieces.flatMap(([, , at]) => at ?? []);
+    const at = own.find((at) => reading.words.findings[at]?.evidence) ?? own[0];
+    if (at !== undefined) reading.choice = { spot: `finding-${at}`, from: 'before' };
+  }
+</script>
+
+<article class={['message', { current }]}>
+  <header class="row small">
+    <button class="dim grow clip" onclick={chooseFirst}>
+      {dotted(
+        message.origin === 'briefing' ? t('Task') : t('You'),
+        message.time && clock(message.time),
+        manners()[message.origin],
+        message.earlier && t('from before the last compaction'),
+      )}
+    </button>
+    <button
+      class="link figure copy app-only"
+      onclick={() => app.attempt(ask('copy_message', { session, index }), t('Copied'))}
+    >
+      {t('Copy')}
+    </button>
+    <FateLabel fate={message.fate} route={wordRoutes()[message.route]} />
+  </header>
+  {#each stretches as { pieces, remarks }, n (n)}
+    <!-- prettier-ignore -->
+    <p class="breaks">{#each pieces as [piece, text, at], n (n)}{#if piece === 'paste' && at !== null && isFolded(text)}{@render paste(text, at)}{:else if at !== null}<Mark {at} {text} code={piece === 'paste'} reachable={current} />{:else}<span class={piece}><Inline {text} /></span>{/if}{/each}</p>
+    {#each remarks as at (at)}<Remark {at} />{/each}
+  {/each}
+</article>
+
+{#snippet paste(text: string, at: number)}
+  {const key = $derived(`paste-${at}`)}
+  {const { name, tone } = $derived(fates()[reading.words.findings[at]?.fate ?? 'unknown'])}
+  <!-- prettier-ignore -->
+  <button class="dim" data-spot="finding-{at}" aria-expanded={reading.unfolded.has(key)} onclick={() => reading.toggle(key)}>{reading.unfolded.has(key) ? '▾' : '▸'} {t('code or a log, {n} {n|line|lines}', { n: text.split('\n').length })} · <span class="inked {tone}">{name}</span></button>{#if reading.unfolded.has(key)}<code
+      class="pasted"
+    >
+      {text}
+    </code>{/if}
+{/snippet}
+
+<style>
+  article {
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    padding: 6px 11px 8px;
+  }
+  .current {
+    border-color: var(--accent);
+  }
+  article:not(:hover, :focus-within) .copy {
+    opacity: 0;
+  }
+  p {
+    line-height: 1.55;
+    white-space: pre-wrap;
+  }
+  .heading {
+    font-weight: 650;
+  }
+  .question {
+    color: var(--dim);
+  }
+  .pasted {
+    display: block;
+    border-radius: 6px;
+    padding: 6px 8px;
+    background: var(--panel);
+  }
+</style>

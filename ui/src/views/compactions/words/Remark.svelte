@@ -1,0 +1,106 @@
+<!-- Below a sentence: its alarm, and once it is chosen its route, its life and what to do with it. -->
+<script lang="ts">
+  import { app } from '../../../lib/app.svelte';
+  import { ask } from '../../../lib/backend';
+  import { clock } from '../../../lib/format';
+  import { t } from '../../../lib/phrase';
+  import { query } from '../../../lib/query.svelte';
+  import type { Finding } from '../../../lib/types';
+  import FateLabel from '../../../parts/FateLabel.svelte';
+  import { useSession } from '../../session/view.svelte';
+  import Alarm from './Alarm.svelte';
+  import { useReading } from './reading.svelte';
+  import { lacks, wordRoutes } from './terms';
+
+  const { at }: { at: number } = $props();
+  const view = useSession();
+  const reading = useReading();
+  const finding = $derived(reading.words.findings[at] as Finding);
+  const { index, part, text, kind, lack, evidence, pinned } = $derived(finding);
+  const chosen = $derived(at === reading.at);
+  const life = query(
+    'life',
+    () => (chosen && view.compactions.length > 1 ? { session: view.session, index, part } : null),
+    () => view.revision,
+  );
+</script>
+
+<Alarm
+  title={finding.alarm
+    ? kind === 'task'
+      ? t('An open task is lost.')
+      : t('A standing rule is lost.')
+    : undefined}
+  {text}
+  back={finding.restored !== null}
+  dismissed={finding.dismissed}
+  dismissable={finding.fate !== 'kept' && !finding.slight}
+>
+  {#if !finding.alarm}<FateLabel fate={finding.fate} route={wordRoutes()[finding.route]} />{/if}
+  {#if lack}{lacks()[lack]}{/if}
+  {#if finding.moot}{t('You changed or withdrew this later.')}{/if}
+  {#if chosen && evidence && evidence.index !== reading.diff.summary}
+    <span class="dim">{t('In {holder}:', { holder: evidence.holder })}</span>
+    “{evidence.passage}”
+  {/if}
+  {#each finding.touches as { index, time, category, label } (index)}
+    <button
+      class="touch breaks"
+      data-tip={t('It came later and is on the same subject. The loss need not be its cause.')}
+      onclick={() => app.showMessage(index)}
+    >
+      {category === 'edit'
+        ? t('At {time} the agent edited', { time: time ? clock(time) : '?' })
+        : t('At {time} the agent ran', { time: time ? clock(time) : '?' })}
+      <code>{label}</code>
+    </button>
+  {/each}
+  {#if life.value && (life.value.length > 1 || life.value[0]?.said_again)}
+    <span class="row wrap small life">
+      <span class="dim">{t('Its life')}</span>
+      {#each life.value as { compaction, fate, said_again } (compaction)}
+        <button class="link" onclick={() => view.showCompaction(compaction)}>
+          #{compaction + 1}
+        </button>
+        <FateLabel {fate} />
+        {#if said_again !== null}
+          <button class="link" onclick={() => app.showMessage(said_again)}>
+            ↩ {t('put back')}
+          </button>
+        {/if}
+      {/each}
+    </span>
+  {/if}
+  {#snippet actions()}
+    {#if kind !== 'task' && !finding.slight}
+      <button
+        class="link"
+        data-tip={t(
+          'With the hook installed, pinned statements return after every compaction in this project.',
+        )}
+        onclick={() =>
+          app.change(ask('pin', { project: view.timeline.project, text, on: !pinned }))}
+      >
+        {pinned ? t('Unpin') : t('Pin')}
+      </button>
+    {/if}
+    {#if chosen}
+      <button class="link" onclick={() => app.showMessage(index)}>
+        {t('Show in conversation')}
+      </button>
+    {/if}
+  {/snippet}
+</Alarm>
+
+<style>
+  .touch {
+    display: block;
+    max-width: 100%;
+  }
+  .touch:hover {
+    text-decoration: underline;
+  }
+  .life {
+    gap: 0 6px;
+  }
+</style>

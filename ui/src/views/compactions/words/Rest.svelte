@@ -1,0 +1,45 @@
+<!-- What the window held besides messages that must not be lost: open tasks and instruction files. -->
+<script lang="ts">
+  import { t } from '../../../lib/phrase';
+  import Alarm from './Alarm.svelte';
+  import Mark from './Mark.svelte';
+  import Remark from './Remark.svelte';
+  import { useReading } from './reading.svelte';
+
+  const reading = useReading();
+  const { findings, instructions } = $derived(reading.words);
+  const tasks = $derived([...findings.entries()].filter(([, { kind }]) => kind === 'task'));
+</script>
+
+<section class="stack tight">
+  {#if tasks.length}<h3>{t('Open on the task list')}</h3>{/if}
+  {#each tasks as [at, { text, alarm }] (at)}
+    <p class="breaks">
+      <Mark {at} {text} />{#if alarm || at === reading.at}<Remark {at} />{/if}
+    </p>
+  {/each}
+  {#if instructions.length}<h3>{t('Instruction files that had been loaded')}</h3>{/if}
+  {#each instructions as { label, back, dismissed }, at (label)}
+    <p class="breaks" data-spot="instruction-{at}">
+      <code>{label}</code>
+      <Alarm
+        title={t('An instruction file is lost.')}
+        text={label}
+        back={back !== null}
+        {dismissed}
+      >
+        {back === null
+          ? t('It returns when a file that it covers is read.')
+          : t('It was back at request {n}.', { n: back + 1 })}
+      </Alarm>
+    </p>
+  {/each}
+</section>
+
+<style>
+  section {
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    padding: 6px 11px 8px;
+  }
+</style>

@@ -1,0 +1,70 @@
+/** What the two sides of the diff share: its rows, and what is chosen and unfolded. */
+import { createContext } from 'svelte';
+import { SvelteSet } from 'svelte/reactivity';
+import type { Diff, Finding, Words } from '../../../lib/types';
+import { passagesOf, rowsOf, stopsOf, type Spot } from './rows';
+
+interface Source {
+  diff: Diff;
+  words: Words;
+  index: number;
+}
+
+export class Reading {
+  /** `from` is the side that was clicked, which stays where it is. */
+  choice = $state.raw<{ spot: Spot; from?: 'before' | 'after' }>();
+  readonly unfolded = new SvelteSet<string>();
+  readonly rows = $derived.by(() => rowsOf(this.words, this.diff.items));
+  readonly stops = $derived.by(() => stopsOf(this.words));
+  readonly passages = $derived.by(() => passagesOf(this.words));
+
+  constructor(private readonly source: () => Source) {
+    const spot = this.stops.find(({ alarm }) => alarm)?.spot;
+    this.choice = spot && { spot };
+  }
+
+  get diff(): Diff {
+    return this.source().diff;
+  }
+
+  get words(): Words {
+    return this.source().words;
+  }
+
+  /** The compaction's, from 0. */
+  get index(): number {
+    return this.source().index;
+  }
+
+  /** The chosen finding's place; -1 if none is chosen. */
+  get at(): number {
+    const [list, at] = this.choice?.spot.split('-') ?? [];
+    return list === 'finding' ? Number(at) : -1;
+  }
+
+  get finding(): Finding | undefined {
+    return this.words.findings[this.at];
+  }
+
+  /** The last stop at or before what is chosen. */
+  get stop(): number {
+    const exact = this.stops.findIndex(({ spot }) => spot === this.choice?.spot);
+    if (exact >= 0 || this.at < 0) return exact;
+    return this.stops.findLastIndex(
+      ({ spot }) => spot.startsWith('finding') && Number(spot.slice(8)) < this.at,
+    );
+  }
+
+  step(by: 1 | -1, alarmsOnly: boolean): void {
+    const from = by < 0 ? Math.max(0, this.stop) : this.stop + 1;
+    const round = [...this.stops.slice(from), ...this.stops.slice(0, from)];
+    const next = (by < 0 ? round.toReversed() : round).find(({ alarm }) => alarm || !alarmsOnly);
+    if (next) this.choice = { spot: next.spot };
+  }
+
+  toggle(key: string): void {
+    if (!this.unfolded.delete(key)) this.unfolded.add(key);
+  }
+}
+
+export const [useReading, provideReading] = createContext<Reading>();

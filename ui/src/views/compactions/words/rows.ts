@@ -1,0 +1,81 @@
+/** The rows of the conversation before a compaction, and the losses to step through. */
+import type { Finding, MessageDiff, Routed, Words } from '../../../lib/types';
+
+export type Row =
+  | { kind: 'message'; key: string; message: MessageDiff }
+  | { kind: 'fold'; key: string; items: Routed[] }
+  /** Open tasks and lost instruction files, which stand in no message. */
+  | { kind: 'rest'; key: string };
+
+/** Something to choose: a place in one of the lists of `Words`. */
+export type Spot = `${'finding' | 'instruction' | 'invention'}-${number}`;
+
+export interface Stop {
+  spot: Spot;
+  alarm: boolean;
+}
+
+export function rowsOf({ messages, findings, instructions }: Words, before: Routed[]): Row[] {
+  const own = new Set(messages.map(({ index }) => index));
+  const place = (item: Routed): number => (item.origin === 'startup' ? -1 : (item.index ?? -1));
+  const others = before
+    .filter(({ index }) => index === null || !own.has(index))
+    .sort((a, b) => place(a) - place(b));
+  const rows: Row[] = [];
+  let next = 0;
+  const foldUpTo = (end: number): void => {
+    const start = next;
+    while (next < others.length && place(others[next] as Routed) < end) next++;
+    const items = others.slice(start, next);
+    // A call alone is a question, which stands in its answer.
+    const isWork = items.some(({ origin, tokens }) => origin !== 'call' && tokens);
+    if (items[0] && isWork) rows.push({ kind: 'fold', key: items[0].id, items });
+  };
+  for (const message of messages) {
+    if (!message.earlier) foldUpTo(message.index);
+    rows.push({ kind: 'message', key: `message-${message.index}`, message });
+  }
+  foldUpTo(Infinity);
+  if (instructions.length || findings.some(({ kind }) => kind === 'task'))
+    rows.push({ kind: 'rest', key: 'rest' });
+  return rows;
+}
+
+export const isOpen = ({ alarm, restored, dismissed }: Finding): boolean =>
+  alarm && restored === null && !dismissed;
+
+/** Each alarm, and the start of each run of missing sentences. */
+export function stopsOf({ findings, instructions, inventions }: Words): Stop[] {
+  const isLoss = (finding?: Finding): boolean =>
+    !!finding && finding.fate !== 'kept' && !finding.slight;
+  return [
+    ...findings.flatMap((finding, at): Stop[] => {
+      const before = findings[at - 1];
+      const goesOn = isLoss(before) && before?.index === finding.index;
+      return finding.alarm || (isLoss(finding) && !goesOn)
+        ? [{ spot: `finding-${at}`, alarm: isOpen(finding) }]
+        : [];
+    }),
+    ...instructions.map(({ back, dismissed }, at): Stop => ({
+      spot: `instruction-${at}`,
+      alarm: back === null && !dismissed,
+    })),
+    ...inventions.map(({ restored, dismissed }, at): Stop => ({
+      spot: `invention-${at}`,
+      alarm: restored === null && !dismissed,
+    })),
+  ];
+}
+
+/**
+ * For each finding, the passage that it is joined to. Several can share one, so a passage goes by
+ * the first of them.
+ */
+export function passagesOf({ findings }: Words): (number | undefined)[] {
+  const first = new Map<string, number>();
+  return findings.map(({ evidence }, at) => {
+    if (!evidence) return undefined;
+    const key = `${evidence.index} ${evidence.passage}`;
+    return first.get(key) ?? (first.set(key, at), at);
+  });
+}
