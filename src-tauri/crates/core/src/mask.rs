@@ -40,7 +40,9 @@ pub fn secrets(text: &str) -> String {
     let hide = |found: &Captures| {
         let (name, value) = (&found["name"], &found["value"]);
         let assigned = name.ends_with(['=', '"', '\'']);
-        let is_code = value.starts_with(['$', '<', '[', '{']) || value.contains('(');
+        let is_code = value.starts_with(['$', '<', '[', '{'])
+            || value.contains('(')
+            || value.ends_with("Array");
         let is_random =
             value.contains(|c: char| c.is_ascii_digit()) && value.contains(char::is_alphabetic);
         format!("{name}{}", if !is_code && (assigned || is_random) { HIDDEN } else { value })

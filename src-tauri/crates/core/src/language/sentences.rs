@@ -127,6 +127,11 @@ fn classify(line: &str) -> (&str, Form) {
     let form = match item {
         _ if looks_like_code(body) => Form::Code,
         None if bold && body.len() < 60 => Form::Heading,
+        None if has_few_words(body)
+            && [" --", " | ", " && "].iter().any(|sign| body.contains(sign)) =>
+        {
+            Form::Code
+        }
         None if has_few_words(body) => Form::Data,
         None => Form::Prose,
         Some(_) => Form::ListItem,
@@ -142,7 +147,7 @@ fn looks_like_code(line: &str) -> bool {
             r"[A-Za-z.]*(?:Error|Exception|Warning)(?: [A-Z0-9]+)?:",
             r"(?:error|warning|fatal|remote|hint)(?:\[[A-Z0-9]+\])?:",
             r"\[?(?:INFO|WARN|ERROR|DEBUG|FAIL|PASS)",
-            r"\[[A-HJ-Za-z][ -\\^-~]{2,40}\] |File [!-~]+(?::|, line )[0-9]|Cell In|-+> *[0-9]+ |> [!-~]+@[0-9]|[0-9]+ files? changed",
+            r"\[[A-HJ-Za-z][ -\\^-~]{2,40}\] |File [!-~]+(?::|, line )[0-9]|Cell In|-+> *[0-9]+ |[!-~]+@[0-9.]+ [!-~]+ /|[0-9]+ files? changed",
             r"[A-Za-z]+Error +Traceback|at [!-~]+ \(|Traceback |Uncaught |npm (?:ERR|WARN|error)|\$ |// |[│├└┌╭╰⏺⎿✓✔✗✘❯➜]",
         ];
         Regex::new(&format!("^(?:{})", openings.join("|"))).expect("valid pattern")

@@ -148,6 +148,10 @@ fn spaced_term(word: &str, range: Range<usize>) -> Option<Term> {
     let parts = name_parts(word.strip_suffix("'s").unwrap_or(word));
     match parts[..] {
         [only] if only.chars().count() < 2 => None,
+        // A stem would make one of widget1 and widget2.
+        [only] if only.contains(|c: char| c.is_ascii_digit()) => {
+            term(TermKind::Name, key(&*lower_case(only)))
+        }
         [only] => term(
             if only.is_ascii() || only.starts_with(|c| c < '\u{250}') {
                 TermKind::Latin

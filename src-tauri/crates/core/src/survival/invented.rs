@@ -79,11 +79,14 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
         let Some(claim) = claim.or(approval.then_some(body)).filter(|_| !disowned) else {
             continue;
         };
-        // A summary may join several messages, or add to one.
-        let baseless: Vec<&str> =
-            (sentences(claim).into_iter().map(|sentence| &claim[sentence.range]))
-                .filter(|words| !SUMMARY_REQUEST.is_match(words) && !is_borne_out(words, &said))
-                .collect();
+        // A summary may join several messages, or add to one. A question orders nothing.
+        let baseless: Vec<&str> = (sentences(claim)
+            .into_iter()
+            .map(|sentence| &claim[sentence.range]))
+        .filter(|words| {
+            !words.ends_with('?') && !SUMMARY_REQUEST.is_match(words) && !is_borne_out(words, &said)
+        })
+        .collect();
         if !baseless.is_empty()
             && (baseless.concat().len() * 4 > claim.len() || !is_borne_out(claim, &said))
         {

@@ -82,7 +82,12 @@ impl Said {
         let prose = || cuts.iter().filter(|(_, form)| form.is_some_and(|form| form != Form::Code));
         let length: usize = prose().map(|(range, _)| text[range.clone()].chars().count()).sum();
         let is_document = length > MOST_TYPED || session.items[item].origin == Origin::Plan;
-        let sample: String = prose().take(40).map(|(range, _)| &text[range.clone()]).collect();
+        let sample: String = cuts
+            .iter()
+            .filter(|(_, form)| *form != Some(Form::Code))
+            .take(40)
+            .flat_map(|(range, _)| [&text[range.clone()], " "])
+            .collect();
         let language = Language::of(&sample);
         let mut parts: Vec<Part> = Vec::with_capacity(cuts.len());
         let mut above: Vec<(Depth, usize)> = Vec::new();

@@ -49,6 +49,7 @@ fn notices_and_boilerplate_are_not_the_users_and_make_no_title_or_prompt_mark() 
         "<channel source=\"builds\">Never mind.</channel>",
         "<command-name>/model</command-name><command-args>opus</command-args>",
         "[Request interrupted by user]",
+        r#"{"task_id":"b1","description":"Build","task_type":"local_bash"}"#,
     ] {
         let script = user(text, json!({})).prompt("Mend the cart").reply("ok");
         let timeline = script.analyse().timeline(&Default::default());

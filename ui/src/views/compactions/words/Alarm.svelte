@@ -53,6 +53,7 @@
   }
   .actions {
     display: inline-flex;
+    margin-left: 6px;
     flex-wrap: wrap;
     gap: 0 12px;
   }

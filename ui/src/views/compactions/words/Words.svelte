@@ -12,7 +12,7 @@
   import Rest from './Rest.svelte';
   import Ribbons from './Ribbons.svelte';
   import { useReading } from './reading.svelte';
-  import { bringTo, targetOf } from './ribbons';
+  import { bringTo, nearestJoined, targetOf } from './ribbons';
   import { describe } from './terms';
 
   const reading = useReading();
@@ -44,7 +44,8 @@
       }
     }
     if (choice.from !== 'after' && reading.choice === choice && after) {
-      bringTo(targetOf(own(), after), after, own()?.getBoundingClientRect().top);
+      const source = nearestJoined(own(), before);
+      bringTo(targetOf(source, after), after, source?.getBoundingClientRect().top);
     }
   }
   $effect(() => {

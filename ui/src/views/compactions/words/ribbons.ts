@@ -29,6 +29,21 @@ export function targetOf(
   return source ? targetsOf(source, after)[0] : undefined;
 }
 
+/** A sentence with no match leads to where its nearest neighbour's is. */
+export function nearestJoined(
+  own: HTMLElement | null | undefined,
+  before: HTMLElement | undefined,
+): HTMLElement | undefined {
+  if (!own || !before) return undefined;
+  const distance = (other: Element): number =>
+    other === own
+      ? -1
+      : Math.abs(other.getBoundingClientRect().top - own.getBoundingClientRect().top);
+  return [...before.querySelectorAll<HTMLElement>('[data-holder]')].sort(
+    (a, b) => distance(a) - distance(b),
+  )[0];
+}
+
 /** Scrolls only if the element is not well in view, and then to `level` or a third of the way down. */
 export function bringTo(
   element: Element | null | undefined,

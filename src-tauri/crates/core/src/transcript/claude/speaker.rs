@@ -21,6 +21,9 @@ const CLIENT_COMMANDS: &str = "add-dir agents clear color compact config context
     plugin plugins quit reload-plugins rename resume rewind sandbox skills stats status tasks \
     theme usage vim";
 
+const BOILERPLATE: [&str; 3] =
+    ["[Request interrupted by user", "Unknown slash command: ", "Unknown skill: "];
+
 const REFUSALS: [&str; 3] = [
     "The user doesn't want to proceed with this tool use.",
     "The user doesn't want to take this action",
@@ -60,7 +63,7 @@ fn spoken(typed: &str, origin: Origin) -> Piece {
             tagged(text, "local-command-stdout").into_iter().fold(client(), Piece::labelled)
         }
         _ if is_notice(text) => notice(text),
-        _ if text.starts_with("[Request interrupted by user") => client(),
+        _ if BOILERPLATE.iter().any(|opening| text.starts_with(opening)) => client(),
         _ => from_channel(text)
             .or_else(|| accepted_plan(text))
             .unwrap_or_else(|| Piece::new(Category::User, origin, typed)),
@@ -73,7 +76,8 @@ fn is_notice(text: &str) -> bool {
         banner.len() < 200 && !banner.contains('\n') && banner.contains("message")
     });
     let body = announced.map_or(text, |(_, body)| body.trim_start());
-    opening_tag(body).is_some_and(|tag| NOTICES.contains(&tag))
+    // Some versions queue a background task as JSON.
+    opening_tag(body).is_some_and(|tag| NOTICES.contains(&tag)) || text.starts_with("{\"task_id\":")
 }
 
 fn slash_command(text: &str) -> Piece {
@@ -106,8 +110,11 @@ fn from_channel(text: &str) -> Option<Piece> {
 
 fn notice(text: &str) -> Piece {
     let attribute = |name: &str| Some(head(text, 600).split_once(name)?.1.split_once('"')?.0);
-    let summary = tagged(text, "summary").or_else(|| attribute(" summary=\""));
-    let from_command = summary.is_some_and(|summary| summary.starts_with("Background command"));
+    let summary = tagged(text, "summary")
+        .or_else(|| attribute(" summary=\""))
+        .or_else(|| attribute("\"description\":\""));
+    let from_command = summary.is_some_and(|summary| summary.starts_with("Background command"))
+        || text.ends_with("_bash\"}");
     let category = if from_command { Category::Command } else { Category::Subagent };
     let piece = Piece::new(category, Origin::Notice, text);
     summary
