@@ -1,9 +1,7 @@
 //! Any bytes as a project's memory and settings files, split at NUL bytes. Nothing may panic.
 #![no_main]
 
-use ctxscope_core::Places;
-use ctxscope_core::memory::Memory;
-use ctxscope_core::transcript::Agent;
+use ctxscope_core::{Places, agents};
 
 const FILES: [&str; 8] = [
     "shop/CLAUDE.md",
@@ -24,12 +22,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         std::fs::write(path, content).unwrap();
     }
     let (places, shop) = (Places::under(home.path()), home.path().join("shop"));
-    for agent in [Agent::ClaudeCode, Agent::Codex] {
-        Memory::of(&places, &shop, agent, None)
-            .unwrap()
-            .files
-            .iter()
-            .for_each(|file| drop(file.parts()));
+    for agent in agents::ALL {
+        agent.survey(&places, &shop, None).unwrap().files.iter().for_each(|file| drop(file.parts()));
+        agent.pulled_by(&places, &shop, "src/a.ts").unwrap();
     }
-    Memory::pulled_by(&places, &shop, Agent::ClaudeCode, "src/a.ts").unwrap();
 });

@@ -2,6 +2,8 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 
 export default defineConfig({
+  // The served page lies below its token.
+  base: './',
   plugins: [svelte({ configFile: false })],
   // The content security policy allows no inlined fonts.
   build: { target: 'safari16.4', assetsInlineLimit: 0 },

@@ -2,42 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Mutex;
-use std::thread::JoinHandle;
+use std::sync::Arc;
 
-use ctxscope_core::Places;
-use ctxscope_core::library::{Library, Listing, Opened, Scope};
-use ctxscope_core::settings::Settings;
-use tauri::{AppHandle, Emitter, Manager};
-
-use crate::state::{State, lock};
+use ctxscope_service::Service;
+use tauri::{AppHandle, Manager};
 
 const USAGE: &str =
     "Usage: ctxscope-app [PATH]\n\nPATH is a project folder, a config folder or a transcript.";
-
-/// The first project's sessions, listed while the web view is still starting.
-pub struct HeadStart(Mutex<Option<Worker>>);
-
-type Worker = JoinHandle<Option<(Scope, Listing)>>;
-
-impl HeadStart {
-    pub fn begin() -> Self {
-        Self(Mutex::new(Some(std::thread::spawn(|| {
-            let places = Places::from_env();
-            let settings = Settings::load(&places).unwrap_or_default();
-            let scope =
-                argument().map_or(settings.last_scope.clone(), |path| Scope::of(&path).ok()?)?;
-            let listing = Library::new(&places, &settings).list_if_indexed(&scope)?;
-            Some((scope, listing))
-        }))))
-    }
-
-    /// Gives it once, and only for that project.
-    pub fn take(&self, wanted: &Scope) -> Option<Listing> {
-        let (scope, listing) = lock(&self.0).take()?.join().ok()??;
-        (scope == *wanted).then_some(listing)
-    }
-}
 
 pub fn argument() -> Option<PathBuf> {
     std::env::args_os().nth(1).map(PathBuf::from)
@@ -75,10 +46,6 @@ pub fn second_instance(app: &AppHandle, arguments: Vec<String>, cwd: String) {
 }
 
 pub fn open(app: &AppHandle, path: PathBuf) {
-    let app = app.clone();
-    tauri::async_runtime::spawn_blocking(move || {
-        let state = app.state::<State>();
-        app.emit("opened", Opened::path(&state.places, &path)).ok();
-        state.aim();
-    });
+    let service = app.state::<Arc<Service>>().inner().clone();
+    tauri::async_runtime::spawn_blocking(move || service.open(&path));
 }

@@ -1,19 +1,15 @@
-//! The desktop app: a window, and commands that pass the UI's questions to the core. No analysis.
+//! The desktop app: a window on the service, with dialogs, the clipboard and notifications.
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
-mod indexer;
 mod launch;
-mod live;
-mod state;
-mod watch;
 
 use std::process::ExitCode;
 
-use tauri::{DragDropEvent, Manager, WindowEvent};
-
-use commands::{export, history, hook, library, memory, session, survival, system};
+use ctxscope_service::{Event, Places, Reach, Service};
+use tauri::{AppHandle, DragDropEvent, Emitter, Manager, WindowEvent};
+use tauri_plugin_notification::NotificationExt;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -22,19 +18,17 @@ fn main() -> ExitCode {
     if let Some(code) = launch::answer_without_window() {
         return code;
     }
-    let (sender, signals) = std::sync::mpsc::channel();
+    let (service, events) = Service::start(Places::from_env(), Reach::Anywhere, launch::argument());
     let outcome = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(launch::second_instance))
         .plugin(tauri_plugin_window_state::Builder::new().build())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_notification::init())
-        .manage(state::State::new(sender))
-        .manage(launch::HeadStart::begin())
-        .manage(indexer::Indexer::default())
+        .manage(service)
         .setup(|app| {
             let app = app.handle().clone();
-            std::thread::spawn(move || live::follow(app, signals));
+            std::thread::spawn(move || events.iter().for_each(|event| pass_on(&app, event)));
             Ok(())
         })
         .on_window_event(|window, event| {
@@ -45,54 +39,10 @@ fn main() -> ExitCode {
             }
         })
         .invoke_handler(tauri::generate_handler![
-            library::launched,
-            library::roots,
-            library::projects,
-            library::sessions,
-            library::choose,
-            library::open_sample,
-            session::timeline,
-            session::window,
-            session::detail,
-            session::copy_tile,
-            session::copy_message,
-            session::outline,
-            session::messages,
-            session::message_text,
-            survival::diff,
-            survival::words,
-            survival::verdicts,
-            survival::life,
-            survival::memory_lines,
-            survival::knows,
-            survival::note,
-            survival::handover,
-            survival::dismiss,
-            survival::pin,
-            system::save_text,
-            memory::memory,
-            memory::memory_text,
-            memory::drift,
-            memory::pulled_by,
-            memory::checkup,
-            memory::costs,
-            export::preview_report,
-            export::save_report,
-            export::mask,
-            export::save_picture,
-            system::phrases,
-            history::index,
-            history::search,
-            history::overview,
-            history::keep,
-            history::discard_copy,
-            hook::plan_hook,
-            hook::change_hook,
-            hook::pins,
-            system::polling,
-            system::settings,
-            system::save_settings,
-            system::copy,
+            commands::call,
+            commands::copy,
+            commands::save,
+            commands::choose
         ])
         .run(tauri::generate_context!());
     outcome.map_or_else(
@@ -102,4 +52,12 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn pass_on(app: &AppHandle, event: Event) {
+    if let Event::Alert { title, text } = &event {
+        // Some Linux notification servers read the body as markup; ours holds no transcript text.
+        app.notification().builder().title(title).body(text).show().ok();
+    }
+    app.emit("event", event).ok();
 }

@@ -28,10 +28,10 @@ pub struct Window {
 }
 
 /// Ends a process and all that it started.
-struct Process(Child);
+pub(crate) struct Process(pub Child);
 
 impl Process {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let child = command.stderr(Stdio::null()).spawn();
@@ -49,7 +49,7 @@ impl Drop for Process {
 }
 
 /// Tries until it gives something.
-async fn eventually<T>(mut attempt: impl AsyncFnMut() -> Option<T>) -> Option<T> {
+pub async fn eventually<T>(mut attempt: impl AsyncFnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
         if let Some(value) = attempt().await {
@@ -103,8 +103,8 @@ impl Window {
         Self { client, launched, display, _processes: vec![driver, screen] }
     }
 
-    /// A file in headless Chromium.
-    pub async fn browse(home: &Home, file: &std::path::Path) -> Self {
+    /// An address in headless Chromium. Downloads go to the home's `downloads`.
+    pub async fn browse(home: &Home, address: &str) -> Self {
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let driver = Process::start(
             home.command("chromedriver").arg(format!("--port={port}")).stdout(Stdio::null()),
@@ -118,20 +118,28 @@ impl Window {
             "--disable-sync",
             "--no-first-run",
         ];
+        let prefs = json!({ "download.default_directory": home.path("downloads") });
         // Chromium does not start as root with its sandbox.
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             flags.push("--no-sandbox");
         }
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(
-            [("goog:chromeOptions".to_owned(), json!({ "args": flags }))].into_iter().collect(),
+            [("goog:chromeOptions".to_owned(), json!({ "args": flags, "prefs": prefs }))]
+                .into_iter()
+                .collect(),
         );
         let client =
             eventually(async || builder.connect(&format!("http://127.0.0.1:{port}")).await.ok())
                 .await
                 .expect("Chromium did not start");
-        client.goto(&format!("file://{}", file.display())).await.unwrap();
+        client.goto(address).await.unwrap();
         Self { client, launched: Instant::now(), display: String::new(), _processes: vec![driver] }
+    }
+
+    /// For tabs, reload and Back.
+    pub fn browser(&self) -> &Client {
+        &self.client
     }
 
     pub async fn script(&self, script: &str) -> Value {

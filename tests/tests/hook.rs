@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use ctxscope_core::Marks;
 use ctxscope_core::Places;
 use ctxscope_core::sample::Script;
-use ctxscope_core::survival::Marks;
 use ctxscope_tests::Home;
 use serde_json::{Value, json};
 
@@ -199,7 +199,7 @@ fn installing_keeps_everything_else_and_can_be_undone() {
     let read = || fs::read_to_string(&path).unwrap();
     let declined = home.run_with_input(&["hook", "install"], "n\n");
     assert!(
-        String::from_utf8_lossy(&declined.stderr).contains("+    \"SessionStart\"")
+        String::from_utf8_lossy(&declined.stderr).contains("+ SessionStart")
             && declined.status.code() == Some(1)
             && read() == THEIRS
     );
@@ -212,13 +212,11 @@ fn installing_keeps_everything_else_and_can_be_undone() {
     );
     let command = settings["hooks"]["PreCompact"][1]["hooks"][0]["command"].as_str().unwrap();
     assert!(
-        command.starts_with("\"/")
+        command.starts_with('/')
             && home.command("sh").args(["-c", command]).output().unwrap().status.success()
     );
-    assert_eq!(
-        fs::read_to_string(home.path(".claude/settings.json.ctxscope-1.bak")).unwrap(),
-        THEIRS
-    );
+    let mut backups = fs::read_dir(home.path(".local/share/ctxscope/backups")).unwrap();
+    assert_eq!(fs::read_to_string(backups.next().unwrap().unwrap().path()).unwrap(), THEIRS);
     assert_eq!(
         (home.json(&["hook", "install", "--yes"])["changed"].as_bool(), read()),
         (Some(false), installed)
@@ -228,6 +226,8 @@ fn installing_keeps_everything_else_and_can_be_undone() {
     assert_eq!(read(), THEIRS);
     home.text(&["hook", "install", "--yes", "--replace-statusline"]);
     assert!(read().contains(" statusline\"") && !read().contains("\"theirs\""));
+    home.text(&["hook", "uninstall", "--yes"]);
+    assert_eq!(serde_json::from_str::<Value>(&read()).unwrap()["statusLine"]["command"], "theirs");
 }
 
 #[test]

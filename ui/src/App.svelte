@@ -1,6 +1,6 @@
 <script lang="ts">
   import { app } from './lib/app.svelte';
-  import { ask, on } from './lib/backend';
+  import { backend, on } from './lib/backend';
   import { shortcuts } from './lib/keys.svelte';
   import { live } from './lib/live.svelte';
   import { t } from './lib/phrase';
@@ -13,13 +13,7 @@
   import Start from './views/start/Start.svelte';
 
   let ready = $state(false);
-  void app
-    .attempt(
-      Promise.all([ask('launched', {}), app.loadLanguage(), app.loadSettings()]).then(([opened]) =>
-        app.show(opened),
-      ),
-    )
-    .then(() => (ready = true));
+  void app.attempt(app.start()).then(() => (ready = true));
   $effect(() => on('opened', (opened) => void app.loadSettings().then(() => app.show(opened))));
 
   $effect(() => live.start());
@@ -27,21 +21,23 @@
   applyTheme(() => app.settings?.theme ?? 'system');
 
   shortcuts({
-    'Alt+ArrowLeft': () => app.back(),
-    'Alt+ArrowRight': () => app.forward(),
-    'Mod+[': () => app.back(),
-    'Mod+]': () => app.forward(),
+    'Alt+ArrowLeft': () => app.travel(-1),
+    'Alt+ArrowRight': () => app.travel(1),
+    'Mod+[': () => app.travel(-1),
+    'Mod+]': () => app.travel(1),
     'Mod+k': () => (app.dialog = 'search'),
     'Mod+,': () => (app.dialog = 'settings'),
     '?': () => (app.dialog = 'keys'),
-    'Mod+o': () => ask('choose', { transcript: false }),
+    'Mod+o': () => backend.choose?.(false),
   });
 
   const onclose = (): undefined => (app.dialog = undefined);
 
   function mouseButtons(event: MouseEvent): void {
-    if (event.button === 3) app.back();
-    if (event.button === 4) app.forward();
+    if (event.button !== 3 && event.button !== 4) return;
+    // Some browsers would go a second step by themselves.
+    event.preventDefault();
+    app.travel(event.button === 3 ? -1 : 1);
   }
 </script>
 

@@ -1,43 +1,10 @@
 /** Where the user is, how they got there, and what holds for the whole window. */
-import { ask } from './backend';
+import { ask, backend } from './backend';
 import { speak, t } from './phrase';
-import type { Locale, ModelSettings, Opened, Scope, SessionRef, Settings } from './types';
+import { IN_SESSION, START, fromAddress, type Place } from './place';
+import { Trail } from './trail';
+import type { Locale, ModelSettings, Opened, Scope, SessionKey, Settings } from './types';
 
-export type Tab = 'context' | 'compactions' | 'conversation' | 'checkup' | 'subagents';
-
-export interface Place {
-  /** Null on the list of projects. */
-  scope: Scope | null;
-  isSample: boolean;
-  page: 'session' | 'memory' | 'overview';
-  /** The chosen memory file. */
-  file: string | null;
-  session: SessionRef | null;
-  /** For a subagent: the sessions above it, and what it cost the nearest. */
-  parents: { session: SessionRef; title: string; tokens: number }[];
-  tab: Tab;
-  /** Null follows the last request, or the last compaction. */
-  request: number | null;
-  compaction: number | null;
-  /** The item that the conversation is to show. */
-  message: number | null;
-}
-
-const IN_SESSION = {
-  page: 'session' as const,
-  parents: [],
-  request: null,
-  compaction: null,
-  message: null,
-};
-const START: Place = {
-  scope: null,
-  isSample: false,
-  file: null,
-  session: null,
-  tab: 'context',
-  ...IN_SESSION,
-};
 const TOAST_MILLIS = 2800;
 
 class App {
@@ -54,42 +21,49 @@ class App {
   folder = $state<string>();
   /** Undefined until the catalogue has come. */
   language = $state<Locale>();
-  #past: Place[] = [];
-  #future: Place[] = [];
+  /** Each agent's name, by its id. */
+  agents = $state.raw<Record<string, string>>({});
+  /** A report has none. */
+  #trail: Trail | undefined;
+
+  /** Goes where the address says, or else where the program was asked to. */
+  async start(): Promise<void> {
+    this.#trail = new Trail((place) => (this.place = place));
+    const addressed = fromAddress(location.hash);
+    const [opened, agents] = await Promise.all([
+      addressed ? null : ask('launched', {}),
+      ask('agents', {}),
+      this.loadLanguage(),
+      this.loadSettings(),
+    ]);
+    this.agents = Object.fromEntries(agents);
+    if (opened) this.show(opened);
+    else if (addressed) this.place = addressed;
+  }
 
   /** Moves, so that Back returns here. */
   go(change: Partial<Place>): void {
-    this.#past.push(this.place);
-    this.#future = [];
-    this.adjust(change);
+    this.place = { ...this.place, ...change };
+    this.#trail?.push(this.place);
   }
 
   /** Moves without a trace, as a scrub does. */
   adjust(change: Partial<Place>): void {
     this.place = { ...this.place, ...change };
+    this.#trail?.replace(this.place);
   }
 
-  back(): void {
-    this.#travel(this.#past, this.#future);
+  /** Back is -1. */
+  travel(steps: number): void {
+    this.#trail?.travel(steps);
   }
 
-  forward(): void {
-    this.#travel(this.#future, this.#past);
-  }
-
-  #travel(from: Place[], to: Place[]): void {
-    const place = from.pop();
-    if (!place) return;
-    to.push(this.place);
-    this.place = place;
-  }
-
-  openSession(session: SessionRef, more: Partial<Place> = {}): void {
+  openSession(session: SessionKey, more: Partial<Place> = {}): void {
     this.go({ session, ...IN_SESSION, ...more });
   }
 
   openScope(scope: Scope | null, isSample = false): void {
-    const session = scope?.kind === 'transcript' ? { path: scope.path, thread: null } : null;
+    const session = scope?.kind === 'transcript' ? scope.path : null;
     this.go({ ...START, scope, isSample, session });
   }
 
@@ -136,16 +110,16 @@ class App {
     this.revision++;
   }
 
-  copy(text: string, done = t('Copied')): void {
-    void this.attempt(ask('copy', { text }), done);
+  copy(text: string | Promise<string>, done = t('Copied')): void {
+    void this.attempt(backend.copy(Promise.resolve(text)), done);
   }
 
-  /** For a command that shows the save dialog, and answers with the path or null. */
-  save(saving: Promise<string | null>): void {
+  save(name: string, content: BlobPart | Promise<BlobPart>): void {
+    const saving = Promise.resolve(content).then((part) => backend.save(name, new Blob([part])));
     void this.attempt(saving.then((path) => path && this.tell(t('Saved as {path}', { path }))));
   }
 
-  /** For a command that changes what others would answer. */
+  /** For a request that changes what others would answer. */
   change(work: Promise<unknown>): void {
     void this.attempt(work.then(() => this.revision++));
   }

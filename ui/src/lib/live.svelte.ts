@@ -12,7 +12,7 @@ const TICK_MILLIS = 30_000;
 
 class Live {
   polling = $state(false);
-  /** For each open transcript, how often it has changed. */
+  /** For each session, how often it has changed. */
   changes = $state<Record<string, number>>({});
   /** Files indexed for search, and how many there are to index. */
   indexing = $state.raw<[number, number]>([0, 0]);
@@ -31,9 +31,10 @@ class Live {
     const stops = [
       on('polling', (polling) => (this.polling = polling)),
       on('indexing', (counts) => (this.indexing = counts)),
-      on('alert', (text) => app.tell(text)),
-      on('changed', ({ open, memory }) => {
-        for (const path of open) this.changes[path] = (this.changes[path] ?? 0) + 1;
+      on('alert', ({ title, text }) => app.tell(`${title}: ${text}`)),
+      on('resumed', () => app.revision++),
+      on('changed', ({ sessions, memory }) => {
+        for (const key of sessions) this.changes[key] = (this.changes[key] ?? 0) + 1;
         if (memory) app.revision++;
         listTimer ||= window.setTimeout(() => {
           listTimer = 0;

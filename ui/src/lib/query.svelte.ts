@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import { ask, type Command, type Commands } from './backend';
+import { ask, type Arguments, type Reply, type Request } from './backend';
 
 export interface Query<Value> {
   /** The last answer. It stays while the next is on its way, so that nothing flickers. */
@@ -12,15 +12,15 @@ export interface Query<Value> {
  * Asks the backend whenever the arguments change, or whatever `refresh` reads; null asks nothing.
  * One question is out at a time, and only the newest waits behind it, so a scrub never queues up.
  */
-export function query<C extends Command>(
-  command: C,
-  args: () => Commands[C][0] | null,
+export function query<R extends Request>(
+  request: R,
+  args: () => Arguments<R> | null,
   refresh: () => unknown = () => null,
-): Query<Commands[C][1]> {
-  let value = $state.raw<Commands[C][1]>();
+): Query<Reply<R>> {
+  let value = $state.raw<Reply<R>>();
   let error = $state<string>();
   let loading = $state(false);
-  let waiting: Commands[C][0] | null = null;
+  let waiting: Arguments<R> | null = null;
   let wanted = false;
   const key = $derived(JSON.stringify([args(), refresh()]));
 
@@ -30,7 +30,7 @@ export function query<C extends Command>(
       const next = waiting;
       waiting = null;
       try {
-        const answer = await ask(command, next);
+        const answer = await ask(request, next);
         if (wanted) [value, error] = [answer, undefined];
       } catch (cause) {
         if (wanted) [value, error] = [undefined, String(cause)];

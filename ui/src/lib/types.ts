@@ -1,4 +1,54 @@
-// Generated from the Rust types; see bindings.rs in the core crate.
+// Generated; see bindings.rs in the service crate.
+
+/** Each request's arguments and reply. */
+export interface Requests {
+  preview_report: [{ session: SessionKey, format: Format, privacy: Privacy, from: number }, TextPage];
+  report: [{ session: SessionKey, format: Format, privacy: Privacy }, string];
+  mask: [{ texts: Array<string>, privacy: Privacy }, Array<string>];
+  index: [Record<string, never>, null];
+  search: [{ query: string }, Array<Hit>];
+  overview: [{ scope: Scope }, Overview];
+  keep: [{ sessions: Array<SessionKey> }, null];
+  discard_copy: [{ session: SessionKey }, null];
+  plan_hook: [{ wish: Wish }, Change];
+  change_hook: [{ wish: Wish, shown: Array<string> }, string | null];
+  launched: [Record<string, never>, Opened];
+  agents: [Record<string, never>, Array<[string, string]>];
+  roots: [Record<string, never>, Array<string>];
+  projects: [Record<string, never>, Array<Project>];
+  sessions: [{ scope: Scope }, Listing];
+  remember: [{ scope: Scope }, null];
+  open_sample: [Record<string, never>, Opened];
+  memory: [{ survey: Survey }, Memory];
+  memory_text: [{ survey: Survey, path: string }, Array<[boolean, string]>];
+  drift: [{ session: SessionKey, survey: Survey }, Array<Drift>];
+  pulled_by: [{ survey: Survey, path: string }, Array<string>];
+  checkup: [{ session: SessionKey }, Array<Advice>];
+  costs: [{ session: SessionKey }, Costs];
+  timeline: [{ session: SessionKey }, Timeline];
+  window: [{ session: SessionKey, moment: Moment }, Window];
+  detail: [{ session: SessionKey, moment: Moment, id: string, from: number }, ItemDetail];
+  whole_tile: [{ session: SessionKey, moment: Moment, id: string }, string];
+  outline: [{ session: SessionKey }, Outline];
+  messages: [{ session: SessionKey, indexes: Array<number> }, Array<Message>];
+  message_text: [{ session: SessionKey, index: number, from: number }, TextPage];
+  whole_message: [{ session: SessionKey, index: number }, string];
+  settings: [Record<string, never>, Settings];
+  save_settings: [{ settings: Settings }, Settings];
+  phrases: [Record<string, never>, Phrases];
+  polling: [Record<string, never>, boolean];
+  diff: [{ session: SessionKey, compaction: number }, Diff];
+  words: [{ session: SessionKey, compaction: number }, Words];
+  verdicts: [{ session: SessionKey }, Array<Verdict>];
+  life: [{ session: SessionKey, index: number, part: number }, Array<Stage>];
+  knows: [{ session: SessionKey, moment: Moment, phrase: string }, Knowledge];
+  note: [{ session: SessionKey, wish: NoteWish }, Note];
+  memory_lines: [{ session: SessionKey, wish: NoteWish }, Note];
+  handover: [{ session: SessionKey }, Note];
+  dismiss: [{ session: SessionKey, text: string, on: boolean }, null];
+  pin: [{ project: string, text: string, on: boolean }, null];
+  pins: [{ project: string }, Array<string>];
+}
 
 export type Advice = { kind: AdviceKind, urgency: Urgency, title: string, 
 /**
@@ -26,8 +76,6 @@ read_again: Array<Happening>,
  */
 failed_again: Array<Happening>, };
 
-export type Agent = "claude-code" | "codex";
-
 export type Basis = "measured" | "estimated" | "unrecorded";
 
 export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill" | "summary" | "user" | "image" | "reply" | "thinking" | "edit" | "plan" | "file" | "search" | "command" | "web" | "mcp" | "other-tool" | "subagent" | "reminder" | "unrecorded";
@@ -36,13 +84,15 @@ export type Caveat = "provisional" | "earlier-history" | "put-back-unrecorded" |
 
 export type Change = { path: string, 
 /**
- * A diff of the file, with secrets masked. Empty if nothing needs to change.
+ * Each entry that comes or goes, after its sign. Empty if nothing needs to change.
  */
 lines: Array<string>, 
 /**
  * There is another status line, and it stays.
  */
-keeps_status_line: boolean, };
+keeps_status_line: boolean, warnings: Array<string>, };
+
+export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "bug";
 
 export type Cost = { input: number, output: number, cache_read: number, cache_write: number, };
 
@@ -98,11 +148,23 @@ export type Entry = { id: string, about: string, text: string,
  */
 left_out: number, };
 
-export type Event = { kind: EventKind, line: number, 
+export type Event = { "name": "opened", "payload": Opened } | { "name": "changed", "payload": { 
 /**
- * Window sizes on either side, where a request gives them.
+ * Those that changed, of the ones that any page has asked about.
  */
-before: number | null, after: number | null, };
+sessions: Array<SessionKey>, 
+/**
+ * A memory file changed too.
+ */
+memory: boolean, } } | { "name": "polling", "payload": boolean } | { "name": "alert", "payload": { 
+/**
+ * The session's.
+ */
+title: string, 
+/**
+ * It holds no transcript text.
+ */
+text: string, } } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
 
 export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
@@ -115,6 +177,12 @@ index: number | null, holder: string, passage: string, };
 export type Family = "unrecorded" | "setup" | "memory" | "summary" | "you" | "assistant" | "files" | "commands" | "external" | "agents" | "reminders";
 
 export type Fate = "kept" | "cut" | "gone" | "unknown";
+
+export type Fault = { code: Code, 
+/**
+ * For the user, in their language.
+ */
+message: string, };
 
 export type FileKind = "managed" | "user" | "ancestor" | "project" | "local" | "rule" | "nested" | "import" | "auto-memory" | "topic" | "skill" | "agent" | "settings";
 
@@ -156,7 +224,7 @@ export type Format = "html" | { "markdown": number };
 
 export type Happening = { index: number, time: number | null, category: Category, label: string, tokens: number, };
 
-export type Hit = { path: string, title: string, project: string, index: number, line: number, time: number | null, category: Category, 
+export type Hit = { key: SessionKey, title: string, project: string, index: number, line: number, time: number | null, category: Category, 
 /**
  * It was in the window when the session ended.
  */
@@ -370,6 +438,8 @@ quiet: boolean, };
 
 export type Project = { path: string, name: string, sessions: number, compactions: number, ended: number | null, };
 
+export type Revision = string;
+
 export type Route = "still-there" | "reloaded" | "verbatim" | "reattached" | "cut-short" | "summarised" | "named-only" | "unknown" | "dropped" | "new";
 
 export type Routed = { route: Route, fate: Fate, 
@@ -400,9 +470,9 @@ since: number, };
 
 export type Scope = { "kind": "folder", "path": string } | { "kind": "transcript", "path": string };
 
-export type SessionRef = { path: string, thread: number | null, };
+export type SessionKey = string;
 
-export type SessionSummary = { path: string, id: string, agent: Agent, project: string, title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, 
+export type SessionSummary = { key: SessionKey, revision: Revision, id: string, agent: string, project: string, title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, 
 /**
  * That of its last request.
  */
@@ -454,7 +524,7 @@ export type Stage = { compaction: number, fate: Fate, lack: Lack | null,
  */
 said_again: number | null, };
 
-export type Standing = { path: string, 
+export type Standing = { key: SessionKey, 
 /**
  * The first request, less the conversation. None where the file starts in the middle.
  */
@@ -462,7 +532,7 @@ startup: number | null,
 /**
  * The earlier session that it was forked or resumed from.
  */
-continues: string | null, };
+continues: SessionKey | null, };
 
 export type Status = "lost" | "no-alarm" | "unreadable";
 
@@ -476,13 +546,19 @@ parent_tokens: number,
 /**
  * None where its transcript is gone.
  */
-session: SessionRef | null, };
+session: SessionKey | null, };
+
+export type Survey = { folder: string, agent: string, 
+/**
+ * Whose tokens to count in.
+ */
+model: string | null, };
 
 export type Tally = { label: string, tokens: number, times: number, 
 /**
  * The latest occurrence.
  */
-path: string, index: number, };
+key: SessionKey, index: number, };
 
 export type Target = { "message": number } | { "request": number } | { "compaction": number } | { "file": string };
 
@@ -520,7 +596,7 @@ export type Timeline = {
 /**
  * Changes whenever the file does.
  */
-stamp: string, 
+revision: Revision, 
 /**
  * Its file was deleted after it was read.
  */

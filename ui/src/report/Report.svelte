@@ -10,12 +10,12 @@
   import TabBar from '../views/session/TabBar.svelte';
   import { provideSession, SessionView } from '../views/session/view.svelte';
   import Chart from '../views/timeline/Chart.svelte';
-  import type { Snapshot } from './answers';
+  import type { Snapshot } from '../backends/report';
 
   const { snapshot }: { snapshot: Snapshot } = $props();
   const { timeline, windows, compactions } = untrack(() => snapshot);
   const stops = windows.flatMap(({ request }) => request ?? []);
-  provideSession(new SessionView({ path: '', thread: null }, () => timeline, stops));
+  provideSession(new SessionView('', () => timeline, stops));
   applyTheme(() => 'system');
   app.adjust({ tab: compactions.length ? 'compactions' : 'context' });
 </script>

@@ -17,7 +17,8 @@ Examples:
   ctxscope export -o report.html     a report to share, with secrets masked
   ctxscope hook install              put back losses from inside Claude Code
   ctxscope timeline 3f2a --json      one session, by the start of its id
-  ctxscope open .                    this folder in the desktop app";
+  ctxscope open .                    this folder in the desktop app
+  ctxscope serve                     the app in a browser, where no window opens";
 
 /// See what is in a coding agent's context window, and what each compaction kept and lost.
 #[derive(Parser)]
@@ -109,6 +110,14 @@ pub enum Command {
     },
     /// Print a status line for Claude Code, from its JSON on standard input
     Statusline,
+    /// Serve the app as a page on this machine's loopback, for SSH, WSL and containers
+    Serve {
+        /// A project folder, a config folder or a transcript [default: the last project]
+        path: Option<PathBuf>,
+        /// [default: any free one]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+    },
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Open a project folder, a config folder or a transcript in the desktop app

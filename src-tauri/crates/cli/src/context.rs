@@ -1,31 +1,32 @@
-//! What every command starts from: the user's folders and settings.
+//! What every command starts from: the user's folders, settings and marks.
+
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context as _, Result};
 use ctxscope_core::library::Library;
-use ctxscope_core::settings::Settings;
-use ctxscope_core::survival::Marks;
-use ctxscope_core::transcript::Session;
-use ctxscope_core::{Analysis, Places};
+use ctxscope_core::{Analysis, Places, User};
 
 use crate::args::Transcript;
+use crate::report::warn;
 
 pub struct Context {
     pub places: Places,
-    pub settings: Settings,
+    user: OnceLock<Arc<User>>,
 }
 
 impl Context {
     pub fn from_env() -> Self {
-        let places = Places::from_env();
-        Self { settings: or_default(Settings::load(&places)), places }
+        Self { places: Places::from_env(), user: OnceLock::new() }
     }
 
-    pub fn marks(&self) -> Marks {
-        or_default(Marks::load(&self.places))
+    /// A stored file that cannot be read is worth a warning, not a failure.
+    fn user(&self) -> &Arc<User> {
+        let tell = |error: &_| warn(&format!("{error}; going on without it"));
+        self.user.get_or_init(|| User::load_or_tell(&self.places, tell))
     }
 
     pub fn library(&self) -> Library {
-        Library::new(&self.places, &self.settings)
+        Library::new(self.user())
     }
 
     pub fn open(&self, transcript: &Transcript) -> Result<Analysis> {
@@ -34,33 +35,21 @@ impl Context {
             None => std::env::current_dir(),
         };
         let cwd = cwd.context("cannot tell the current folder")?;
-        let path = self.library().resolve(transcript.file.as_deref(), &cwd)?;
+        let key = self.library().resolve(transcript.file.as_deref(), &cwd)?;
         let moved_to = transcript.project.as_deref();
         if let Some(folder) = moved_to.filter(|folder| !folder.is_dir()) {
-            crate::report::warn(&format!(
+            warn(&format!(
                 "{}: no such folder; going on without its memory files",
                 folder.display()
             ));
         }
-        let session = Session::open(&path)?;
-        let mut damage = session.problems.iter().filter(|problem| !problem.quiet);
+        let analysis = Analysis::open(&key, self.user())?;
+        let mut damage = analysis.session.problems.iter().filter(|problem| !problem.quiet);
         if let Some(first) = damage.next() {
             let more =
                 if damage.next().is_some() { " `ctxscope timeline` lists the others." } else { "" };
-            crate::report::warn(&format!(
-                "{}, line {}: {}{more}",
-                path.display(),
-                first.line,
-                first.message
-            ));
+            warn(&format!("{}, line {}: {}{more}", key.path.display(), first.line, first.message));
         }
-        Ok(Analysis::new(session).with_disk(&self.places, moved_to))
+        Ok(moved_to.into_iter().fold(analysis, Analysis::moved_to))
     }
-}
-
-/// A stored file that cannot be read is worth a warning, not a failure.
-fn or_default<T: Default>(stored: ctxscope_core::Result<T>) -> T {
-    stored
-        .inspect_err(|error| crate::report::warn(&format!("{error}; going on without it")))
-        .unwrap_or_default()
 }

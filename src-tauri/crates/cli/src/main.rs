@@ -1,10 +1,12 @@
 //! The `ctxscope` command line. Its commands, flags, JSON keys and exit codes are a public
-//! interface, so each command picks its keys by hand and none serialises a core type whole.
+//! interface, so the JSON has types of its own, in `json`.
 
 mod args;
 mod commands;
 mod context;
+mod json;
 mod report;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,7 +18,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let args = args::Args::parse();
-    let outcome = commands::run(args.command).and_then(|answer| Ok(answer.print(args.json)?));
+    let outcome =
+        commands::run(args.command, args.json).and_then(|answer| Ok(answer.print(args.json)?));
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
+use anyhow::Result;
 use ctxscope_core::library::Progress;
 use serde_json::Value;
 
@@ -15,14 +16,18 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 
 /// A command's result, in both forms.
 pub struct Answer {
-    pub json: Value,
-    pub report: Report,
+    json: Value,
+    report: Report,
 }
 
 #[derive(Default)]
 pub struct Report(String);
 
 impl Answer {
+    pub fn new(json: impl serde::Serialize, report: Report) -> Result<Self> {
+        Ok(Self { json: serde_json::to_value(json)?, report })
+    }
+
     /// For a command that has only one form of output, and has written it.
     pub fn given() -> Self {
         Self { json: Value::Null, report: Report::default() }
@@ -106,12 +111,4 @@ pub fn local_time(millis: Option<i64>) -> String {
     let local =
         time.map(|time| time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string());
     format!("{:16}", local.unwrap_or_default())
-}
-
-/// The word that JSON has for a value.
-pub fn word(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value)
-        .ok()
-        .and_then(|value| value.as_str().map(String::from))
-        .unwrap_or_default()
 }

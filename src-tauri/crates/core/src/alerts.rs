@@ -1,7 +1,6 @@
 //! What is worth a notification in a running session.
 
-use crate::settings::Settings;
-use crate::survival::{Marks, verdict};
+use crate::survival::verdict;
 use crate::transcript::Millis;
 use crate::{Analysis, say};
 
@@ -12,36 +11,34 @@ pub struct Alert {
     pub text: String,
 }
 
-impl Analysis {
-    /// The last compaction, and the present window's passing of the level, if they came after `since`.
-    pub fn alerts(&self, settings: &Settings, marks: &Marks, since: Millis) -> Vec<Alert> {
-        let (session, wanted) = (&self.session, &settings.notifications);
-        let mut alerts = Vec::new();
-        if let Some((index, last)) = session.compactions.iter().enumerate().next_back()
-            && wanted.compaction
-            && last.summary.is_some()
-            && last.time >= Some(since)
-            && let Ok(verdict) = verdict(self, index, marks)
-        {
-            let text = format!("{} {}", say!("The session was compacted."), verdict.sentences());
-            alerts.push(Alert { line: last.line, text });
-        }
-        let window = u64::from(self.limits(settings).window.max(1));
-        let share = |request: usize| u64::from(session.requests[request].tokens()) * 100 / window;
-        let passed = session
-            .ancestors(&session.now)
-            .into_iter()
-            .find(|request| share(*request) >= u64::from(wanted.level));
-        if let Some(request) = passed
-            .filter(|request| wanted.filling && session.requests[*request].time >= Some(since))
-        {
-            alerts.push(Alert {
-                line: session.requests[request].line,
-                text: say!("The window is {share}% full", share = share(request)),
-            });
-        }
-        alerts
+/// The last compaction, and the present window's passing of the level, if they came after `since`.
+pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
+    let (session, wanted) = (&analysis.session, &analysis.user.settings.notifications);
+    let mut alerts = Vec::new();
+    if let Some((index, last)) = session.compactions.iter().enumerate().next_back()
+        && wanted.compaction
+        && last.summary.is_some()
+        && last.time >= Some(since)
+        && let Ok(verdict) = verdict(analysis, index)
+    {
+        let text = format!("{} {}", say!("The session was compacted."), verdict.sentences());
+        alerts.push(Alert { line: last.line, text });
     }
+    let window = u64::from(analysis.limits().window.max(1));
+    let share = |request: usize| u64::from(session.requests[request].tokens()) * 100 / window;
+    let passed = session
+        .ancestors(&session.now)
+        .into_iter()
+        .find(|request| share(*request) >= u64::from(wanted.level));
+    if let Some(request) =
+        passed.filter(|request| wanted.filling && session.requests[*request].time >= Some(since))
+    {
+        alerts.push(Alert {
+            line: session.requests[request].line,
+            text: say!("The window is {share}% full", share = share(request)),
+        });
+    }
+    alerts
 }
 
 #[cfg(test)]
@@ -60,12 +57,8 @@ mod tests {
             .reply("b");
         let mut settings = Settings::default();
         let texts = |settings: &Settings, since| {
-            script
-                .analyse()
-                .alerts(settings, &Default::default(), since)
-                .into_iter()
-                .map(|alert| alert.text)
-                .collect::<Vec<_>>()
+            let alerts = super::alerts(&script.analyse().with_settings(settings), since);
+            alerts.into_iter().map(|alert| alert.text).collect::<Vec<_>>()
         };
         assert_eq!(
             texts(&settings, 0),

@@ -1,142 +1,133 @@
-//! An opened session, with what has been worked out about it so far.
+//! An opened session with all that bears on it, and the cache of what has been worked out. Every
+//! front end makes one in the same way, so that every view gives the same answer.
 
-use std::hash::Hash;
+use std::any::{Any, TypeId};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use crate::agents::{self, Agent};
+use crate::marks::Marked;
 use crate::models::Tokenizer;
-use crate::survival::{Acts, Comparison, Diff, Heard, Overruled, Said, Survivors};
-use crate::transcript::{Compaction, ItemIndex, Session};
-use crate::window::{Counts, Disk, Replay};
-use crate::{Error, Places, Result, paths, say};
+use crate::transcript::{Compaction, ItemIndex, Session, SessionKey};
+use crate::{Error, Result, User, paths, say};
 
-/// The entry point for both front ends. Each stage adds its methods in its own module.
+#[derive(Clone)]
 pub struct Analysis {
-    pub session: Session,
-    /// Where to look for memory files: the user's folders, and the project's.
-    workspace: Option<(Places, PathBuf)>,
-    pub(crate) disk: OnceLock<Disk>,
-    pub(crate) counts: Counts,
-    pub(crate) replay: OnceLock<Replay>,
-    pub(crate) said: Cache<ItemIndex, Said>,
-    pub(crate) heard: Cache<ItemIndex, Heard>,
-    pub(crate) overruled: Cache<(), Overruled>,
-    pub(crate) acts: Cache<(), Acts>,
-    /// These four are by compaction.
-    pub(crate) survivors: Cache<usize, Survivors>,
-    pub(crate) said_after: Cache<usize, Survivors>,
-    pub(crate) comparisons: Cache<usize, Comparison>,
-    pub(crate) diffs: Cache<usize, Diff>,
+    pub session: Arc<Session>,
+    pub user: Arc<User>,
+    pub agent: &'static dyn Agent,
+    /// The session's working folder, if it exists here. Memory files are read from it.
+    folder: Option<PathBuf>,
+    /// Holds nothing that depends on the user's settings or marks.
+    cache: Arc<Mutex<Cache>>,
 }
 
-/// Values that are worked out when they are first asked for.
-pub(crate) struct Cache<K, V>(Mutex<FxHashMap<K, Arc<V>>>);
+type Cache = FxHashMap<(TypeId, About), Arc<dyn Any + Send + Sync>>;
 
-impl<K, V> Default for Cache<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Hash + Eq + Copy, V> Cache<K, V> {
-    fn values(&self) -> MutexGuard<'_, FxHashMap<K, Arc<V>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn copy(&self) -> Self {
-        Self(Mutex::new(self.values().clone()))
-    }
-
-    fn inherit(&self, earlier: &Self, key: K) {
-        self.values().extend(earlier.values().get(&key).map(|value| (key, value.clone())));
-    }
-
-    pub fn has(&self, key: &K) -> bool {
-        self.values().contains_key(key)
-    }
-
-    /// Holds no lock while `make` runs, since that may wait for the thread pool.
-    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
-        let known = self.values().get(&key).cloned();
-        known.unwrap_or_else(|| {
-            let made = Arc::new(make());
-            self.values().entry(key).or_insert(made).clone()
-        })
-    }
+/// What a cached value is about, which says whether it outlasts the session's growth.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum About {
+    /// All of the session as it is now.
+    Session,
+    /// Any number of items, each by itself.
+    Items,
+    Item(ItemIndex),
+    /// The windows on either side of a compaction.
+    Compaction(usize),
+    /// From a compaction to the next.
+    Stretch(usize),
 }
 
 impl Analysis {
-    pub fn new(session: Session) -> Self {
-        Self {
-            workspace: None,
-            disk: OnceLock::new(),
-            counts: Counts::default(),
-            replay: OnceLock::new(),
-            said: Cache::default(),
-            heard: Cache::default(),
-            overruled: Cache::default(),
-            acts: Cache::default(),
-            survivors: Cache::default(),
-            said_after: Cache::default(),
-            comparisons: Cache::default(),
-            diffs: Cache::default(),
-            session,
-        }
+    pub fn open(key: &SessionKey, user: &Arc<User>) -> Result<Self> {
+        Self::new(agents::open(key)?, user)
     }
 
-    /// Lets it read memory files, if the session's working folder exists here or is `moved_to`.
-    pub fn with_disk(self, places: &Places, moved_to: Option<&Path>) -> Self {
-        let recorded = Path::new(&self.session.about.project);
-        // Asking for a share that a transcript names would be a request over the network.
-        let is_local = recorded.is_absolute() && !self.session.about.project.starts_with(r"\\");
-        let folder = moved_to
-            .or(is_local.then_some(recorded))
-            .and_then(|folder| dunce::canonicalize(folder).ok());
-        Self {
-            workspace: folder
-                .filter(|folder| folder.is_dir())
-                .map(|folder| (places.clone(), folder)),
-            ..self
-        }
+    pub fn new(session: Session, user: &Arc<User>) -> Result<Self> {
+        let recorded = &session.about.project;
+        Ok(Self {
+            agent: agents::named(session.about.agent)?,
+            folder: paths::is_local(recorded).then(|| existing(recorded.as_ref())).flatten(),
+            session: Arc::new(session),
+            user: user.clone(),
+            cache: Arc::default(),
+        })
     }
 
-    /// Takes over what was worked out before the file grew, as far as the growth cannot change it.
-    pub fn inheriting(mut self, earlier: &Self) -> Self {
+    /// For a session whose working folder is elsewhere now.
+    pub fn moved_to(self, folder: &Path) -> Self {
+        Self { folder: existing(folder), cache: Arc::default(), ..self }
+    }
+
+    /// The same with newer settings and marks.
+    pub fn for_user(&self, user: &Arc<User>) -> Self {
+        Self { user: user.clone(), ..self.clone() }
+    }
+
+    /// Takes over what was worked out before the session grew, as far as the growth cannot change it.
+    pub fn inheriting(self, earlier: &Self) -> Self {
         let (old, new) = (&earlier.session, &self.session);
         // A queued prompt becomes an item only later, which moves those after it.
-        if old.items.len() > new.items.len()
-            || !old.items.iter().zip(&new.items).all(|(a, b)| (a.line, a.part) == (b.line, b.part))
-        {
-            return self;
-        }
-        self.counts = earlier.counts.carried_over();
-        (self.said, self.heard) = (earlier.said.copy(), earlier.heard.copy());
-        for (index, (before, now)) in old.compactions.iter().zip(&new.compactions).enumerate() {
+        let only_grew = old.items.len() <= new.items.len()
+            && old.items.iter().zip(&new.items).all(|(a, b)| (a.line, a.part) == (b.line, b.part));
+        let lasts = |about: About| match about {
+            About::Session => false,
+            About::Items | About::Item(_) => true,
             // The tools of a window are written down only after its first reply.
-            if before == now
-                && before.next_request().is_some_and(|next| next + 1 < old.requests.len())
-            {
-                self.survivors.inherit(&earlier.survivors, index);
-                self.comparisons.inherit(&earlier.comparisons, index);
-                self.diffs.inherit(&earlier.diffs, index);
+            About::Compaction(index) => {
+                let before = &old.compactions[index];
+                Some(before) == new.compactions.get(index)
+                    && before.next_request().is_some_and(|next| next + 1 < old.requests.len())
             }
-            if index + 1 < old.compactions.len() {
-                self.said_after.inherit(&earlier.said_after, index);
-            }
-        }
+            About::Stretch(index) => index + 1 < old.compactions.len(),
+        };
+        let mut values = earlier.values().clone();
+        values.retain(|(_, about), _| only_grew && lasts(*about));
+        *self.values() = values;
         self
     }
 
-    pub(crate) fn workspace(&self) -> Option<(&Places, &Path)> {
-        self.workspace.as_ref().map(|(places, folder)| (places, folder.as_path()))
+    fn values(&self) -> MutexGuard<'_, Cache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn known<T: Any + Send + Sync>(&self, about: About) -> Option<Arc<T>> {
+        self.values().get(&(TypeId::of::<T>(), about)).cloned()?.downcast().ok()
+    }
+
+    /// Holds no lock while `make` runs, since that may wait for the thread pool.
+    pub(crate) fn cached<T: Any + Send + Sync>(
+        &self,
+        about: About,
+        make: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        self.known(about).unwrap_or_else(|| {
+            let made = Arc::new(make());
+            self.values().insert((TypeId::of::<T>(), about), made.clone());
+            made
+        })
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     /// Where a path of the transcript leads today.
     pub(crate) fn path_now(&self, recorded: &str) -> PathBuf {
-        let moved = self.workspace().zip(paths::below(recorded, &self.session.about.project));
-        moved.map_or_else(|| recorded.into(), |((_, folder), below)| folder.join(below))
+        let moved = self.folder().zip(paths::below(recorded, &self.session.about.project));
+        moved.map_or_else(|| recorded.into(), |(folder, below)| folder.join(below))
+    }
+
+    pub(crate) fn dismissed(&self) -> Marked {
+        self.user.marks.dismissed(&self.session.about.id)
+    }
+
+    /// Those whose records still exist.
+    pub fn subagent_keys(&self) -> Vec<SessionKey> {
+        let spawns = self.session.spawns.iter();
+        spawns.filter_map(|spawn| self.agent.subagent(&self.session.key, &spawn.thread)).collect()
     }
 
     /// That of the last request.
@@ -157,6 +148,10 @@ impl Analysis {
     }
 
     pub(crate) fn tokenizer(&self) -> Tokenizer {
-        self.model().map_or(Tokenizer::usual_for(self.session.about.agent), Tokenizer::of)
+        self.model().map_or(self.agent.habits().tokenizer, Tokenizer::of)
     }
+}
+
+fn existing(folder: &Path) -> Option<PathBuf> {
+    dunce::canonicalize(folder).ok().filter(|folder| folder.is_dir())
 }

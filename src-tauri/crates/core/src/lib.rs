@@ -1,41 +1,55 @@
-//! The analysis behind the ctxscope app and command line.
+//! The analysis behind every ctxscope front end.
 //!
 //! **This crate is internal.** It is not published and any of it may change in any release. The
 //! interface for programs is the command line.
 //!
-//! Data flows one way: [`transcript`] reads a file into a session, [`window`] sizes what each
-//! request held, [`survival`] compares the windows around a compaction, and [`checkup`] says what
-//! to change. [`Analysis`] ties them to one opened session. [`memory`] reads instruction files,
-//! [`library`] finds sessions, and [`hook`] and [`export`] are the ways out.
+//! Data flows one way: one of the [`agents`] reads a session into the model of [`transcript`],
+//! [`window`] sizes what each request held, [`survival`] compares the windows around a compaction,
+//! and [`checkup`] says what to change. An [`Analysis`] is one opened session and the cache of all
+//! that. [`library`] finds sessions, and [`hook`] and [`export`] are the ways out.
 
-mod alerts;
-mod analysis;
-pub mod checkup;
+// In layers: a module may use only those in the groups above its own. A test holds them to it.
+pub mod phrase;
+mod text;
+
 mod error;
+mod paths;
+mod places;
+mod repository;
+pub mod tokenizer;
+
+mod language;
+mod mask;
+mod models;
+mod store;
+
+mod marks;
+pub mod memory;
+pub mod settings;
+pub mod transcript;
+
+pub mod agents;
+mod user;
+
+mod analysis;
+pub mod sample;
+
+pub mod window;
+
+pub mod survival;
+
+pub mod alerts;
+pub mod checkup;
 pub mod export;
 pub mod hook;
-mod language;
 pub mod library;
-mod mask;
-pub mod memory;
-mod models;
-mod paths;
-pub mod phrase;
-mod places;
-pub mod sample;
-pub mod settings;
-mod store;
-pub mod survival;
-mod text;
-pub mod transcript;
-pub mod window;
 
 pub use analysis::Analysis;
 pub use error::{Error, Result};
+pub use marks::Marks;
 pub use places::Places;
 pub use text::first_words;
+pub use user::User;
 
-#[cfg(test)]
-mod bindings;
 #[cfg(test)]
 mod testing;

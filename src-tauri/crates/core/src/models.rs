@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::transcript::Agent;
-
 #[derive(Deserialize)]
 pub(crate) struct Table {
     pub as_of: String,
@@ -42,7 +40,7 @@ pub struct Price {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Tokenizer {
+pub enum Tokenizer {
     /// Claude up to Opus 4.6.
     Classic,
     /// Claude from Opus 4.7: about a third more tokens for the same text.
@@ -83,14 +81,6 @@ impl Tokenizer {
         }
     }
 
-    /// That of the agent's newest models.
-    pub fn usual_for(agent: Agent) -> Self {
-        match agent {
-            Agent::ClaudeCode => Self::Dense,
-            Agent::Codex => Self::Other,
-        }
-    }
-
     /// Tokens for each `o200k_base` token, used until the session's own ratio is known.
     pub fn usual_factor(self) -> f64 {
         match self {
@@ -102,7 +92,7 @@ impl Tokenizer {
 
     /// For a text that no bill covers.
     pub fn estimate(self, text: &str) -> u32 {
-        (f64::from(crate::window::tokenizer::count(text)) * self.usual_factor()).round() as u32
+        (f64::from(crate::tokenizer::count(text)) * self.usual_factor()).round() as u32
     }
 
     /// One token for each 28-pixel patch, after the image is scaled to the model's limits.

@@ -8,6 +8,11 @@ fn is_windows(path: &str) -> bool {
         || bytes.len() > 1 && bytes[1] == b':' && bytes[0].is_ascii_alphabetic()
 }
 
+/// Whether it may be on this machine. Asking for a share would be a request over the network.
+pub(crate) fn is_local(path: &str) -> bool {
+    std::path::Path::new(path).is_absolute() && !path.starts_with(r"\\")
+}
+
 /// One spelling for one folder: composed Unicode, the platform's separator, none at the end.
 pub(crate) fn normalise(path: &str) -> String {
     let path = path.strip_prefix(r"\\?\").unwrap_or(path);
@@ -58,26 +63,6 @@ pub(crate) fn shorten(path: &str, cwd: &str) -> String {
     }
 }
 
-/// What Claude Code calls a project's folder: a dash for each UTF-16 unit that is no letter or
-/// digit, and past 200 of them a hash of the whole path.
-pub(crate) fn folder_name(path: &str) -> String {
-    let units: Vec<u16> = path.nfc().collect::<String>().encode_utf16().collect();
-    let plain = |unit: &u16| {
-        u8::try_from(*unit).ok().filter(u8::is_ascii_alphanumeric).map_or('-', char::from)
-    };
-    let name: String = units.iter().take(200).map(plain).collect();
-    if units.len() <= 200 {
-        return name;
-    }
-    let hash =
-        units.iter().fold(0i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(i32::from(*unit)));
-    let rests = std::iter::successors(Some(hash.unsigned_abs()), |rest| {
-        Some(rest / 36).filter(|rest| *rest > 0)
-    });
-    let digits: Vec<char> = rests.filter_map(|rest| char::from_digit(rest % 36, 36)).collect();
-    format!("{name}-{}", digits.into_iter().rev().collect::<String>())
-}
-
 /// The last part of a path of any platform.
 pub(crate) fn file_name(path: &str) -> &str {
     let mut parts = path.rsplit(['/', '\\']);
@@ -95,15 +80,6 @@ mod tests {
         assert_eq!(normalise("/cafe\u{301}"), "/café");
         assert_eq!(identity(r"C:\Shop"), identity("c:/shop/"));
         assert_ne!(identity("/Shop"), identity("/shop"));
-    }
-
-    #[test]
-    fn folder_names_are_the_clients() {
-        assert_eq!(
-            [r"C:\x", "/a/my_app/.x", "/🙂"].map(folder_name),
-            ["C--x", "-a-my-app--x", "---"]
-        );
-        assert!(folder_name(&format!("{}a", "\0".repeat(200))).ends_with("--2p"));
     }
 
     #[test]

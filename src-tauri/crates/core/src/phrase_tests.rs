@@ -43,7 +43,7 @@ fn the_first_known_language_is_taken() {
 fn in_source(root: &Path) -> BTreeSet<String> {
     let call = Regex::new(r#"\b(?:say!|later|t)\(\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')"#)
         .unwrap();
-    let files = ["src-tauri/src", "src-tauri/crates/core/src", "ui/src"]
+    let files = ["src-tauri/crates/service/src", "src-tauri/crates/core/src", "ui/src"]
         .into_iter()
         .flat_map(|folder| walkdir::WalkDir::new(root.join(folder)));
     let is_source = |name: &str| {

@@ -1,38 +1,45 @@
-//! The folders that ctxscope reads and the ones it keeps its own files in.
+//! The folders that ctxscope starts from, and the ones it keeps its own files in.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone)]
 pub struct Places {
     pub home: PathBuf,
-    /// Claude Code's config folder.
-    pub claude: PathBuf,
-    /// Where an organisation puts files for Claude Code.
-    pub managed: PathBuf,
-    pub codex: PathBuf,
+    /// Where programs keep settings for the whole machine.
+    pub system: PathBuf,
     /// Ours: settings and whatever else the user stored.
     pub data: PathBuf,
     /// Ours, and safe to delete.
     pub cache: PathBuf,
+    /// The environment, by which each agent finds its own folders.
+    variables: Variables,
+}
+
+/// It may hold secrets, so it is never printed.
+#[derive(Clone, Default)]
+struct Variables(BTreeMap<OsString, OsString>);
+
+impl std::fmt::Debug for Variables {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("…")
+    }
 }
 
 impl Places {
     pub fn from_env() -> Self {
-        let variable =
-            |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let home = dirs::home_dir().unwrap_or_default();
-        let usual = Self::under(&home);
+        let usual = Self::under(&dirs::home_dir().unwrap_or_default());
         Self {
-            claude: variable("CLAUDE_CONFIG_DIR").unwrap_or(usual.claude),
-            codex: variable("CODEX_HOME").unwrap_or(usual.codex),
-            managed: PathBuf::from(match std::env::consts::OS {
-                "macos" => "/Library/Application Support/ClaudeCode",
-                "windows" => r"C:\Program Files\ClaudeCode",
-                _ => "/etc/claude-code",
+            system: PathBuf::from(match std::env::consts::OS {
+                "macos" => "/Library/Application Support",
+                "windows" => r"C:\Program Files",
+                _ => "/etc",
             }),
             data: dirs::data_dir().map_or(usual.data, |dir| dir.join("ctxscope")),
             cache: dirs::cache_dir().map_or(usual.cache, |dir| dir.join("ctxscope")),
-            home,
+            variables: Variables(std::env::vars_os().collect()),
+            home: usual.home,
         }
     }
 
@@ -40,11 +47,26 @@ impl Places {
     pub fn under(home: &Path) -> Self {
         Self {
             home: home.to_owned(),
-            claude: home.join(".claude"),
-            managed: home.join("managed"),
-            codex: home.join(".codex"),
+            system: home.join("system"),
             data: home.join(".local/share/ctxscope"),
             cache: home.join(".cache/ctxscope"),
+            variables: Variables::default(),
         }
+    }
+
+    /// None if it is unset or empty.
+    pub(crate) fn variable(&self, name: &str) -> Option<&OsString> {
+        let is_named =
+            |key: &OsString| key == name || cfg!(windows) && key.eq_ignore_ascii_case(name);
+        self.variables
+            .0
+            .iter()
+            .find(|(key, value)| is_named(key) && !value.is_empty())
+            .map(|(_, value)| value)
+    }
+
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.variables.0.insert(name.into(), value.into());
+        self
     }
 }

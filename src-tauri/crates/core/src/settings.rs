@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::library::Scope;
 use crate::models::Price;
 use crate::phrase::Locale;
 use crate::store::Stored;
@@ -31,6 +30,16 @@ pub struct Settings {
     #[serde(flatten)]
     #[ts(skip)]
     unknown: BTreeMap<String, serde_json::Value>,
+}
+
+/// What the user opened.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", content = "path", rename_all = "kebab-case")]
+pub enum Scope {
+    /// A project's folder, which need not exist on this machine.
+    Folder(String),
+    /// One file, shown among the other sessions of its project.
+    Transcript(PathBuf),
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -1,23 +1,33 @@
 //! Helpers for this crate's tests.
 
 use crate::sample::Script;
+use crate::settings::Settings;
 use crate::transcript::Session;
 use crate::window::{Tile, Window};
-use crate::{Analysis, Places};
+use crate::{Analysis, Places, User};
 
 pub fn open(bytes: impl AsRef<[u8]>) -> crate::Result<Session> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), bytes).unwrap();
-    Session::open(file.path())
+    crate::agents::open(&file.path().into())
+}
+
+/// For a user who has stored nothing.
+pub fn analyse(session: Session) -> Analysis {
+    Analysis::new(session, &User::load(&Places::under("/nowhere".as_ref()))).unwrap()
 }
 
 impl Script {
     pub(crate) fn analyse(&self) -> Analysis {
-        Analysis::new(open(self.jsonl()).unwrap())
+        analyse(open(self.jsonl()).unwrap())
     }
 }
 
 impl Analysis {
+    pub(crate) fn with_settings(&self, settings: &Settings) -> Self {
+        self.for_user(&User { settings: settings.clone(), ..(*self.user).clone() }.into())
+    }
+
     pub(crate) fn last_window(&self) -> Window {
         self.window(self.session.requests.len() - 1).unwrap()
     }
@@ -84,6 +94,37 @@ impl Desk {
     }
 
     pub fn analyse(&self, script: &Script) -> Analysis {
-        script.analyse().with_disk(&self.places, None)
+        script.analyse().for_user(&User::load(&self.places))
+    }
+}
+
+#[test]
+fn a_module_uses_only_the_layers_above_it() {
+    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let declared = regex::Regex::new(r"mod (\w+);").unwrap();
+    let layers: Vec<Vec<&str>> = (include_str!("lib.rs").split("\n\n"))
+        .map(|group| declared.captures_iter(group).map(|found| found.extract::<1>().1[0]).collect())
+        .collect();
+    let layer = |name: &str| {
+        let name = name.to_lowercase();
+        layers.iter().position(|layer| layer.contains(&&*name))
+    };
+    let used = regex::Regex::new(r"crate::(\{[^}]*\}|\w+)").unwrap();
+    for file in walkdir::WalkDir::new(&source).into_iter().flatten() {
+        let path = file.path().strip_prefix(&source).unwrap().to_string_lossy().into_owned();
+        let module = path.split(['/', '\\', '.']).next().unwrap_or_default();
+        let Some(own) = layer(module).filter(|_| path.ends_with(".rs") && !path.contains("test"))
+        else {
+            continue;
+        };
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        for found in used.captures_iter(text.split("#[cfg(test)]\nmod ").next().unwrap()) {
+            for name in found[1]
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|name| name.to_lowercase() != module)
+            {
+                assert!(layer(name).is_none_or(|other| other < own), "{path} uses {name}");
+            }
+        }
     }
 }

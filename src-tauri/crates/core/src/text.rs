@@ -64,6 +64,12 @@ pub(crate) fn is_cjk(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}')
 }
 
+/// A short name for a text, the same in every build, for the names of stored files.
+pub(crate) fn digest(text: &str) -> String {
+    use sha2::Digest;
+    sha2::Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Stands in for a long id or text in memory. Stored only in the cache: it may differ between builds.
 pub(crate) fn key(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();

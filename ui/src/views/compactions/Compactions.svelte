@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Commands } from '../../lib/backend';
+  import type { Arguments } from '../../lib/backend';
   import { tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
@@ -10,7 +10,7 @@
 
   const view = useSession();
   const index = $derived(view.compaction);
-  const which = (): Commands['diff'][0] | null =>
+  const which = (): Arguments<'diff'> | null =>
     index < 0 ? null : { session: view.session, compaction: index };
   const diff = query('diff', which, () => view.revision);
   const words = query('words', which, () => view.revision);

@@ -120,7 +120,7 @@
       </button>
     {/if}
     {#if detail?.text.total_bytes}
-      <button class="button" onclick={() => app.attempt(ask('copy_tile', which), t('Copied'))}>
+      <button class="button" onclick={() => app.copy(ask('whole_tile', which))}>
         {t('Copy')}
       </button>
     {/if}

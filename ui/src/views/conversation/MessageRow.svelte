@@ -49,8 +49,7 @@
       {#if message.text.total_bytes}
         <button
           class="link figure"
-          onclick={() =>
-            app.attempt(ask('copy_message', { session: view.session, index }), t('Copied'))}
+          onclick={() => app.copy(ask('whole_message', { session: view.session, index }))}
         >
           {t('Copy')}
         </button>

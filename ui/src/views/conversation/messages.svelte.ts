@@ -1,7 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { app } from '../../lib/app.svelte';
 import { ask } from '../../lib/backend';
-import type { Message, SessionRef } from '../../lib/types';
+import type { Message, SessionKey } from '../../lib/types';
 
 /** Fetches the messages that rows ask for, together, and keeps them. */
 export class Messages {
@@ -10,7 +10,7 @@ export class Messages {
   #revision = '';
   #batch: number[] = [];
 
-  constructor(private readonly session: SessionRef) {}
+  constructor(private readonly session: SessionKey) {}
 
   get loaded(): number {
     return this.#known.size;

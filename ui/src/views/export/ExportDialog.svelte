@@ -28,11 +28,8 @@
   const preview = query('preview_report', () => (shown ? null : { ...report, from: 0 }));
 
   function save(): void {
-    app.save(
-      png
-        ? png.then((url) => ask('save_picture', { png: bytesOf(url) }))
-        : ask('save_report', report),
-    );
+    if (png) app.save('ctxscope-chart.png', png.then(bytesOf));
+    else app.save(`ctxscope-report.${kind === 'html' ? 'html' : 'md'}`, ask('report', report));
     onclose();
   }
 </script>

@@ -23,6 +23,6 @@ export function picture(chart: HTMLElement, privacy: Privacy): Promise<string> {
   });
 }
 
-export function bytesOf(url: string): number[] {
-  return Array.from(atob(url.slice(url.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
+export function bytesOf(url: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(url.slice(url.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
 }

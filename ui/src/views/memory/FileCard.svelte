@@ -3,19 +3,21 @@
   import { homePath } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Drift, MemoryFile } from '../../lib/types';
+  import type { Drift, MemoryFile, Survey } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
   import Changes from '../../parts/Changes.svelte';
   import { loadings } from './terms';
 
   const {
+    survey,
     file,
     drift,
     stamp,
-  }: { file: MemoryFile; stamp: string | undefined; drift: Drift | undefined } = $props();
+  }: { survey: Survey; file: MemoryFile; stamp: string | undefined; drift: Drift | undefined } =
+    $props();
   const parts = query(
     'memory_text',
-    () => ({ path: file.path }),
+    () => ({ survey, path: file.path }),
     () => stamp,
   );
 </script>

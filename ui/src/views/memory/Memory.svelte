@@ -5,7 +5,7 @@
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { query, type Query } from '../../lib/query.svelte';
-  import type { Agent, Drift, Memory } from '../../lib/types';
+  import type { Drift, Memory, Survey } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
   import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
@@ -16,20 +16,20 @@
 
   let {
     memory,
-    folder,
+    survey,
     agent = $bindable(),
-  }: { memory: Query<Memory>; folder: string; agent: Agent } = $props();
+  }: { memory: Query<Memory>; survey: Survey; agent: string } = $props();
   let probe = $state('');
   const files = $derived(memory.value?.files ?? []);
   const stamp = $derived(memory.value?.stamp);
   const pulled = query(
     'pulled_by',
-    () => (probe.trim() ? { folder, agent, path: probe } : null),
+    () => (probe.trim() ? { survey, path: probe } : null),
     () => stamp,
   );
   const drifts = query(
     'drift',
-    () => (app.place.session && memory.value ? { session: app.place.session } : null),
+    () => (app.place.session && memory.value ? { session: app.place.session, survey } : null),
     () => [stamp, app.listRevision],
   );
   const shown = $derived(
@@ -68,10 +68,7 @@
   </span>
   <Choice
     label={t('Agent')}
-    options={[
-      { value: 'claude-code', name: 'Claude Code' },
-      { value: 'codex', name: 'Codex' },
-    ]}
+    options={Object.entries(app.agents).map(([value, name]) => ({ value, name }))}
     bind:value={agent}
   />
 </header>
@@ -125,7 +122,7 @@
         </p>
       {/if}
     </div>
-    {#if picked}<FileCard {stamp} file={picked} drift={drift(picked.path)} />{/if}
+    {#if picked}<FileCard {survey} {stamp} file={picked} drift={drift(picked.path)} />{/if}
   </div>
 {:else if memory.error}
   <Status empty={t('The project’s folder cannot be read on this machine')}>{memory.error}</Status>

@@ -31,10 +31,10 @@
     <Side
       name="A"
       sessions={usable}
-      initial={(older ?? newer).path}
+      initial={(older ?? newer).key}
       onwindow={(window) => (left = window)}
     />
-    <Side name="B" sessions={usable} initial={newer.path} onwindow={(window) => (right = window)} />
+    <Side name="B" sessions={usable} initial={newer.key} onwindow={(window) => (right = window)} />
   </div>
   {#if left && right}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->

@@ -11,18 +11,18 @@
 
   const {
     sessions,
-    byPath,
+    byKey,
     standings,
-  }: { sessions: SessionSummary[]; byPath: Map<string, SessionSummary>; standings: Standing[] } =
+  }: { sessions: SessionSummary[]; byKey: Map<string, SessionSummary>; standings: Standing[] } =
     $props();
   const parents = $derived(
-    new Map(standings.map(({ path, continues }) => [path, byPath.get(continues ?? '')])),
+    new Map(standings.map(({ key, continues }) => [key, byKey.get(continues ?? '')])),
   );
   const soon = $derived(sessions.filter((session) => goesSoon(session)));
   const compacted = $derived(sessions.filter(({ compactions, kept }) => compactions && !kept));
   const keep = (all: SessionSummary[]): void =>
-    app.change(ask('keep', { paths: all.map(({ path }) => path) }));
-  const open = ({ path }: SessionSummary): void => app.openSession({ path, thread: null });
+    app.change(ask('keep', { sessions: all.map(({ key }) => key) }));
+  const open = ({ key }: SessionSummary): void => app.openSession(key);
 </script>
 
 <div class="row">
@@ -39,9 +39,9 @@
   </button>
 </div>
 <div class="grow">
-  <VList class="scroll" data={sessions} getKey={({ path }) => path}>
+  <VList class="scroll" data={sessions} getKey={({ key }) => key}>
     {#snippet children(session)}
-      {const parent = $derived(parents.get(session.path))}
+      {const parent = $derived(parents.get(session.key))}
       <div class="row line">
         <span class="dim figure day">{session.ended ? date(session.ended) : ''}</span>
         <button class="link clip" onclick={() => open(session)}>{session.title}</button>

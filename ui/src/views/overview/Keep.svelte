@@ -19,7 +19,7 @@
   <button
     class="button"
     data-tip={t('Keep a compressed copy that outlives the client’s cleaning up')}
-    onclick={() => app.change(ask('keep', { paths: [session.path] }))}
+    onclick={() => app.change(ask('keep', { sessions: [session.key] }))}
   >
     {t('Keep')}
   </button>
@@ -33,7 +33,7 @@
     {#snippet actions()}
       <button
         class="button"
-        onclick={() => (app.change(ask('discard_copy', { path: session.path })), onclose())}
+        onclick={() => (app.change(ask('discard_copy', { session: session.key })), onclose())}
       >
         {t('Delete the copy')}
       </button>

@@ -21,10 +21,10 @@
   );
   const overview = $derived(asked.value);
   let part = $state<'trends' | 'history' | 'compare'>('trends');
-  const byPath = $derived(new Map(sessions.map((session) => [session.path, session])));
+  const byKey = $derived(new Map(sessions.map((session) => [session.key, session])));
   const rows = $derived(
     overview?.sessions.flatMap((standing) => {
-      const session = byPath.get(standing.path);
+      const session = byKey.get(standing.key);
       return session?.requests ? [{ ...standing, session }] : [];
     }) ?? [],
   );
@@ -58,7 +58,7 @@
 {:else if part === 'compare'}
   <Compare {sessions} />
 {:else if part === 'history'}
-  <History {sessions} {byPath} standings={overview?.sessions ?? []} />
+  <History {sessions} {byKey} standings={overview?.sessions ?? []} />
 {:else if overview}
   <div class="scroll grow cards">
     <Trend

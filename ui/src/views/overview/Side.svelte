@@ -17,19 +17,19 @@
     onwindow: (window: Window | undefined) => void;
   }
   const { name, sessions, initial, onwindow }: Props = $props();
-  let path = $state(untrack(() => initial));
+  let key = $state(untrack(() => initial));
   let number = $state(1);
-  const count = $derived(sessions.find((session) => session.path === path)?.requests ?? 1);
+  const count = $derived(sessions.find((session) => session.key === key)?.requests ?? 1);
   const request = $derived(Math.min(count, Math.max(1, Math.round(number || 1))) - 1);
-  const asked = query('window', () => ({ session: { path, thread: null }, moment: { request } }));
+  const asked = query('window', () => ({ session: key, moment: { request } }));
   $effect(() => onwindow(asked.value));
 </script>
 
 <div class="stack">
   <div class="row">
     <b>{name}</b>
-    <select class="grow clip" aria-label="{t('Session')} {name}" bind:value={path}>
-      {#each sessions as { path, title, started } (path)}<option value={path}>
+    <select class="grow clip" aria-label="{t('Session')} {name}" bind:value={key}>
+      {#each sessions as { key, title, started } (key)}<option value={key}>
           {dotted(started && date(started), title)}
         </option>{/each}
     </select>

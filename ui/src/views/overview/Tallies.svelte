@@ -10,13 +10,12 @@
 
 <section class="card stack tight">
   <h2>{title}</h2>
-  {#each tallies as { label, tokens: size, times, path, index } (label)}
+  {#each tallies as { label, tokens: size, times, key, index } (label)}
     <button
       class="choice row"
       data-tip={label}
       style:--share="{(size / (tallies[0]?.tokens || 1)) * 100}%"
-      onclick={() =>
-        app.openSession({ path, thread: null }, { tab: 'conversation', message: index })}
+      onclick={() => app.openSession(key, { tab: 'conversation', message: index })}
     >
       <span class="grow clip">{label}</span>
       <span class="dim small figure">×{times}</span>

@@ -37,15 +37,14 @@
     {#each y.ticks(2) as level (level)}<span class="level dim small" style:bottom="{y(level)}%">
         {tokens(level)}
       </span>{/each}
-    {#each bars as point (point.session.path)}
+    {#each bars as point (point.session.key)}
       <button
         class={{ marked: point.marked }}
         tabindex={bars.length > 30 ? -1 : 0}
         style:height="{y(point.size)}%"
         aria-label={describe(point)}
         data-tip={describe(point)}
-        onclick={() =>
-          app.openSession({ path: point.session.path, thread: null }, { tab: 'context' })}
+        onclick={() => app.openSession(point.session.key, { tab: 'context' })}
       >
         {bars.length <= 30 && point.marked ? point.session.compactions : ''}
       </button>

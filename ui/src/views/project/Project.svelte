@@ -1,9 +1,11 @@
 <!-- One project: its sessions on the left, the chosen one on the right. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
+  import { ask } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Agent, Scope } from '../../lib/types';
+  import type { Scope } from '../../lib/types';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
   import Memory from '../memory/Memory.svelte';
@@ -22,28 +24,33 @@
   const folder = $derived(
     scope.kind === 'folder'
       ? scope.path
-      : sessions?.find(({ path }) => path === scope.path)?.project || scope.path,
+      : sessions?.find(({ key }) => key === scope.path)?.project || scope.path,
   );
   const session = $derived(app.place.session);
 
   const summary = $derived(
-    sessions?.find(({ path }) => path === (app.place.parents[0]?.session ?? session)?.path),
+    sessions?.find(({ key }) => key === (app.place.parents[0]?.session ?? session)),
   );
-  const sessionAgent = $derived(summary?.agent ?? 'claude-code');
-  let agent: Agent = $derived(sessionAgent);
+  const sessionAgent = $derived(summary?.agent ?? Object.keys(app.agents)[0] ?? '');
+  let agent = $derived(sessionAgent);
+  const survey = $derived({
+    folder,
+    agent,
+    model: agent === sessionAgent ? (summary?.model ?? null) : null,
+  });
   const memory = query(
     'memory',
-    () =>
-      sessions
-        ? { folder, agent, model: agent === sessionAgent ? (summary?.model ?? null) : null }
-        : null,
+    () => (sessions ? { survey } : null),
     () => app.revision,
   );
 
+  const isListed = $derived(sessions !== undefined);
+
   $effect(() => void (app.folder = folder));
+  $effect(() => void (isListed && app.attempt(ask('remember', { scope: untrack(() => scope) }))));
   $effect(() => {
     const newest = sessions?.find(({ requests }) => requests > 0) ?? sessions?.[0];
-    if (!session && newest) app.adjust({ session: { path: newest.path, thread: null } });
+    if (!session && newest) app.adjust({ session: newest.key });
   });
 </script>
 
@@ -51,11 +58,11 @@
   <Sidebar {folder} listing={listing.value} memory={memory.value} />
   <main class="stack">
     {#if app.place.page === 'memory'}
-      <Memory {memory} {folder} bind:agent />
+      <Memory {memory} {survey} bind:agent />
     {:else if app.place.page === 'overview' && sessions}
       <Overview {scope} {sessions} />
     {:else if session}
-      {#key `${session.path}#${session.thread}`}
+      {#key session}
         <svelte:boundary>
           <Session {session} summary={app.place.parents.length ? undefined : summary} />
           {#snippet failed(error)}<Status error={String(error)} />{/snippet}

@@ -9,7 +9,7 @@
   const { session }: { session: SessionSummary } = $props();
   const current = $derived(
     app.place.page === 'session' &&
-      (app.place.parents[0]?.session ?? app.place.session)?.path === session.path,
+      (app.place.parents[0]?.session ?? app.place.session) === session.key,
   );
   const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));
   const size = $derived(
@@ -25,7 +25,7 @@
   class="choice session"
   data-choice
   aria-current={current}
-  onclick={() => app.openSession({ path: session.path, thread: null })}
+  onclick={() => app.openSession(session.key)}
 >
   <span class="title clip" data-tip={session.title}>{session.title}</span>
   <span class="dim small clip">
@@ -44,7 +44,10 @@
     {#if session.expires !== null && goesSoon(session)}<span class="doubt inked">
         {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
       </span>{/if}
-    {dotted(session.agent === 'codex' && 'Codex', session.branch)}
+    {dotted(
+      session.agent !== Object.keys(app.agents)[0] && app.agents[session.agent],
+      session.branch,
+    )}
   </span>
 </button>
 

@@ -63,7 +63,7 @@
       <VList
         class="scroll"
         data={entries}
-        getKey={(entry) => ('heading' in entry ? entry.heading : entry.session.path)}
+        getKey={(entry) => ('heading' in entry ? entry.heading : entry.session.key)}
       >
         {#snippet children(entry)}
           {#if 'heading' in entry}<h3>{entry.heading}</h3>{:else}<SessionRow

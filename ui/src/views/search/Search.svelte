@@ -25,14 +25,11 @@
     () => live.indexing,
   );
 
-  function open({ path, project, index }: Hit): void {
+  function open({ key, project, index }: Hit): void {
     const scope = project
       ? { kind: 'folder' as const, path: project }
-      : { kind: 'transcript' as const, path };
-    app.openSession(
-      { path, thread: null },
-      { scope, isSample: false, tab: 'conversation', message: index },
-    );
+      : { kind: 'transcript' as const, path: key };
+    app.openSession(key, { scope, isSample: false, tab: 'conversation', message: index });
     onclose();
   }
 

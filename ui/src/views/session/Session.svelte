@@ -2,17 +2,17 @@
   import { app } from '../../lib/app.svelte';
   import { live } from '../../lib/live.svelte';
   import { query } from '../../lib/query.svelte';
-  import type { SessionRef, SessionSummary } from '../../lib/types';
+  import type { SessionKey, SessionSummary } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
   import Keep from '../overview/Keep.svelte';
   import Tabs from './Tabs.svelte';
 
-  const { session, summary }: { session: SessionRef; summary: SessionSummary | undefined } =
+  const { session, summary }: { session: SessionKey; summary: SessionSummary | undefined } =
     $props();
   const timeline = query(
     'timeline',
     () => ({ session }),
-    () => [app.revision, live.changes[session.path]],
+    () => [app.revision, live.changes[session]],
   );
 </script>
 

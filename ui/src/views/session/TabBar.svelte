@@ -1,7 +1,8 @@
 <!-- A session's tabs, and the chosen one's view. -->
 <script lang="ts">
   import type { Component } from 'svelte';
-  import { app, type Tab } from '../../lib/app.svelte';
+  import { app } from '../../lib/app.svelte';
+  import type { Tab } from '../../lib/place';
   import { shortcuts } from '../../lib/keys.svelte';
   import Knows from './Knows.svelte';
   import { useSession } from './view.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { t } from '../../lib/phrase';
-  import type { SessionRef, Timeline } from '../../lib/types';
+  import type { SessionKey, Timeline } from '../../lib/types';
   import Checkup from '../checkup/Checkup.svelte';
   import Compactions from '../compactions/Compactions.svelte';
   import Context from '../context/Context.svelte';
@@ -17,7 +17,7 @@
     session,
     timeline,
     actions,
-  }: { session: SessionRef; timeline: Timeline; actions: Snippet } = $props();
+  }: { session: SessionKey; timeline: Timeline; actions: Snippet } = $props();
   const view = provideSession(
     new SessionView(
       untrack(() => session),

@@ -1,7 +1,7 @@
 /** What every view of the open session needs: its timeline, and the chosen request and compaction. */
 import { createContext } from 'svelte';
 import { app } from '../../lib/app.svelte';
-import type { Marker, Moment, SessionRef, Timeline } from '../../lib/types';
+import type { Marker, Moment, SessionKey, Timeline } from '../../lib/types';
 
 class NoteChoices {
   unticked = $state.raw<string[]>([]);
@@ -17,7 +17,7 @@ export class SessionView {
   readonly note = new NoteChoices();
 
   constructor(
-    readonly session: SessionRef,
+    readonly session: SessionKey,
     timeline: () => Timeline,
     /** The only requests that can be chosen, in a report. */
     private readonly stops?: number[],
@@ -31,7 +31,7 @@ export class SessionView {
 
   /** Changes whenever an answer about this session may have. */
   get revision(): string {
-    return `${app.revision} ${this.timeline.stamp}`;
+    return `${app.revision} ${this.timeline.revision}`;
   }
 
   get count(): number {
@@ -83,7 +83,7 @@ export class SessionView {
       });
   }
 
-  openSubagent(session: SessionRef, tokens: number): void {
+  openSubagent(session: SessionKey, tokens: number): void {
     const parents = [
       ...app.place.parents,
       { session: this.session, title: this.timeline.title, tokens },

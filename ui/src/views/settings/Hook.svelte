@@ -71,6 +71,7 @@
       )}
     </label>
   {/if}
+  {#each change.value.warnings as warning (warning)}<p class="notice doubt">{warning}</p>{/each}
   {#if change.value.lines.length}
     <div class="row">
       <code class="grow breaks">{change.value.path}</code>

@@ -1,5 +1,6 @@
 <!-- The sheet that `?` opens. -->
 <script lang="ts">
+  import { backend } from '../../lib/backend';
   import { MOD } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import Dialog from '../../parts/Dialog.svelte';
@@ -7,7 +8,7 @@
   const { onclose }: { onclose: () => void } = $props();
   const keys: [string[], string][] = [
     [[`${MOD} K`], t('Search all sessions')],
-    [[`${MOD} O`], t('Open folder…')],
+    ...(backend.choose ? [[[`${MOD} O`], t('Open folder…')] satisfies [string[], string]] : []),
     [[`${MOD} ,`], t('Settings')],
     [[`${MOD} [`, `${MOD} ]`, 'Alt ←', 'Alt →'], t('Back and forward')],
     [['1', '2', '3', '4', '5'], t('Choose a tab')],

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { ask } from '../../lib/backend';
+  import { backend } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import type { Locale, Notifications, Theme } from '../../lib/types';
@@ -89,11 +89,13 @@
       {/if}
     </div>
   {/each}
-  <div>
-    <button class="button" onclick={() => ask('choose', { transcript: false })}>
-      {t('Add a config folder…')}
-    </button>
-  </div>
+  {#if backend.choose}<div>
+      <button class="button" onclick={() => backend.choose?.(false)}>
+        {t('Add a config folder…')}
+      </button>
+    </div>{:else}<p class="dim">
+      {t('To add a config folder, give its path to ctxscope serve.')}
+    </p>{/if}
   <label class="row">
     <input
       type="checkbox"

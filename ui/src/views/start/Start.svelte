@@ -2,7 +2,7 @@
 <script lang="ts">
   import icon from '../../../../icons/icon.svg';
   import { app } from '../../lib/app.svelte';
-  import { ask } from '../../lib/backend';
+  import { ask, backend } from '../../lib/backend';
   import { date, dotted, homePath } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
@@ -36,14 +36,14 @@
     </div>
   </header>
   <div class="row wrap">
-    <button class="button primary" onclick={() => ask('choose', { transcript: false })}>
-      {t('Open folder…')}
-    </button>
-    <button class="button" onclick={() => ask('choose', { transcript: true })}>
-      {t('Open transcript…')}
-    </button>
+    {#if backend.choose}<button class="button primary" onclick={() => backend.choose?.(false)}>
+        {t('Open folder…')}
+      </button>
+      <button class="button" onclick={() => backend.choose?.(true)}>
+        {t('Open transcript…')}
+      </button>{/if}
     <button class="button" onclick={openSample}>{t('Try the sample session')}</button>
-    <span class="dim grow">{t('or drop a folder here')}</span>
+    <span class="dim grow">{backend.choose && t('or drop a folder here')}</span>
     <button class="button" onclick={() => (app.dialog = 'search')}>{t('Search')}</button>
     <button class="button" onclick={() => (app.dialog = 'settings')}>{t('Settings')}</button>
   </div>

@@ -1,45 +1,50 @@
 //! `ctxscope checkup`
 
-use ctxscope_core::checkup::{Advice, Cost, Costs, Urgency};
+use anyhow::Result;
+use ctxscope_core::checkup::{self, Advice, Cost, Costs, Urgency};
 use ctxscope_core::phrase::short_count;
 use ctxscope_core::{Analysis, first_words};
-use serde_json::{Value, json};
 
 use crate::context::Context;
+use crate::json::{self, Worded};
 use crate::report::{Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
-pub fn run(context: &Context, analysis: &Analysis) -> Answer {
+pub fn run(context: &Context, analysis: &Analysis) -> Result<Answer> {
     let elsewhere = context.library().rules_beside(&analysis.session);
-    let (all, costs) =
-        (analysis.checkup(&context.settings, &elsewhere), analysis.costs(&context.settings));
+    let (all, costs) = (checkup::checkup(analysis, &elsewhere), checkup::costs(analysis));
     let mut report = Report::default();
     if all.is_empty() {
         report.line(GOOD, "Nothing to improve was found.\n");
     }
     all.iter().for_each(|advice| describe(&mut report, advice));
     describe_costs(&mut report, &costs);
-    let findings = all.iter().map(|advice| {
-        let evidence = advice
-            .evidence
-            .iter()
-            .map(|pointer| json!({ "label": pointer.label, "line": pointer.line }));
-        json!({
-            "kind": advice.kind,
-            "urgency": advice.urgency,
-            "title": advice.title,
-            "detail": advice.detail,
-            "tokens": advice.tokens,
-            "remedy": advice.remedy,
-            "evidence": evidence.collect::<Vec<_>>(),
-        })
-    });
-    let each = |costs: &[Option<Cost>]| costs.iter().copied().map(dollars).collect::<Vec<_>>();
-    let cost = json!({ "total": dollars(costs.total), "requests": each(&costs.requests), "compactions": each(&costs.compactions) });
-    Answer { json: json!({ "findings": findings.collect::<Vec<_>>(), "cost": cost }), report }
+    let each = |costs: &[Option<Cost>]| costs.iter().map(|cost| cost.map(dollars)).collect();
+    let cost = json::Costs {
+        total: costs.total.map(dollars),
+        requests: each(&costs.requests),
+        compactions: each(&costs.compactions),
+    };
+    Answer::new(json::Checkup { findings: all.into_iter().map(finding).collect(), cost }, report)
 }
 
-fn dollars(cost: Option<Cost>) -> Value {
-    cost.map_or(Value::Null, |cost| json!({ "input": cost.input, "output": cost.output, "cache_read": cost.cache_read, "cache_write": cost.cache_write }))
+fn finding(advice: Advice) -> json::Advice {
+    let evidence = advice
+        .evidence
+        .into_iter()
+        .map(|pointer| json::Pointer { label: pointer.label, line: pointer.line });
+    json::Advice {
+        kind: advice.kind.word(),
+        urgency: advice.urgency.word(),
+        title: advice.title,
+        detail: advice.detail,
+        tokens: advice.tokens,
+        remedy: advice.remedy,
+        evidence: evidence.collect(),
+    }
+}
+
+fn dollars(Cost { input, output, cache_read, cache_write }: Cost) -> json::Cost {
+    json::Cost { input, output, cache_read, cache_write }
 }
 
 fn describe(report: &mut Report, advice: &Advice) {

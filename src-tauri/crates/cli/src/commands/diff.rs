@@ -5,20 +5,18 @@ use std::collections::BTreeMap;
 
 use anstyle::Style;
 use anyhow::{Context, Result};
-use ctxscope_core::survival::{
-    self, Diff, Fate, Finding, Kind, Marks, MessageDiff, Route, Routed, WordRoute, Words,
-};
+use ctxscope_core::survival::{self, Diff, Fate, Finding, Kind, MessageDiff, Route, Routed, Words};
 use ctxscope_core::{Analysis, first_words, say};
-use serde_json::{Value, json};
 
 use crate::args::Which;
+use crate::json::{self, Worded};
 use crate::report::{self, Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 const LARGEST: usize = 4;
 /// Of one message; the JSON has them all.
 const MOST_MISSING: usize = 6;
 
-pub fn run(analysis: &Analysis, which: Option<Which>, marks: &Marks) -> Result<Answer> {
+pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
     let count = analysis.session.compactions.len();
     let chosen: Vec<usize> =
         which.map_or((0..count).collect(), |which| which.index(count).into_iter().collect());
@@ -27,9 +25,9 @@ pub fn run(analysis: &Analysis, which: Option<Which>, marks: &Marks) -> Result<A
         report.line(PLAIN, "This session has not been compacted.");
     }
     for index in chosen {
-        let words = survival::words(analysis, index, marks)
-            .with_context(|| analysis.session.path().display().to_string())?;
-        let diff = analysis.diff(index)?;
+        let words = survival::words(analysis, index)
+            .with_context(|| analysis.session.key.path.display().to_string())?;
+        let diff = survival::diff(analysis, index)?;
         describe(&mut report, index, &diff, &words);
         let new = diff.arrivals.iter().filter(|item| item.route == Route::New);
         let mut findings: Vec<&Finding> =
@@ -44,54 +42,48 @@ pub fn run(analysis: &Analysis, which: Option<Which>, marks: &Marks) -> Result<A
             )
         });
         let messages = words.messages.iter().filter(|message| !message.earlier);
-        compactions.push(json!({
-            "line": diff.line,
-            "before": diff.before,
-            "after": diff.after,
-            "status": words.verdict.status,
-            "verdict": words.verdict.sentences(),
-            "caveats": diff.caveats,
-            "messages": messages.map(|one| message(one, &words)).collect::<Vec<_>>(),
-            "findings": findings.into_iter().map(finding).collect::<Vec<_>>(),
-            "unsupported": words.inventions.iter().map(|invention| &invention.line).collect::<Vec<_>>(),
-            "items": diff.items.iter().chain(new).map(item).collect::<Vec<_>>(),
-        }));
+        compactions.push(json::Compaction {
+            line: diff.line,
+            before: diff.before,
+            after: diff.after,
+            status: words.verdict.status.word(),
+            verdict: words.verdict.sentences(),
+            caveats: diff.caveats.iter().map(Worded::word).collect(),
+            messages: messages.map(|one| message(one, &words)).collect(),
+            findings: findings.into_iter().map(finding).collect(),
+            unsupported: words.inventions.iter().map(|invention| invention.line.clone()).collect(),
+            items: diff.items.iter().chain(new).map(item).collect(),
+        });
     }
-    Ok(Answer { json: json!({ "compactions": compactions }), report })
+    Answer::new(json::Diff { compactions }, report)
 }
 
-fn item(Routed { tile, route, .. }: &Routed) -> Value {
-    json!({ "id": tile.id, "line": tile.line, "label": tile.label, "tokens": tile.tokens, "route": route })
+fn item(Routed { tile, route, .. }: &Routed) -> json::Routed {
+    json::Routed {
+        id: tile.id.clone(),
+        line: tile.line,
+        label: tile.label.clone(),
+        tokens: tile.tokens,
+        route: route.word(),
+    }
 }
 
-fn message(message: &MessageDiff, words: &Words) -> Value {
-    let fate = match message.route {
-        WordRoute::Verbatim => "verbatim",
-        WordRoute::Reworded => "reworded",
-        WordRoute::Condensed => "condensed",
-        WordRoute::Gone => "gone",
-        WordRoute::OtherLanguage | WordRoute::Unreadable => "unknown",
-    };
-    let missing: Vec<&String> = message.missing(words).map(|finding| &finding.text).collect();
-    json!({ "line": message.line, "fate": fate, "missing": missing })
+fn message(message: &MessageDiff, words: &Words) -> json::Message {
+    let missing = message.missing(words).map(|finding| finding.text.clone()).collect();
+    json::Message { line: message.line, fate: message.route.word(), missing }
 }
 
-fn finding(finding: &Finding) -> Value {
-    json!({
-        "line": finding.line,
-        "kind": if finding.kind == Kind::Request { Kind::Task } else { finding.kind },
-        "text": finding.text,
-        "fate": match finding.fate {
-            Fate::Kept => "kept",
-            Fate::Cut => "partial",
-            Fate::Gone => "lost",
-            Fate::Unknown => "unsure",
-        },
-        "moot": finding.moot,
-        "important": finding.alarm && !finding.dismissed,
-        "restored": finding.restored.is_some(),
-        "evidence": finding.evidence.as_ref().map(|evidence| &evidence.passage),
-    })
+fn finding(finding: &Finding) -> json::Finding {
+    json::Finding {
+        line: finding.line,
+        kind: finding.kind.word(),
+        text: finding.text.clone(),
+        fate: finding.fate.word(),
+        moot: finding.moot,
+        important: finding.alarm && !finding.dismissed,
+        restored: finding.restored.is_some(),
+        evidence: finding.evidence.as_ref().map(|evidence| evidence.passage.clone()),
+    }
 }
 
 fn style(fate: Fate) -> Style {
@@ -109,7 +101,7 @@ fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
     let focus = diff.focus.as_ref().map(|focus| format!(" · focus: {}", first_words(focus, 200)));
     report.line(
         DIM,
-        format!("{} · line {}{}", report::word(diff.trigger), diff.line, focus.unwrap_or_default()),
+        format!("{} · line {}{}", diff.trigger.word(), diff.line, focus.unwrap_or_default()),
     );
     diff.caveats.iter().for_each(|caveat| report.line(DIM, caveat.text()));
     if words.verdict.alarms > 0 {

@@ -4,15 +4,14 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context as _, Result, bail};
 use ctxscope_core::Analysis;
-use ctxscope_core::export::{Format, Privacy};
-use serde_json::json;
+use ctxscope_core::export::{Format, Privacy, export};
 
 use crate::args::{Export, Which};
-use crate::context::Context;
+use crate::json;
 use crate::report::{Answer, PLAIN, Report};
 
-pub fn run(context: &Context, analysis: &Analysis, options: &Export) -> Result<Answer> {
-    let name = || analysis.session.path().display().to_string();
+pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
+    let name = || analysis.session.key.path.display().to_string();
     let named_markdown = options
         .output
         .as_ref()
@@ -33,8 +32,7 @@ pub fn run(context: &Context, analysis: &Analysis, options: &Export) -> Result<A
         Export { unmasked: true, .. } => Privacy::Unmasked,
         _ => Privacy::Masked,
     };
-    let export =
-        analysis.export(format, privacy, &context.settings, &context.marks()).with_context(name)?;
+    let export = export(analysis, format, privacy).with_context(name)?;
     let mut report = Report::default();
     match (&options.output, format) {
         (Some(path), _) if !options.preview => {
@@ -46,7 +44,7 @@ pub fn run(context: &Context, analysis: &Analysis, options: &Export) -> Result<A
             }
             std::fs::write(path, export.file).with_context(|| path.display().to_string())?;
             report.line(PLAIN, format!("Wrote {}", path.display()));
-            Ok(Answer { json: json!({ "path": path.to_string_lossy() }), report })
+            Answer::new(json::Written { path: path.display().to_string() }, report)
         }
         (_, Format::Html) if !options.preview => {
             if io::stdout().is_terminal() {
@@ -57,7 +55,7 @@ pub fn run(context: &Context, analysis: &Analysis, options: &Export) -> Result<A
         }
         _ => {
             export.preview.lines().for_each(|line| report.line(PLAIN, line));
-            Ok(Answer { json: json!({ "text": export.preview }), report })
+            Answer::new(json::Preview { text: export.preview }, report)
         }
     }
 }

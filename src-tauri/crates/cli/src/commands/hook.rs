@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail};
 use ctxscope_core::Places;
 use ctxscope_core::hook::{self, Change, Status, Wish};
-use serde_json::json;
 
 use crate::args::Target;
+use crate::json;
 use crate::report::{self, Answer, BAD, BOLD, DIM, GOOD, PLAIN, Report};
 
 /// Tells the status line's background process which transcript to read. Not an interface.
@@ -85,11 +85,12 @@ pub fn change(
     if change.keeps_status_line {
         preview.line(PLAIN, "Your status line stays; --replace-statusline would replace it.");
     }
+    change.warnings.iter().for_each(|warning| preview.line(BAD, warning));
     preview.show_on_stderr();
     if !change.lines.is_empty() && !target.yes && !agrees() {
         bail!("nothing was changed; answer yes, or pass --yes");
     }
-    let backup = change.apply()?;
+    let backup = change.apply(places)?;
     let mut report = Report::default();
     report.line(
         PLAIN,
@@ -99,10 +100,13 @@ pub fn change(
             None => "Done.".into(),
         },
     );
-    Ok(Answer {
-        json: json!({ "path": change.path.to_string_lossy(), "changed": !change.lines.is_empty() }),
+    Answer::new(
+        json::HookChange {
+            path: change.path.display().to_string(),
+            changed: !change.lines.is_empty(),
+        },
         report,
-    })
+    )
 }
 
 fn agrees() -> bool {

@@ -4,8 +4,8 @@ use anyhow::Result;
 use ctxscope_core::survival::{Excerpt, Presence, knows};
 use ctxscope_core::window::Moment;
 use ctxscope_core::{Analysis, first_words};
-use serde_json::json;
 
+use crate::json::{self, Worded};
 use crate::report::{Answer, BAD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<Answer> {
@@ -22,14 +22,21 @@ pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<
         let state = if sighting.held { "in the window" } else { "not in the window" };
         report.line(DIM, format!("\n{place} · {} · {state}", first_words(&sighting.label, 50)));
         report.line(PLAIN, format!("  {}", plain(&sighting.text)));
-        json!({ "line": sighting.line, "label": sighting.label, "held": sighting.held, "text": plain(&sighting.text) })
+        json::Place {
+            line: sighting.line,
+            label: sighting.label.clone(),
+            held: sighting.held,
+            text: plain(&sighting.text),
+        }
     });
-    let json = json!({
-        "presence": knowledge.presence,
-        "left_at": knowledge.left_at.as_ref().map(|event| json!({ "kind": event.kind, "line": event.line })),
-        "places": places.collect::<Vec<_>>(),
-    });
-    Ok(Answer { json, report })
+    let left_at = knowledge
+        .left_at
+        .as_ref()
+        .map(|event| json::Departure { kind: event.kind.word(), line: event.line });
+    Answer::new(
+        json::Knows { presence: knowledge.presence.word(), left_at, places: places.collect() },
+        report,
+    )
 }
 
 pub fn plain(excerpt: &Excerpt) -> String {

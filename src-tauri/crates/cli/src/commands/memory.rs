@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ctxscope_core::memory::{Loads, Memory};
-use ctxscope_core::transcript::Agent;
-use serde_json::json;
+use ctxscope_core::agents;
+use ctxscope_core::memory::Loads;
 
 use crate::context::Context;
+use crate::json::{self, Worded};
 use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
 
-pub fn run(context: &Context, folder: &Path, agent: Agent, with_text: bool) -> Result<Answer> {
-    let memory = Memory::of(&context.places, folder, agent, None)?;
+pub fn run(context: &Context, folder: &Path, agent: &str, with_text: bool) -> Result<Answer> {
+    let memory = agents::named(agent)?.survey(&context.places, folder, None)?;
     let mut report = Report::default();
     for (loads, heading) in
         [(Loads::Start, "At start"), (Loads::OnDemand, "On demand"), (Loads::Never, "Never")]
@@ -43,22 +43,14 @@ pub fn run(context: &Context, folder: &Path, agent: Agent, with_text: bool) -> R
     if !memory.servers.is_empty() {
         report.heading(format!("MCP servers: {}", memory.servers.join(", ")));
     }
-    let files = memory.files.iter().map(|file| {
-        let mut entry = json!({
-            "path": file.path,
-            "loads": file.loads,
-            "reason": file.reason,
-            "tokens": file.tokens,
-            "returns": file.returns,
-            "problems": file.problems,
-        });
-        if with_text {
-            entry["text"] = file.text.clone().into();
-        }
-        entry
+    let files = memory.files.into_iter().map(|file| json::MemoryFile {
+        path: file.path,
+        loads: file.loads.word(),
+        reason: file.reason,
+        tokens: file.tokens,
+        returns: file.returns,
+        problems: file.problems,
+        text: with_text.then_some(file.text),
     });
-    Ok(Answer {
-        json: json!({ "files": files.collect::<Vec<_>>(), "servers": memory.servers }),
-        report,
-    })
+    Answer::new(json::Memory { files: files.collect(), servers: memory.servers }, report)
 }

@@ -19,13 +19,12 @@ use anyhow::{Context as _, Result};
 use clap::CommandFactory;
 use ctxscope_core::Analysis;
 use ctxscope_core::survival::handover;
-use ctxscope_core::transcript::Agent;
 
 use crate::args::{Args, Command, HookChange};
 use crate::context::Context;
 use crate::report::Answer;
 
-pub fn run(command: Command) -> Result<Answer> {
+pub fn run(command: Command, json: bool) -> Result<Answer> {
     let context = Context::from_env();
     if matches!(
         command,
@@ -35,34 +34,30 @@ pub fn run(command: Command) -> Result<Answer> {
             | Command::Recover { .. }
             | Command::Export(_)
     ) {
-        ctxscope_core::window::warm_up();
+        ctxscope_core::tokenizer::warm_up();
     }
     match command {
         Command::Sessions { project } => sessions::run(&context, project.as_deref()),
-        Command::Timeline(transcript) => {
-            Ok(timeline::run(&context.open(&transcript)?, &context.settings))
-        }
+        Command::Timeline(transcript) => timeline::run(&context.open(&transcript)?),
         Command::Context { transcript, request, text } => {
             let analysis = context.open(&transcript)?;
             window::run(&analysis, find_request(&analysis, request)?, text)
         }
         Command::Diff { transcript, compaction } => {
-            diff::run(&context.open(&transcript)?, compaction, &context.marks())
+            diff::run(&context.open(&transcript)?, compaction)
         }
         Command::Knows { phrase, transcript, request } => {
             let analysis = context.open(&transcript)?;
             knows::run(&analysis, &phrase, find_request(&analysis, request)?)
         }
         Command::Recover { transcript, compaction, claude_md } => {
-            notes::recover(&context.open(&transcript)?, compaction, claude_md, &context.marks())
+            notes::recover(&context.open(&transcript)?, compaction, claude_md)
         }
-        Command::Handover(transcript) => {
-            Ok(notes::answer(handover(&context.open(&transcript)?, &context.marks())))
-        }
+        Command::Handover(transcript) => notes::answer(handover(&context.open(&transcript)?)),
         Command::Memory { dir, text, codex } => {
-            memory::run(&context, &dir, if codex { Agent::Codex } else { Agent::ClaudeCode }, text)
+            memory::run(&context, &dir, if codex { "codex" } else { "claude-code" }, text)
         }
-        Command::Checkup(transcript) => Ok(checkup::run(&context, &context.open(&transcript)?)),
+        Command::Checkup(transcript) => checkup::run(&context, &context.open(&transcript)?),
         Command::Hook { change: None } => {
             hook::respond(&context.places);
             Ok(Answer::given())
@@ -77,16 +72,15 @@ pub fn run(command: Command) -> Result<Answer> {
             hook::status_line(&context.places);
             Ok(Answer::given())
         }
-        Command::Search { words } => Ok(search::run(&context, &words.join(" "))),
-        Command::Export(options) => {
-            export::run(&context, &context.open(&options.transcript)?, &options)
-        }
+        Command::Search { words } => search::run(&context, &words.join(" ")),
+        Command::Export(options) => export::run(&context.open(&options.transcript)?, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "ctxscope", &mut script);
             std::io::stdout().write_all(&script)?;
             Ok(Answer::given())
         }
+        Command::Serve { path, port } => crate::serve::run(context.places, path, port, json),
         Command::Open { path } => open::run(&path),
     }
 }
@@ -98,7 +92,7 @@ fn find_request(analysis: &Analysis, id: Option<String>) -> Result<Option<usize>
         found.with_context(|| {
             format!(
                 "{}: no request has the id {id}; `ctxscope timeline --json` lists them",
-                session.path().display()
+                session.key.path.display()
             )
         })
     };

@@ -2,36 +2,31 @@
 
 use anyhow::{Context, Result};
 use ctxscope_core::Analysis;
-use ctxscope_core::survival::{self, Marks, Note, NoteWish};
-use serde_json::json;
+use ctxscope_core::survival::{self, Note, NoteWish};
 
 use crate::args::Which;
+use crate::json;
 use crate::report::{self, Answer, PLAIN, Report};
 
-pub fn recover(
-    analysis: &Analysis,
-    which: Option<Which>,
-    as_lines: bool,
-    marks: &Marks,
-) -> Result<Answer> {
+pub fn recover(analysis: &Analysis, which: Option<Which>, as_lines: bool) -> Result<Answer> {
     let count = analysis.session.compactions.len();
     if which.unwrap_or(Which::Last).index(count).is_none() {
         report::warn("this session has not been compacted");
-        return Ok(answer(Note::default()));
+        return answer(Note::default());
     }
     let wish =
         NoteWish { compaction: which.and_then(|which| which.index(count)), unticked: Vec::new() };
     let write = if as_lines { survival::memory_lines } else { survival::note };
-    let note = write(analysis, &wish, marks)
-        .with_context(|| analysis.session.path().display().to_string())?;
+    let note =
+        write(analysis, &wish).with_context(|| analysis.session.key.path.display().to_string())?;
     if note.text.is_empty() {
         report::warn("there is nothing to put back");
     }
-    Ok(answer(note))
+    answer(note)
 }
 
-pub fn answer(note: Note) -> Answer {
+pub fn answer(note: Note) -> Result<Answer> {
     let mut report = Report::default();
     note.text.lines().for_each(|line| report.line(PLAIN, line));
-    Answer { json: json!({ "text": note.text, "tokens": note.tokens }), report }
+    Answer::new(json::Note { text: note.text, tokens: note.tokens }, report)
 }

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use ctxscope_core::library::Scope;
-use serde_json::json;
+use ctxscope_core::settings::Scope;
 
+use crate::json;
 use crate::report::{Answer, Report};
 
 pub fn run(path: &Path) -> Result<Answer> {
     if let Some(Scope::Transcript(file)) = Scope::of(path)? {
-        ctxscope_core::transcript::Session::open(&file)?;
+        ctxscope_core::agents::open(&file.into())?;
     }
     let name = PathBuf::from(format!("ctxscope-app{}", std::env::consts::EXE_SUFFIX));
     let beside = std::env::current_exe()
@@ -24,5 +24,5 @@ pub fn run(path: &Path) -> Result<Answer> {
         .stderr(Stdio::null())
         .spawn()
         .context("cannot start ctxscope-app; it must be beside this program or on the PATH")?;
-    Ok(Answer { json: json!({}), report: Report::default() })
+    Answer::new(json::Nothing {}, Report::default())
 }

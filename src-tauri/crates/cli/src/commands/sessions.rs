@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ctxscope_core::library::Scope;
+use ctxscope_core::settings::Scope;
 use ctxscope_core::{first_words, say};
-use serde_json::json;
 
 use crate::context::Context;
+use crate::json;
 use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
 
 pub fn run(context: &Context, project: Option<&Path>) -> Result<Answer> {
@@ -39,16 +39,14 @@ pub fn run(context: &Context, project: Option<&Path>) -> Result<Answer> {
         report.line(PLAIN, "No sessions found. Looked in:");
         library.roots().iter().for_each(|root| report.line(DIM, format!("  {}", root.display())));
     }
-    let sessions = listing.sessions.iter().map(|session| {
-        json!({
-            "path": session.path.to_string_lossy(),
-            "id": session.id,
-            "agent": session.agent,
-            "project": session.project,
-            "title": session.title,
-            "requests": session.requests,
-            "compactions": session.compactions,
-        })
+    let sessions = listing.sessions.into_iter().map(|session| json::Session {
+        path: session.key.path.display().to_string(),
+        id: session.id,
+        agent: session.agent,
+        project: session.project,
+        title: session.title,
+        requests: session.requests,
+        compactions: session.compactions,
     });
-    Ok(Answer { json: json!({ "sessions": sessions.collect::<Vec<_>>() }), report })
+    Answer::new(json::Sessions { sessions: sessions.collect() }, report)
 }

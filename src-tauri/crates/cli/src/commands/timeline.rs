@@ -1,39 +1,46 @@
 //! `ctxscope timeline`
 
+use anyhow::Result;
 use ctxscope_core::phrase::short_count;
-use ctxscope_core::settings::Settings;
 use ctxscope_core::transcript::{Event, EventKind};
 use ctxscope_core::{Analysis, say};
-use serde_json::json;
 
+use crate::json::{self, Worded};
 use crate::report::{self, Answer, BOLD, DIM, DOUBT, PLAIN, Report};
 
 /// About this many requests get a bar, besides those next to an event.
 const BARS: usize = 24;
 const MOST_PROBLEMS: usize = 10;
 
-pub fn run(analysis: &Analysis, settings: &Settings) -> Answer {
+pub fn run(analysis: &Analysis) -> Result<Answer> {
     let session = &analysis.session;
-    let requests = session.requests.iter().map(
-        |request| json!({ "id": request.id, "line": request.line, "tokens": request.tokens() }),
-    );
-    let events = session.events.iter().map(|event| json!({ "kind": event.kind, "line": event.line, "before": event.before, "after": event.after }));
+    let requests = session.requests.iter().map(|request| json::Request {
+        id: request.id.clone(),
+        line: request.line,
+        tokens: request.tokens(),
+    });
+    let events = session.events.iter().map(|event| json::Event {
+        kind: event.kind.word(),
+        line: event.line,
+        before: event.before,
+        after: event.after,
+    });
     let problems = session
         .problems
         .iter()
-        .map(|problem| json!({ "line": problem.line, "message": problem.message }));
-    let json = json!({
-        "requests": requests.collect::<Vec<_>>(),
-        "events": events.collect::<Vec<_>>(),
-        "problems": problems.collect::<Vec<_>>(),
-    });
-    Answer { json, report: describe(analysis, settings) }
+        .map(|problem| json::Problem { line: problem.line, message: problem.message.clone() });
+    let json = json::Timeline {
+        requests: requests.collect(),
+        events: events.collect(),
+        problems: problems.collect(),
+    };
+    Answer::new(json, describe(analysis))
 }
 
-fn describe(analysis: &Analysis, settings: &Settings) -> Report {
-    let (session, limits) = (&analysis.session, analysis.limits(settings));
+fn describe(analysis: &Analysis) -> Report {
+    let (session, limits) = (&analysis.session, analysis.limits());
     let mut report = Report::default();
-    report.line(BOLD, &session.about.title);
+    report.line(BOLD, session.about.title());
     let count = session.requests.len();
     let (window, line) = (short_count(limits.window), short_count(limits.auto_compact));
     report.line(

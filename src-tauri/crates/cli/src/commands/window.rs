@@ -6,8 +6,8 @@ use anyhow::Result;
 use ctxscope_core::transcript::Family;
 use ctxscope_core::window::{Tile, Window};
 use ctxscope_core::{Analysis, first_words};
-use serde_json::json;
 
+use crate::json::{self, Worded};
 use crate::report::{self, Answer, BOLD, DIM, PLAIN, Report};
 
 const LARGEST: usize = 5;
@@ -19,31 +19,29 @@ pub fn run(analysis: &Analysis, request: Option<usize>, with_text: bool) -> Resu
         None => analysis.window_now(),
     };
     let mut report = describe(analysis, &window);
-    let items = window.tiles.iter().map(|tile| {
-        let mut item = json!({
-            "id": tile.id,
-            "line": tile.line,
-            "category": tile.category,
-            "label": tile.label,
-            "tokens": tile.tokens,
-            "basis": tile.basis,
-        "from_disk": tile.from_disk,
-        });
-        if with_text {
-            let text = analysis.text(tile);
+    let items = window.tiles.into_iter().map(|tile| {
+        let text = with_text.then(|| analysis.text(&tile));
+        if let Some(text) = &text {
             report.heading(format!("── {} · {} tokens", tile.label, tile.tokens));
-            report.line(PLAIN, &text);
-            item["text"] = text.into();
+            report.line(PLAIN, text);
         }
-        item
+        json::Item {
+            id: tile.id,
+            line: tile.line,
+            category: tile.category.word(),
+            label: tile.label,
+            tokens: tile.tokens,
+            basis: tile.basis.word(),
+            from_disk: tile.from_disk,
+            text,
+        }
     });
-    let json = json!({ "tokens": window.tokens, "items": items.collect::<Vec<_>>() });
-    Ok(Answer { json, report })
+    Answer::new(json::Window { tokens: window.tokens, items: items.collect() }, report)
 }
 
 fn describe(analysis: &Analysis, window: &Window) -> Report {
     let mut report = Report::default();
-    report.line(BOLD, &analysis.session.about.title);
+    report.line(BOLD, analysis.session.about.title());
     report.line(
         DIM,
         match window.request {
@@ -74,7 +72,7 @@ fn describe(analysis: &Analysis, window: &Window) -> Report {
         for tile in shown {
             let basis = format!(
                 "{}{}",
-                report::word(tile.basis),
+                tile.basis.word(),
                 match tile {
                     Tile { shrunk: true, .. } => ", shrunk to fit the bill",
                     Tile { from_disk: true, .. } => ", from today's disk",

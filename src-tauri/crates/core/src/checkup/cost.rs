@@ -52,63 +52,59 @@ impl Cost {
     }
 }
 
-impl Analysis {
-    pub fn costs(&self, settings: &Settings) -> Costs {
-        let session = &self.session;
-        // Some clients write the output count before the reply is finished.
-        let usage = |request: &Request| {
-            let seen = || {
-                request
-                    .reply
-                    .iter()
-                    .map(|item| self.replay().sizes[*item])
-                    .sum::<u32>()
-                    .max(request.usage.output)
-            };
-            Usage {
-                output: if request.usage.output_is_final { request.usage.output } else { seen() },
-                ..request.usage
-            }
+pub fn costs(analysis: &Analysis) -> Costs {
+    let (session, settings) = (&analysis.session, &analysis.user.settings);
+    // Some clients write the output count before the reply is finished.
+    let usage = |request: &Request| {
+        let seen = || {
+            request
+                .reply
+                .iter()
+                .map(|item| analysis.replay().sizes[*item])
+                .sum::<u32>()
+                .max(request.usage.output)
         };
-        let exact: Vec<Option<Cost>> = session
+        Usage {
+            output: if request.usage.output_is_final { request.usage.output } else { seen() },
+            ..request.usage
+        }
+    };
+    let exact: Vec<Option<Cost>> = session
+        .requests
+        .iter()
+        .map(|request| cost(&request.model, usage(request), settings))
+        .collect();
+    let of_compaction = |compaction: &Compaction| {
+        let last = &session.requests[compaction.before.base?];
+        let next =
+            compaction.next_request().map(|next| session.requests[next].usage).unwrap_or_default();
+        let output = analysis.replay().sizes[compaction.summary?];
+        let usage = Usage {
+            cache_read: last.tokens(),
+            output,
+            cache_write: next.cache_write,
+            cache_write_1h: next.cache_write_1h,
+            ..Usage::default()
+        };
+        cost(&last.model, usage, settings).map(Cost::rounded)
+    };
+    Costs {
+        as_of: TABLE.as_of.clone(),
+        total: exact
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(|sum, one| sum.zip(one, |a, b| a + b))
+            .map(Cost::rounded),
+        requests: exact.into_iter().map(|cost| cost.map(Cost::rounded)).collect(),
+        compactions: session.compactions.iter().map(of_compaction).collect(),
+        prices: session
             .requests
             .iter()
-            .map(|request| cost(&request.model, usage(request), settings))
-            .collect();
-        let of_compaction = |compaction: &Compaction| {
-            let last = &session.requests[compaction.before.base?];
-            let next = compaction
-                .next_request()
-                .map(|next| session.requests[next].usage)
-                .unwrap_or_default();
-            let output = self.replay().sizes[compaction.summary?];
-            let usage = Usage {
-                cache_read: last.tokens(),
-                output,
-                cache_write: next.cache_write,
-                cache_write_1h: next.cache_write_1h,
-                ..Usage::default()
-            };
-            cost(&last.model, usage, settings).map(Cost::rounded)
-        };
-        Costs {
-            as_of: TABLE.as_of.clone(),
-            total: exact
-                .iter()
-                .flatten()
-                .copied()
-                .reduce(|sum, one| sum.zip(one, |a, b| a + b))
-                .map(Cost::rounded),
-            requests: exact.into_iter().map(|cost| cost.map(Cost::rounded)).collect(),
-            compactions: session.compactions.iter().map(of_compaction).collect(),
-            prices: session
-                .requests
-                .iter()
-                .map(|request| {
-                    (models::short_name(&request.model).to_owned(), price(&request.model, settings))
-                })
-                .collect(),
-        }
+            .map(|request| {
+                (models::short_name(&request.model).to_owned(), price(&request.model, settings))
+            })
+            .collect(),
     }
 }
 

@@ -12,12 +12,12 @@ mod waste;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use cost::{Cost, Costs};
+pub use cost::{Cost, Costs, costs};
 
 use crate::Analysis;
-use crate::library::TypedRule;
-use crate::memory::{Memory, Rules};
-use crate::settings::Settings;
+use crate::agents::Habits;
+use crate::memory::Memory;
+use crate::survival::TypedRule;
 use crate::transcript::ItemIndex;
 use crate::window::Limits;
 
@@ -91,34 +91,32 @@ pub enum Target {
 struct Exam<'a> {
     analysis: &'a Analysis,
     limits: Limits,
-    rules: Rules,
+    habits: &'static Habits,
     memory: Memory,
     /// The rules typed in the project's other sessions.
     elsewhere: &'a [Vec<TypedRule>],
     found: Vec<Advice>,
 }
 
-impl Analysis {
-    /// The most urgent first, and among equals the most tokens.
-    pub fn checkup(&self, settings: &Settings, elsewhere: &[Vec<TypedRule>]) -> Vec<Advice> {
-        let memory = self.workspace().and_then(|(places, folder)| {
-            Memory::of(places, folder, self.session.about.agent, self.model()).ok()
-        });
-        let mut exam = Exam {
-            analysis: self,
-            limits: self.limits(settings),
-            rules: Rules::of(self.session.about.agent, None),
-            memory: memory.unwrap_or_default(),
-            elsewhere,
-            found: Vec::new(),
-        };
-        exam.filling();
-        exam.waste();
-        exam.rot();
-        exam.memory();
-        exam.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
-        exam.found
-    }
+/// The most urgent first, and among equals the most tokens.
+pub fn checkup(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Vec<Advice> {
+    let survey =
+        |folder| analysis.agent.survey(&analysis.user.places, folder, analysis.model()).ok();
+    let memory = analysis.folder().and_then(survey);
+    let mut exam = Exam {
+        analysis,
+        limits: analysis.limits(),
+        habits: analysis.agent.habits(),
+        memory: memory.unwrap_or_default(),
+        elsewhere,
+        found: Vec::new(),
+    };
+    exam.filling();
+    exam.waste();
+    exam.rot();
+    exam.memory();
+    exam.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
+    exam.found
 }
 
 impl Exam<'_> {
@@ -129,9 +127,13 @@ impl Exam<'_> {
     }
 
     fn compact_command(&self, focus: &str) -> String {
-        format!("/compact {}", if self.rules.steers_compaction { focus } else { "" })
-            .trim_end()
-            .to_owned()
+        format!(
+            "{} {}",
+            self.habits.compact_command,
+            if self.habits.steers_compaction { focus } else { "" }
+        )
+        .trim_end()
+        .to_owned()
     }
 
     fn size(&self, item: ItemIndex) -> u32 {

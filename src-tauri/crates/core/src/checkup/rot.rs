@@ -136,7 +136,7 @@ impl Exam<'_> {
                 title: say!("A new task was begun in a full window"),
                 detail: say!("This prompt shares almost no words with what came before it, yet all of that was sent along. Start a new task with an empty window."),
                 tokens: Some(size),
-                remedy: "/clear".into(),
+                remedy: self.habits.clear_command.into(),
                 evidence: vec![self.message(prompt)],
             });
         }
@@ -157,11 +157,11 @@ impl Exam<'_> {
             .chain(recorded)
             .flat_map(|text| text.lines().map(|line| term_keys(line).collect()).collect::<Vec<_>>())
             .collect();
-        let mut rules: Vec<_> = (self.analysis.typed_rules().into_iter())
+        let mut rules: Vec<_> = (crate::survival::typed_rules(self.analysis).into_iter())
             .filter(|rule| !lines.iter().any(|line| rule.is_within(line)))
             .map(|rule| {
                 // A fork repeats its parent's messages, with their times.
-                let again = |other: &crate::library::TypedRule| {
+                let again = |other: &crate::survival::TypedRule| {
                     other.time != rule.time && rule.is_like(other)
                 };
                 (1 + self.elsewhere.iter().filter(|rules| rules.iter().any(again)).count(), rule)
@@ -183,7 +183,7 @@ impl Exam<'_> {
             kind: AdviceKind::ChatOnlyRule,
             urgency: if *most > 1 { Urgency::High } else { Urgency::Medium },
             title: say!("{n} {n|rule lives|rules live} only in the chat", n = rules.len()),
-            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to {file}. If it must hold, enforce it with permissions.deny or a hook.", file = self.rules.main_file),
+            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to {file}. If it must hold, enforce it with permissions.deny or a hook.", file = self.habits.memory.main_file),
             tokens: None,
             remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.text)).collect::<Vec<_>>().join("\n"),
             evidence: evidence.collect(),

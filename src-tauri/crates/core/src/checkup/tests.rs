@@ -5,10 +5,11 @@ use serde_json::json;
 use super::AdviceKind::*;
 use super::*;
 use crate::sample::Script;
+use crate::settings::Settings;
 use crate::testing::{Desk, prose};
 
 fn advice(analysis: &Analysis, kind: AdviceKind) -> Option<Advice> {
-    analysis.checkup(&Settings::default(), &[]).into_iter().find(|advice| advice.kind == kind)
+    checkup(analysis, &[]).into_iter().find(|advice| advice.kind == kind)
 }
 
 #[track_caller]
@@ -51,7 +52,7 @@ fn a_healthy_session_has_no_findings() {
         ),
     )
     .reply("Done.");
-    assert!(desk.analyse(&script).checkup(&Settings::default(), &[]).is_empty());
+    assert!(checkup(&desk.analyse(&script), &[]).is_empty());
 }
 
 #[test]
@@ -207,9 +208,7 @@ fn a_rule_that_lives_only_in_chat() {
     assert_eq!((found.remedy, found.urgency), (format!("- {rule}"), Urgency::Medium));
     let passing = Script::new().prompt("Don't add code comments.").reply("ok");
     let urgency = |other: &Script| {
-        passing
-            .analyse()
-            .checkup(&Settings::default(), &[other.analyse().typed_rules()])
+        checkup(&passing.analyse(), &[crate::survival::typed_rules(&other.analyse())])
             .first()
             .map(|advice| advice.urgency)
     };
@@ -292,13 +291,16 @@ fn costs_keep_the_cache_apart_and_never_guess_a_price() {
     };
     let mut settings = Settings::default();
     assert_eq!(
-        on("claude-opus-4-6").costs(&settings).total,
+        costs(&on("claude-opus-4-6").with_settings(&settings)).total,
         Some(Cost { input: 0.005, output: 0.05, cache_read: 0.05, cache_write: 0.225 })
     );
-    assert_eq!(on("claude-haiku-5-5").costs(&settings).total.unwrap().output, 0.005);
-    assert_eq!(on("MiniMax-M2").costs(&settings).total, None);
+    assert_eq!(
+        costs(&on("claude-haiku-5-5").with_settings(&settings)).total.unwrap().output,
+        0.005
+    );
+    assert_eq!(costs(&on("MiniMax-M2").with_settings(&settings)).total, None);
     let price =
         crate::models::Price { input: 1.0, output: 10.0, write_5m: 0.0, write_1h: 0.0, read: 0.0 };
     settings.models.entry("MiniMax-M2".into()).or_default().price = Some(price);
-    assert_eq!(on("MiniMax-M2").costs(&settings).total.unwrap().sum(), 0.021);
+    assert_eq!(costs(&on("MiniMax-M2").with_settings(&settings)).total.unwrap().sum(), 0.021);
 }

@@ -74,7 +74,7 @@ impl Exam<'_> {
             };
             let detail = say!(
                 "Each is sent again with every request until the next compaction. Tell the assistant, or add this to {file}.",
-                file = self.rules.main_file
+                file = self.habits.memory.main_file
             );
             self.report(Advice {
                 kind,
@@ -103,7 +103,7 @@ impl Exam<'_> {
                 kind: AdviceKind::HeldTwice,
                 urgency: self.urgency(tokens),
                 title: say!("One window held {n} spare {n|copy|copies} of files", n = spare.len()),
-                detail: say!("A file that is read again does not replace its earlier copy. Tell the assistant, or add this to {file}.", file = self.rules.main_file),
+                detail: say!("A file that is read again does not replace its earlier copy. Tell the assistant, or add this to {file}.", file = self.habits.memory.main_file),
                 tokens: Some(tokens),
                 remedy: say!("Do not read a whole file again after editing it; read only the changed range."),
                 evidence: self.sized(&spare),

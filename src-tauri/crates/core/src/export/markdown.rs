@@ -5,31 +5,30 @@ use std::collections::BTreeMap;
 
 use super::Privacy;
 use crate::phrase::short_count;
-use crate::survival::{Fate, Marks, Route, Routed, words};
+use crate::survival::{Fate, Route, Routed, diff, words};
 use crate::{Analysis, Result, first_words, say};
 
 const LARGEST: usize = 10;
 
-impl Analysis {
-    pub(super) fn markdown(&self, index: usize, privacy: Privacy, marks: &Marks) -> Result<String> {
-        let (diff, words) = (self.diff(index)?, words(self, index, marks)?);
-        let quote = |text: &str| code(&first_words(&privacy.text(text), 400));
-        let mut lines = vec![
-            format!("# {}\n", say!("Compaction #{n}", n = index + 1)),
-            format!("**{}**\n", words.verdict.headline.sentence),
-            words.verdict.detail.sentence.clone(),
-        ];
-        lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
-        let mut section = |heading: String, body: Vec<String>| {
-            if !body.is_empty() {
-                lines.extend([format!("\n## {heading}\n")].into_iter().chain(body));
-            }
-        };
-        if privacy != Privacy::SizesOnly {
-            let alarms =
-                words.alarms().map(|(what, text)| format!("- **{what}**: {}", quote(text)));
-            section(say!("Alarms"), alarms.collect());
-            let messages = words.messages.iter().flat_map(|message| {
+pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> Result<String> {
+    let (diff, words) = (diff(&analysis, index)?, words(analysis, index)?);
+    let quote = |text: &str| code(&first_words(&privacy.text(text), 400));
+    let mut lines = vec![
+        format!("# {}\n", say!("Compaction #{n}", n = index + 1)),
+        format!("**{}**\n", words.verdict.headline.sentence),
+        words.verdict.detail.sentence.clone(),
+    ];
+    lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
+    let mut section = |heading: String, body: Vec<String>| {
+        if !body.is_empty() {
+            lines.extend([format!("\n## {heading}\n")].into_iter().chain(body));
+        }
+    };
+    if privacy != Privacy::SizesOnly {
+        let alarms = words.alarms().map(|(what, text)| format!("- **{what}**: {}", quote(text)));
+        section(say!("Alarms"), alarms.collect());
+        let messages =
+            words.messages.iter().flat_map(|message| {
                 let first = format!(
                     "- **{}** · {}: {}",
                     message.fate.name(),
@@ -41,42 +40,40 @@ impl Analysis {
                     format!("  - {}: {}", finding.fate.name(), quote(&finding.text))
                 }))
             });
-            section(say!("Your messages"), messages.collect());
-        }
-        let mut routes: BTreeMap<Route, (usize, u32)> = BTreeMap::new();
-        for item in &diff.items {
-            let sum = routes.entry(item.route).or_default();
-            *sum = (sum.0 + 1, sum.1 + item.tile.tokens);
-        }
-        let head =
-            [format!("| | {} | {} |", say!("Items"), say!("Tokens")), "|---|--:|--:|".into()];
-        let rows = routes.into_iter().map(|(route, (items, tokens))| {
-            format!("| {} | {items} | {} |", route.name(), short_count(tokens))
-        });
-        section(say!("What became of the window"), head.into_iter().chain(rows).collect());
-        if privacy != Privacy::SizesOnly {
-            let mut dropped: Vec<&Routed> =
-                diff.items.iter().filter(|item| item.route == Route::Dropped).collect();
-            dropped.sort_by_key(|item| Reverse(item.tile.tokens));
-            section(
-                say!("The largest dropped items"),
-                dropped
-                    .iter()
-                    .take(LARGEST)
-                    .map(|item| {
-                        format!("- {} {}", short_count(item.tile.tokens), quote(&item.tile.label))
-                    })
-                    .collect(),
-            );
-            let about = &self.session.about;
-            let facts = [Some(about.title.as_str()), self.model(), about.client_version.as_deref()];
-            section(
-                say!("Session"),
-                vec![facts.into_iter().flatten().map(quote).collect::<Vec<_>>().join(" · ")],
-            );
-        }
-        Ok(lines.join("\n") + "\n")
+        section(say!("Your messages"), messages.collect());
     }
+    let mut routes: BTreeMap<Route, (usize, u32)> = BTreeMap::new();
+    for item in &diff.items {
+        let sum = routes.entry(item.route).or_default();
+        *sum = (sum.0 + 1, sum.1 + item.tile.tokens);
+    }
+    let head = [format!("| | {} | {} |", say!("Items"), say!("Tokens")), "|---|--:|--:|".into()];
+    let rows = routes.into_iter().map(|(route, (items, tokens))| {
+        format!("| {} | {items} | {} |", route.name(), short_count(tokens))
+    });
+    section(say!("What became of the window"), head.into_iter().chain(rows).collect());
+    if privacy != Privacy::SizesOnly {
+        let mut dropped: Vec<&Routed> =
+            diff.items.iter().filter(|item| item.route == Route::Dropped).collect();
+        dropped.sort_by_key(|item| Reverse(item.tile.tokens));
+        section(
+            say!("The largest dropped items"),
+            dropped
+                .iter()
+                .take(LARGEST)
+                .map(|item| {
+                    format!("- {} {}", short_count(item.tile.tokens), quote(&item.tile.label))
+                })
+                .collect(),
+        );
+        let about = &analysis.session.about;
+        let facts = [Some(about.title.as_str()), analysis.model(), about.client_version.as_deref()];
+        section(
+            say!("Session"),
+            vec![facts.into_iter().flatten().map(quote).collect::<Vec<_>>().join(" · ")],
+        );
+    }
+    Ok(lines.join("\n") + "\n")
 }
 
 /// A code span, in which no renderer finds HTML, links or mentions.

@@ -15,8 +15,7 @@ use ts_rs::TS;
 
 pub use privacy::Privacy;
 
-use crate::settings::Settings;
-use crate::survival::{Marks, life, words};
+use crate::survival::{diff, life, words};
 use crate::{Analysis, Result, phrase};
 
 const SCRIPT: &str = include_str!("viewer/viewer.js");
@@ -38,83 +37,75 @@ pub struct Export {
     pub preview: String,
 }
 
-impl Analysis {
-    pub fn export(
-        &self,
-        format: Format,
-        privacy: Privacy,
-        settings: &Settings,
-        marks: &Marks,
-    ) -> Result<Export> {
-        if let Format::Markdown(index) = format {
-            let file = self.markdown(index, privacy, marks)?;
-            return Ok(Export { preview: file.clone(), file });
-        }
-        let mut data = self.snapshot(settings, marks)?;
-        let preview = privacy.apply(&mut data).into_iter().collect::<Vec<_>>().join("\n");
-        data["phrases"] = json!(phrase::current());
-        // No `<` is left in the data, so nothing in it can end the element that holds it.
-        let data = data.to_string().replace('<', "\\u003c");
-        let file = format!(
-            "<!doctype html>\n<html>\n<meta charset=\"utf-8\">\n\
+pub fn export(analysis: &Analysis, format: Format, privacy: Privacy) -> Result<Export> {
+    if let Format::Markdown(index) = format {
+        let file = markdown::markdown(analysis, index, privacy)?;
+        return Ok(Export { preview: file.clone(), file });
+    }
+    let mut data = snapshot(analysis)?;
+    let preview = privacy.apply(&mut data).into_iter().collect::<Vec<_>>().join("\n");
+    data["phrases"] = json!(phrase::current());
+    // No `<` is left in the data, so nothing in it can end the element that holds it.
+    let data = data.to_string().replace('<', "\\u003c");
+    let file = format!(
+        "<!doctype html>\n<html>\n<meta charset=\"utf-8\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">\n\
              <meta name=\"viewport\" content=\"width=1000\">\n<link rel=\"icon\" href=\"data:,\">\n<title>ctxscope</title>\n<style>{STYLE}</style>\n\
              <body class=\"report\">\n<script type=\"application/json\" id=\"data\">{data}</script>\n<script>{script}</script>\n</html>\n",
-            script = SCRIPT.replace("</script", "<\\/script").replace("<!--", "\\x3c!--"),
-        );
-        Ok(Export { file, preview })
-    }
+        script = SCRIPT.replace("</script", "<\\/script").replace("<!--", "\\x3c!--"),
+    );
+    Ok(Export { file, preview })
+}
 
-    /// The shape is `Snapshot` in `ui/src/report/answers.ts`.
-    fn snapshot(&self, settings: &Settings, marks: &Marks) -> Result<Value> {
-        let session = &self.session;
-        let count = session.requests.len();
-        let around = session
-            .compactions
-            .iter()
-            .flat_map(|compaction| [compaction.before.base, compaction.next_request()])
-            .flatten();
-        let stops: BTreeSet<usize> = (0..count)
-            .step_by(count.div_ceil(STOPS).max(1))
-            .chain(around)
-            .chain(count.checked_sub(1))
-            .collect();
-        // Neighbouring windows hold mostly the same tiles, so each is written once.
-        let mut tiles: IndexSet<String> = IndexSet::new();
-        let windows: Vec<_> = if stops.is_empty() {
-            vec![self.window_now()]
-        } else {
-            stops.into_iter().map(|stop| self.window(stop)).collect::<Result<_>>()?
-        };
-        let windows: Vec<Value> = (windows.into_iter())
-            .map(|window| {
-                let held: Vec<usize> = window
-                    .tiles
-                    .iter()
-                    .map(|tile| tiles.insert_full(json!(tile).to_string()).0)
-                    .collect();
-                json!({ "request": window.request, "tokens": window.tokens, "tiles": held })
-            })
-            .collect();
-        let compaction = |index: usize| {
-            let words = words(self, index, marks)?;
-            let followed =
-                words.findings.iter().filter(|finding| finding.kind == crate::survival::Kind::Rule);
-            let lives: Vec<_> = followed
-                .map(|rule| (rule.index, rule.part, life(self, rule.index, rule.part)))
+/// The shape is `Snapshot` in `ui/src/report/answers.ts`.
+fn snapshot(analysis: &Analysis) -> Result<Value> {
+    let session = &analysis.session;
+    let count = session.requests.len();
+    let around = session
+        .compactions
+        .iter()
+        .flat_map(|compaction| [compaction.before.base, compaction.next_request()])
+        .flatten();
+    let stops: BTreeSet<usize> = (0..count)
+        .step_by(count.div_ceil(STOPS).max(1))
+        .chain(around)
+        .chain(count.checked_sub(1))
+        .collect();
+    // Neighbouring windows hold mostly the same tiles, so each is written once.
+    let mut tiles: IndexSet<String> = IndexSet::new();
+    let windows: Vec<_> = if stops.is_empty() {
+        vec![analysis.window_now()]
+    } else {
+        stops.into_iter().map(|stop| analysis.window(stop)).collect::<Result<_>>()?
+    };
+    let windows: Vec<Value> = (windows.into_iter())
+        .map(|window| {
+            let held: Vec<usize> = window
+                .tiles
+                .iter()
+                .map(|tile| tiles.insert_full(json!(tile).to_string()).0)
                 .collect();
-            Ok(json!({ "diff": self.diff(index)?, "lives": lives, "words": words }))
-        };
-        let mut timeline = self.timeline(settings);
-        timeline.subagents.clear();
-        timeline.stamp.clear();
-        Ok(json!({
-            "timeline": timeline,
-            "tiles": tiles.iter().filter_map(|tile| serde_json::from_str(tile).ok()).collect::<Vec<Value>>(),
-            "windows": windows,
-            "compactions": (0..session.compactions.len()).map(compaction).collect::<Result<Vec<_>>>()?,
-        }))
-    }
+            json!({ "request": window.request, "tokens": window.tokens, "tiles": held })
+        })
+        .collect();
+    let compaction = |index: usize| {
+        let words = words(analysis, index)?;
+        let followed =
+            words.findings.iter().filter(|finding| finding.kind == crate::survival::Kind::Rule);
+        let lives: Vec<_> = followed
+            .map(|rule| (rule.index, rule.part, life(analysis, rule.index, rule.part)))
+            .collect();
+        Ok(json!({ "diff": diff(&analysis, index)?, "lives": lives, "words": words }))
+    };
+    let mut timeline = analysis.timeline();
+    timeline.subagents.clear();
+    timeline.revision = Default::default();
+    Ok(json!({
+        "timeline": timeline,
+        "tiles": tiles.iter().filter_map(|tile| serde_json::from_str(tile).ok()).collect::<Vec<Value>>(),
+        "windows": windows,
+        "compactions": (0..session.compactions.len()).map(compaction).collect::<Result<Vec<_>>>()?,
+    }))
 }
 
 #[cfg(test)]

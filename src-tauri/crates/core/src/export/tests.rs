@@ -13,7 +13,7 @@ fn export(format: Format, privacy: Privacy) -> Export {
         .run(&format!("curl -H 'key: {KEY}' /home/giraffe/x"), "hippo")
         .compact("Staging invoice requests are sent. See /home/giraffe/notes.md.")
         .reply("ok");
-    script.analyse().export(format, privacy, &Settings::default(), &Marks::default()).unwrap()
+    super::export(&script.analyse(), format, privacy).unwrap()
 }
 
 #[test]

@@ -1,23 +1,20 @@
 //! The one place where ctxscope writes to the client's files. All that is not ours stays as it was
-//! written, down to its spacing.
+//! written, down to its spacing, and none of it is shown.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
+use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
+use super::entry::{self, EVENTS, Program};
+use crate::agents::claude::{Config, Folders};
 use crate::error::At;
-use crate::memory::{Config, changes};
-use crate::store::write_atomically;
+use crate::store::{Stored, write_atomically};
 use crate::{Error, Places, Result, say};
-
-/// Each event, and the matcher that it needs.
-const EVENTS: [(&str, Option<&str>); 3] =
-    [("PreCompact", None), ("SessionStart", Some("compact")), ("UserPromptSubmit", None)];
 
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct Wish {
@@ -31,88 +28,106 @@ pub struct Wish {
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Change {
     pub path: PathBuf,
-    /// A diff of the file, with secrets masked. Empty if nothing needs to change.
+    /// Each entry that comes or goes, after its sign. Empty if nothing needs to change.
     pub lines: Vec<String>,
     /// There is another status line, and it stays.
     pub keeps_status_line: bool,
+    pub warnings: Vec<String>,
     #[serde(skip)]
     before: Option<Vec<u8>>,
     #[serde(skip)]
     after: String,
+    #[serde(skip)]
+    replaced: Option<Value>,
 }
 
-type Fields = IndexMap<String, Box<RawValue>>;
+/// The status lines that ours took the place of, by settings file.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Replaced {
+    status_lines: BTreeMap<PathBuf, Value>,
+}
+
+impl Stored for Replaced {
+    const FILE: &str = "replaced.json";
+    const VERSION: u64 = 1;
+}
+
+/// For a project the local file, because the entry holds a path that only this machine has.
+pub(super) fn settings_file(places: &Places, project: Option<&Path>) -> Result<PathBuf> {
+    Ok(match project {
+        Some(project) => {
+            dunce::canonicalize(project).at(project)?.join(".claude/settings.local.json")
+        }
+        None => places.claude().join("settings.json"),
+    })
+}
 
 impl Change {
     /// `program` is the command line's absolute path.
     pub fn plan(places: &Places, wish: &Wish, program: &Path) -> Result<Self> {
-        // The local file, because the entry holds a path that only this machine has.
-        let path = match &wish.project {
-            Some(project) => {
-                dunce::canonicalize(project).at(project)?.join(".claude/settings.local.json")
-            }
-            None => places.claude.join("settings.json"),
-        };
-        if wish.install && !program.is_file() {
-            return Err(Error::file(
-                program,
-                say!("the command line is not here; install ctxscope beside the app"),
-            ));
-        }
+        let path = settings_file(places, wish.project.as_deref())?;
+        let wanted = wish.install.then(|| Program::at(places, program)).transpose()?;
         let before = read(&path)?;
-        let old = crate::text::decode(before.as_deref().unwrap_or_default());
-        let refuse = |error: serde_json::Error| {
-            Error::file(
-                &path,
-                say!(
-                    "these settings cannot be read, at line {line}, and were left as they are",
-                    line = error.line()
-                ),
-            )
-        };
-        let mut fields: Fields =
-            serde_json::from_str(if old.trim().is_empty() { "{}" } else { &old })
-                .map_err(refuse)?;
-        let original = as_value(&fields);
-        let command = wish.install.then(|| quoted(program));
-        set_hooks(&mut fields, command.as_deref()).map_err(|_| Error::file(&path, say!("its `hooks` are not in the form that the client uses, and were left as they are")))?;
+        let (mark, root) = parse(&path, before.as_deref().unwrap_or_default())?;
+        let settings = root.object_value_or_set();
+        let mut lines = set_hooks(&settings, wanted.as_ref(), program).ok_or_else(|| {
+            Error::file(&path, say!("its `hooks` are not in the form that the client uses, and were left as they are"))
+        })?;
         let in_force = Config::read(places, wish.project.as_deref());
-        let is_foreign = |line: &Value| !line.is_null() && !is_ours(line, "statusline");
+        let is_foreign =
+            |line: &Value| !line.is_null() && !entry::is_ours(line, "statusline", program);
         let keeps_status_line = wish.install
             && !wish.replace_status_line
             && in_force.get("/statusLine").is_some_and(is_foreign);
-        match command {
-            Some(command) if !keeps_status_line => {
-                let command = format!("{command} statusline");
-                if original["statusLine"]["command"] != command {
-                    fields.insert(
-                        "statusLine".into(),
-                        nested(&json!({ "type": "command", "command": command }), 1),
-                    );
+        let own = settings.get("statusLine");
+        let present =
+            own.as_ref().and_then(|own| own.value()?.to_serde_value()).unwrap_or_default();
+        let mut replaced = None;
+        match (wanted.map(|wanted| wanted.status_line()), own) {
+            (Some(line), _)
+                if keeps_status_line || entry::words(&line) == entry::words(&present) => {}
+            (Some(line), own) => {
+                replaced = Some(present).filter(is_foreign);
+                lines.extend(
+                    replaced.as_ref().map(|_| format!("- statusLine: {}", say!("your own"))),
+                );
+                lines.push(format!("+ statusLine: {}", entry::shown(&line)));
+                match own {
+                    Some(own) => own.set_value(input(&line)),
+                    None => _ = settings.append("statusLine", input(&line)),
                 }
             }
-            None if is_ours(&original["statusLine"], "statusline") => {
-                _ = fields.shift_remove("statusLine")
+            (None, Some(own)) if entry::is_ours(&present, "statusline", program) => {
+                lines.push(format!("- statusLine: {}", entry::shown(&present)));
+                match Replaced::read(places)?.status_lines.get(&path) {
+                    Some(theirs) => {
+                        lines.push(format!("+ statusLine: {}", say!("your own")));
+                        own.set_value(input(theirs));
+                    }
+                    None => own.remove(),
+                }
             }
-            _ => {}
+            (None, _) => {}
         }
-        let after = serde_json::to_string_pretty(&fields).map_err(refuse)? + "\n";
-        let lines = if as_value(&fields) == original {
-            Vec::new()
-        } else {
-            changes(old.trim_end(), after.trim_end())
-        };
+        let is_disabled =
+            wish.install && in_force.get("/disableAllHooks") == Some(&Value::Bool(true));
+        let warning = is_disabled.then(|| say!("Your settings have disableAllHooks, so neither the hook nor the status line will run."));
+        let ending = if before.is_none() && !root.to_string().ends_with('\n') { "\n" } else { "" };
+        let after = format!("{mark}{root}{ending}");
         Ok(Self {
-            lines: lines.iter().map(|line| crate::mask::secrets(line)).collect(),
             path,
+            lines,
             keeps_status_line,
+            warnings: warning.into_iter().collect(),
             before,
             after,
+            replaced,
         })
     }
 
     /// Returns where the backup is, if there was a file to back up.
-    pub fn apply(&self) -> Result<Option<PathBuf>> {
+    pub fn apply(&self, places: &Places) -> Result<Option<PathBuf>> {
         if self.lines.is_empty() {
             return Ok(None);
         }
@@ -122,16 +137,34 @@ impl Change {
                 say!("the file has changed since it was shown; try again"),
             ));
         }
-        // Through a link, so that one into a repository of settings stays a link.
-        let target = dunce::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
-        let mut backups = (1..).map(|n| self.path.with_extension(format!("json.ctxscope-{n}.bak")));
+        // Not beside the file, where git might commit it with its secrets.
+        let name = crate::text::digest(&self.path.to_string_lossy());
+        let mut backups =
+            (1..).map(|n| places.data.join(format!("backups/settings-{name}-{n}.json")));
         let backup = self.before.as_ref().and_then(|_| backups.find(|backup| !backup.exists()));
         if let Some((backup, before)) = backup.as_ref().zip(self.before.as_ref()) {
             write_atomically(backup, before)?;
         }
-        let permissions = target.metadata().map(|about| about.permissions());
+        if let Some(theirs) = self.replaced.clone() {
+            Replaced::change(places, |all| _ = all.status_lines.insert(self.path.clone(), theirs))?;
+        }
+        // Through a link, so that one into a repository of settings stays a link.
+        let target = dunce::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        let old = target.metadata().ok();
         write_atomically(&target, self.after.as_bytes())?;
-        permissions.and_then(|permissions| fs::set_permissions(&target, permissions)).ok();
+        if let Some(old) = old {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, chown};
+                chown(&target, Some(old.uid()), Some(old.gid())).ok();
+            }
+            fs::set_permissions(&target, old.permissions()).ok();
+        }
+        if !self.after.contains("statusline")
+            && Replaced::read(places)?.status_lines.contains_key(&self.path)
+        {
+            Replaced::change(places, |all| _ = all.status_lines.remove(&self.path))?;
+        }
         Ok(backup)
     }
 }
@@ -146,104 +179,86 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// Leaves exactly one entry of ours for each event, or with no command none.
-fn set_hooks(fields: &mut Fields, command: Option<&str>) -> serde_json::Result<()> {
-    let mut events: IndexMap<String, Vec<Box<RawValue>>> =
-        serde_json::from_str(fields.get("hooks").map_or("{}", |hooks| hooks.get()))?;
-    let mut changed = false;
+/// The byte order mark, if there is one, and the rest. It must be strict JSON, as the client wants.
+fn parse<'a>(path: &Path, bytes: &'a [u8]) -> Result<(&'a str, CstRootNode)> {
+    let refuse = |line: usize| {
+        Error::file(
+            path,
+            say!(
+                "these settings cannot be read, at line {line}, and were left as they are",
+                line = line
+            ),
+        )
+    };
+    let text = std::str::from_utf8(bytes).map_err(|_| refuse(1))?;
+    let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{feff}').len());
+    if !text.trim().is_empty() {
+        serde_json::from_str::<serde_json::Map<_, _>>(text)
+            .map_err(|error| refuse(error.line()))?;
+    }
+    Ok((mark, CstRootNode::parse(text, &Default::default()).map_err(|_| refuse(1))?))
+}
+
+/// Leaves exactly one entry of ours for each event, or with no program none. Returns what changed.
+fn set_hooks(
+    settings: &CstObject,
+    wanted: Option<&Program>,
+    program: &Path,
+) -> Option<Vec<String>> {
+    let mut lines = Vec::new();
+    let present =
+        settings.get("hooks").map_or(Some(json!({})), |hooks| hooks.value()?.to_serde_value())?;
+    present.as_object()?.values().try_for_each(|groups| groups.as_array().map(drop))?;
     for (event, matcher) in EVENTS {
-        let wanted = command
-            .map(|command| json!({ "type": "command", "command": format!("{command} hook") }));
-        let groups = events.get(event).cloned().unwrap_or_default();
-        let values: Vec<Value> = groups
-            .iter()
-            .map(|group| serde_json::from_str(group.get()))
-            .collect::<serde_json::Result<_>>()?;
-        let ours: Vec<&Value> = values
-            .iter()
-            .filter_map(|group| group["hooks"].as_array())
-            .flatten()
-            .filter(|hook| is_ours(hook, "hook"))
+        let groups = settings.object_value("hooks").and_then(|hooks| hooks.array_value(event));
+        let groups = groups.map(|groups| groups.elements()).unwrap_or_default();
+        let entries =
+            |group: &CstNode| group.as_object()?.array_value("hooks").map(|hooks| hooks.elements());
+        let ours: Vec<(&CstNode, CstNode, Value)> = (groups.iter())
+            .flat_map(|group| {
+                entries(group).unwrap_or_default().into_iter().map(move |node| (group, node))
+            })
+            .filter_map(|(group, node)| Some((group, node.clone(), node.to_serde_value()?)))
+            .filter(|(.., value)| entry::is_ours(value, "hook", program))
             .collect();
-        if ours.iter().map(|hook| &hook["command"]).eq(wanted.iter().map(|hook| &hook["command"])) {
+        let hook = wanted.map(Program::hook);
+        if ours.iter().map(|(.., value)| entry::words(value)).eq(hook.iter().map(entry::words)) {
             continue;
         }
-        let mut kept: Vec<Box<RawValue>> = groups
-            .into_iter()
-            .zip(values)
-            .filter_map(|(raw, value)| without_ours(raw, value))
-            .collect();
-        kept.extend(wanted.map(|hook| {
-            nested(
-                &matcher.map_or(
-                    json!({ "hooks": [&hook] }),
-                    |matcher| json!({ "matcher": matcher, "hooks": [&hook] }),
-                ),
-                3,
-            )
-        }));
-        if kept.is_empty() {
-            events.shift_remove(event);
-        } else {
-            events.insert(event.into(), kept);
+        for (group, node, value) in ours {
+            lines.push(format!("- {event}: {}", entry::shown(&value)));
+            node.remove();
+            if entries(group).is_some_and(|left| left.is_empty()) {
+                group.clone().remove();
+            }
         }
-        changed = true;
+        let hooks = settings.object_value_or_set("hooks");
+        if let Some(hook) = hook {
+            lines.push(format!("+ {event}: {}", entry::shown(&hook)));
+            let group = matcher.map_or(
+                json!({ "hooks": [&hook] }),
+                |matcher| json!({ "matcher": matcher, "hooks": [&hook] }),
+            );
+            hooks.array_value_or_set(event).append(input(&group));
+        } else if hooks.array_value(event)?.elements().is_empty() {
+            hooks.get(event)?.remove();
+        }
+        if hooks.properties().is_empty() {
+            settings.get("hooks")?.remove();
+        }
     }
-    if changed && events.is_empty() {
-        fields.shift_remove("hooks");
-    } else if changed {
-        // Written at its real depth, so that the groups that are kept as they were line up.
-        let whole = serde_json::to_string_pretty(&IndexMap::from([("hooks", events)]))?;
-        fields.extend(serde_json::from_str::<Fields>(&whole)?);
+    Some(lines)
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(values) => CstInputValue::Array(values.iter().map(input).collect()),
+        Value::Object(fields) => CstInputValue::Object(
+            fields.iter().map(|(key, value)| (key.clone(), input(value))).collect(),
+        ),
     }
-    Ok(())
-}
-
-fn without_ours(raw: Box<RawValue>, mut group: Value) -> Option<Box<RawValue>> {
-    let Some(hooks) = group
-        .get_mut("hooks")
-        .and_then(Value::as_array_mut)
-        .filter(|hooks| hooks.iter().any(|hook| is_ours(hook, "hook")))
-    else {
-        return Some(raw);
-    };
-    hooks.retain(|hook| !is_ours(hook, "hook"));
-    (!hooks.is_empty()).then(|| nested(&group, 3))
-}
-
-/// The whole command is this program and one word, wherever the program lies.
-fn is_ours(entry: &Value, verb: &str) -> bool {
-    let program =
-        entry["command"].as_str().and_then(|command| command.strip_suffix(verb)?.strip_suffix(' '));
-    program.is_some_and(|program| {
-        let unquoted =
-            ['"', '\''].iter().find_map(|quote| program.strip_prefix(*quote)?.strip_suffix(*quote));
-        let path = unquoted.or((!program.contains(' ')).then_some(program));
-        path.is_some_and(|path| {
-            matches!(crate::paths::file_name(path), "ctxscope" | "ctxscope.exe")
-        })
-    })
-}
-
-/// For the shell that runs hooks, which on Windows is Git Bash and takes forward slashes.
-fn quoted(program: &Path) -> String {
-    let path = program.to_string_lossy();
-    let path = if cfg!(windows) { path.replace('\\', "/") } else { path.into() };
-    match path.contains(['$', '`', '"', '\\']) {
-        true => format!("'{}'", path.replace('\'', r"'\''")),
-        false => format!("\"{path}\""),
-    }
-}
-
-/// Indented to stand at this depth.
-fn nested(value: &Value, depth: usize) -> Box<RawValue> {
-    let text = format!("{value:#}").replace('\n', &format!("\n{}", "  ".repeat(depth)));
-    RawValue::from_string(text).or_else(|_| to_raw_value(value)).expect("a value is valid JSON")
-}
-
-fn as_value(fields: &Fields) -> Value {
-    fields
-        .iter()
-        .map(|(key, raw)| (key.clone(), serde_json::from_str(raw.get()).unwrap_or(Value::Null)))
-        .collect()
 }

@@ -3,6 +3,7 @@
 //! Whatever a hook prints goes to the model. So it holds only what the user and the assistant said,
 //! never a tool's output, and it is worded as fact: the client may take orders for an injection.
 
+mod entry;
 mod install;
 mod status;
 
@@ -15,11 +16,11 @@ use serde_json::json;
 pub use install::{Change, Wish};
 pub use status::Status;
 
+use crate::agents::claude::fresh_compaction;
 use crate::error::At;
 use crate::store::{create_private_folder, write_atomically};
-use crate::survival::{Marks, NoteWish, Voice, handover_text, note_text, worth_keeping};
-use crate::transcript::{Session, fresh_compaction};
-use crate::{Analysis, Places, Result, first_words, mask};
+use crate::survival::{NoteWish, Voice, handover_text, note_text, worth_keeping};
+use crate::{Analysis, Marks, Places, Result, User, first_words, mask};
 
 /// In bytes. The client's cap is 10,000 characters.
 const LONGEST: usize = 6000;
@@ -64,15 +65,14 @@ pub fn respond(places: &Places, input: &[u8]) -> Result<String> {
 }
 
 fn before_compaction(places: &Places, transcript: &Path) -> Result<String> {
-    let analysis = Analysis::new(Session::open(transcript)?);
-    let (session, marks) = (&analysis.session, Marks::load(places).unwrap_or_default());
+    let analysis = Analysis::open(&transcript.into(), &User::load(places))?;
+    let session = &analysis.session;
     // What is saved is a help; the summary's instructions go out even if saving fails.
     touch(&marker(places, transcript, "expected")).ok();
     let name = format!("{}-{}.md", session.about.id, session.compactions.len() + 1);
-    let note =
-        format!("<!-- ctxscope hand-over, format 1 -->\n{}", handover_text(&analysis, &marks));
+    let note = format!("<!-- ctxscope hand-over, format 1 -->\n{}", handover_text(&analysis));
     write_atomically(&places.data.join("handovers").join(name), note.as_bytes()).ok();
-    let (rules, tasks) = worth_keeping(&analysis, &marks);
+    let (rules, tasks) = worth_keeping(&analysis);
     let rules = rules.iter().map(|rule| format!("The user's rule: {rule}"));
     let lines: Vec<String> =
         rules.chain(tasks.iter().map(|task| format!("Open task: {task}"))).collect();
@@ -95,9 +95,8 @@ fn losses(places: &Places, transcript: &Path) -> Result<String> {
     if !touch(&marker(places, transcript, &offset.to_string()))? {
         return Ok(String::new());
     }
-    let analysis = Analysis::new(Session::open(transcript)?).with_disk(places, None);
-    let marks = Marks::load(places).unwrap_or_default();
-    Ok(note_text(&analysis, &NoteWish::default(), &marks, Voice::Hook, LONGEST)?.0)
+    let analysis = Analysis::open(&transcript.into(), &User::load(places))?;
+    Ok(note_text(&analysis, &NoteWish::default(), Voice::Hook, LONGEST)?.0)
 }
 
 /// As many of the lines as fit, in order.

@@ -8,11 +8,10 @@ use serde_json::Value;
 
 use super::marker;
 use crate::phrase::short_count;
-use crate::settings::Settings;
 use crate::store::{create_private_folder, write_atomically};
-use crate::survival::{Marks, verdict};
-use crate::transcript::{Family, Session, Stamp};
-use crate::{Analysis, Places, say};
+use crate::survival::verdict;
+use crate::transcript::{Family, Revision};
+use crate::{Analysis, Places, User, say};
 
 /// A transcript up to this size is read while the client waits.
 const READ_AT_ONCE: u64 = 1 << 20;
@@ -25,7 +24,7 @@ pub struct Status {
 
 #[derive(Default, Serialize, Deserialize)]
 struct Figures {
-    stamp: Stamp,
+    revision: Revision,
     fill: Option<(u64, u64)>,
     largest: Option<(String, u32)>,
     compactions: usize,
@@ -42,7 +41,7 @@ impl Status {
             .and_then(|json| serde_json::from_slice(&json).ok());
         let mut figures: Figures = cached.unwrap_or_default();
         let mut changed =
-            transcript.metadata().ok().filter(|about| Stamp::of(about) != figures.stamp);
+            transcript.metadata().ok().filter(|about| Revision::of_file(about) != figures.revision);
         if changed.take_if(|about| about.len() <= READ_AT_ONCE).is_some() {
             figures = measure(places, transcript).unwrap_or_default();
         }
@@ -77,18 +76,17 @@ impl Status {
 }
 
 fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
-    let analysis = Analysis::new(Session::open(transcript).ok()?).with_disk(places, None);
+    let analysis = Analysis::open(&transcript.into(), &User::load(places)).ok()?;
     let session = &analysis.session;
-    let window = analysis.limits(&Settings::load(places).unwrap_or_default()).window;
+    let window = analysis.limits().window;
     let sizes = session.now.base.map(|last| analysis.replay().by_family[last]);
     let largest = sizes.and_then(|sizes| {
         Family::ALL.into_iter().zip(sizes).skip(1).max_by_key(|(_, tokens)| *tokens)
     });
-    let marks = Marks::load(places).unwrap_or_default();
     let last = session.compactions.len().checked_sub(1);
-    let verdict = last.and_then(|last| verdict(&analysis, last, &marks).ok());
+    let verdict = last.and_then(|last| verdict(&analysis, last).ok());
     let figures = Figures {
-        stamp: session.stamp,
+        revision: session.revision.clone(),
         fill: session.now.base.map(|last| (session.requests[last].tokens().into(), window.into())),
         largest: largest.map(|(family, tokens)| (family.name(), tokens)),
         compactions: session.compactions.len(),

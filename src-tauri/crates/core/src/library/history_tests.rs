@@ -5,16 +5,17 @@ use std::fs;
 use serde_json::json;
 
 use super::*;
+use crate::agents::claude::Folders;
 use crate::sample::Script;
 use crate::testing::{Desk, prose};
 
 impl Desk {
     fn library(&self) -> Library {
-        Library::new(&self.places, &Settings::default())
+        Library::new(&User::load(&self.places))
     }
 
     fn save(&self, id: &str, script: &Script) -> PathBuf {
-        script.save(&self.places.claude, id).unwrap()
+        script.save(&self.places.claude(), id).unwrap()
     }
 
     fn sessions(&self) -> Vec<SessionSummary> {
@@ -140,18 +141,18 @@ fn the_overview_counts_shared_history_once() {
             .prompt("Please never push to main!")
             .read("cart.ts", &prose("cart", 4000)),
     );
-    let with =
-        |marks| desk.library().overview(&Scope::folder(&desk.shop), &marks, &|_, _| {}).unwrap();
-    let overview = with(Default::default());
-    let dismissed = ["first", "fork"]
-        .map(|id| crate::survival::Marks::dismiss(&desk.places, id, "Never push to main.", true));
-    assert!(with(dismissed.into_iter().last().unwrap().unwrap()).lost.is_empty());
+    let with = || desk.library().overview(&Scope::folder(&desk.shop), &|_, _| {}).unwrap();
+    let overview = with();
+    for id in ["first", "fork"] {
+        crate::Marks::dismiss(&desk.places, id, "Never push to main.", true).unwrap();
+    }
+    assert!(with().lost.is_empty());
     let links: Vec<_> = overview
         .sessions
         .iter()
         .map(|session| (session.continues.clone(), session.startup.map(|tokens| tokens / 1000)))
         .collect();
-    assert_eq!(links, [(None, Some(17)), (Some(first), None), (None, Some(20))]);
+    assert_eq!(links, [(None, Some(17)), (Some(first.into()), None), (None, Some(20))]);
     assert_eq!((overview.requests, overview.compactions), (5, 1));
     let top = |tallies: &[overview::Tally]| format!("{} ×{}", tallies[0].label, tallies[0].times);
     assert_eq!(
@@ -180,29 +181,50 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
         / 86_400_000.0;
     assert_eq!((days_left.round(), desk.sessions()[0].kept), (2.0, false));
 
-    desk.library().keep(&path).unwrap();
+    desk.library().keep(&(&path).into()).unwrap();
     desk.save("s", &script.reply("Done."));
-    desk.library().keep(&path).unwrap();
+    desk.library().keep(&(&path).into()).unwrap();
     desk.save("s", &desk.script().prompt("The client cut the history."));
-    desk.library().keep(&path).unwrap();
+    desk.library().keep(&(&path).into()).unwrap();
     assert_eq!(
-        desk.sessions().iter().map(|session| (&session.path, session.kept)).collect::<Vec<_>>(),
+        desk.sessions().iter().map(|session| (&session.key.path, session.kept)).collect::<Vec<_>>(),
         [(&path, true)]
     );
 
-    fs::remove_dir_all(desk.places.claude.join("projects")).unwrap();
+    fs::remove_dir_all(desk.places.claude().join("projects")).unwrap();
     let [kept] = &desk.sessions()[..] else { panic!("{:?}", desk.sessions()) };
     assert_eq!(
-        (&*kept.id, kept.requests, kept.expires, &kept.path),
-        ("s", 2, None, &desk.places.data.join("kept/v1/s/s.jsonl.zst"))
+        (
+            &*kept.id,
+            kept.requests,
+            kept.expires,
+            kept.key.path.starts_with(desk.places.data.join("kept/v1"))
+        ),
+        ("s", 2, None, true)
     );
-    let subagent = Analysis::new(Session::open(&kept.path).unwrap())
-        .timeline(&Settings::default())
-        .subagents[0]
-        .session
-        .clone()
-        .unwrap();
-    assert_eq!(Session::open(&subagent.path).unwrap().about.title, "Look");
-    desk.library().discard_copy(&kept.path).unwrap();
+    let subagent = crate::testing::analyse(agents::open(&kept.key).unwrap()).timeline().subagents
+        [0]
+    .session
+    .clone()
+    .unwrap();
+    assert_eq!(agents::open(&subagent).unwrap().about.title, "Look");
+    desk.library().discard_copy(&kept.key).unwrap();
     assert!(desk.sessions().is_empty());
+}
+
+#[test]
+fn copies_of_equal_file_names_do_not_collide_with_each_other_or_a_released_one() {
+    let desk = Desk::with(&[]);
+    let chat = |project: &str| Script::new().cwd(project).prompt(project).reply("ok");
+    let released = zstd::encode_all(chat("/old").jsonl().as_bytes(), 1).unwrap();
+    crate::store::write_atomically(&desk.places.data.join("kept/v1/s/s.jsonl.zst"), &released)
+        .unwrap();
+    for project in ["/old", "/shop", "/blog"] {
+        desk.library().keep(&desk.save("s", &chat(project).reply("more")).into()).unwrap();
+    }
+    fs::remove_dir_all(desk.places.claude().join("projects")).unwrap();
+    let mut kept: Vec<_> =
+        desk.sessions().into_iter().map(|session| (session.project, session.requests)).collect();
+    kept.sort();
+    assert_eq!(kept, ["/blog", "/old", "/shop"].map(|project| (project.to_owned(), 2)));
 }

@@ -1,94 +1,129 @@
 //! Compressed copies of sessions, which outlive the client's cleaning up.
 //!
-//! Format 1 is `kept/v1/<name>/<name>.jsonl.zst` in the data folder, where `<name>` is that of the
-//! transcript. Its subagents lie in `<name>/subagents/` beside it, each compressed the same way.
+//! Format 1 is `kept/v1/<any folder>/<name>.jsonl.zst` in the data folder, where `<name>` is that of
+//! the transcript. Its subagents lie in `<name>/subagents/` beside it, each compressed the same way.
+//! A copy belongs to the session that has its agent, project and id.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::discover::{subagent_session, transcript_name};
+use rustc_hash::FxHashSet;
+
 use super::{Library, SessionSummary};
 use crate::error::At;
 use crate::store::write_with;
-use crate::transcript::{Session, open_plain};
-use crate::{Error, Result, say};
+use crate::text::digest;
+use crate::transcript::{Found, SessionKey, jsonl, open_plain};
+use crate::{Analysis, Error, Result, agents, paths, say};
 
 const LEVEL: i32 = 7;
 
+fn identity(session: &SessionSummary) -> String {
+    format!("{}\n{}\n{}", session.agent, paths::identity(&session.project), session.id)
+}
+
 impl Library {
-    pub(super) fn copy_of(&self, transcript: &Path) -> PathBuf {
-        let name = transcript_name(transcript);
-        self.kept.join(&name).join(format!("{name}.jsonl.zst"))
+    pub(super) fn kept_folder(&self) -> PathBuf {
+        self.user.places.data.join("kept/v1")
+    }
+
+    pub(super) fn copies(&self) -> Vec<Found> {
+        jsonl::walk(&self.kept_folder(), |_| true).found
+    }
+
+    /// Marks the sessions that have a copy, and leaves a copy in only where it is the last one.
+    pub(super) fn hide_copies(&self, sessions: &mut Vec<SessionSummary>) {
+        let folder = self.kept_folder();
+        let is_copy = |session: &SessionSummary| session.key.path.starts_with(&folder);
+        let copied: FxHashSet<String> =
+            sessions.iter().filter(|session| is_copy(session)).map(identity).collect();
+        if !copied.is_empty() {
+            let originals: FxHashSet<String> =
+                sessions.iter().filter(|session| !is_copy(session)).map(identity).collect();
+            sessions.retain(|session| !is_copy(session) || !originals.contains(&identity(session)));
+            sessions
+                .iter_mut()
+                .for_each(|session| session.kept = copied.contains(&identity(session)));
+        }
+    }
+
+    /// Where the session's copy is, or would be.
+    fn copy_of(&self, session: &SessionSummary) -> PathBuf {
+        let name = session.key.name();
+        let inside =
+            |folder: &str| self.kept_folder().join(folder).join(format!("{name}.jsonl.zst"));
+        let (own, by_name) =
+            (inside(&format!("{name}-{}", digest(&identity(session)))), inside(&name));
+        // A folder that is named after the file alone may hold another session's copy.
+        let is_its = || {
+            SessionSummary::read(&(&by_name).into())
+                .ok()
+                .flatten()
+                .is_some_and(|copy| identity(&copy) == identity(session))
+        };
+        if !own.exists() && is_its() { by_name } else { own }
     }
 
     /// Makes a copy, or brings one up to date. A copy that has what the transcript no longer has stays.
-    pub fn keep(&self, transcript: &Path) -> Result<()> {
-        let (session, copy) = (Session::open(transcript)?, self.copy_of(transcript));
-        if copy == transcript {
+    pub fn keep(&self, key: &SessionKey) -> Result<()> {
+        if key.path.starts_with(self.kept_folder()) {
             return Ok(());
         }
-        let folder = copy.with_file_name(transcript_name(transcript)).join("subagents");
-        let spawned = session
-            .spawns
-            .iter()
-            .filter_map(|spawn| subagent_session(transcript, &spawn.thread))
-            .map(|subagent| subagent.path);
-        let beside = transcript
-            .with_file_name(transcript_name(transcript))
-            .join("subagents")
-            .read_dir()
+        let analysis = Analysis::open(key, &self.user)?;
+        let (agent, copy) = (analysis.agent, self.copy_of(&SessionSummary::of(&analysis.session)));
+        let folder = copy.with_file_name(key.name()).join("subagents");
+        let spawned = analysis.subagent_keys().into_iter().map(|subagent| subagent.path);
+        for path in agent
+            .companions(key)
             .into_iter()
-            .flatten()
-            .flatten();
-        for path in beside
-            .map(|entry| entry.path())
             .chain(spawned)
-            .filter(|path| path.is_file() && path != transcript)
+            .filter(|path| path.is_file() && *path != key.path)
         {
-            match path
-                .file_name()
-                .filter(|_| path.extension().is_some_and(|ending| ending == "json"))
-            {
+            match path.file_name().filter(|_| !jsonl::is_jsonl(&path)) {
                 Some(name) => write_with(&folder.join(name), |out| {
                     io::copy(&mut File::open(&path)?, out).map(drop)
                 })?,
-                None => {
-                    compress(&path, &folder.join(format!("{}.jsonl.zst", transcript_name(&path))))?
-                }
+                None => compress(
+                    || open_plain(&path),
+                    &folder.join(format!("{}.jsonl.zst", SessionKey::from(&path).name())),
+                )?,
             }
         }
-        compress(transcript, &copy)
+        compress(|| agent.export(key), &copy)
     }
 
     /// Brings the copies of sessions that went on up to date.
     pub fn refresh_copies(&self, sessions: &[SessionSummary]) {
         let written = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
         for session in sessions.iter().filter(|session| {
-            session.kept && written(&session.path) > written(&self.copy_of(&session.path))
+            session.kept && written(&session.key.path) > written(&self.copy_of(session))
         }) {
-            self.keep(&session.path).ok();
+            self.keep(&session.key).ok();
         }
     }
 
-    pub fn discard_copy(&self, transcript: &Path) -> Result<()> {
-        let copy = self.copy_of(transcript);
-        match copy.parent().filter(|folder| folder.parent() == Some(&self.kept) && copy.is_file()) {
+    pub fn discard_copy(&self, key: &SessionKey) -> Result<()> {
+        let copy = self.copy_of(&SessionSummary::of(&agents::open(key)?));
+        match copy
+            .parent()
+            .filter(|folder| folder.parent() == Some(&self.kept_folder()) && copy.is_file())
+        {
             Some(folder) => fs::remove_dir_all(folder).at(folder),
-            None => Err(Error::file(transcript, say!("no copy of this session is kept"))),
+            None => Err(Error::file(&key.path, say!("no copy of this session is kept"))),
         }
     }
 }
 
-fn compress(original: &Path, copy: &Path) -> Result<()> {
-    if copy.exists() && !starts_with_copy(original, copy).unwrap_or(false) {
+fn compress(original: impl Fn() -> io::Result<Box<dyn Read>>, copy: &Path) -> Result<()> {
+    if copy.exists() && !original().and_then(|new| starts_with_copy(new, copy)).unwrap_or(false) {
         return Ok(());
     }
-    write_with(copy, |out| zstd::stream::copy_encode(open_plain(original)?, out, LEVEL))
+    write_with(copy, |out| zstd::stream::copy_encode(original()?, out, LEVEL))
 }
 
-fn starts_with_copy(original: &Path, copy: &Path) -> io::Result<bool> {
-    let (mut new, mut old) = (open_plain(original)?, BufReader::new(open_plain(copy)?));
+fn starts_with_copy(mut new: impl Read, copy: &Path) -> io::Result<bool> {
+    let mut old = BufReader::new(open_plain(copy)?);
     loop {
         let expected = old.fill_buf()?;
         let mut found = vec![0; expected.len()];

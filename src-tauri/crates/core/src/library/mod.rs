@@ -1,16 +1,14 @@
 //! Finds transcripts, and lists them by project.
 
 mod database;
-mod discover;
 mod index;
 mod kept;
 mod overview;
-mod rules;
 mod scope;
 mod search;
 mod summary;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -19,37 +17,34 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use discover::is_subagent;
-pub(crate) use discover::{subagent_session, transcript_name};
 pub use overview::Overview;
-pub(crate) use rules::TypedRule;
-pub(crate) use scope::Repository;
-pub use scope::{Opened, Scope};
+pub use scope::Opened;
 pub use search::{Hit, Search};
-use summary::SessionSummary;
+pub use summary::SessionSummary;
 
+use crate::agents::{self, Agent};
 use crate::error::At;
-use crate::memory::Config;
-use crate::settings::Settings;
-use crate::survival::{Marks, Verdict, verdicts};
-use crate::transcript::{Millis, Session, Stamp};
-use crate::{Analysis, Error, Places, Result, paths, say};
-use discover::Found;
+use crate::settings::Scope;
+use crate::survival::{TypedRule, Verdict, typed_rules, verdicts};
+use crate::transcript::{
+    Discovered, Found, Millis, Revision, Session, SessionKey, title_or_default,
+};
+use crate::{Analysis, Error, Result, User, paths, say};
 use index::{Derived, Index};
 
 /// A rule is compared with those of this many of the project's latest sessions.
 const SESSIONS_COMPARED: usize = 40;
-/// How long Claude Code keeps a transcript, unless its settings say otherwise.
-const USUAL_DAYS: i64 = 30;
 
 pub struct Library {
-    /// Config folders, the usual ones first.
-    roots: Vec<PathBuf>,
-    cache: PathBuf,
-    kept: PathBuf,
-    places: Places,
+    /// Each config folder with an agent that may use it, the usual ones first.
+    roots: Vec<(PathBuf, &'static dyn Agent)>,
+    user: Arc<User>,
     /// Sessions that are in memory, and need not be read again.
-    known: Vec<Arc<Analysis>>,
+    known: Vec<Arc<Session>>,
+}
+
+impl Derived for Vec<TypedRule> {
+    const KIND: &str = "rules";
 }
 
 #[derive(Debug, Clone, Default, Serialize, TS)]
@@ -73,88 +68,89 @@ pub struct Project {
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 impl Library {
-    pub fn new(places: &Places, settings: &Settings) -> Self {
-        let mut roots = vec![places.claude.clone(), places.codex.clone()];
-        let legacy = places.home.join(".config/claude");
-        let others = legacy
-            .join("projects")
-            .is_dir()
-            .then_some(&legacy)
+    pub fn new(user: &Arc<User>) -> Self {
+        let usual = agents::ALL
             .into_iter()
-            .chain(&settings.folders);
-        for folder in others {
-            let same = |root: &PathBuf| {
-                root == folder
-                    || root
-                        .canonicalize()
-                        .is_ok_and(|root| folder.canonicalize().is_ok_and(|folder| root == folder))
-            };
-            if !roots.iter().any(same) {
-                roots.push(folder.clone());
-            }
-        }
-        Self {
-            roots,
-            cache: places.cache.clone(),
-            kept: places.data.join("kept/v1"),
-            places: places.clone(),
-            known: Vec::new(),
-        }
+            .flat_map(|agent| agent.roots(&user.places).into_iter().map(move |root| (root, agent)));
+        let added = user
+            .settings
+            .folders
+            .iter()
+            .flat_map(|folder| agents::ALL.map(|agent| (folder.clone(), agent)));
+        let mut seen = FxHashSet::default();
+        let roots = usual.chain(added).filter(|(root, agent)| {
+            seen.insert((root.canonicalize().unwrap_or_else(|_| root.clone()), agent.habits().id))
+        });
+        Self { roots: roots.collect(), user: user.clone(), known: Vec::new() }
     }
 
-    pub fn knowing(self, known: Vec<Arc<Analysis>>) -> Self {
+    pub fn knowing(self, known: Vec<Arc<Session>>) -> Self {
         Self { known, ..self }
     }
 
-    /// The folders in which transcripts appear and grow.
-    pub fn watched(&self) -> Vec<PathBuf> {
-        self.roots.iter().flat_map(|root| discover::HOLDERS.map(|name| root.join(name))).collect()
+    fn in_memory(&self, key: &SessionKey) -> Option<&Session> {
+        self.known.iter().map(|session| &**session).find(|session| session.key == *key)
     }
 
-    /// The transcripts, and the kept copies of those that are gone. Also the names of all copies.
-    fn files(&self) -> (Vec<Found>, Vec<String>, FxHashSet<String>) {
-        let (mut found, unreadable) = discover::transcripts(&self.watched());
-        let mut copies = discover::transcripts(std::slice::from_ref(&self.kept)).0;
-        let kept = copies.iter().map(|copy| transcript_name(&copy.path)).collect();
-        if !copies.is_empty() {
-            let names: FxHashSet<String> =
-                found.iter().map(|file| transcript_name(&file.path)).collect();
-            copies.retain(|copy| !names.contains(&transcript_name(&copy.path)));
-        }
-        found.extend(copies);
-        (found, unreadable, kept)
-    }
-
-    /// For each folder that Claude Code cleans up, how long a transcript stays after its last change.
-    fn lifetimes(&self) -> Vec<(PathBuf, Millis)> {
-        let lifetime = |root: &PathBuf| {
-            let config =
-                Config::read(&Places { claude: root.clone(), ..self.places.clone() }, None);
-            let days = config
-                .get("/cleanupPeriodDays")
-                .and_then(|days| days.as_i64())
-                .filter(|days| *days >= 1);
-            (root.join("projects"), days.unwrap_or(USUAL_DAYS).min(1_000_000) * 86_400_000)
-        };
-        self.roots.iter().map(lifetime).collect()
+    fn index(&self) -> Index {
+        Index::open(&self.user.places.cache)
     }
 
     /// Where transcripts are looked for.
-    pub fn roots(&self) -> &[PathBuf] {
-        &self.roots
+    pub fn roots(&self) -> Vec<PathBuf> {
+        let roots: indexmap::IndexSet<PathBuf> =
+            self.roots.iter().map(|(root, _)| root.clone()).collect();
+        roots.into_iter().collect()
     }
 
-    /// Every session; a subagent only if its parent is gone.
+    /// The places in which sessions appear and grow.
+    pub fn watched(&self) -> Vec<PathBuf> {
+        self.roots.iter().flat_map(|(root, agent)| agent.holders(root)).collect()
+    }
+
+    /// Whether a session lies where sessions are listed from, as one of them or as a subagent.
+    pub fn covers(&self, key: &SessionKey) -> bool {
+        let leads_out = key.path.components().any(|part| part == Component::ParentDir);
+        !leads_out
+            && self
+                .watched()
+                .into_iter()
+                .chain([self.kept_folder()])
+                .any(|holder| key.path.starts_with(holder))
+    }
+
+    /// Each session with the time at which its client will delete it, and then the kept copies.
+    fn discover(&self) -> (Vec<(Found, Option<Millis>)>, Vec<String>) {
+        let (mut all, mut unreadable) = (Vec::new(), Vec::new());
+        for (root, agent) in &self.roots {
+            let lifetime = agent.lifetime(&self.user.places, root);
+            for Discovered { found, unreadable: more } in
+                agent.holders(root).iter().map(|holder| agent.discover(holder))
+            {
+                all.extend(found.into_iter().map(|found| {
+                    let expires = lifetime.map(|lifetime| found.written + lifetime);
+                    (found, expires)
+                }));
+                unreadable.extend(more);
+            }
+        }
+        all.extend(self.copies().into_iter().map(|copy| (copy, None)));
+        (all, unreadable)
+    }
+
+    /// Every session; a subagent only if its parent is gone, and a kept copy only if its original is.
     pub fn list(&self, progress: Progress) -> Listing {
-        let (found, mut unreadable, kept) = self.files();
-        let mut index = Index::open(&self.cache);
+        let (found, mut unreadable) = self.discover();
+        let mut index = self.index();
         let mut known = index.all::<Option<SessionSummary>>();
         let (mut sessions, mut changed) = (Vec::new(), Vec::new());
-        for file in &found {
-            match (known.remove(&file.path), self.in_memory(&file.path)) {
-                (Some((stamp, summary)), _) if stamp == file.stamp => sessions.extend(summary),
-                (old, Some(analysis)) => {
-                    let now = SessionSummary::of(&analysis.session);
+        for (file, _) in &found {
+            match (known.remove(&file.key), self.in_memory(&file.key)) {
+                (Some((revision, summary)), _) if revision == file.revision => {
+                    sessions.extend(summary)
+                }
+                (old, Some(session)) => {
+                    let now = SessionSummary::of(session);
                     let old = old
                         .and_then(|(_, old)| old)
                         .filter(|old| old.compactions == now.compactions);
@@ -167,8 +163,8 @@ impl Library {
         let done = std::sync::atomic::AtomicUsize::new(0);
         let read: Vec<(&Found, Result<Option<SessionSummary>>)> = (changed.par_iter())
             .map(|file| {
-                let summary = contained(|| SessionSummary::read(&file.path)).unwrap_or_else(|| {
-                    Err(Error::file(&file.path, say!("reading it failed, which is a bug")))
+                let summary = contained(|| SessionSummary::read(&file.key)).unwrap_or_else(|| {
+                    Err(Error::file(&file.key.path, say!("reading it failed, which is a bug")))
                 });
                 progress(
                     done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
@@ -184,14 +180,10 @@ impl Library {
                 Err(error) => unreadable.push(error.to_string()),
             }
         }
-        index.put(
-            &fresh
-                .iter()
-                .map(|(file, summary)| (&*file.path, file.stamp, summary))
-                .collect::<Vec<_>>(),
-        );
-        index.forget(&known.keys().filter(|path| !path.exists()).collect::<Vec<_>>());
+        index.put(fresh.iter().map(|(file, summary)| (&file.key, &file.revision, summary)));
+        index.forget(&known.keys().filter(|key| !key.path.exists()).collect::<Vec<_>>());
         sessions.extend(fresh.into_iter().filter_map(|(_, summary)| summary));
+        self.hide_copies(&mut sessions);
         let ids: FxHashSet<String> = sessions.iter().map(|session| session.id.clone()).collect();
         sessions.retain(|session| {
             session
@@ -199,18 +191,13 @@ impl Library {
                 .as_ref()
                 .is_none_or(|parent| !ids.contains(parent) || *parent == session.id)
         });
-        let (lifetimes, written) = (
-            self.lifetimes(),
-            found.iter().map(|file| (&file.path, file.stamp.millis())).collect::<FxHashMap<_, _>>(),
-        );
+        let expiries: FxHashMap<_, _> =
+            found.iter().map(|(file, expires)| (&file.key, *expires)).collect();
         for session in &mut sessions {
-            let lifetime = lifetimes.iter().find(|(folder, _)| session.path.starts_with(folder));
-            session.expires = lifetime
-                .zip(written.get(&session.path))
-                .map(|((_, lifetime), written)| written + lifetime);
-            session.kept = !kept.is_empty() && kept.contains(&transcript_name(&session.path));
+            session.expires = expiries.get(&session.key).copied().flatten();
+            session.title = title_or_default(&session.title);
         }
-        sessions.sort_by(|a, b| b.ended.cmp(&a.ended).then_with(|| a.path.cmp(&b.path)));
+        sessions.sort_by(|a, b| b.ended.cmp(&a.ended).then_with(|| a.key.cmp(&b.key)));
         Listing { sessions, unreadable }
     }
 
@@ -220,13 +207,13 @@ impl Library {
         let (folder, opened) = match scope {
             Scope::Folder(folder) => (folder.clone(), None),
             Scope::Transcript(path) => {
-                let stamp = Stamp::of(&path.metadata().at(path)?);
-                let known =
-                    Index::open(&self.cache).get::<Option<SessionSummary>>(path, stamp).flatten();
-                let summary = known.map_or_else(
-                    || Session::open(path).map(|session| SessionSummary::of(&session)),
+                let (key, revision) = (path.into(), Revision::of_file(&path.metadata().at(path)?));
+                let known = self.index().get::<Option<SessionSummary>>(&key, &revision).flatten();
+                let mut summary = known.map_or_else(
+                    || agents::open(&key).map(|session| SessionSummary::of(&session)),
                     Ok,
                 )?;
+                summary.title = title_or_default(&summary.title);
                 (summary.project.clone(), Some(summary))
             }
         };
@@ -235,7 +222,7 @@ impl Library {
             folders.iter().any(|folder| paths::below(&session.project, folder).is_some())
         });
         if let Some(opened) =
-            opened.filter(|opened| !listing.sessions.iter().any(|known| known.path == opened.path))
+            opened.filter(|opened| !listing.sessions.iter().any(|known| known.key == opened.key))
         {
             listing.sessions.insert(0, opened);
         }
@@ -244,7 +231,12 @@ impl Library {
 
     /// None before the first listing, which is slow enough that its progress should be shown.
     pub fn list_if_indexed(&self, scope: &Scope) -> Option<Listing> {
-        self.cache.join(index::FILE).exists().then(|| self.list_in(scope, &|_, _| {}).ok())?
+        self.user
+            .places
+            .cache
+            .join(index::FILE)
+            .exists()
+            .then(|| self.list_in(scope, &|_, _| {}).ok())?
     }
 
     /// The rules typed in each of the latest other sessions of a session's project.
@@ -255,61 +247,58 @@ impl Library {
             .sessions;
         others.retain(|other| other.id != session.about.id);
         others.truncate(SESSIONS_COMPARED);
-        self.derive(&others, &|_, _| {}, |analysis| analysis.typed_rules())
-            .into_iter()
-            .flatten()
-            .collect()
+        self.derive(&others, |_| 0, &|_, _| {}, typed_rules).into_iter().flatten().collect()
     }
 
-    /// A value for each session that can be read, from the index where its file is unchanged.
+    /// A value for each session that can be read. It comes from the index while the session is
+    /// unchanged, and so is `inputs`, which stands for all else that the value depends on.
     fn derive<T: Derived + Send + Sync>(
         &self,
         sessions: &[SessionSummary],
+        inputs: impl Fn(&SessionSummary) -> u64,
         progress: Progress,
-        make: impl Fn(Analysis) -> T + Sync,
+        make: impl Fn(&Analysis) -> T + Sync,
     ) -> Vec<Option<T>> {
-        let mut index = Index::open(&self.cache);
-        let stamp = |path: &Path| path.metadata().ok().map(|about| Stamp::of(&about));
+        let mut index = self.index();
+        let revisions: Vec<Revision> = sessions
+            .iter()
+            .map(|session| Revision(format!("{} {}", session.revision.0, inputs(session))))
+            .collect();
         let mut values: Vec<Option<T>> = sessions
             .iter()
-            .map(|session| index.get(&session.path, stamp(&session.path)?))
+            .zip(&revisions)
+            .map(|(session, revision)| index.get(&session.key, revision))
             .collect();
         let missing: Vec<usize> = (0..values.len()).filter(|at| values[*at].is_none()).collect();
         for (done, batch) in missing.chunks(8).enumerate() {
             let made = |at: &usize| {
-                let session = Session::open(&sessions[*at].path).ok()?;
-                Some((*at, session.stamp, make(Analysis::new(session))))
+                Some((*at, make(&Analysis::open(&sessions[*at].key, &self.user).ok()?)))
             };
-            let made: Vec<(usize, Stamp, T)> =
+            let made: Vec<(usize, T)> =
                 batch.par_iter().filter_map(|at| contained(|| made(at)).flatten()).collect();
-            index.put(
-                &made
-                    .iter()
-                    .map(|(at, stamp, value)| (&*sessions[*at].path, *stamp, value))
-                    .collect::<Vec<_>>(),
-            );
-            made.into_iter().for_each(|(at, _, value)| values[at] = Some(value));
+            index.put(made.iter().map(|(at, value)| (&sessions[*at].key, &revisions[*at], value)));
+            made.into_iter().for_each(|(at, value)| values[at] = Some(value));
             progress(done * 8 + batch.len(), missing.len());
         }
         values
     }
 
-    /// The verdict of each compaction. The session list shows their sum from now on.
-    pub fn judge(&self, analysis: &Analysis, marks: &Marks) -> Vec<Verdict> {
-        let (session, verdicts) = (&analysis.session, verdicts(analysis, marks));
+    /// The verdict of each compaction. The session list shows their alarms from now on.
+    pub fn judge(&self, analysis: &Analysis) -> Vec<Verdict> {
+        let (session, verdicts) = (&analysis.session, verdicts(analysis));
         if !verdicts.is_empty() && session.about.parent.is_none() {
             let losses = verdicts.iter().map(|verdict| verdict.alarms).sum();
             let summary = Some(SessionSummary { losses, ..SessionSummary::of(session) });
-            Index::open(&self.cache).put(&[(session.path(), session.stamp, &summary)]);
+            self.index().put([(&session.key, &session.revision, &summary)]);
         }
         verdicts
     }
 
-    /// The transcript that a user means: a path, a session id or its start, or else the newest of `cwd`.
-    pub fn resolve(&self, name: Option<&Path>, cwd: &Path) -> Result<PathBuf> {
+    /// The session that a user means: a path, an id or its start, or else the newest of `cwd`.
+    pub fn resolve(&self, name: Option<&Path>, cwd: &Path) -> Result<SessionKey> {
         let Some(name) = name else {
             let listing = self.list_in(&Scope::Folder(cwd.to_string_lossy().into()), &|_, _| {})?;
-            let newest = listing.sessions.into_iter().next().map(|session| session.path);
+            let newest = listing.sessions.into_iter().next().map(|session| session.key);
             return newest.ok_or_else(|| {
                 Error::file(
                     cwd,
@@ -319,13 +308,18 @@ impl Library {
         };
         let id = name.to_string_lossy();
         if name.exists() || id.contains(['/', '\\', '.']) {
-            return Ok(name.to_owned());
+            return Ok(name.into());
         }
-        let mut found = self.files().0;
-        found.retain(|file| discover::names_session(&file.path, &id));
-        found.dedup_by(|a, b| a.path.file_name() == b.path.file_name());
-        match &found[..] {
-            [only] => Ok(only.path.clone()),
+        let (found, mut seen) =
+            (self.discover().0.into_iter().map(|(found, _)| found.key), FxHashSet::default());
+        let named: Vec<SessionKey> = found
+            .filter(|key| {
+                agents::ALL.iter().any(|agent| agent.is_named(key, &id))
+                    && seen.insert((key.name(), key.part.clone()))
+            })
+            .collect();
+        match &named[..] {
+            [only] => Ok(only.clone()),
             [] => Err(Error::file(name, say!("no such file or session"))),
             all => Err(Error::file(
                 name,

@@ -2,7 +2,6 @@
 //! is counted once.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::index::Derived;
-use super::{Library, Progress, Scope, TypedRule};
-use crate::survival::{Kind, Marks, findings};
-use crate::text::key;
-use crate::transcript::{Category, Family, ItemIndex, Millis, Origin};
-use crate::{Analysis, Result};
+use super::{Library, Progress, SessionSummary};
+use crate::settings::Scope;
+use crate::survival::{Kind, TypedRule, findings, typed_rules};
+use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, SessionKey};
+use crate::{Analysis, Result, agents, paths, text};
 
 const MOST_TALLIES: usize = 10;
 /// Of each session, this many of the largest items are remembered.
@@ -35,11 +34,11 @@ pub struct Overview {
 /// What the overview adds to a row of the session list.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Standing {
-    pub path: PathBuf,
+    pub key: SessionKey,
     /// The first request, less the conversation. None where the file starts in the middle.
     pub startup: Option<u32>,
     /// The earlier session that it was forked or resumed from.
-    pub continues: Option<PathBuf>,
+    pub continues: Option<SessionKey>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -48,7 +47,7 @@ pub struct Tally {
     pub tokens: u64,
     pub times: usize,
     /// The latest occurrence.
-    pub path: PathBuf,
+    pub key: SessionKey,
     pub index: ItemIndex,
 }
 
@@ -73,29 +72,49 @@ impl Derived for Digest {
 }
 
 impl Library {
-    pub fn overview(&self, scope: &Scope, marks: &Marks, progress: Progress) -> Result<Overview> {
+    pub fn overview(&self, scope: &Scope, progress: Progress) -> Result<Overview> {
         let mut sessions = self.list_in(scope, progress)?.sessions;
         sessions.sort_by_key(|session| (session.started, session.ended));
-        let digests = self.derive(&sessions, progress, digest);
+        // What was lost depends on the dismissals, and for older clients on today's memory files.
+        let mut on_disk = FxHashMap::default();
+        for session in sessions.iter().filter(|session| session.compactions > 0) {
+            on_disk.entry((&session.agent, &session.project)).or_insert_with(|| {
+                let folder = std::path::Path::new(&session.project);
+                let agent = agents::named(&session.agent)
+                    .ok()
+                    .filter(|_| paths::is_local(&session.project));
+                let files = agent
+                    .map(|agent| agent.memory(&self.user.places, folder, &[]).files)
+                    .unwrap_or_default();
+                text::key(&files.iter().map(|file| &file.text).collect::<Vec<_>>())
+            });
+        }
+        let inputs = |session: &SessionSummary| {
+            text::key(&(
+                self.user.marks.dismissed(&session.id),
+                on_disk.get(&(&session.agent, &session.project)),
+            ))
+        };
+        let digests = self.derive(&sessions, inputs, progress, digest);
         let all: Vec<_> = sessions
             .iter()
             .zip(&digests)
             .filter_map(|(session, digest)| Some((session, digest.as_ref()?)))
             .collect();
-        let mut owners: FxHashMap<u64, &PathBuf> = FxHashMap::default();
+        let mut owners: FxHashMap<u64, &SessionKey> = FxHashMap::default();
         let standings = all.iter().map(|(session, digest)| {
             let shared =
                 digest.requests.iter().rev().find_map(|request| owners.get(request).copied());
             let named = sessions
                 .iter()
                 .find(|other| Some(&other.id) == digest.forked_from.as_ref())
-                .map(|other| &other.path);
+                .map(|other| &other.key);
             digest
                 .requests
                 .iter()
-                .for_each(|request| _ = owners.entry(*request).or_insert(&session.path));
+                .for_each(|request| _ = owners.entry(*request).or_insert(&session.key));
             Standing {
-                path: session.path.clone(),
+                key: session.key.clone(),
                 startup: digest.startup.filter(|_| shared.is_none()),
                 continues: named.or(shared).cloned(),
             }
@@ -104,12 +123,12 @@ impl Library {
         let of =
             |field: fn(&Digest) -> &Vec<Occurrence>| {
                 tally(all.iter().flat_map(|(session, digest)| {
-                    field(digest).iter().map(|one| (&session.path, one))
+                    field(digest).iter().map(|one| (&session.key, one))
                 }))
             };
-        let rules: Vec<(&PathBuf, &TypedRule)> = all
+        let rules: Vec<(&SessionKey, &TypedRule)> = all
             .iter()
-            .flat_map(|(session, digest)| digest.rules.iter().map(|rule| (&session.path, rule)))
+            .flat_map(|(session, digest)| digest.rules.iter().map(|rule| (&session.key, rule)))
             .collect();
         let wordings = TypedRule::first_wordings(rules.iter().map(|(_, rule)| *rule));
         let said: Vec<Occurrence> = rules
@@ -117,7 +136,7 @@ impl Library {
             .zip(wordings)
             .map(|((_, rule), first)| Occurrence(first.into(), 0, rule.item, rule.time))
             .collect();
-        let mut retyped = tally(rules.iter().map(|(path, _)| *path).zip(&said));
+        let mut retyped = tally(rules.iter().map(|(key, _)| *key).zip(&said));
         retyped.retain(|tally| tally.times > 1);
         Ok(Overview {
             sessions: standings,
@@ -129,44 +148,44 @@ impl Library {
                 .len(),
             files: of(|digest| &digest.files),
             commands: of(|digest| &digest.commands),
-            lost: tally(all.iter().flat_map(|(session, digest)| {
-                let dismissed = marks.dismissed(&session.id);
-                let open = digest.lost.iter().filter(move |rule| !dismissed.covers(&rule.0));
-                open.map(|rule| (&session.path, rule))
-            })),
+            lost: of(|digest| &digest.lost),
             retyped,
         })
     }
 }
 
-fn tally<'a>(occurrences: impl Iterator<Item = (&'a PathBuf, &'a Occurrence)>) -> Vec<Tally> {
+fn tally<'a>(occurrences: impl Iterator<Item = (&'a SessionKey, &'a Occurrence)>) -> Vec<Tally> {
     let mut seen = FxHashSet::default();
-    let mut sums: IndexMap<&str, (u64, usize, &PathBuf, ItemIndex)> = IndexMap::new();
-    for (path, Occurrence(label, tokens, index, time)) in occurrences {
+    let mut sums: IndexMap<&str, (u64, usize, &SessionKey, ItemIndex)> = IndexMap::new();
+    for (key, Occurrence(label, tokens, index, time)) in occurrences {
         if seen.insert((label, time)) {
-            let sum = sums.entry(label).or_insert((0, 0, path, *index));
-            *sum = (sum.0 + u64::from(*tokens), sum.1 + 1, path, *index);
+            let sum = sums.entry(label).or_insert((0, 0, key, *index));
+            *sum = (sum.0 + u64::from(*tokens), sum.1 + 1, key, *index);
         }
     }
     sums.sort_by_key(|_, (tokens, times, ..)| Reverse((*tokens, *times)));
     let largest = sums.into_iter().take(MOST_TALLIES);
     largest
-        .map(|(label, (tokens, times, path, index))| Tally {
+        .map(|(label, (tokens, times, key, index))| Tally {
             label: label.into(),
             tokens,
             times,
-            path: path.clone(),
+            key: key.clone(),
             index,
         })
         .collect()
 }
 
-fn digest(analysis: Analysis) -> Digest {
+fn digest(analysis: &Analysis) -> Digest {
     let (session, replay) = (&analysis.session, analysis.replay());
     let heavy = |category| {
         let mut items: Vec<ItemIndex> = (0..session.items.len())
             .filter(|at| {
-                session.items[*at].category == category && session.items[*at].origin != Origin::Call
+                let is_named =
+                    session.items[*at].path.is_some() || !session.items[*at].label.is_empty();
+                is_named
+                    && session.items[*at].category == category
+                    && session.items[*at].origin != Origin::Call
             })
             .collect();
         items.sort_by_key(|at| Reverse(replay.sizes[*at]));
@@ -190,8 +209,9 @@ fn digest(analysis: Analysis) -> Digest {
             .sum()
     });
     let lost = session.compactions.iter().enumerate().flat_map(|(index, compaction)| {
-        let all = findings(&analysis, index, &Marks::default()).all.into_iter();
-        let rules = all.filter(|finding| finding.alarm && finding.kind == Kind::Rule);
+        let all = findings(analysis, index).all.into_iter();
+        let rules =
+            all.filter(|finding| finding.alarm && !finding.dismissed && finding.kind == Kind::Rule);
         rules.map(|finding| Occurrence(finding.text, 0, finding.index, compaction.time))
     });
     Digest {
@@ -200,12 +220,12 @@ fn digest(analysis: Analysis) -> Digest {
         requests: session
             .requests
             .iter()
-            .map(|request| key(&(&request.id, request.tokens(), request.usage.output)))
+            .map(|request| text::key(&(&request.id, request.tokens(), request.usage.output)))
             .collect(),
         compactions: session.compactions.iter().map(|compaction| compaction.time).collect(),
         files: heavy(Category::File),
         commands: heavy(Category::Command),
         lost: lost.collect(),
-        rules: analysis.typed_rules(),
+        rules: typed_rules(analysis),
     }
 }

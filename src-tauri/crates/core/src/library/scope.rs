@@ -1,25 +1,14 @@
 //! What the user opened, and which folders count as one project.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
-use super::discover;
 use crate::error::At;
-use crate::settings::Settings;
-use crate::transcript::Session;
-use crate::{Places, Result, paths};
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "kind", content = "path", rename_all = "kebab-case")]
-pub enum Scope {
-    /// A project's folder, which need not exist on this machine.
-    Folder(String),
-    /// One file, shown among the other sessions of its project.
-    Transcript(PathBuf),
-}
+use crate::repository::Repository;
+use crate::settings::{Scope, Settings};
+use crate::{Places, Result, agents, paths};
 
 /// The outcome of asking the app to open something.
 #[derive(Debug, Clone, Default, Serialize, TS)]
@@ -35,7 +24,7 @@ impl Opened {
     pub fn path(places: &Places, path: &Path) -> Self {
         let scope = Scope::of(path).and_then(|scope| {
             match &scope {
-                Some(Scope::Transcript(file)) => drop(Session::open(file)?),
+                Some(Scope::Transcript(file)) => drop(agents::open(&file.into())?),
                 Some(Scope::Folder(_)) => {}
                 None => {
                     let folder = dunce::canonicalize(path).at(path)?;
@@ -67,7 +56,7 @@ impl Scope {
             return Ok(Some(Self::Transcript(path)));
         }
         // A folder of other projects may hold a `projects` too, so look for transcripts in it.
-        if discover::is_config_folder(&path) {
+        if agents::is_config_folder(&path) {
             return Ok(None);
         }
         Ok(Some(Self::folder(&path)))
@@ -95,40 +84,4 @@ pub(super) fn folders_of_project(folder: &str) -> Vec<String> {
         folders.push(real);
     }
     folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect()
-}
-
-/// A git repository, read from its files so that git need not be installed.
-pub(crate) struct Repository {
-    checkout: PathBuf,
-    /// The `.git` folder that all its worktrees share.
-    common: PathBuf,
-}
-
-impl Repository {
-    pub fn around(folder: &Path) -> Option<Self> {
-        let checkout = folder.ancestors().find(|folder| folder.join(".git").exists())?;
-        let git = checkout.join(".git");
-        let own = follow(&git, "gitdir:").unwrap_or(git);
-        let common = follow(&own.join("commondir"), "").unwrap_or(own);
-        Some(Self { checkout: checkout.to_owned(), common })
-    }
-
-    /// The checkout that the worktrees were made from.
-    pub fn main_checkout(&self) -> &Path {
-        self.common.parent().filter(|_| self.common.ends_with(".git")).unwrap_or(&self.checkout)
-    }
-
-    fn checkouts(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.common.join("worktrees")).into_iter().flatten().flatten();
-        let links = entries.filter_map(|entry| follow(&entry.path().join("gitdir"), ""));
-        let worktrees = links.filter_map(|git| git.parent().map(Path::to_owned));
-        worktrees.chain([self.main_checkout().to_owned()]).collect()
-    }
-}
-
-/// The path that one of git's pointer files names.
-fn follow(file: &Path, prefix: &str) -> Option<PathBuf> {
-    let text = file.is_file().then(|| fs::read_to_string(file))?.ok()?;
-    let target = file.parent()?.join(text.strip_prefix(prefix)?.trim());
-    Some(dunce::canonicalize(&target).unwrap_or(target))
 }

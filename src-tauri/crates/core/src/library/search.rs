@@ -1,7 +1,5 @@
 //! Full-text search over all sessions. It has a database of its own, so that listing never waits for it.
 
-use std::path::{Path, PathBuf};
-
 use regex::{Regex, RegexBuilder};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,12 +10,14 @@ use super::database::Database;
 use super::{Library, Progress, SessionSummary, contained};
 use crate::survival::{Excerpt, excerpt};
 use crate::text::{head, is_cjk, key};
-use crate::transcript::{Category, Item, ItemIndex, Millis, Origin, Session, Stamp};
+use crate::transcript::{
+    Category, Item, ItemIndex, Millis, Origin, Revision, Session, SessionKey, title_or_default,
+};
 
 const FILE: &str = "search-2.sqlite";
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS files (
-        id INTEGER PRIMARY KEY, path TEXT UNIQUE, length INTEGER, written INTEGER,
+        id INTEGER PRIMARY KEY, session TEXT UNIQUE, revision TEXT,
         title TEXT, project TEXT, items INTEGER, shape INTEGER, held TEXT
     );
     CREATE TABLE IF NOT EXISTS passages (
@@ -36,7 +36,7 @@ const MOST_WORDS: usize = 12;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Hit {
-    pub path: PathBuf,
+    pub key: SessionKey,
     pub title: String,
     pub project: String,
     pub index: ItemIndex,
@@ -53,7 +53,7 @@ pub struct Search(Database);
 
 impl Search {
     pub fn open(library: &Library) -> Self {
-        Self(Database::open(&library.cache, FILE, SCHEMA))
+        Self(Database::open(&library.user.places.cache, FILE, SCHEMA))
     }
 
     /// Whether other connections see what this one indexes.
@@ -64,21 +64,15 @@ impl Search {
     /// Indexes what changed, the oldest first, and forgets what is gone.
     pub fn update(&mut self, library: &Library, progress: Progress) {
         let sessions = library.list(&|_, _| {}).sessions;
-        let mut known: FxHashMap<PathBuf, (i64, Stamp)> = self.0.with(|db| {
-            let mut query = db.prepare("SELECT path, id, length, written FROM files")?;
-            query
-                .query_map([], |row| {
-                    Ok((
-                        row.get::<_, String>(0)?.into(),
-                        (row.get(1)?, Stamp(row.get(2)?, row.get(3)?)),
-                    ))
-                })?
-                .collect()
+        let mut known: FxHashMap<SessionKey, (i64, Revision)> = self.0.with(|db| {
+            let mut query = db.prepare("SELECT session, id, revision FROM files")?;
+            let rows = query.query_map([], |row| {
+                Ok((row.get::<_, String>(0)?.into(), (row.get(1)?, Revision(row.get(2)?))))
+            })?;
+            rows.collect()
         });
         let mut is_current = |session: &SessionSummary| {
-            known.remove(&session.path).is_some_and(|(_, stamp)| {
-                session.path.metadata().is_ok_and(|about| Stamp::of(&about) == stamp)
-            })
+            known.remove(&session.key).is_some_and(|(_, revision)| revision == session.revision)
         };
         let changed: Vec<&SessionSummary> =
             sessions.iter().rev().filter(|session| !is_current(session)).collect();
@@ -88,9 +82,9 @@ impl Search {
             });
         }
         for (done, summary) in changed.iter().enumerate() {
-            contained(|| match library.in_memory(&summary.path) {
-                Some(analysis) => self.0.with(|db| add(db, &analysis.session)),
-                None => Session::open(&summary.path)
+            contained(|| match library.in_memory(&summary.key) {
+                Some(session) => self.0.with(|db| add(db, session)),
+                None => crate::agents::open(&summary.key)
                     .iter()
                     .for_each(|session| self.0.with(|db| add(db, session))),
             });
@@ -122,7 +116,7 @@ impl Search {
         };
         let Some(pattern) = pattern(&words) else { return Vec::new() };
         let sql = format!(
-            "SELECT path, title, project, item, line, time, category, text, file FROM passages JOIN files ON files.id = file
+            "SELECT session, title, project, item, line, time, category, text, file FROM passages JOIN files ON files.id = file
              WHERE passages.id IN ({matching}) ORDER BY time DESC"
         );
         self.0.with(|db| {
@@ -135,8 +129,8 @@ impl Search {
                 if seen.insert((time, key(&text))) {
                     let held = "SELECT EXISTS (SELECT 1 FROM files, json_each(held) WHERE files.id = ? AND value = ?)";
                     hits.push(Hit {
-                        path: row.get::<_, String>(0)?.into(),
-                        title: row.get(1)?,
+                        key: row.get::<_, String>(0)?.into(),
+                        title: title_or_default(row.get_ref(1)?.as_str()?),
                         project: row.get(2)?,
                         index: index as usize,
                         line: row.get(4)?,
@@ -188,13 +182,13 @@ fn clear(db: &Connection, file: i64) -> rusqlite::Result<()> {
 /// Of a session that only grew, only the new items are added.
 fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<()> {
     let work = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let (path, items) = (session.path().to_string_lossy(), &session.items);
+    let (name, items) = (session.key.to_string(), &session.items);
     let shape = |items: &[Item]| {
         key(&items.iter().map(|item| (item.line, item.part, item.bytes())).collect::<Vec<_>>())
             as i64
     };
     let known = work
-        .query_row("SELECT items, shape FROM files WHERE path = ?", [&path], |row| {
+        .query_row("SELECT items, shape FROM files WHERE session = ?", [&name], |row| {
             Ok((row.get::<_, u32>(0)? as usize, row.get::<_, i64>(1)?))
         })
         .optional()?;
@@ -204,9 +198,9 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<()> {
     let mut held = session.items_in(&session.now);
     held.retain(|item| is_searched(&items[*item]));
     let file: i64 = work.query_row(
-        "INSERT INTO files VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (path) DO UPDATE
-         SET (length, written, title, project, items, shape, held) = (?2, ?3, ?4, ?5, ?6, ?7, ?8) RETURNING id",
-        params![path, session.stamp.0, session.stamp.1, session.about.title, session.about.project, items.len() as u32, shape(items), serde_json::json!(held).to_string()],
+        "INSERT INTO files VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (session) DO UPDATE
+         SET (revision, title, project, items, shape, held) = (?2, ?3, ?4, ?5, ?6, ?7) RETURNING id",
+        params![name, session.revision.0, session.about.title, session.about.project, items.len() as u32, shape(items), serde_json::json!(held).to_string()],
         |row| row.get(0),
     )?;
     if from == 0 && known.is_some() {
@@ -252,13 +246,4 @@ fn passages(mut text: &str) -> impl Iterator<Item = &str> {
         (passage, text) = text.split_at(gap.flatten().map_or(start.len(), |at| at + 1));
         (!passage.is_empty()).then_some(passage)
     })
-}
-
-impl Library {
-    pub(super) fn in_memory(&self, path: &Path) -> Option<&crate::Analysis> {
-        self.known
-            .iter()
-            .map(|analysis| &**analysis)
-            .find(|analysis| analysis.session.path() == path)
-    }
 }

@@ -1,21 +1,21 @@
 //! One row of the session list.
 
-use std::path::{Path, PathBuf};
-
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::index::Derived;
 use crate::Result;
-use crate::transcript::{Agent, Millis, Reader, Session};
+use crate::agents::Reader;
+use crate::transcript::{Millis, Revision, Session, SessionKey};
 
 const SPARK_POINTS: usize = 40;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct SessionSummary {
-    pub path: PathBuf,
+    pub key: SessionKey,
+    pub revision: Revision,
     pub id: String,
-    pub agent: Agent,
+    pub agent: String,
     pub project: String,
     pub title: String,
     pub branch: Option<String>,
@@ -43,8 +43,8 @@ impl Derived for Option<SessionSummary> {
 
 impl SessionSummary {
     /// None for a readable file that holds no conversation; clients leave many of those.
-    pub(super) fn read(path: &Path) -> Result<Option<Self>> {
-        Ok(Reader::open(&path.into())?.session().ok().as_ref().map(Self::of))
+    pub(super) fn read(key: &SessionKey) -> Result<Option<Self>> {
+        Ok(Reader::open(key)?.session().ok().as_ref().map(Self::of))
     }
 
     pub fn of(session: &Session) -> Self {
@@ -55,9 +55,10 @@ impl SessionSummary {
             |bucket: &[u32]| u64::from(*bucket.iter().max().unwrap_or(&0)) * 100 / u64::from(peak);
         let about = session.about.clone();
         Self {
-            path: session.path().to_owned(),
+            key: session.key.clone(),
+            revision: session.revision.clone(),
             id: about.id,
-            agent: about.agent,
+            agent: about.agent.into(),
             project: about.project,
             title: about.title,
             branch: about.branch,

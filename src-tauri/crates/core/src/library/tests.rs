@@ -1,6 +1,8 @@
 use std::fs;
 
 use super::*;
+use crate::Places;
+use crate::agents::claude::Folders;
 use crate::sample::Script;
 
 fn chat(cwd: impl AsRef<Path>, minutes: i64) -> Script {
@@ -14,7 +16,7 @@ fn ids(listing: Listing) -> Vec<String> {
 fn library() -> (tempfile::TempDir, Places, Library) {
     let home = tempfile::tempdir().unwrap();
     let places = Places::under(&dunce::canonicalize(home.path()).unwrap());
-    let library = Library::new(&places, &Settings::default());
+    let library = Library::new(&User::load(&places));
     (home, places, library)
 }
 
@@ -33,7 +35,7 @@ fn a_project_takes_in_subfolders_and_worktrees_but_not_lookalikes() {
     .into_iter()
     .enumerate()
     {
-        chat(cwd, minutes as i64).save(&places.claude, id).unwrap();
+        chat(cwd, minutes as i64).save(&places.claude(), id).unwrap();
     }
     assert_eq!(
         ids(library.list_in(&Scope::folder(&shop), &|_, _| {}).unwrap()),
@@ -45,11 +47,11 @@ fn a_project_takes_in_subfolders_and_worktrees_but_not_lookalikes() {
 #[test]
 fn a_subagent_is_listed_only_without_its_parent() {
     let (_home, places, library) = library();
-    let parent = chat("/shop", 0).save(&places.claude, "session").unwrap();
+    let parent = chat("/shop", 0).save(&places.claude(), "session").unwrap();
     let side = |record: &mut serde_json::Value| record["isSidechain"] = true.into();
     let subagent = chat("/shop", 1).change(1, side).change(2, side);
-    subagent.save(&places.claude, "agent-beside").unwrap();
-    subagent.save(&places.claude, "agent-acompact-1").unwrap();
+    subagent.save(&places.claude(), "agent-beside").unwrap();
+    subagent.save(&places.claude(), "agent-acompact-1").unwrap();
     crate::store::write_atomically(
         &parent.with_extension("").join("subagents/agent-below.jsonl"),
         subagent.jsonl().as_bytes(),
@@ -69,10 +71,10 @@ fn only_changed_files_are_read_again_and_a_corrupt_index_is_rebuilt() {
         assert_eq!(listing.sessions.len(), 2);
         read.into_inner()
     };
-    chat("/shop", 0).save(&places.claude, "a").unwrap();
-    chat("/shop", 0).save(&places.claude, "b").unwrap();
+    chat("/shop", 0).save(&places.claude(), "a").unwrap();
+    chat("/shop", 0).save(&places.claude(), "b").unwrap();
     assert_eq!([files_read(), files_read()], [2, 0]);
-    chat("/shop", 0).prompt("More.").save(&places.claude, "b").unwrap();
+    chat("/shop", 0).prompt("More.").save(&places.claude(), "b").unwrap();
     assert_eq!(files_read(), 1);
     for file in fs::read_dir(&places.cache).unwrap() {
         fs::write(file.unwrap().path(), "junk".repeat(999)).unwrap();
@@ -83,19 +85,19 @@ fn only_changed_files_are_read_again_and_a_corrupt_index_is_rebuilt() {
 #[test]
 fn a_session_is_found_by_the_start_of_its_id_or_by_the_folder() {
     let (_home, places, library) = library();
-    let old = chat("/shop", 0).save(&places.claude, "abc1").unwrap();
-    let new = chat("/shop", 5).save(&places.claude, "abd2").unwrap();
+    let old = chat("/shop", 0).save(&places.claude(), "abc1").unwrap();
+    let new = chat("/shop", 5).save(&places.claude(), "abd2").unwrap();
     let resolve = |name: Option<&str>| library.resolve(name.map(Path::new), Path::new("/shop"));
-    assert_eq!((resolve(Some("abc")).unwrap(), resolve(None).unwrap()), (old, new));
+    assert_eq!((resolve(Some("abc")).unwrap(), resolve(None).unwrap()), (old.into(), new.into()));
     assert!(resolve(Some("ab")).unwrap_err().to_string().contains("2 session ids"));
 }
 
 #[test]
 fn a_path_is_a_project_a_config_folder_or_a_transcript() {
     let (_home, places, _) = library();
-    let file = chat("/shop", 0).save(&places.claude, "a").unwrap();
+    let file = chat("/shop", 0).save(&places.claude(), "a").unwrap();
     assert_eq!(Scope::of(&file).unwrap(), Some(Scope::Transcript(file)));
-    assert_eq!(Scope::of(&places.claude).unwrap(), None);
+    assert_eq!(Scope::of(&places.claude()).unwrap(), None);
     fs::create_dir(places.home.join("projects")).unwrap();
     assert_eq!(Scope::of(&places.home).unwrap(), Some(Scope::folder(&places.home)));
 }

@@ -1,36 +1,24 @@
 //! Files on disk to what loads, when and why.
 //!
-//! `source` reads one file, `config` the settings that bear on loading, and `rules` says what a
-//! client version does. `loader` walks Claude Code's sources in load order, `listings` adds skills
-//! and agents, and `codex` follows Codex's chain. `drift` compares the disk with a transcript.
+//! `source` reads one file, and `trigger` says which reads bring it in. Which files an agent loads
+//! is in that agent's folder.
 
-mod codex;
-mod config;
-mod drift;
-mod listings;
-mod loader;
-mod rules;
 mod source;
 mod trigger;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub(crate) use config::Config;
-pub use drift::Drift;
-pub(crate) use drift::changes;
-pub(crate) use rules::Rules;
 pub(crate) use source::Source;
-pub(crate) use trigger::Trigger;
+pub(crate) use trigger::{Trigger, glob_set, tidy};
 
 use crate::error::At;
 use crate::models::Tokenizer;
-use crate::transcript::Agent;
 use crate::{Error, Places, Result, say};
-use loader::Loader;
 
 /// A search for nested files looks at no more entries than this.
 const MOST_ENTRIES: usize = 300_000;
@@ -46,6 +34,8 @@ pub struct Memory {
     pub servers: Vec<String>,
     /// Changes whenever a file does.
     pub stamp: String,
+    #[serde(skip)]
+    pub(crate) expected: Vec<PathBuf>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -99,17 +89,57 @@ pub enum Loads {
     Never,
 }
 
+/// Where an agent's memory files lie in a project.
+pub struct Layout {
+    /// The file that a project's rules belong in.
+    pub main_file: &'static str,
+    /// A folder with one of these has memory of its own.
+    pub nested: &'static [&'static str],
+    /// They load although `.gitignore` names them.
+    pub usually_ignored: &'static [&'static str],
+    /// They hold other checkouts.
+    pub foreign_folders: &'static [&'static str],
+    /// Where new files would appear.
+    pub expected: &'static [&'static str],
+}
+
+/// What a session's client would load from the disk as it is now, and would not write down.
+#[derive(Default)]
+pub struct Unrecorded {
+    pub(crate) files: Vec<Arc<MemoryFile>>,
+    /// The list of skills is sent again after a compaction.
+    pub(crate) relists_skills: bool,
+}
+
+/// Those of `candidates` that lie below `folder`, each once.
+pub(crate) fn subfolders<'a>(
+    folder: &Path,
+    candidates: impl Iterator<Item = &'a Path>,
+) -> Vec<PathBuf> {
+    let below = candidates.filter(|below| *below != folder && below.starts_with(folder));
+    below.collect::<std::collections::BTreeSet<_>>().into_iter().map(Path::to_owned).collect()
+}
+
 impl Memory {
-    /// What the newest client of `agent` would load in `folder`, sized for `model`.
-    pub fn of(places: &Places, folder: &Path, agent: Agent, model: Option<&str>) -> Result<Self> {
+    /// `load` gives the files of a folder and of some of its subfolders. This adds their sizes.
+    pub(crate) fn survey(
+        folder: &Path,
+        layout: &'static Layout,
+        tokenizer: Tokenizer,
+        load: impl Fn(&Path, &[PathBuf]) -> Self,
+    ) -> Result<Self> {
         let folder = dunce::canonicalize(folder).at(folder)?;
         if !folder.is_dir() {
             return Err(Error::file(&folder, say!("this is a file, not a folder")));
         }
-        let entries = entries_below(&folder);
-        let holders = entries.iter().filter_map(|entry| loader::nested_folder_of(entry));
-        let mut memory = Self::load(places, &folder, &Rules::of(agent, None), holders.collect());
-        let tokenizer = model.map_or(Tokenizer::usual_for(agent), Tokenizer::of);
+        let entries =
+            if layout.nested.is_empty() { Vec::new() } else { entries_below(&folder, layout) };
+        let is_nested = |path: &Path| layout.nested.iter().any(|name| path.ends_with(name));
+        let holders =
+            entries.iter().filter(|entry| is_nested(entry)).filter_map(|entry| entry.parent());
+        let mut memory =
+            load(&folder, &subfolders(&folder, holders.filter(|holder| !is_nested(holder))));
+        memory.expected = layout.expected.iter().map(|name| folder.join(name)).collect();
         memory.files.par_iter_mut().for_each(|file| {
             file.tokens = tokenizer.estimate(&file.text);
             let globs = file
@@ -126,37 +156,14 @@ impl Memory {
         Ok(memory)
     }
 
-    /// With no sizes, and with the nested files of `subfolders` only.
-    pub(crate) fn load(
-        places: &Places,
+    pub(crate) fn pulled_by(
         folder: &Path,
-        rules: &Rules,
-        mut subfolders: Vec<PathBuf>,
-    ) -> Self {
-        subfolders.retain(|subfolder| subfolder != folder && subfolder.starts_with(folder));
-        subfolders.sort();
-        subfolders.dedup();
-        match rules.agent {
-            Agent::ClaudeCode => Loader::new(places, folder, rules).run(&subfolders),
-            Agent::Codex => codex::chain(places, folder),
-        }
-    }
-
-    /// The paths of the files that reading `path` would bring in. It need not exist.
-    pub fn pulled_by(
-        places: &Places,
-        folder: &Path,
-        agent: Agent,
         path: &str,
+        load: impl Fn(&Path, &[PathBuf]) -> Self,
     ) -> Result<Vec<String>> {
         let folder = dunce::canonicalize(folder).at(folder)?;
-        let path = trigger::tidy(&folder.join(path.trim()));
-        let memory = Self::load(
-            places,
-            &folder,
-            &Rules::of(agent, None),
-            path.ancestors().map(Path::to_owned).collect(),
-        );
+        let path = tidy(&folder.join(path.trim()));
+        let memory = load(&folder, &subfolders(&folder, path.ancestors()));
         Ok(memory
             .files
             .into_iter()
@@ -172,19 +179,7 @@ impl Memory {
             .iter()
             .filter(|file| file.kind != FileKind::Settings)
             .map(|file| PathBuf::from(&file.path));
-        let usual = [
-            "CLAUDE.md",
-            "CLAUDE.local.md",
-            "AGENTS.md",
-            ".claude/CLAUDE.md",
-            ".claude/rules",
-            ".claude/skills",
-            ".claude/agents",
-        ];
-        files
-            .chain(usual.map(|name| self.folder.join(name)))
-            .filter(|path| path.is_absolute())
-            .collect()
+        files.chain(self.expected.iter().cloned()).filter(|path| path.is_absolute()).collect()
     }
 }
 
@@ -221,7 +216,7 @@ impl MemoryFile {
     }
 
     /// Loads at start.
-    fn new(
+    pub(crate) fn new(
         path: &Path,
         places: &Places,
         folder: &Path,
@@ -254,13 +249,13 @@ impl MemoryFile {
     }
 
     /// The first cause stands.
-    fn never(&mut self, reason: String) {
+    pub(crate) fn never(&mut self, reason: String) {
         if self.loads != Loads::Never {
             (self.loads, self.returns, self.reason) = (Loads::Never, false, reason);
         }
     }
 
-    fn on_demand(&mut self, reason: String, trigger: Option<Trigger>) {
+    pub(crate) fn on_demand(&mut self, reason: String, trigger: Option<Trigger>) {
         if self.loads != Loads::Never {
             (self.loads, self.returns, self.reason, self.trigger) =
                 (Loads::OnDemand, false, reason, trigger);
@@ -269,7 +264,7 @@ impl MemoryFile {
 }
 
 /// Everything that ignore files leave in, and the local memory files, which they usually leave out.
-fn entries_below(folder: &Path) -> Vec<PathBuf> {
+fn entries_below(folder: &Path, layout: &'static Layout) -> Vec<PathBuf> {
     // The walker opens an ignore file without looking, and opening a pipe waits for ever.
     let is_odd =
         |folder: &Path| folder.join(".gitignore").metadata().is_ok_and(|about| !about.is_file());
@@ -281,7 +276,8 @@ fn entries_below(folder: &Path) -> Vec<PathBuf> {
         .require_git(false)
         .git_global(false)
         .filter_entry(move |entry| {
-            let is_worktrees = entry.path().ends_with(".claude/worktrees");
+            let is_worktrees =
+                layout.foreign_folders.iter().any(|name| entry.path().ends_with(name));
             let is_foreign = matches!(entry.file_name().to_str(), Some(".git" | "node_modules"));
             let would_hang =
                 entry.file_type().is_some_and(|kind| kind.is_dir()) && is_odd(entry.path());
@@ -290,13 +286,15 @@ fn entries_below(folder: &Path) -> Vec<PathBuf> {
     let mut entries = Vec::new();
     for entry in walk.build().flatten().take(MOST_ENTRIES) {
         if entry.file_type().is_some_and(|kind| kind.is_dir()) {
-            entries
-                .extend(Some(entry.path().join("CLAUDE.local.md")).filter(|local| local.is_file()));
+            entries.extend(
+                layout
+                    .usually_ignored
+                    .iter()
+                    .map(|name| entry.path().join(name))
+                    .filter(|local| local.is_file()),
+            );
         }
         entries.push(entry.into_path());
     }
     entries
 }
-
-#[cfg(test)]
-mod tests;

@@ -44,7 +44,7 @@ impl Trigger {
 }
 
 /// The set of the patterns that are well formed, and the others.
-pub(super) fn glob_set<'a>(patterns: impl Iterator<Item = &'a str>) -> (GlobSet, Vec<String>) {
+pub(crate) fn glob_set<'a>(patterns: impl Iterator<Item = &'a str>) -> (GlobSet, Vec<String>) {
     let (mut set, mut malformed) = (GlobSet::builder(), Vec::new());
     for pattern in patterns {
         let glob = (pattern.len() < 1000)
@@ -71,7 +71,7 @@ fn split(value: &str) -> Vec<String> {
 }
 
 /// Without `.` and `..`, and without asking the disk.
-pub(super) fn tidy(path: &Path) -> PathBuf {
+pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut out = PathBuf::new();
     for part in path.components() {
         match part {

@@ -24,6 +24,6 @@ pub fn write(places: &Places) -> Result<PathBuf> {
     story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")
 }
 
-pub(crate) fn is_sample(places: &Places, path: &Path) -> bool {
+pub fn is_sample(places: &Places, path: &Path) -> bool {
     path.starts_with(places.cache.join("sample"))
 }

@@ -37,7 +37,7 @@ struct Head {
 
 /// What the imagined API bills for a text.
 pub fn tokens(text: &str) -> u32 {
-    (f64::from(crate::window::tokenizer::count(text)) * 1.17) as u32 + 4
+    (f64::from(crate::tokenizer::count(text)) * 1.17) as u32 + 4
 }
 
 impl Default for Script {
@@ -276,7 +276,7 @@ impl Script {
 
     /// Writes the transcript where the client would, below a config folder.
     pub fn save(&self, config: &Path, id: &str) -> Result<PathBuf> {
-        let folder = crate::paths::folder_name(&self.cwd);
+        let folder = crate::agents::claude::folder_name(&self.cwd);
         let path = config.join("projects").join(folder).join(format!("{id}.jsonl"));
         crate::store::write_atomically(&path, self.jsonl().as_bytes())?;
         Ok(path)

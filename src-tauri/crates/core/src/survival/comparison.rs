@@ -11,6 +11,7 @@ use super::said::{Said, messages};
 use super::survivors::Survivors;
 use super::tasks::{self, Task};
 use crate::Analysis;
+use crate::analysis::About;
 use crate::transcript::{Category, ItemIndex, Origin};
 
 pub(crate) struct Comparison {
@@ -49,12 +50,14 @@ impl Compared {
 pub(crate) fn compare(analysis: &Analysis, index: usize) -> Arc<Comparison> {
     // Each builds on the one before it, so the chain is worked out from its start.
     let chain = std::iter::successors(Some(index), |index| analysis.session.previous(*index));
-    let missing: Vec<usize> = chain.take_while(|index| !analysis.comparisons.has(index)).collect();
+    let missing: Vec<usize> = chain
+        .take_while(|index| analysis.known::<Comparison>(About::Compaction(*index)).is_none())
+        .collect();
     missing.par_iter().for_each(|index| drop(survivors(analysis, *index)));
     for index in missing.into_iter().rev() {
-        analysis.comparisons.get(index, || work_out(analysis, index));
+        analysis.cached(About::Compaction(index), || work_out(analysis, index));
     }
-    analysis.comparisons.get(index, || work_out(analysis, index))
+    analysis.cached(About::Compaction(index), || work_out(analysis, index))
 }
 
 fn work_out(analysis: &Analysis, index: usize) -> Comparison {
@@ -138,7 +141,7 @@ fn carried(
 
 /// The first window after a compaction, without what the user or a hook then put back.
 pub(crate) fn survivors(analysis: &Analysis, index: usize) -> Arc<Survivors> {
-    analysis.survivors.get(index, || {
+    analysis.cached(About::Compaction(index), || {
         let (session, compaction) = (&analysis.session, &analysis.session.compactions[index]);
         let mut items = session.items_in(session.step_after(compaction));
         items.retain(|at| {
@@ -153,7 +156,7 @@ pub(crate) fn survivors(analysis: &Analysis, index: usize) -> Arc<Survivors> {
 
 /// What the user, a note, a hook or a memory file brought in between a compaction and the next.
 pub(crate) fn said_after(analysis: &Analysis, index: usize) -> Arc<Survivors> {
-    analysis.said_after.get(index, || {
+    analysis.cached(About::Stretch(index), || {
         let session = &analysis.session;
         let brings = |at: &ItemIndex| {
             let item = &session.items[*at];

@@ -11,7 +11,7 @@ use super::rules::Overruled;
 use super::said::{Part, Role, Said};
 use super::since::{Happening, touching};
 use super::survivors::Summary;
-use super::{Fate, Marks, tasks};
+use super::{Fate, tasks};
 use crate::Analysis;
 use crate::language::Cue;
 use crate::transcript::{ItemIndex, Millis, Origin};
@@ -122,12 +122,12 @@ impl WordRoute {
 }
 
 /// `index` must be that of a compaction.
-pub(crate) fn findings(analysis: &Analysis, index: usize, marks: &Marks) -> Findings {
+pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
     let (session, comparison) = (&analysis.session, compare(analysis, index));
     let (after, later) = (&comparison.after, said_after(analysis, index));
     let (overruled, since) = (Overruled::of(analysis), session.items_after(index));
-    let dismissed = marks.dismissed(&session.about.id);
-    let pinned = marks.pinned(&session.about.project);
+    let dismissed = analysis.dismissed();
+    let pinned = analysis.user.marks.pinned(&session.about.project);
     let finding = |index: ItemIndex, part, kind, text: String, found: Match| Finding {
         index,
         part,

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::note::{Note, bullet};
 use super::quotation::{self, block, quotation};
 use super::said::{Role, Said, messages};
-use super::{Marks, rules, tasks};
+use super::{rules, tasks};
 use crate::language::{Cue, Cues};
 use crate::transcript::{Category, Origin};
 use crate::{Analysis, mask, say};
@@ -21,11 +21,11 @@ const MOST_FILES: usize = 40;
 /// A message with fewer terms is a greeting or an errand, not a goal.
 const GOAL_TERMS: usize = 4;
 
-pub fn handover(analysis: &Analysis, marks: &Marks) -> Note {
-    Note::of(analysis, &handover_text(analysis, marks))
+pub fn handover(analysis: &Analysis) -> Note {
+    Note::of(analysis, &handover_text(analysis))
 }
 
-pub(crate) fn handover_text(analysis: &Analysis, marks: &Marks) -> String {
+pub(crate) fn handover_text(analysis: &Analysis) -> String {
     let session = &analysis.session;
     let (history, held) =
         (session.history(session.compactions.len()), session.items_in(&session.now));
@@ -45,7 +45,7 @@ pub(crate) fn handover_text(analysis: &Analysis, marks: &Marks) -> String {
         let first = said.iter().position(|said| terms(said) >= GOAL_TERMS).unwrap_or(0);
         said.drain(..said.len().min(first + 1)).next_back().map(|said| opening(&said))
     });
-    let mut text = format!("# {}\n", say!("Hand-over: {title}", title = session.about.title));
+    let mut text = format!("# {}\n", say!("Hand-over: {title}", title = session.about.title()));
     let mut section =
         |heading: String, lines: Vec<String>, most: usize| {
             if !lines.is_empty() {
@@ -58,7 +58,7 @@ pub(crate) fn handover_text(analysis: &Analysis, marks: &Marks) -> String {
             }
         };
     section(say!("Goal"), goal.into_iter().collect(), 1);
-    let (rules, open) = worth_keeping(analysis, marks);
+    let (rules, open) = worth_keeping(analysis);
     section(
         say!("Rules from the user"),
         rules.iter().map(|rule| bullet(rule)).collect(),
@@ -98,8 +98,8 @@ pub(crate) fn handover_text(analysis: &Analysis, marks: &Marks) -> String {
 }
 
 /// The standing rules and the open tasks at the end of the session, lost on the way or not.
-pub(crate) fn worth_keeping(analysis: &Analysis, marks: &Marks) -> (Vec<String>, Vec<String>) {
-    let (session, dismissed) = (&analysis.session, marks.dismissed(&analysis.session.about.id));
+pub(crate) fn worth_keeping(analysis: &Analysis) -> (Vec<String>, Vec<String>) {
+    let (session, dismissed) = (&analysis.session, analysis.dismissed());
     let rules = rules::standing(analysis).into_iter().map(|(said, at)| said.quote(&said.parts[at]));
     let open = tasks::open(session, session.items.len()).into_iter().map(|task| task.text);
     let wanted = |text: &String| !dismissed.covers(text);

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::marks::Marked;
 use crate::Analysis;
+use crate::marks::Marked;
 use crate::transcript::{Category, ItemIndex, Origin};
 
 #[derive(Debug, Clone, Serialize, TS)]

@@ -7,6 +7,7 @@ use regex::Regex;
 use rustc_hash::FxHashSet;
 
 use crate::Analysis;
+use crate::analysis::About;
 use crate::language::{Cue, Cues, Language, flat, sentences};
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin};
@@ -131,7 +132,7 @@ fn heard(analysis: &Analysis, boundary: u32, summary: ItemIndex) -> Vec<Arc<Hear
     let queued = (session.queued_before(boundary)).map(|text| {
         Arc::new(Heard { flat: format!(" {}", flat(&text)), language: None, assents: false })
     });
-    items.map(|at| analysis.heard.get(at, || read(at))).chain(queued).collect()
+    items.map(|at| analysis.cached(About::Item(at), || read(at))).chain(queued).collect()
 }
 
 fn is_quoted(words: &str, said: &[Arc<Heard>]) -> bool {

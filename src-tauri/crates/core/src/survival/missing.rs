@@ -11,7 +11,7 @@ use super::matching::Match;
 use super::rules::Overruled;
 use super::said::{Part, Role, Said, messages};
 use super::survivors::Survivors;
-use super::{Marks, tasks};
+use super::tasks;
 use crate::Analysis;
 use crate::language::{Cue, flat};
 use crate::transcript::{ItemIndex, Origin};
@@ -37,8 +37,8 @@ pub(super) struct Gap {
 
 impl Missing {
     /// `index` must be that of a compaction.
-    pub fn after(analysis: &Analysis, index: usize, marks: &Marks) -> Self {
-        let found = findings(analysis, index, marks);
+    pub fn after(analysis: &Analysis, index: usize) -> Self {
+        let found = findings(analysis, index);
         let back: FxHashSet<(ItemIndex, usize)> = (found.all.iter())
             .filter(|finding| finding.restored.is_some())
             .map(|finding| (finding.index, finding.part))
@@ -49,7 +49,7 @@ impl Missing {
             .filter(|finding| finding.kind == Kind::Task && finding.fate != super::Fate::Kept);
         let end = analysis.session.items_after(index).start;
         Self {
-            messages: gaps(analysis, &found.comparison.messages, marks, end, &back),
+            messages: gaps(analysis, &found.comparison.messages, end, &back),
             tasks: tasks
                 .filter(|task| task.restored.is_none() && !task.dismissed)
                 .map(|task| task.text.clone())
@@ -70,7 +70,7 @@ impl Missing {
     }
 
     /// Whichever compaction took it, and however often it has been put back.
-    pub fn now(analysis: &Analysis, marks: &Marks) -> Self {
+    pub fn now(analysis: &Analysis) -> Self {
         let session = &analysis.session;
         let Some(last) = session.previous(session.compactions.len()) else {
             return Self::default();
@@ -92,7 +92,7 @@ impl Missing {
             .into_par_iter()
             .map(|said| Compared::whole(said, &window, &held))
             .collect();
-        let dismissed = marks.dismissed(&session.about.id);
+        let dismissed = analysis.dismissed();
         let mut open = tasks::open(session, session.items.len());
         open.retain(|task| {
             !held.contains(&task.call)
@@ -108,7 +108,7 @@ impl Missing {
         });
         let files = super::instructions::lost(analysis, last, &dismissed).into_iter();
         Self {
-            messages: gaps(analysis, &compared, marks, usize::MAX, &FxHashSet::default()),
+            messages: gaps(analysis, &compared, usize::MAX, &FxHashSet::default()),
             tasks: open.into_iter().map(|task| task.text).collect(),
             inventions: invented.map(|one| one.words).collect(),
             files: files
@@ -123,12 +123,10 @@ impl Missing {
 fn gaps(
     analysis: &Analysis,
     compared: &[Compared],
-    marks: &Marks,
     end: ItemIndex,
     back: &FxHashSet<(ItemIndex, usize)>,
 ) -> Vec<Gap> {
-    let (overruled, dismissed) =
-        (Overruled::of(analysis), marks.dismissed(&analysis.session.about.id));
+    let (overruled, dismissed) = (Overruled::of(analysis), analysis.dismissed());
     // What was said several times is put back at its last saying.
     let mut seen = FxHashSet::default();
     let mut gaps: Vec<Gap> = (compared.iter().rev())

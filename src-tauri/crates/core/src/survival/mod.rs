@@ -13,7 +13,6 @@ mod instructions;
 mod invented;
 mod knows;
 mod life;
-mod marks;
 mod matching;
 mod missing;
 mod note;
@@ -24,6 +23,7 @@ mod said;
 mod since;
 mod survivors;
 mod tasks;
+mod typed;
 mod verdict;
 mod words;
 
@@ -35,22 +35,17 @@ pub use findings::{Finding, Kind, WordRoute};
 pub use handover::handover;
 pub use knows::{Knowledge, Presence, knows};
 pub use life::{Stage, life};
-pub use marks::Marks;
 pub use note::{Note, NoteWish, memory_lines, note};
-pub use routes::{Diff, Route, Routed};
+pub use routes::{Caveat, Diff, Route, Routed, diff};
+pub use typed::TypedRule;
 pub use verdict::{Status, Verdict, verdict, verdicts};
 pub use words::{MessageDiff, Words, words};
 
-pub(crate) use comparison::Comparison;
 pub(crate) use excerpt::excerpt;
 pub(crate) use findings::findings;
 pub(crate) use handover::{handover_text, worth_keeping};
-pub(crate) use invented::Heard;
 pub(crate) use note::{Voice, note_text};
-pub(crate) use rules::Overruled;
-pub(crate) use said::{Role, Said, messages};
-pub(crate) use since::Acts;
-pub(crate) use survivors::Survivors;
+pub(crate) use typed::typed_rules;
 
 use crate::say;
 

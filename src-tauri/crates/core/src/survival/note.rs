@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Marks;
 use super::matching::Match;
 use super::missing::{Gap, Missing};
 use super::quotation::{self, quotation, with_context};
@@ -55,15 +54,15 @@ pub(crate) enum Voice {
     Hook,
 }
 
-pub fn note(analysis: &Analysis, wish: &NoteWish, marks: &Marks) -> Result<Note> {
-    let (text, entries) = note_text(analysis, wish, marks, Voice::User, LONGEST)?;
+pub fn note(analysis: &Analysis, wish: &NoteWish) -> Result<Note> {
+    let (text, entries) = note_text(analysis, wish, Voice::User, LONGEST)?;
     Ok(Note { entries, ..Note::of(analysis, &text) })
 }
 
 /// The missing standing rules, as lines for a memory file.
-pub fn memory_lines(analysis: &Analysis, wish: &NoteWish, marks: &Marks) -> Result<Note> {
+pub fn memory_lines(analysis: &Analysis, wish: &NoteWish) -> Result<Note> {
     let mut text = String::new();
-    for gap in missing(analysis, wish, marks)?.messages {
+    for gap in missing(analysis, wish)?.messages {
         let rules = gap
             .parts
             .iter()
@@ -83,12 +82,10 @@ impl Note {
     }
 }
 
-fn missing(analysis: &Analysis, wish: &NoteWish, marks: &Marks) -> Result<Missing> {
+fn missing(analysis: &Analysis, wish: &NoteWish) -> Result<Missing> {
     Ok(match wish.compaction {
-        Some(index) => {
-            analysis.compaction(index).map(|_| Missing::after(analysis, index, marks))?
-        }
-        None => Missing::now(analysis, marks),
+        Some(index) => analysis.compaction(index).map(|_| Missing::after(analysis, index))?,
+        None => Missing::now(analysis),
     })
 }
 
@@ -96,11 +93,10 @@ fn missing(analysis: &Analysis, wish: &NoteWish, marks: &Marks) -> Result<Missin
 pub(crate) fn note_text(
     analysis: &Analysis,
     wish: &NoteWish,
-    marks: &Marks,
     voice: Voice,
     longest: usize,
 ) -> Result<(String, Vec<Entry>)> {
-    let (session, missing) = (&analysis.session, missing(analysis, wish, marks)?);
+    let (session, missing) = (&analysis.session, missing(analysis, wish)?);
     let is_ticked = |id: &String| !wish.unticked.contains(id);
     let (lead, never_said) = voice.wording();
     let (mut entries, mut lists) = (Vec::new(), String::new());

@@ -9,6 +9,7 @@ use ts_rs::TS;
 
 use super::comparison::compare;
 use super::{Fate, WordRoute};
+use crate::analysis::About;
 use crate::text::{head, key};
 use crate::transcript::{Category, Compaction, Family, Item, ItemIndex, Millis, Origin, Trigger};
 use crate::window::{Gap, Tile, TileSource, Window};
@@ -127,99 +128,92 @@ impl Caveat {
     }
 }
 
-impl Analysis {
-    /// `index` counts from 0.
-    pub fn diff(&self, index: usize) -> Result<Arc<Diff>> {
-        let compaction = self.compaction(index)?;
-        Ok(self.diffs.get(index, || self.follow_items(index, compaction)))
-    }
+/// `index` counts from 0.
+pub fn diff(analysis: &Analysis, index: usize) -> Result<Arc<Diff>> {
+    let compaction = analysis.compaction(index)?;
+    Ok(analysis.cached(About::Compaction(index), || follow_items(analysis, index, compaction)))
+}
 
-    fn follow_items(&self, index: usize, compaction: &Compaction) -> Diff {
-        let (before, after) = (self.window_before(compaction), self.window_after(compaction));
-        let texts = |window: &Window| -> Vec<String> {
-            let text = |tile: &Tile| match tile.category {
-                Category::Image => String::new(),
-                _ => head(&self.text(tile), MOST_BYTES).to_owned(),
-            };
-            window.tiles.par_iter().map(text).collect()
+fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> Diff {
+    let (before, after) = (analysis.window_before(compaction), analysis.window_after(compaction));
+    let texts = |window: &Window| -> Vec<String> {
+        let text = |tile: &Tile| match tile.category {
+            Category::Image => String::new(),
+            _ => head(&analysis.text(tile), MOST_BYTES).to_owned(),
         };
-        let (before_texts, after_texts) = (texts(&before), texts(&after));
-        let judge = Judge::new(self, &before_texts, &after, &after_texts, compaction.summary);
-        let mut came_by: FxHashMap<usize, Route> = FxHashMap::default();
-        let verdicts: Vec<_> = (0..before.tiles.len())
-            .into_par_iter()
-            .map(|at| judge.route(&before.tiles[at], at, &before_texts[at]))
-            .collect();
-        let history =
-            before.tiles.iter().any(|tile| matches!(tile.source, TileSource::Gap(Gap::History)));
-        let said = compare(self, index);
-        let said: FxHashMap<_, _> = said
-            .messages
-            .iter()
-            .map(|message| (Some(message.said.item), message.route()))
-            .collect();
-        let items = before
-            .tiles
-            .into_iter()
-            .zip(verdicts)
-            .map(|(tile, verdict)| {
-                if let Some(heir) = verdict.heir {
-                    came_by
-                        .entry(heir)
-                        .and_modify(|best| *best = verdict.route.min(*best))
-                        .or_insert(verdict.route);
+        window.tiles.par_iter().map(text).collect()
+    };
+    let (before_texts, after_texts) = (texts(&before), texts(&after));
+    let judge = Judge::new(analysis, &before_texts, &after, &after_texts, compaction.summary);
+    let mut came_by: FxHashMap<usize, Route> = FxHashMap::default();
+    let verdicts: Vec<_> = (0..before.tiles.len())
+        .into_par_iter()
+        .map(|at| judge.route(&before.tiles[at], at, &before_texts[at]))
+        .collect();
+    let history =
+        before.tiles.iter().any(|tile| matches!(tile.source, TileSource::Gap(Gap::History)));
+    let said = compare(analysis, index);
+    let said: FxHashMap<_, _> =
+        said.messages.iter().map(|message| (Some(message.said.item), message.route())).collect();
+    let items = before
+        .tiles
+        .into_iter()
+        .zip(verdicts)
+        .map(|(tile, verdict)| {
+            if let Some(heir) = verdict.heir {
+                came_by
+                    .entry(heir)
+                    .and_modify(|best| *best = verdict.route.min(*best))
+                    .or_insert(verdict.route);
+            }
+            // The user's messages have the fate of their words.
+            let (fate, route, share) = match said.get(&tile.index) {
+                Some(&(fate, WordRoute::Verbatim)) => (fate, Route::Verbatim, None),
+                Some(&(fate @ (Fate::Kept | Fate::Cut), _)) => (fate, Route::Summarised, None),
+                Some(&(fate @ Fate::Gone, _)) => (fate, Route::Dropped, None),
+                Some(&(fate @ Fate::Unknown, _)) => (fate, Route::Unknown, None),
+                None => {
+                    (verdict.route.fate(), verdict.route, verdict.share.map(|share| share as f32))
                 }
-                // The user's messages have the fate of their words.
-                let (fate, route, share) = match said.get(&tile.index) {
-                    Some(&(fate, WordRoute::Verbatim)) => (fate, Route::Verbatim, None),
-                    Some(&(fate @ (Fate::Kept | Fate::Cut), _)) => (fate, Route::Summarised, None),
-                    Some(&(fate @ Fate::Gone, _)) => (fate, Route::Dropped, None),
-                    Some(&(fate @ Fate::Unknown, _)) => (fate, Route::Unknown, None),
-                    None => (
-                        verdict.route.fate(),
-                        verdict.route,
-                        verdict.share.map(|share| share as f32),
-                    ),
-                };
-                Routed { tile, route, fate, share }
-            })
-            .collect();
-        let arrivals = after.tiles.iter().enumerate().map(|(at, tile)| {
-            let route = match came_by.get(&at) {
-                _ if tile.index.is_some() && tile.index == compaction.summary => Route::Summarised,
-                Some(route) => *route,
-                None if matches!(tile.source, TileSource::Gap(_)) => Route::Unknown,
-                None => Route::New,
             };
-            Routed { tile: tile.clone(), route, fate: route.fate(), share: None }
-        });
-        let caveats = [
-            (Caveat::Provisional, compaction.next_request().is_none()),
-            (Caveat::EarlierHistory, history || compaction.before.base.is_none()),
-            (Caveat::PutBackUnrecorded, !self.session.about.recorded.attachments),
-            (
-                Caveat::NoSummary,
-                compaction.summary.is_none_or(|summary| self.session.items[summary].is_opaque()),
-            ),
-        ];
-        let (billed_before, billed_after) = self.session.sizes_around(compaction);
-        Diff {
-            line: compaction.line,
-            time: compaction.time,
-            trigger: compaction.trigger,
-            focus: compaction.focus.clone(),
-            partial: compaction.partial,
-            before: billed_before,
-            after: billed_after,
-            summary: compaction.summary,
-            items,
-            arrivals: arrivals.collect(),
-            caveats: caveats
-                .into_iter()
-                .filter(|(_, applies)| *applies)
-                .map(|(caveat, _)| caveat)
-                .collect(),
-        }
+            Routed { tile, route, fate, share }
+        })
+        .collect();
+    let arrivals = after.tiles.iter().enumerate().map(|(at, tile)| {
+        let route = match came_by.get(&at) {
+            _ if tile.index.is_some() && tile.index == compaction.summary => Route::Summarised,
+            Some(route) => *route,
+            None if matches!(tile.source, TileSource::Gap(_)) => Route::Unknown,
+            None => Route::New,
+        };
+        Routed { tile: tile.clone(), route, fate: route.fate(), share: None }
+    });
+    let caveats = [
+        (Caveat::Provisional, compaction.next_request().is_none()),
+        (Caveat::EarlierHistory, history || compaction.before.base.is_none()),
+        (Caveat::PutBackUnrecorded, !analysis.session.about.recorded.attachments),
+        (
+            Caveat::NoSummary,
+            compaction.summary.is_none_or(|summary| analysis.session.items[summary].is_opaque()),
+        ),
+    ];
+    let (billed_before, billed_after) = analysis.session.sizes_around(compaction);
+    Diff {
+        line: compaction.line,
+        time: compaction.time,
+        trigger: compaction.trigger,
+        focus: compaction.focus.clone(),
+        partial: compaction.partial,
+        before: billed_before,
+        after: billed_after,
+        summary: compaction.summary,
+        items,
+        arrivals: arrivals.collect(),
+        caveats: caveats
+            .into_iter()
+            .filter(|(_, applies)| *applies)
+            .map(|(caveat, _)| caveat)
+            .collect(),
     }
 }
 

@@ -29,7 +29,7 @@ fn each_item_gets_its_route() {
         .memory("CLAUDE.md", "Prices are in cents.")
         .prompt("Go on.")
         .reply("ok");
-    let diff = script.analyse().diff(0).unwrap();
+    let diff = super::diff(&script.analyse(), 0).unwrap();
     for (label, wanted) in [
         ("Tool schemas", Route::StillThere),
         ("CLAUDE.md", Route::Reloaded),
@@ -61,7 +61,7 @@ fn a_compaction_with_no_request_yet_has_a_provisional_window() {
         .memory("CLAUDE.md", "Cents.")
         .reply("kept")
         .compact_keeping("S", &[3]);
-    let diff = script.analyse().diff(0).unwrap();
+    let diff = super::diff(&script.analyse(), 0).unwrap();
     assert_eq!((diff.after, diff.caveats[0]), (None, Caveat::Provisional));
     assert_eq!(
         (route(&diff, "kept"), route(&diff, "CLAUDE.md")),
@@ -73,7 +73,7 @@ fn a_compaction_with_no_request_yet_has_a_provisional_window() {
 fn an_old_client_and_a_missing_start_are_said() {
     let script = Script::new().unrecorded(120_000).prompt("a").reply("b").compact("S").reply("c");
     assert_eq!(
-        script.analyse().diff(0).unwrap().caveats,
+        super::diff(&script.analyse(), 0).unwrap().caveats,
         [Caveat::EarlierHistory, Caveat::PutBackUnrecorded]
     );
 }

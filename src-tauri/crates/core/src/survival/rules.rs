@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::said::{Part, Role, Said, messages};
-use crate::Analysis;
+use crate::analysis::{About, Analysis};
 use crate::language::{Cue, Cues, Language, TermKind, clauses, flat};
 use crate::text::is_cjk;
 use crate::transcript::ItemIndex;
@@ -51,9 +51,9 @@ type Sentence<'a> = (&'a Said, usize, &'a Part);
 
 impl Overruled {
     pub fn of(analysis: &Analysis) -> Arc<Self> {
-        analysis
-            .overruled
-            .get((), || Self::among(&messages(analysis, 0..analysis.session.items.len())))
+        analysis.cached(About::Session, || {
+            Self::among(&messages(analysis, 0..analysis.session.items.len()))
+        })
     }
 
     /// Whether that happened before the item `end`.

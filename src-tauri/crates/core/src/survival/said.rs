@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Analysis;
+use crate::analysis::About;
 use crate::language::{Cue, Cues, Form, Language, Sentence, Term, flat, sentences, terms};
 use crate::text::{head, is_cjk};
 use crate::transcript::{Category, ItemIndex, Origin, Session, Words};
@@ -63,7 +64,7 @@ pub(crate) fn messages(
     let own: Vec<ItemIndex> =
         items.into_iter().filter(|at| session.items[*at].category == Category::User).collect();
     (own.into_par_iter())
-        .map(|item| analysis.said.get(item, || Said::read(session, item)))
+        .map(|item| analysis.cached(About::Item(item), || Said::read(session, item)))
         .filter(|said| !said.parts.is_empty())
         .collect()
 }

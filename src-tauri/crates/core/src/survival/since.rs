@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use super::said::{Part, Said};
 use crate::Analysis;
+use crate::analysis::About;
 use crate::language::{TermKind, clauses, term_keys};
 use crate::transcript::{Category, Item, ItemIndex, Millis, Origin};
 
@@ -98,7 +99,7 @@ pub(super) fn touching(
     rule: &Part,
     items: Range<ItemIndex>,
 ) -> Vec<Happening> {
-    let (acts, text) = (analysis.acts.get((), || Acts::of(analysis)), said.words(rule));
+    let (acts, text) = (analysis.cached(About::Session, || Acts::of(analysis)), said.words(rule));
     // What the agent also worked on while it knew the rule is not the rule's subject.
     let known = acts.among(said.item..items.start);
     let is_telling = |key: u64| !known.iter().any(|(_, keys)| keys.contains(&key));

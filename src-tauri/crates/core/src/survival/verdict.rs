@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Fate;
 use super::comparison::Compared;
 use super::findings::{Findings, Kind, WordRoute, findings};
 use super::matching::Match;
-use super::{Fate, Marks};
 use crate::phrase::short_count;
 use crate::{Analysis, Result, say};
 
@@ -39,15 +39,15 @@ pub struct Stressed {
 }
 
 /// `index` counts from 0.
-pub fn verdict(analysis: &Analysis, index: usize, marks: &Marks) -> Result<Verdict> {
+pub fn verdict(analysis: &Analysis, index: usize) -> Result<Verdict> {
     analysis.compaction(index)?;
-    Ok(Verdict::of(analysis, index, &findings(analysis, index, marks)))
+    Ok(Verdict::of(analysis, index, &findings(analysis, index)))
 }
 
 /// One for each compaction.
-pub fn verdicts(analysis: &Analysis, marks: &Marks) -> Vec<Verdict> {
+pub fn verdicts(analysis: &Analysis) -> Vec<Verdict> {
     let all = 0..analysis.session.compactions.len();
-    all.filter_map(|index| verdict(analysis, index, marks).ok()).collect()
+    all.filter_map(|index| verdict(analysis, index).ok()).collect()
 }
 
 impl Compared {

@@ -11,7 +11,7 @@ use super::instructions::Instruction;
 use super::matching::Match;
 use super::said::Role;
 use super::since::{Aftermath, aftermath};
-use super::{Fate, Marks, Verdict};
+use super::{Fate, Verdict};
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Millis, Origin};
 use crate::{Analysis, Result, say};
@@ -58,9 +58,9 @@ pub enum Piece {
 }
 
 /// `index` counts from 0.
-pub fn words(analysis: &Analysis, index: usize, marks: &Marks) -> Result<Words> {
+pub fn words(analysis: &Analysis, index: usize) -> Result<Words> {
     let (session, compaction) = (&analysis.session, analysis.compaction(index)?);
-    let found = findings(analysis, index, marks);
+    let found = findings(analysis, index);
     let places: FxHashMap<(ItemIndex, usize), usize> = found
         .all
         .iter()

@@ -8,7 +8,7 @@ use super::{Bulk, Category, Origin, Piece};
 /// Enough for the header of a JPEG with a large preview in front.
 const HEADER: usize = 400_000;
 
-pub(super) fn piece(media_type: &str, base64: &str, origin: Origin) -> Piece {
+pub(crate) fn piece(media_type: &str, base64: &str, origin: Origin) -> Piece {
     let start = &base64.as_bytes()[..base64.len().min(HEADER) / 4 * 4];
     let size = STANDARD.decode(start).ok().and_then(|bytes| imagesize::blob_size(&bytes).ok());
     let label = size.map(|size| format!("{} × {}", size.width, size.height));

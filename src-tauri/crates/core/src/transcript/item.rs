@@ -21,7 +21,7 @@ pub struct Item {
     pub line: u32,
     /// Tells apart the items of one line.
     pub(crate) part: u32,
-    pub(super) span: Span,
+    pub(crate) span: Span,
     pub category: Category,
     pub origin: Origin,
     /// From the content: a command, a prompt's first words. May be empty.
@@ -38,7 +38,7 @@ pub struct Item {
     pub(crate) reply_to: Option<usize>,
     pub(crate) failed: bool,
     /// On a call: its result is the user's answer. On a refusal: the client itself says whose it is.
-    pub(super) attested: bool,
+    pub(crate) attested: bool,
     /// It changes the assistant's list of tasks.
     pub(crate) lists_tasks: bool,
     /// A read of some lines, not of the whole file.
@@ -49,7 +49,7 @@ pub struct Item {
 
 /// Where an item's text can be read back: a record's bytes, and which of its pieces.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub offset: u64,
     pub length: u32,
     pub piece: u32,
@@ -196,7 +196,7 @@ impl Item {
 }
 
 /// An item with its text, as an importer reads it out of one record.
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub item: Item,
     pub content: Content,
     /// Joins a tool's call and result.
@@ -284,7 +284,7 @@ fn without_opening_tags(mut text: &str) -> &str {
 
 impl Item {
     /// Makes this the result of `call`, which knows what it is about.
-    pub(super) fn answer(&mut self, index: ItemIndex, call: &Self) {
+    pub(crate) fn answer(&mut self, index: ItemIndex, call: &Self) {
         self.call = Some(index);
         self.tool.clone_from(&call.tool);
         // Any tool can print the words that announce the user's. A command cannot forge a refusal,

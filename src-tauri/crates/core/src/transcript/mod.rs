@@ -1,37 +1,49 @@
-//! Bytes to [`Session`]. This is the only module that knows what an agent's records look like.
+//! The model of a conversation, which holds for every agent, and helpers for importers.
 //!
-//! A [`Reader`] cuts a file into lines and hands them to the agent's importer. The importer keeps
-//! offsets, links and lengths, not text, and joins its rows into a `Session`: a list of items, and
-//! for each request a [`Step`] that says how its window differs from an earlier one. Text is read
-//! back from the file on demand.
+//! An [`Importer`] keeps places, links and lengths, not text, and joins its records into a
+//! [`Session`]: a list of items, and for each request a [`Step`] that says how its window differs
+//! from an earlier one. Text is fetched through the importer on demand.
 
 mod category;
-mod claude;
-mod codex;
-mod image;
+pub(crate) mod image;
 mod item;
-mod json;
-mod lines;
-mod reader;
-mod scan;
+pub(crate) mod jsonl;
+mod key;
 mod session;
-mod shell;
+pub(crate) mod shell;
 mod source;
-mod wrapper;
+pub(crate) mod wrapper;
 
-pub(crate) use category::Category;
-pub use category::Family;
-pub(crate) use claude::fresh_compaction;
+pub use category::{Category, Family};
 pub(crate) use item::*;
-pub use reader::{Growth, Reader};
+pub(crate) use key::written;
+pub use key::{Discovered, Found, Revision, SessionKey};
 pub(crate) use session::*;
-pub use session::{Agent, Event, EventKind, Session, SessionRef};
-pub(crate) use source::{Stamp, open_plain};
+pub use session::{About, Event, EventKind, Session, Thread, Trigger};
+pub use source::Source;
+pub(crate) use source::open_plain;
 pub(crate) use wrapper::NOTE_TAG;
 
-#[cfg(test)]
-mod following_tests;
-#[cfg(test)]
-mod speaker_tests;
-#[cfg(test)]
-mod tests;
+use crate::Result;
+
+/// Reads one session, and follows it as it grows.
+pub trait Importer: Send {
+    fn refresh(&mut self) -> Result<Growth>;
+    /// As far as it has been read. None while it holds no message.
+    fn session(&self) -> Option<Session>;
+}
+
+/// What had happened to a session since it was last read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Growth {
+    /// Nothing, or it was deleted, and what was read stays.
+    None,
+    Appended,
+    /// It has to be imported anew.
+    Replaced,
+}
+
+/// Fetches a record again. The span means whatever the importer that made it meant.
+pub(crate) trait Texts: Send + Sync + std::fmt::Debug {
+    fn pieces(&self, record: Span) -> Vec<Piece>;
+}

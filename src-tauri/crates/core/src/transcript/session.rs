@@ -1,37 +1,31 @@
 //! One conversation, in terms that hold for every agent.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
-use super::source::Source;
-use super::{Answer, Category, Content, Item, ItemIndex, Millis, Origin, Reader, Stamp, Words};
-use crate::{Result, paths, say};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Agent {
-    #[default]
-    ClaudeCode,
-    Codex,
-}
+use super::{
+    Answer, Category, Content, Item, ItemIndex, Millis, Origin, Revision, SessionKey, Texts, Words,
+};
+use crate::paths;
 
 pub(crate) type Version = [u16; 3];
 
-pub(super) fn version(text: &str) -> Option<Version> {
+pub(crate) fn version(text: &str) -> Option<Version> {
     let mut numbers = text.split(['.', '-']).map(|number| number.parse().ok());
     Some([numbers.next()??, numbers.next()??, numbers.next()??])
 }
 
 #[derive(Debug)]
 pub struct Session {
-    pub(super) source: Arc<Source>,
-    /// The state of the file when it was read.
-    pub(crate) stamp: Stamp,
+    pub key: SessionKey,
+    /// As it was when it was read.
+    pub revision: Revision,
+    texts: Arc<dyn Texts>,
     pub about: About,
     /// In file order.
     pub items: Vec<Item>,
@@ -45,15 +39,17 @@ pub struct Session {
     pub(crate) now: Step,
     pub(crate) spawns: Vec<Spawn>,
     /// All that the user typed while the assistant worked, whether or not it became an item.
-    pub(super) queued: Vec<Item>,
+    pub(crate) queued: Vec<Item>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct About {
-    pub agent: Agent,
+    /// The agent's id.
+    pub agent: &'static str,
     pub id: String,
     /// The first working folder, normalised. Empty if none is recorded.
     pub project: String,
+    /// Empty where nothing gives one; see `title_or_default`.
     pub title: String,
     pub branch: Option<String>,
     pub client_version: Option<String>,
@@ -74,7 +70,16 @@ pub struct About {
     pub(crate) recorded: Recorded,
 }
 
+/// What is stored must not depend on the language, so this is said only when a title is shown.
+pub(crate) fn title_or_default(title: &str) -> String {
+    if title.is_empty() { crate::say!("Untitled session") } else { title.to_owned() }
+}
+
 impl About {
+    pub fn title(&self) -> String {
+        title_or_default(&self.title)
+    }
+
     pub(crate) fn version(&self) -> Option<Version> {
         self.client_version.as_deref().and_then(version)
     }
@@ -216,39 +221,23 @@ pub(crate) struct Spawn {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Thread {
+pub enum Thread {
     /// In a file of its own, named after this id.
     File(String),
     /// In the parent's file, from this line.
     Inline(u32),
 }
 
-/// Names a session: a file, and for a subagent that old clients kept inline, its first line.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-pub struct SessionRef {
-    pub path: PathBuf,
-    pub thread: Option<u32>,
-}
-
-impl<P: Into<PathBuf>> From<P> for SessionRef {
-    fn from(path: P) -> Self {
-        Self { path: path.into(), thread: None }
-    }
-}
-
 /// A fall in size above this, with no record to explain it, is an event.
 const DROP: u32 = 10_000;
 
 impl Session {
-    pub fn open(path: &Path) -> Result<Self> {
-        Reader::open(&path.into())?.session()
-    }
-
-    pub(super) fn empty(source: Arc<Source>, about: About) -> Self {
+    pub(crate) fn empty(key: SessionKey, revision: Revision, texts: Arc<dyn Texts>) -> Self {
         Self {
-            source,
-            stamp: Stamp::default(),
-            about,
+            key,
+            revision,
+            texts,
+            about: About::default(),
             items: Vec::new(),
             requests: Vec::new(),
             compactions: Vec::new(),
@@ -261,7 +250,7 @@ impl Session {
     }
 
     pub fn path(&self) -> &Path {
-        &self.source.path
+        &self.key.path
     }
 
     /// Empty if the file no longer holds the item.
@@ -275,8 +264,7 @@ impl Session {
         let span = |index: &ItemIndex| self.items[*index].span;
         let mut out = Vec::with_capacity(indexes.len());
         for run in indexes.chunk_by(|a, b| span(a).offset == span(b).offset) {
-            let record = self.source.read(span(&run[0]));
-            let pieces = super::reader::pieces(&record);
+            let pieces = self.texts.pieces(span(&run[0]));
             out.extend(run.iter().map(|index| {
                 let piece = pieces.get(span(index).piece as usize);
                 piece.map(|piece| piece.content.clone()).unwrap_or_default()
@@ -314,12 +302,8 @@ impl Session {
 
     /// What the user had put in the queue before a line.
     pub(crate) fn queued_before(&self, line: u32) -> impl Iterator<Item = String> {
-        let records = self
-            .queued
-            .iter()
-            .filter(move |item| item.line < line)
-            .map(|item| self.source.read(item.span));
-        records.flat_map(|record| super::reader::pieces(&record)).map(|piece| piece.content.text)
+        let queued = self.queued.iter().filter(move |item| item.line < line);
+        queued.flat_map(|item| self.texts.pieces(item.span)).map(|piece| piece.content.text)
     }
 
     /// What a person would call the item: a path, a command, a prompt's first words.
@@ -439,7 +423,7 @@ impl Session {
     }
 
     /// Completes what an importer found with what follows from it alike for every agent.
-    pub(super) fn finish(mut self) -> Self {
+    pub(crate) fn finish(mut self) -> Self {
         for at in 0..self.events.len() {
             let next = self.request_from(self.events[at].line);
             let tokens = |request: usize| self.requests.get(request).map(Request::tokens);
@@ -455,7 +439,7 @@ impl Session {
         self.events.sort_by_key(|event| event.line);
         self.problems.sort_by_key(|problem| problem.line);
         if self.about.title.is_empty() {
-            self.about.title = self.first_prompt().unwrap_or_else(|| say!("Untitled session"));
+            self.about.title = self.first_prompt().unwrap_or_default();
         }
         self
     }

@@ -33,7 +33,7 @@ const PREAMBLES: &[&str] =
     &["cd", "export", "set", "source", "pushd", "echo", "sleep", "Set-Location"];
 
 /// Labels a call with its command, and groups it with other runs of the same program.
-pub(super) fn describe(piece: Piece, command: &str) -> Piece {
+pub(crate) fn describe(piece: Piece, command: &str) -> Piece {
     let command = without_preamble(crate::text::head(command, 2000));
     let words: Vec<&str> = command
         .split_whitespace()

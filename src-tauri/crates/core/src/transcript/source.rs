@@ -1,13 +1,11 @@
 //! The open file behind a session. It stays readable after the client deletes or replaces it.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::UNIX_EPOCH;
 
 use same_file::Handle;
-use serde::{Deserialize, Serialize};
 
 use super::Span;
 use crate::error::At;
@@ -16,23 +14,8 @@ use crate::{Error, Result, say};
 /// A small compressed file can unpack without end.
 const MOST_UNPACKED: u64 = 4 << 30;
 
-/// Changes whenever a file does: its length, and when it was written, in nanoseconds.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp(pub(crate) i64, pub(crate) i64);
-
-impl Stamp {
-    pub(crate) fn millis(self) -> super::Millis {
-        self.1 / 1_000_000
-    }
-
-    pub fn of(about: &Metadata) -> Self {
-        let written = about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        Self(about.len() as i64, written.unwrap_or_default().as_nanos() as i64)
-    }
-}
-
 #[derive(Debug)]
-pub(super) struct Source {
+pub struct Source {
     pub path: PathBuf,
     /// For a compressed transcript, a nameless temporary file with its plain bytes.
     file: Mutex<File>,
@@ -68,10 +51,6 @@ impl Source {
         Ok(Self { path: path.to_owned(), file: Mutex::new(file), is_cut })
     }
 
-    pub fn name(&self) -> String {
-        crate::library::transcript_name(&self.path)
-    }
-
     /// Whether the path still leads to the file that is open.
     pub fn is_current(&self) -> bool {
         let open = self
@@ -94,7 +73,7 @@ impl Source {
     }
 
     /// The bytes of one record, or as many as are left of it.
-    pub fn read(&self, span: Span) -> Vec<u8> {
+    pub(crate) fn read(&self, span: Span) -> Vec<u8> {
         let mut bytes = Vec::new();
         self.append(span.offset, span.length as usize, &mut bytes).ok();
         bytes

@@ -21,7 +21,7 @@ const PROGRAM_WORDS: [&str; 10] = [
 ];
 
 /// The name of the tag that the text starts with.
-pub(super) fn opening_tag(text: &str) -> Option<&str> {
+pub(crate) fn opening_tag(text: &str) -> Option<&str> {
     let rest = head(text.strip_prefix('<')?, 60);
     let (name, after) =
         rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c))?);
@@ -34,7 +34,7 @@ fn is_programs(tag: &str) -> bool {
 
 /// The pieces of a text in the user's role. `is_own` names the tags that `speak` reads itself.
 /// Text with no wrapper reaches `speak` as it is, with its indentation.
-pub(super) fn unwrap(
+pub(crate) fn unwrap(
     text: &str,
     is_own: impl Fn(&str) -> bool,
     speak: impl Fn(&str) -> Piece,
@@ -78,7 +78,7 @@ fn trailing_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option<(&str, &s
 }
 
 /// The first line that says something keeps its indentation.
-pub(super) fn without_blank_start(text: &str) -> &str {
+pub(crate) fn without_blank_start(text: &str) -> &str {
     let blank = text.len() - text.trim_start().len();
     &text[text[..blank].rfind('\n').map_or(blank, |at| at + 1)..]
 }

@@ -4,60 +4,24 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Basis, Gap, Tile, TileSource};
-use crate::memory::{FileKind, Loads, Memory, MemoryFile, Rules};
+use crate::analysis::About;
+use crate::memory::{FileKind, Loads, MemoryFile, Unrecorded};
 use crate::transcript::{Category, Family, ItemIndex, Origin};
 use crate::{Analysis, say};
-
-/// What this session's client would load from the disk as it is now, and would not write down.
-#[derive(Default)]
-pub(crate) struct Disk {
-    files: Vec<Arc<MemoryFile>>,
-    relists_skills: bool,
-}
 
 /// A file in a window, and the read that brought it in.
 pub(crate) type Inferred = (Arc<MemoryFile>, Option<ItemIndex>);
 
 impl Analysis {
-    fn disk(&self) -> &Disk {
-        self.disk.get_or_init(|| self.read_disk().unwrap_or_default())
-    }
-
-    fn read_disk(&self) -> Option<Disk> {
-        let (about, (places, folder)) = (&self.session.about, self.workspace()?);
-        if about.recorded.startup_memory {
-            return None;
-        }
-        let rules = Rules::of(about.agent, about.version());
-        let is_subagent = about.parent.is_some();
-        let infers_nested = !rules.records_nested && (rules.nests_in_main || is_subagent);
-        let reads = (0..self.session.items.len())
-            .filter(|_| infers_nested)
-            .filter_map(|at| self.file_read(at));
-        let mut subfolders: Vec<PathBuf> = reads
-            .flat_map(|path| path.ancestors().skip(1).map(Path::to_owned).collect::<Vec<_>>())
-            .collect();
-        subfolders.dedup();
-        let role = about.role.as_deref();
-        let gets_memory = rules.explorers_get_memory || !matches!(role, Some("Explore" | "Plan"));
-        let files = Memory::load(places, folder, &rules, subfolders).files.into_iter().filter_map(
-            |mut file| {
-                let sent = match (file.kind, file.loads) {
-                    (FileKind::Agent, Loads::Start) if role == Some(&file.label) => {
-                        (file.kind, file.text) = (FileKind::Project, file.source.loaded());
-                        true
-                    }
-                    (FileKind::Agent, Loads::Start) => !about.recorded.attachments && !is_subagent,
-                    (FileKind::Skill, Loads::Start) => !about.recorded.attachments,
-                    (FileKind::AutoMemory, Loads::Start) => !is_subagent,
-                    (_, Loads::Start) => gets_memory,
-                    (_, Loads::OnDemand) => infers_nested && file.trigger.is_some(),
-                    (_, Loads::Never) => false,
-                };
-                (sent && !file.text.is_empty()).then(|| Arc::new(file))
-            },
-        );
-        Some(Disk { files: files.collect(), relists_skills: rules.relists_skills })
+    fn disk(&self) -> Arc<Unrecorded> {
+        self.cached(About::Session, || {
+            let reads =
+                || (0..self.session.items.len()).filter_map(|at| self.file_read(at)).collect();
+            let read = |folder| {
+                self.agent.unrecorded(&self.user.places, folder, &self.session.about, &reads)
+            };
+            self.folder().map(read).unwrap_or_default()
+        })
     }
 
     /// Where the file that an item read lies now.

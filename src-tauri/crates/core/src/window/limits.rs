@@ -10,8 +10,6 @@ use crate::transcript::{Millis, Request, Session, Trigger};
 const LEAST_WINDOW: u32 = 100_000;
 const USUAL_WINDOW: u32 = 200_000;
 const LONG_WINDOW: u32 = 1_000_000;
-/// Room that the client keeps for the reply and for the summary.
-const RESERVE: u32 = 33_000;
 /// After about this long a pause the client compacts whatever the size.
 const IDLE: Millis = 50 * 60_000;
 
@@ -36,7 +34,7 @@ pub enum LimitSource {
 }
 
 impl Limits {
-    pub(crate) fn of(session: &Session, settings: &Settings) -> Self {
+    pub(crate) fn of(session: &Session, settings: &Settings, reserve: u32) -> Self {
         let model = session.requests.last().map_or("", |request| &request.model);
         let on_model = |request: &usize| &*session.requests[*request].model == model;
         let sizes =
@@ -55,10 +53,10 @@ impl Limits {
         let usual = models::find(model).map_or(USUAL_WINDOW, |model| model.window);
         // A setting can hold a long window down to any size; the compactions then give it away.
         let held_down = fired
-            .filter(|tokens| (LEAST_WINDOW - RESERVE..usual / 2).contains(tokens))
+            .filter(|tokens| (LEAST_WINDOW - reserve..usual / 2).contains(tokens))
             .map(|tokens| match tokens {
                 150_000..USUAL_WINDOW => USUAL_WINDOW,
-                _ => (tokens + RESERVE + 5000) / 10_000 * 10_000,
+                _ => (tokens + reserve + 5000) / 10_000 * 10_000,
             });
         let seen = match session.about.window {
             _ if held_down.is_some() => held_down,
@@ -72,7 +70,7 @@ impl Limits {
             _ => (usual, LimitSource::Usual),
         };
         let (window, window_source) = pick(chosen.window, seen, usual);
-        let usual_line = window.saturating_sub(RESERVE).max(window / 2);
+        let usual_line = window.saturating_sub(reserve).max(window / 2);
         let (auto_compact, auto_compact_source) = pick(
             chosen.auto_compact,
             fired.map(|tokens| tokens.min(usual_line.max(peak))),

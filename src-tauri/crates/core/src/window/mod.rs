@@ -7,23 +7,20 @@
 mod conversation;
 mod detail;
 mod disk;
+mod drift;
 mod ledger;
 mod limits;
 mod scale;
 mod tile;
 mod timeline;
-pub(crate) mod tokenizer;
 
 pub use conversation::{Message, Outline};
 pub use detail::{ItemDetail, TextPage};
-pub(crate) use disk::Disk;
+pub use drift::{Drift, drift};
 pub(crate) use limits::Limits;
-pub(crate) use scale::Counts;
-pub(crate) use tile::{Basis, Gap, TileSource};
-pub use tile::{Moment, Tile, Window};
-pub(crate) use timeline::Replay;
+pub use tile::{Basis, Moment, Tile, Window};
+pub(crate) use tile::{Gap, TileSource};
 pub use timeline::Timeline;
-pub use tokenizer::warm_up;
 
 #[cfg(test)]
 mod tests;

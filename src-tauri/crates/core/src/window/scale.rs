@@ -6,8 +6,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::tokenizer;
 use crate::models::Tokenizer;
+use crate::tokenizer;
 use crate::transcript::{Bulk, ItemIndex, Origin, Request, Session};
 
 const BYTES_PER_TOKEN: f64 = 3.8;
@@ -45,7 +45,8 @@ impl<'a> Scale<'a> {
             let added = samples.iter().flat_map(|request| &request.step.added);
             let counts = cache.count(session, &added.copied().collect::<Vec<_>>());
             let factors = Self::fitted(session, Some(counts), &samples).factors;
-            cache.factors.get_or_init(|| factors).clone()
+            // A session that is too short to fit them to may grow.
+            if factors.is_empty() { factors } else { cache.factors.get_or_init(|| factors).clone() }
         });
         Self { session, counts: Some(cache.count(session, items)), factors }
     }
@@ -155,17 +156,6 @@ fn samples(session: &Session, most: usize) -> Vec<&Request> {
 }
 
 impl Counts {
-    /// For the same session after it has grown. The factors are fitted anew until they have settled.
-    pub fn carried_over(&self) -> Self {
-        let items = self.items.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let factors = if self.factors.get().is_some_and(|factors| !factors.is_empty()) {
-            self.factors.clone()
-        } else {
-            OnceLock::new()
-        };
-        Self { items: Mutex::new(items), factors }
-    }
-
     fn count(&self, session: &Session, items: &[ItemIndex]) -> FxHashMap<ItemIndex, u32> {
         let lock = || self.items.lock().unwrap_or_else(PoisonError::into_inner);
         let mut missing: Vec<ItemIndex> = {

@@ -106,7 +106,7 @@ fn an_item_keeps_its_id_and_counts_its_requests() {
 fn limits_come_from_the_user_then_the_session_then_the_model() {
     let script = Script::new().model("claude-opus-4-8").prompt("go").reply("ok");
     let limits = |script: &Script, settings: &Settings| {
-        let limits = script.analyse().limits(settings);
+        let limits = script.analyse().with_settings(settings).limits();
         (limits.window, limits.auto_compact / 1000)
     };
     let mut settings = Settings::default();
@@ -143,7 +143,7 @@ proptest! {
             _ => script.run("ls", &page(bytes)).unrecorded(surprise / 10),
         });
         let analysis = script.reply("end").analyse();
-        let timeline = analysis.timeline(&Settings::default());
+        let timeline = analysis.timeline();
         for (at, billed) in timeline.tokens.iter().enumerate() {
             prop_assert_eq!(analysis.window(at).unwrap().tiles.iter().map(|tile| tile.tokens).sum::<u32>(), *billed);
             prop_assert_eq!(timeline.layers.iter().map(|(_, layer)| layer[at]).sum::<u32>(), *billed);

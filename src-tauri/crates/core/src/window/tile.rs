@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::ledger::{Entry, Ledger};
-use super::scale::Scale;
+use super::scale::{Counts, Scale};
+use crate::analysis::About;
 use crate::memory::MemoryFile;
 use crate::transcript::{Category, Compaction, Family, ItemIndex, Origin, Step};
 use crate::{Analysis, Error, Result, paths, say};
@@ -122,7 +123,8 @@ impl Analysis {
         let replayed = session.ancestors(step).into_iter().chain(Ledger::openings(session));
         let steps = replayed.map(|request| &session.requests[request].step).chain([step]);
         let items: Vec<ItemIndex> = steps.flat_map(|step| &step.added).copied().collect();
-        let scale = Scale::by_tokenizer(session, &self.counts, &items);
+        let scale =
+            Scale::by_tokenizer(session, &self.cached(About::Items, Counts::default), &items);
         let mut ledger = Ledger::new(&scale);
         match request {
             Some(request) => ledger.move_to(request),
@@ -136,7 +138,7 @@ impl Analysis {
             gaps.chain(ledger.entries.iter().map(|entry| self.item_tile(entry))).collect();
         let factor = scale.factor(ledger.tokenizer);
         self.carve(&mut tiles, opened, |text| {
-            (f64::from(super::tokenizer::count(text)) * factor) as u32
+            (f64::from(crate::tokenizer::count(text)) * factor) as u32
         });
         Window { request, tokens: tiles.iter().map(|tile| tile.tokens).sum(), tiles }
     }

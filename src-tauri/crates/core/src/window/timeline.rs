@@ -1,15 +1,16 @@
 //! The whole session at a glance. Sized by length, so it never waits for the tokenizer.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::ledger::Ledger;
 use super::scale::Scale;
 use super::{Gap, Limits};
-use crate::library::subagent_session;
-use crate::settings::Settings;
+use crate::analysis::About;
 use crate::transcript::{
-    Event, EventKind, Family, ItemIndex, Millis, Problem, Session, SessionRef, Trigger,
+    Event, EventKind, Family, ItemIndex, Millis, Problem, Revision, Session, SessionKey, Trigger,
 };
 use crate::{Analysis, models};
 
@@ -17,7 +18,7 @@ use crate::{Analysis, models};
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Timeline {
     /// Changes whenever the file does.
-    pub stamp: String,
+    pub revision: Revision,
     /// Its file was deleted after it was read.
     pub gone: bool,
     pub ended: Option<Millis>,
@@ -63,7 +64,7 @@ pub struct Subagent {
     /// What its task and its reports take in the parent's window.
     pub parent_tokens: u32,
     /// None where its transcript is gone.
-    pub session: Option<SessionRef>,
+    pub session: Option<SessionKey>,
 }
 
 /// What one replay of every request gives.
@@ -74,8 +75,8 @@ pub(crate) struct Replay {
 }
 
 impl Analysis {
-    pub(crate) fn replay(&self) -> &Replay {
-        self.replay.get_or_init(|| {
+    pub(crate) fn replay(&self) -> Arc<Replay> {
+        self.cached(About::Session, || {
             let session = &self.session;
             let scale = Scale::by_length(session);
             let mut ledger = Ledger::new(&scale);
@@ -106,14 +107,14 @@ impl Analysis {
         })
     }
 
-    pub fn limits(&self, settings: &Settings) -> Limits {
-        Limits::of(&self.session, settings)
+    pub fn limits(&self) -> Limits {
+        Limits::of(&self.session, &self.user.settings, self.agent.habits().reserve)
     }
 
-    pub fn timeline(&self, settings: &Settings) -> Timeline {
+    pub fn timeline(&self) -> Timeline {
         let session = &self.session;
-        let column =
-            |family: Family| self.replay().by_family.iter().map(move |row| row[family as usize]);
+        let replay = self.replay();
+        let column = |family: Family| replay.by_family.iter().map(move |row| row[family as usize]);
         let occurring =
             Family::ALL.into_iter().filter(|family| column(*family).any(|tokens| tokens > 0));
         let mut models: Vec<String> = Vec::new();
@@ -130,16 +131,16 @@ impl Analysis {
         let prompts =
             (0..session.items.len()).filter(|item| session.items[*item].origin.is_prompt());
         Timeline {
-            stamp: format!("{:?}", session.stamp),
+            revision: session.revision.clone(),
             gone: !session.path().exists(),
             ended: session.about.ended,
-            title: session.about.title.clone(),
+            title: session.about.title(),
             project: session.about.project.clone(),
             branch: session.about.branch.clone(),
             client_version: session.about.client_version.clone(),
             models,
-            memory_file: crate::memory::Rules::of(session.about.agent, None).main_file,
-            limits: self.limits(settings),
+            memory_file: self.agent.habits().memory.main_file,
+            limits: self.limits(),
             tokens: session.requests.iter().map(|request| request.tokens()).collect(),
             times: times.collect(),
             layers: occurring.map(|family| (family, column(family).collect())).collect(),
@@ -164,7 +165,7 @@ impl Analysis {
                     .chain([&spawn.call])
                     .map(|item| sizes[*item])
                     .sum(),
-                session: subagent_session(self.session.path(), &spawn.thread),
+                session: self.agent.subagent(&self.session.key, &spawn.thread),
             })
             .collect()
     }

@@ -76,11 +76,7 @@
     <button class="button primary" disabled={!text} onclick={() => (app.copy(text), onclose())}>
       {t('Copy')}
     </button>
-    <button
-      class="button"
-      disabled={!text}
-      onclick={() => app.save(ask('save_text', { name: `${style}.md`, text }))}
-    >
+    <button class="button" disabled={!text} onclick={() => app.save(`${style}.md`, text)}>
       {t('Save as…')}
     </button>
     {#if edited === undefined}

@@ -60,7 +60,7 @@
     </button>
     <button
       class="link figure copy app-only"
-      onclick={() => app.attempt(ask('copy_message', { session, index }), t('Copied'))}
+      onclick={() => app.copy(ask('whole_message', { session, index }))}
     >
       {t('Copy')}
     </button>

@@ -116,7 +116,7 @@ fn acting_on_a_lost_rules_subject_reaches_the_verdict() {
         .edit("vendor/csv/writer.ts", "a", "b")
         .compact(OTHER)
         .run("git push origin main", "done");
-    let words = words(&script.analyse(), 0, &Marks::default()).unwrap();
+    let words = words(&script.analyse(), 0).unwrap();
     let touches: Vec<&str> = words
         .findings
         .iter()
@@ -141,10 +141,12 @@ fn what_was_read_or_failed_again_is_listed() {
 
 #[test]
 fn a_dismissal_holds_in_the_verdict_the_note_and_the_handover() {
-    let (analysis, marks) =
-        marks(RULE, &compacted("Mend the cart page. **Never** push to main!", "## Goal\nWork."));
-    let note = note(&analysis, &NoteWish::default(), &marks).unwrap().text;
-    assert_eq!(verdict(&analysis, 0, &marks).unwrap().alarms, 0);
+    let analysis = dismissing(
+        RULE,
+        &compacted("Mend the cart page. **Never** push to main!", "## Goal\nWork."),
+    );
+    let note = note(&analysis, &NoteWish::default()).unwrap().text;
+    assert_eq!(verdict(&analysis, 0).unwrap().alarms, 0);
     assert!(note.contains("> Mend the cart page. […]\n"), "{note}");
-    assert!(!handover(&analysis, &marks).text.contains("- **Never**"));
+    assert!(!handover(&analysis).text.contains("- **Never**"));
 }

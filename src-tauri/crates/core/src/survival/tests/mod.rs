@@ -16,7 +16,7 @@ fn compacted(prompt: &str, summary: &str) -> Script {
 /// Of the last compaction.
 fn diff(script: &Script) -> Words {
     let analysis = script.analyse();
-    words(&analysis, analysis.session.compactions.len() - 1, &Marks::default()).unwrap()
+    words(&analysis, analysis.session.compactions.len() - 1).unwrap()
 }
 
 fn finding(script: &Script, text: &str) -> Finding {
@@ -26,11 +26,12 @@ fn finding(script: &Script, text: &str) -> Finding {
 }
 
 fn missing_now(script: &Script) -> String {
-    note(&script.analyse(), &NoteWish::default(), &Marks::default()).unwrap().text
+    note(&script.analyse(), &NoteWish::default()).unwrap().text
 }
 
-fn marks(dismissed: &str, script: &Script) -> (crate::Analysis, Marks) {
+fn dismissing(dismissed: &str, script: &Script) -> crate::Analysis {
     let analysis = script.analyse();
     let stored = serde_json::json!({ "dismissed": { &analysis.session.about.id: [dismissed] } });
-    (analysis, serde_json::from_value(stored).unwrap())
+    let marks = serde_json::from_value(stored).unwrap();
+    analysis.for_user(&crate::User { marks, ..(*analysis.user).clone() }.into())
 }

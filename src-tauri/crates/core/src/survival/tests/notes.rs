@@ -97,8 +97,8 @@ fn an_answer_comes_with_its_question_and_an_old_dismissal_of_it_holds() {
         missing_now(&script)
             .contains("> (You asked: Exports are big. Where do they go?)\n> A bucket\n")
     );
-    let (analysis, marks) = marks("→ A bucket", &script);
-    assert_eq!(note(&analysis, &NoteWish::default(), &marks).unwrap().text, "");
+    let analysis = dismissing("→ A bucket", &script);
+    assert_eq!(note(&analysis, &NoteWish::default()).unwrap().text, "");
 }
 
 #[test]
@@ -107,19 +107,19 @@ fn entries_can_be_unticked_and_secrets_are_masked() {
     let analysis =
         Script::new().prompt("The shop is in Bern.").prompt(rule).compact(OTHER).analyse();
     let wish = NoteWish { compaction: Some(0), unticked: vec!["1:0".into()] };
-    let note = note(&analysis, &wish, &Marks::default()).unwrap();
+    let note = note(&analysis, &wish).unwrap();
     assert!(
         note.entries.len() == 2
             && !note.text.contains("Bern")
             && note.text.contains("API_KEY=[secret]")
     );
-    let lines = memory_lines(&analysis, &wish, &Marks::default()).unwrap().text;
+    let lines = memory_lines(&analysis, &wish).unwrap().text;
     assert_eq!(lines, "- Always send API_KEY=[secret] with staging calls.\n");
 }
 
 #[test]
 fn the_handover_has_the_real_goal_and_the_next_step() {
-    let text = |script: &Script| handover(&script.analyse(), &Marks::default()).text;
+    let text = |script: &Script| handover(&script.analyse()).text;
     let start = Script::new()
         .prompt("hi")
         .reply("Hello.")

@@ -1,0 +1,113 @@
+//! All that `--json` prints. Programs depend on it: add keys, but never rename or remove one.
+//! No type of the core appears here.
+
+mod words;
+
+use serde::Serialize;
+
+pub use words::{Word, Worded};
+
+macro_rules! shapes {
+    ($($name:ident { $($(#[$option:meta])* $key:ident: $kind:ty),* $(,)? })*) => {$(
+        #[derive(Serialize)]
+        pub struct $name { $($(#[$option])* pub $key: $kind),* }
+    )*};
+}
+
+shapes! {
+    Sessions { sessions: Vec<Session> }
+    Session {
+        path: String,
+        id: String,
+        agent: String,
+        project: String,
+        title: String,
+        requests: usize,
+        compactions: usize,
+    }
+
+    Timeline { requests: Vec<Request>, events: Vec<Event>, problems: Vec<Problem> }
+    Request { id: String, line: u32, tokens: u32 }
+    Event { kind: Word, line: u32, before: Option<u32>, after: Option<u32> }
+    Problem { line: u32, message: String }
+
+    Window { tokens: u32, items: Vec<Item> }
+    Item {
+        id: String,
+        line: Option<u32>,
+        category: Word,
+        label: String,
+        tokens: u32,
+        basis: Word,
+        from_disk: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+    }
+
+    Diff { compactions: Vec<Compaction> }
+    Compaction {
+        line: u32,
+        before: Option<u32>,
+        after: Option<u32>,
+        status: Word,
+        verdict: String,
+        caveats: Vec<Word>,
+        messages: Vec<Message>,
+        findings: Vec<Finding>,
+        unsupported: Vec<String>,
+        items: Vec<Routed>,
+    }
+    Message { line: u32, fate: Word, missing: Vec<String> }
+    Finding {
+        line: u32,
+        kind: Word,
+        text: String,
+        fate: Word,
+        moot: bool,
+        important: bool,
+        restored: bool,
+        evidence: Option<String>,
+    }
+    Routed { id: String, line: Option<u32>, label: String, tokens: u32, route: Word }
+
+    Knows { presence: Word, left_at: Option<Departure>, places: Vec<Place> }
+    Departure { kind: Word, line: u32 }
+    Place { line: Option<u32>, label: String, held: bool, text: String }
+
+    Note { text: String, tokens: u32 }
+
+    Memory { files: Vec<MemoryFile>, servers: Vec<String> }
+    MemoryFile {
+        path: String,
+        loads: Word,
+        reason: String,
+        tokens: u32,
+        returns: bool,
+        problems: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+    }
+
+    Checkup { findings: Vec<Advice>, cost: Costs }
+    Advice {
+        kind: Word,
+        urgency: Word,
+        title: String,
+        detail: String,
+        tokens: Option<u32>,
+        remedy: String,
+        evidence: Vec<Pointer>,
+    }
+    Pointer { label: String, line: Option<u32> }
+    Costs { total: Option<Cost>, requests: Vec<Option<Cost>>, compactions: Vec<Option<Cost>> }
+    Cost { input: f64, output: f64, cache_read: f64, cache_write: f64 }
+
+    Search { hits: Vec<Hit> }
+    Hit { path: String, title: String, line: u32, category: Word, held: bool, text: String }
+
+    Written { path: String }
+    Preview { text: String }
+    HookChange { path: String, changed: bool }
+    Serving { url: String }
+    Nothing {}
+}

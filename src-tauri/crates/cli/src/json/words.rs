@@ -1,0 +1,166 @@
+//! The word that JSON has for each value of the core's enums. A new or renamed variant does not
+//! compile until it has a word here, so none reaches the output by accident.
+
+use ctxscope_core::checkup::{AdviceKind, Urgency};
+use ctxscope_core::memory::Loads;
+use ctxscope_core::survival::{Caveat, Fate, Kind, Presence, Route, Status, WordRoute};
+use ctxscope_core::transcript::{Category, EventKind, Trigger};
+use ctxscope_core::window::Basis;
+
+pub type Word = &'static str;
+
+pub trait Worded {
+    fn word(&self) -> Word;
+}
+
+macro_rules! words {
+    ($kind:ident { $($variant:ident => $word:literal,)* }) => {
+        impl Worded for $kind {
+            fn word(&self) -> Word {
+                match self { $(Self::$variant => $word),* }
+            }
+        }
+    };
+}
+
+words!(EventKind {
+    Compaction => "compaction",
+    Clearing => "clearing",
+    Drop => "drop",
+    Rewind => "rewind",
+    ModelSwitch => "model-switch",
+});
+
+words!(Trigger {
+    Auto => "auto",
+    Manual => "manual",
+});
+
+words!(Category {
+    System => "system",
+    ToolSchema => "tool-schema",
+    Listing => "listing",
+    Memory => "memory",
+    Skill => "skill",
+    Summary => "summary",
+    User => "user",
+    Image => "image",
+    Reply => "reply",
+    Thinking => "thinking",
+    Edit => "edit",
+    Plan => "plan",
+    File => "file",
+    Search => "search",
+    Command => "command",
+    Web => "web",
+    Mcp => "mcp",
+    OtherTool => "other-tool",
+    Subagent => "subagent",
+    Reminder => "reminder",
+    Unrecorded => "unrecorded",
+});
+
+words!(Basis {
+    Measured => "measured",
+    Estimated => "estimated",
+    Unrecorded => "unrecorded",
+});
+
+words!(Loads {
+    Start => "start",
+    OnDemand => "on-demand",
+    Never => "never",
+});
+
+words!(Presence {
+    Held => "held",
+    Reworded => "reworded",
+    Contradicted => "contradicted",
+    NamedOnly => "named-only",
+    Left => "left",
+    Unsure => "unsure",
+    Later => "later",
+    Never => "never",
+});
+
+words!(Route {
+    StillThere => "still-there",
+    Reloaded => "reloaded",
+    Verbatim => "verbatim",
+    Reattached => "reattached",
+    CutShort => "cut-short",
+    Summarised => "summarised",
+    NamedOnly => "named-only",
+    Unknown => "unknown",
+    Dropped => "dropped",
+    New => "new",
+});
+
+words!(Status {
+    Lost => "lost",
+    NoAlarm => "no-alarm",
+    Unreadable => "unreadable",
+});
+
+words!(Caveat {
+    Provisional => "provisional",
+    EarlierHistory => "earlier-history",
+    PutBackUnrecorded => "put-back-unrecorded",
+    NoSummary => "no-summary",
+});
+
+words!(WordRoute {
+    Verbatim => "verbatim",
+    Reworded => "reworded",
+    Condensed => "condensed",
+    Gone => "gone",
+    OtherLanguage => "unknown",
+    Unreadable => "unknown",
+});
+
+words!(Kind {
+    Rule => "rule",
+    Correction => "correction",
+    Decision => "decision",
+    Request => "task",
+    Fact => "fact",
+    Paste => "paste",
+    Task => "task",
+});
+
+words!(Fate {
+    Kept => "kept",
+    Cut => "partial",
+    Gone => "lost",
+    Unknown => "unsure",
+});
+
+words!(Urgency {
+    Low => "low",
+    Medium => "medium",
+    High => "high",
+});
+
+words!(AdviceKind {
+    Filling => "filling",
+    MidTask => "mid-task",
+    Thrashing => "thrashing",
+    HugeOutput => "huge-output",
+    HugeRead => "huge-read",
+    HeldTwice => "held-twice",
+    StaleReads => "stale-reads",
+    UnusedServer => "unused-server",
+    UnusedSkills => "unused-skills",
+    CacheRebuilt => "cache-rebuilt",
+    Corrections => "corrections",
+    RecurringError => "recurring-error",
+    UnrelatedTask => "unrelated-task",
+    ChatOnlyRule => "chat-only-rule",
+    LongMemory => "long-memory",
+    MemoryCut => "memory-cut",
+    RepeatedLines => "repeated-lines",
+    Contradiction => "contradiction",
+    MissingPaths => "missing-paths",
+    IdleGlobs => "idle-globs",
+    NoCompactInstructions => "no-compact-instructions",
+});

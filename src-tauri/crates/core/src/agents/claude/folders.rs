@@ -1,0 +1,64 @@
+//! Where Claude Code keeps its files.
+
+use std::path::PathBuf;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Places;
+
+pub(super) const VARIABLE: &str = "CLAUDE_CONFIG_DIR";
+
+pub(crate) trait Folders {
+    /// Its config folder.
+    fn claude(&self) -> PathBuf;
+    /// Where an organisation puts files for it.
+    fn managed(&self) -> PathBuf;
+}
+
+impl Folders for Places {
+    fn claude(&self) -> PathBuf {
+        self.variable(VARIABLE).map_or_else(|| self.home.join(".claude"), PathBuf::from)
+    }
+
+    fn managed(&self) -> PathBuf {
+        self.system.join(if cfg!(any(windows, target_os = "macos")) {
+            "ClaudeCode"
+        } else {
+            "claude-code"
+        })
+    }
+}
+
+/// What Claude Code calls a project's folder: a dash for each UTF-16 unit that is no letter or
+/// digit, and past 200 of them a hash of the whole path.
+pub(crate) fn folder_name(path: &str) -> String {
+    let units: Vec<u16> = path.nfc().collect::<String>().encode_utf16().collect();
+    let plain = |unit: &u16| {
+        u8::try_from(*unit).ok().filter(u8::is_ascii_alphanumeric).map_or('-', char::from)
+    };
+    let name: String = units.iter().take(200).map(plain).collect();
+    if units.len() <= 200 {
+        return name;
+    }
+    let hash =
+        units.iter().fold(0i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(i32::from(*unit)));
+    let rests = std::iter::successors(Some(hash.unsigned_abs()), |rest| {
+        Some(rest / 36).filter(|rest| *rest > 0)
+    });
+    let digits: Vec<char> = rests.filter_map(|rest| char::from_digit(rest % 36, 36)).collect();
+    format!("{name}-{}", digits.into_iter().rev().collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folder_names_are_the_clients() {
+        assert_eq!(
+            [r"C:\x", "/a/my_app/.x", "/🙂"].map(folder_name),
+            ["C--x", "-a-my-app--x", "---"]
+        );
+        assert!(folder_name(&format!("{}a", "\0".repeat(200))).ends_with("--2p"));
+    }
+}

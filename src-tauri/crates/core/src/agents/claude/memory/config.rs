@@ -1,0 +1,124 @@
+//! The client's settings, as far as they bear on loading. These files hold secrets, so only the
+//! values asked for leave this module, and an error gives a position, never the text there.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::agents::claude::Folders;
+use crate::{Places, paths, say};
+
+const LARGEST: u64 = 64 << 20;
+
+#[derive(Default)]
+pub(crate) struct Config {
+    /// The strongest first.
+    layers: Vec<(Layer, Value)>,
+    /// The files that could not be used, and why.
+    pub(super) broken: Vec<(PathBuf, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layer {
+    Managed,
+    Project,
+    User,
+}
+
+/// What the client keeps about a project outside its settings.
+pub(super) struct ProjectState {
+    pub servers: Vec<String>,
+    pub imports_approved: bool,
+}
+
+impl Config {
+    /// The managed and the user's settings, and those of a project if one is given.
+    pub fn read(places: &Places, folder: Option<&Path>) -> Self {
+        let mut config = Self::default();
+        let project = folder.into_iter().flat_map(|folder| {
+            ["settings.local.json", "settings.json"]
+                .map(|name| (Layer::Project, folder.join(".claude").join(name)))
+        });
+        let managed = [(Layer::Managed, places.managed().join("managed-settings.json"))];
+        for (layer, path) in managed
+            .into_iter()
+            .chain(project)
+            .chain([(Layer::User, places.claude().join("settings.json"))])
+        {
+            let value = config.json(&path);
+            config.layers.push((layer, value));
+        }
+        config
+    }
+
+    /// Null where the file is missing or broken.
+    pub(super) fn json(&mut self, path: &Path) -> Value {
+        let Ok(about) = path.metadata() else { return Value::Null };
+        let bytes = match about.is_file() && about.len() <= LARGEST {
+            true => std::fs::read(path).map_err(|error| {
+                say!("It cannot be read: {cause}.", cause = crate::error::io_cause(&error))
+            }),
+            false => Err(say!("It is not a file, or is over 64 MiB.")),
+        };
+        let parsed = bytes.and_then(|bytes| match crate::text::decode(&bytes) {
+            text if text.trim().is_empty() => Ok(Value::Null),
+            text => serde_json::from_str(&text).map_err(|error| {
+                say!("It is not valid JSON, at line {line}, column {column}. Its settings are ignored.", line = error.line(), column = error.column())
+            }),
+        });
+        parsed.unwrap_or_else(|cause| {
+            if self.broken.iter().all(|(known, _)| known != path) {
+                self.broken.push((path.to_owned(), cause));
+            }
+            Value::Null
+        })
+    }
+
+    /// The strongest value at a JSON pointer.
+    pub fn get(&self, pointer: &str) -> Option<&Value> {
+        self.get_in(pointer, |_| true)
+    }
+
+    pub(super) fn get_in(&self, pointer: &str, counts: impl Fn(Layer) -> bool) -> Option<&Value> {
+        self.layers
+            .iter()
+            .filter(|(layer, _)| counts(*layer))
+            .find_map(|(_, value)| value.pointer(pointer))
+    }
+
+    /// The value under a key in every layer.
+    pub(super) fn all(&self, key: &str) -> impl Iterator<Item = &Value> {
+        self.layers.iter().filter_map(move |(_, value)| value.get(key))
+    }
+
+    pub(super) fn project_state(&mut self, places: &Places, folder: &Path) -> ProjectState {
+        let inside = places.claude().join(".claude.json");
+        let state = self.json(&if inside.exists() {
+            inside
+        } else {
+            places.claude().with_file_name(".claude.json")
+        });
+        let name = paths::identity(&folder.to_string_lossy());
+        let projects = state["projects"].as_object().into_iter().flatten();
+        let own = projects
+            .filter(|(path, _)| paths::identity(path) == name)
+            .map(|(_, value)| value)
+            .next()
+            .unwrap_or(&Value::Null);
+        let files = [
+            self.json(&folder.join(".mcp.json")),
+            self.json(&places.managed().join("managed-mcp.json")),
+        ];
+        let holders = files.iter().chain([own, &state]);
+        let mut servers: Vec<String> = holders
+            .filter_map(|holder| holder["mcpServers"].as_object())
+            .flat_map(|servers| servers.keys().cloned())
+            .collect();
+        servers.sort();
+        servers.dedup();
+        ProjectState {
+            servers,
+            imports_approved: own["hasClaudeMdExternalIncludesApproved"] == true,
+        }
+    }
+}

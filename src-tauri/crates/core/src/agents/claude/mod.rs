@@ -1,0 +1,208 @@
+//! Claude Code.
+//!
+//! Each record becomes a [`Row`] by itself, in parallel. `thread` then indexes the rows of one
+//! conversation, and `steps` follows their parent links to find each request's window.
+
+mod about;
+mod attachment;
+mod folders;
+mod memory;
+mod message;
+mod row;
+mod speaker;
+mod steps;
+mod tail;
+mod thread;
+mod tools;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use folders::{Folders, folder_name};
+pub(crate) use memory::Config;
+use row::Row;
+pub(crate) use tail::fresh_compaction;
+
+use super::{Agent, Habits};
+use crate::memory::{Layout, Memory, Unrecorded};
+use crate::models::Tokenizer;
+use crate::transcript::jsonl::{self, Format, Object, Place};
+use crate::transcript::{
+    About, Discovered, Importer, Millis, Piece, Session, SessionKey, Source, Thread,
+};
+use crate::{Places, Result};
+
+pub(crate) struct Claude;
+
+/// How long the client keeps a transcript, unless its settings say otherwise.
+const USUAL_DAYS: i64 = 30;
+
+const HABITS: Habits = Habits {
+    id: "claude-code",
+    name: "Claude Code",
+    memory: Layout {
+        main_file: "CLAUDE.md",
+        nested: &["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude"],
+        usually_ignored: &["CLAUDE.local.md"],
+        foreign_folders: &[".claude/worktrees"],
+        expected: &[
+            "CLAUDE.md",
+            "CLAUDE.local.md",
+            "AGENTS.md",
+            ".claude/CLAUDE.md",
+            ".claude/rules",
+            ".claude/skills",
+            ".claude/agents",
+        ],
+    },
+    tokenizer: Tokenizer::Dense,
+    reserve: 33_000,
+    compact_command: "/compact",
+    clear_command: "/clear",
+    steers_compaction: true,
+};
+
+impl Agent for Claude {
+    fn habits(&self) -> &'static Habits {
+        &HABITS
+    }
+
+    fn roots(&self, places: &Places) -> Vec<PathBuf> {
+        let legacy = Some(places.home.join(".config/claude"));
+        [places.claude()]
+            .into_iter()
+            .chain(legacy.filter(|legacy| legacy.join("projects").is_dir()))
+            .collect()
+    }
+
+    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+        vec![root.join("projects")]
+    }
+
+    /// Set-aside copies and the summariser's own calls are not sessions.
+    fn discover(&self, holder: &Path) -> Discovered {
+        jsonl::walk(holder, |name| {
+            !matches!(name, "memory" | "tool-results")
+                && !name.contains(".orphaned-")
+                && !name.starts_with("agent-acompact-")
+        })
+    }
+
+    fn sessions_in(&self, file: &Path) -> Vec<SessionKey> {
+        let key = SessionKey::from(file);
+        (jsonl::is_jsonl(file) && !key.name().starts_with("agent-"))
+            .then_some(key)
+            .into_iter()
+            .collect()
+    }
+
+    fn is_named(&self, key: &SessionKey, start: &str) -> bool {
+        key.name().starts_with(start) || key.name().trim_start_matches("agent-").starts_with(start)
+    }
+
+    fn lifetime(&self, places: &Places, root: &Path) -> Option<Millis> {
+        let config = Config::read(&places.clone().with_variable(folders::VARIABLE, root), None);
+        let days = config
+            .get("/cleanupPeriodDays")
+            .and_then(|days| days.as_i64())
+            .filter(|days| *days >= 1);
+        Some(days.unwrap_or(USUAL_DAYS).min(1_000_000) * 86_400_000)
+    }
+
+    fn recognises(&self, start: &[u8]) -> bool {
+        jsonl::any_record(start, |record| {
+            let is_message = matches!(&*record.text("type"), "user" | "assistant")
+                && record.get("message").exists();
+            is_message
+                || record.get("type").exists()
+                    && ["uuid", "sessionId", "leafUuid"].iter().any(|key| record.get(key).exists())
+        })
+    }
+
+    fn import(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
+        jsonl::import::<Self>(key, source)
+    }
+
+    fn subagent(&self, parent: &SessionKey, thread: &Thread) -> Option<SessionKey> {
+        let id = match thread {
+            Thread::Inline(line) => {
+                return Some(SessionKey {
+                    path: parent.path.clone(),
+                    part: Some(line.to_string()),
+                });
+            }
+            // The id comes from the transcript and must not lead out of the folder.
+            Thread::File(id) => Some(id).filter(|id| !id.contains(['/', '\\']))?,
+        };
+        let mut named = [&*subagents_of(parent), parent.path.parent()?]
+            .map(|folder| {
+                ["jsonl", "jsonl.zst"].map(|ending| folder.join(format!("agent-{id}.{ending}")))
+            })
+            .into_iter()
+            .flatten();
+        named.find(|path| path.is_file()).map(SessionKey::from)
+    }
+
+    fn companions(&self, key: &SessionKey) -> Vec<PathBuf> {
+        subagents_of(key)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect()
+    }
+
+    fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory {
+        memory::newest(places, folder, subfolders)
+    }
+
+    fn unrecorded(
+        &self,
+        places: &Places,
+        folder: &Path,
+        about: &About,
+        reads: &dyn Fn() -> Vec<PathBuf>,
+    ) -> Unrecorded {
+        memory::unrecorded(places, folder, about, reads)
+    }
+}
+
+fn subagents_of(parent: &SessionKey) -> PathBuf {
+    parent.path.with_file_name(parent.name()).join("subagents")
+}
+
+impl Format for Claude {
+    type Row = Row;
+
+    fn row(record: &Object, place: Place) -> Row {
+        Row::new(record, place)
+    }
+
+    fn is_whole(row: &Row) -> bool {
+        row.uuid.is_some()
+    }
+
+    fn pieces(record: &Object) -> Vec<Piece> {
+        row::pieces(record)
+    }
+
+    /// A key's part is the first line of a subagent that an old client kept inline.
+    fn link(rows: &[Row], mut session: Session) -> Option<Session> {
+        let inline = session.key.part.as_ref().map(|line| line.parse()).transpose().ok()?;
+        let mut thread = thread::Thread::index(rows, inline)?;
+        session.about = about::about(rows, &thread, &session.key);
+        session.items = std::mem::take(&mut thread.items);
+        session.problems = std::mem::take(&mut thread.problems);
+        session.spawns = std::mem::take(&mut thread.spawns);
+        let queued = thread.rows.iter().filter(|row| matches!(row.kind, row::Kind::Queue(_)));
+        session.queued =
+            queued.filter_map(|row| row.parts.first().map(|part| part.item.clone())).collect();
+        steps::follow(&thread, &mut session);
+        Some(session)
+    }
+}
+
+#[cfg(test)]
+mod speaker_tests;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,54 @@
+//! A look at the end of a transcript, for a caller that has no time to read it all.
+
+use std::path::Path;
+
+use memchr::memmem::find;
+
+use super::row::{Kind, Row};
+use crate::Result;
+use crate::error::At;
+use crate::transcript::jsonl::Object;
+use crate::transcript::jsonl::Place;
+use crate::transcript::{Source, Span};
+
+/// The offset of the last compaction, if no prompt has been answered since and it is within the
+/// last `most` bytes.
+pub(crate) fn fresh_compaction(path: &Path, most: usize) -> Result<Option<u64>> {
+    let (source, length) = (Source::open(path)?, path.metadata().at(path)?.len());
+    let (mut end, mut block, mut answered) = (length, 64 << 10, false);
+    while end > 0 && length - end < most as u64 {
+        let start = end.saturating_sub(block);
+        let mut bytes = Vec::new();
+        source.append(start, (end - start) as usize, &mut bytes).at(path)?;
+        let mut line_end = bytes.len();
+        let starts =
+            memchr::memrchr_iter(b'\n', &bytes).map(|at| at + 1).chain((start == 0).then_some(0));
+        for line_start in starts {
+            match telling_row(&bytes[line_start..line_end]) {
+                Some(Row { kind: Kind::Boundary(_), .. }) => {
+                    return Ok(Some(start + line_start as u64));
+                }
+                Some(row) if answered && row.is_typed() => return Ok(None),
+                _ => answered |= find(&bytes[line_start..line_end], b"\"assistant\"").is_some(),
+            }
+            line_end = line_start.saturating_sub(1);
+        }
+        // A line longer than the block is read again in a larger one.
+        if line_end == bytes.len() && block >= most as u64 {
+            break;
+        }
+        end = if start == 0 { 0 } else { start + line_end as u64 };
+        block = (block * 2).min(if line_end == bytes.len() { u64::MAX } else { 1 << 20 });
+    }
+    Ok(None)
+}
+
+/// Only lines that may be a boundary or a prompt are parsed.
+fn telling_row(line: &[u8]) -> Option<Row> {
+    let has = |word: &[u8]| find(line, word).is_some();
+    let may_tell = has(b"\"compact_boundary\"")
+        || has(b"\"user\"") && !has(b"\"tool_result\"") && !has(b"\"progress\"");
+    let record = may_tell.then(|| Object::parse(std::str::from_utf8(line).ok()?))??;
+    Some(Row::new(&record, Place { line: 0, span: Span::default(), first_part: 0 }))
+        .filter(|row| !row.sidechain)
+}

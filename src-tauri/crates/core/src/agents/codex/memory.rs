@@ -1,0 +1,83 @@
+//! Codex's chain of AGENTS.md files: the user's, then one for each folder from the project's root down.
+
+use std::path::Path;
+
+use crate::memory::{FileKind, Memory, MemoryFile, Source};
+use crate::{Places, say};
+
+const USUAL_BUDGET: usize = 32 << 10;
+
+pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
+    let mut memory = Memory { folder: folder.to_owned(), ..Memory::default() };
+    let home = super::home(places);
+    let path = home.join("config.toml");
+    let parsed = Source::read(&path, false).map(|source| source.raw.parse::<toml::Table>());
+    let config = parsed.unwrap_or_else(|| Ok(toml::Table::new())).unwrap_or_else(|_| {
+        let source = Source::refused(say!("It is not valid TOML. Its settings are ignored."));
+        memory.files.push(MemoryFile::new(
+            &path,
+            places,
+            folder,
+            FileKind::Settings,
+            String::new(),
+            source,
+        ));
+        toml::Table::new()
+    });
+    let list = |key: &str| {
+        Some(
+            config.get(key)?.as_array()?.iter().filter_map(toml::Value::as_str).collect::<Vec<_>>(),
+        )
+    };
+    memory.servers = config
+        .get("mcp_servers")
+        .and_then(toml::Value::as_table)
+        .into_iter()
+        .flat_map(|servers| servers.keys().cloned())
+        .collect();
+    let markers = list("project_root_markers").unwrap_or(vec![".git"]);
+    let root = folder
+        .ancestors()
+        .find(|above| markers.iter().any(|marker| above.join(marker).exists()))
+        .unwrap_or(folder);
+    let mut folders: Vec<&Path> =
+        folder.ancestors().take_while(|above| above.starts_with(root)).chain([&*home]).collect();
+    folders.reverse();
+    let names = [
+        vec!["AGENTS.override.md", "AGENTS.md"],
+        list("project_doc_fallback_filenames").unwrap_or_default(),
+    ]
+    .concat();
+    let stated = config.get("project_doc_max_bytes").and_then(toml::Value::as_integer);
+    let mut budget = stated.and_then(|bytes| usize::try_from(bytes).ok()).unwrap_or(USUAL_BUDGET);
+    for holder in folders {
+        let found = names
+            .iter()
+            .map(|name| holder.join(name))
+            .filter_map(|path| Some((Source::read(&path, false)?, path)));
+        for (rank, (read, path)) in found.enumerate() {
+            let mut source = Source::plain(read.raw);
+            (source.problems, source.refusal) = (read.problems, read.refusal);
+            let (kind, reason) = match holder {
+                _ if holder == home => (FileKind::User, say!("Your own file, for every project.")),
+                _ if holder == folder => (FileKind::Project, say!("The project's own file.")),
+                _ => (FileKind::Ancestor, say!("In a folder above the project.")),
+            };
+            let has_room = budget > 0 || kind == FileKind::User;
+            if kind != FileKind::User && rank == 0 {
+                source.cut_after(usize::MAX, budget);
+                budget = budget.saturating_sub(source.raw.len());
+            }
+            let mut file = MemoryFile::new(&path, places, folder, kind, reason, source);
+            if rank > 0 {
+                file.never(say!("Codex reads one file in each folder, and another comes first."));
+            } else if !has_room {
+                file.never(say!(
+                    "The files above it use up the room that project_doc_max_bytes allows."
+                ));
+            }
+            memory.files.push(file);
+        }
+    }
+    memory
+}

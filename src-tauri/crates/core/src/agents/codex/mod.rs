@@ -1,0 +1,124 @@
+//! Codex.
+//!
+//! A rollout is a plain list. Each `response_item` joins the history, a `token_count` closes a
+//! request, and `compacted` replaces the history. Other `event_msg` records repeat items for display.
+
+mod history;
+mod item;
+mod memory;
+mod row;
+mod tools;
+
+use std::path::{Path, PathBuf};
+
+use row::Row;
+
+use super::{Agent, Habits};
+use crate::memory::{Layout, Memory};
+use crate::models::Tokenizer;
+use crate::transcript::jsonl::{self, Format, Object, Place};
+use crate::transcript::{Discovered, Importer, Piece, Session, SessionKey, Source, Thread};
+use crate::{Places, Result};
+
+pub(super) struct Codex;
+
+const HABITS: Habits = Habits {
+    id: "codex",
+    name: "Codex",
+    memory: Layout {
+        main_file: "AGENTS.md",
+        nested: &[],
+        usually_ignored: &[],
+        foreign_folders: &[],
+        expected: &["AGENTS.md", "AGENTS.override.md"],
+    },
+    tokenizer: Tokenizer::Other,
+    reserve: 33_000,
+    compact_command: "/compact",
+    clear_command: "/new",
+    steers_compaction: false,
+};
+
+fn home(places: &Places) -> PathBuf {
+    places.variable("CODEX_HOME").map_or_else(|| places.home.join(".codex"), PathBuf::from)
+}
+
+impl Agent for Codex {
+    fn habits(&self) -> &'static Habits {
+        &HABITS
+    }
+
+    fn roots(&self, places: &Places) -> Vec<PathBuf> {
+        vec![home(places)]
+    }
+
+    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+        ["sessions", "archived_sessions"].map(|name| root.join(name)).into()
+    }
+
+    fn discover(&self, holder: &Path) -> Discovered {
+        jsonl::walk(holder, |_| true)
+    }
+
+    fn sessions_in(&self, file: &Path) -> Vec<SessionKey> {
+        let key = SessionKey::from(file);
+        (jsonl::is_jsonl(file) && key.name().starts_with("rollout-"))
+            .then_some(key)
+            .into_iter()
+            .collect()
+    }
+
+    fn is_named(&self, key: &SessionKey, start: &str) -> bool {
+        let name = key.name();
+        let id =
+            name.strip_prefix("rollout-").and_then(|rest| rest.get("2026-01-01T00-00-00-".len()..));
+        id.is_some_and(|id| id.starts_with(start))
+    }
+
+    fn recognises(&self, start: &[u8]) -> bool {
+        jsonl::any_record(start, |record| {
+            record.get("payload").raw().starts_with('{') && record.get("type").exists()
+        })
+    }
+
+    fn import(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
+        jsonl::import::<Self>(key, source)
+    }
+
+    /// A rollout lies in the folder of the day it began, which may be after its parent's.
+    fn subagent(&self, parent: &SessionKey, thread: &Thread) -> Option<SessionKey> {
+        let Thread::File(id) = thread else { return None };
+        let kept = parent.path.with_file_name(parent.name());
+        let month =
+            parent.path.parent()?.parent().filter(|_| parent.name().starts_with("rollout-"))?;
+        let found = [&*kept, month].into_iter().flat_map(|folder| self.discover(folder).found);
+        found.map(|found| found.key).find(|key| self.is_named(key, id))
+    }
+
+    fn memory(&self, places: &Places, folder: &Path, _subfolders: &[PathBuf]) -> Memory {
+        memory::chain(places, folder)
+    }
+}
+
+impl Format for Codex {
+    type Row = Row;
+
+    fn row(record: &Object, place: Place) -> Row {
+        Row::new(record, place)
+    }
+
+    fn is_whole(row: &Row) -> bool {
+        row.time.is_some()
+    }
+
+    fn pieces(record: &Object) -> Vec<Piece> {
+        row::pieces(record)
+    }
+
+    fn link(rows: &[Row], session: Session) -> Option<Session> {
+        history::link(rows, session)
+    }
+}
+
+#[cfg(test)]
+mod tests;

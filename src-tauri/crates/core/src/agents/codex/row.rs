@@ -1,0 +1,144 @@
+//! What the first pass keeps of one record.
+
+use super::item;
+use crate::transcript::jsonl::{Object, Part, Place};
+use crate::transcript::{Category, Millis, Origin, Piece, Usage};
+
+const BOOKKEEPING: &[&str] = &[
+    "inter_agent_communication",
+    "inter_agent_communication_metadata",
+    "realtime_item",
+    "security_risk_score",
+    "token_usage_record",
+    "world_state",
+];
+
+pub(crate) struct Row {
+    pub(super) line: u32,
+    pub(super) time: Option<Millis>,
+    pub(super) kind: Kind,
+    pub(super) parts: Vec<Part>,
+}
+
+pub(super) enum Kind {
+    Meta(Box<Meta>),
+    Model(String),
+    Usage {
+        usage: Usage,
+        /// Over the whole session. The same figure twice is one request.
+        lifetime: u64,
+        window: u32,
+    },
+    Items,
+    /// Old clients give only the summary, and keep the user's messages without saying so.
+    Compacted {
+        lists_history: bool,
+    },
+    RolledBack(usize),
+    Spawned {
+        call: Option<u64>,
+        thread: String,
+    },
+    Unknown(String),
+    Other,
+}
+
+pub(super) struct Meta {
+    pub(super) id: String,
+    pub(super) cwd: String,
+    pub(super) version: Option<String>,
+    pub(super) branch: Option<String>,
+    pub(super) parent: Option<String>,
+    pub(super) forked_from: Option<String>,
+}
+
+impl Row {
+    pub fn new(record: &Object, place: Place) -> Self {
+        let (time, payload) = (record.time("timestamp"), record.object("payload"));
+        let is_message = |piece: &Piece| piece.call_id.is_none();
+        let parts = place.parts(pieces_of(record, &payload), time, is_message);
+        Self { line: place.line, time, kind: kind(record, &payload), parts }
+    }
+}
+
+pub(super) fn pieces(record: &Object) -> Vec<Piece> {
+    pieces_of(record, &record.object("payload"))
+}
+
+fn pieces_of(record: &Object, payload: &Object) -> Vec<Piece> {
+    match &*record.text("type") {
+        "session_meta" => {
+            let prompt = payload.object("base_instructions").filled("text");
+            prompt
+                .map(|text| Piece::new(Category::System, Origin::Startup, text).labelled(""))
+                .into_iter()
+                .collect()
+        }
+        "response_item" => item::pieces(payload),
+        "compacted" => {
+            let mut pieces: Vec<Piece> = payload
+                .get("replacement_history")
+                .objects()
+                .iter()
+                .flat_map(item::pieces)
+                .collect();
+            if let Some(summary) = payload.filled("message") {
+                let own = pieces.iter().rposition(|piece| piece.content.text.contains(&*summary));
+                let text = own.map_or(summary.to_string(), |at| pieces.remove(at).content.text);
+                pieces.push(Piece::new(Category::Summary, Origin::Compaction, text).labelled(""));
+            }
+            pieces
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn kind(record: &Object, payload: &Object) -> Kind {
+    let text = |object: &Object, key| object.filled(key).map(String::from);
+    match (&*record.text("type"), &*payload.text("type")) {
+        ("session_meta", _) => Kind::Meta(Box::new(Meta {
+            id: payload.text("id").into(),
+            cwd: payload.text("cwd").into(),
+            version: text(payload, "cli_version"),
+            branch: text(&payload.object("git"), "branch"),
+            parent: text(payload, "parent_thread_id").or(text(
+                &payload.object("source").object("subagent").object("thread_spawn"),
+                "parent_thread_id",
+            )),
+            forked_from: text(payload, "forked_from_id"),
+        })),
+        ("turn_context", _) => Kind::Model(payload.text("model").into()),
+        ("response_item", _) => Kind::Items,
+        ("compacted", _) => {
+            Kind::Compacted { lists_history: payload.get("replacement_history").exists() }
+        }
+        ("event_msg", "token_count") => usage(&payload.object("info")),
+        ("event_msg", "thread_rolled_back") => {
+            Kind::RolledBack(payload.count("num_turns") as usize)
+        }
+        ("event_msg", "sub_agent_activity") if payload.text("kind") == "started" => Kind::Spawned {
+            call: payload.key("event_id"),
+            thread: payload.text("agent_thread_id").into(),
+        },
+        ("event_msg", _) => Kind::Other,
+        (other, _) if BOOKKEEPING.contains(&other) => Kind::Other,
+        (other, _) => Kind::Unknown(crate::first_words(other, 40)),
+    }
+}
+
+fn usage(info: &Object) -> Kind {
+    let last = info.object("last_token_usage");
+    let (input, cached) = (last.count("input_tokens"), last.count("cached_input_tokens"));
+    let usage = Usage {
+        input: input.saturating_sub(cached),
+        cache_read: cached.min(input),
+        output: last.count("output_tokens"),
+        output_is_final: true,
+        ..Usage::default()
+    };
+    Kind::Usage {
+        usage,
+        lifetime: crate::text::key(info.get("total_token_usage").raw()),
+        window: info.count("model_context_window"),
+    }
+}

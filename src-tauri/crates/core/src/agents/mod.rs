@@ -1,0 +1,124 @@
+//! All that is particular to an agent lies in its folder here, behind [`Agent`].
+
+pub(crate) mod claude;
+mod codex;
+mod reader;
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+pub use reader::{Reader, open};
+
+use crate::memory::{Layout, Memory, Unrecorded};
+use crate::models::Tokenizer;
+use crate::transcript::{
+    About, Discovered, Importer, Millis, SessionKey, Source, Thread, open_plain,
+};
+use crate::{Error, Places, Result, say};
+
+/// The first is the one that memory files are shown for when no session says otherwise.
+pub const ALL: [&dyn Agent; 2] = [&claude::Claude, &codex::Codex];
+
+/// What holds for every session of an agent.
+pub struct Habits {
+    /// As the command line's JSON has it.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub memory: Layout,
+    /// That of its newest models.
+    pub tokenizer: Tokenizer,
+    /// The room that it keeps free for the reply and the summary, in tokens.
+    pub reserve: u32,
+    pub compact_command: &'static str,
+    pub clear_command: &'static str,
+    /// A compaction follows a focus text, and instructions in the main memory file.
+    pub steers_compaction: bool,
+}
+
+pub trait Agent: Sync {
+    fn habits(&self) -> &'static Habits;
+
+    /// Its config folders on this machine.
+    fn roots(&self, places: &Places) -> Vec<PathBuf>;
+
+    /// The folders or files of a config folder in which sessions appear and grow.
+    fn holders(&self, root: &Path) -> Vec<PathBuf>;
+
+    fn discover(&self, holder: &Path) -> Discovered;
+
+    /// The main sessions that a change to this file may have made longer.
+    fn sessions_in(&self, file: &Path) -> Vec<SessionKey>;
+
+    /// Whether the key alone shows that the session's id starts like this.
+    fn is_named(&self, key: &SessionKey, start: &str) -> bool;
+
+    /// How long a session of this config folder stays after its last change. None for ever.
+    fn lifetime(&self, _places: &Places, _root: &Path) -> Option<Millis> {
+        None
+    }
+
+    /// Whether a file that starts with these bytes is this agent's.
+    fn recognises(&self, start: &[u8]) -> bool;
+
+    fn import(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>>;
+
+    /// Where a subagent's records are, if they still exist.
+    fn subagent(&self, parent: &SessionKey, thread: &Thread) -> Option<SessionKey>;
+
+    /// The session as the bytes of a file that `import` reads, for a kept copy.
+    fn export(&self, key: &SessionKey) -> io::Result<Box<dyn Read>> {
+        open_plain(&key.path)
+    }
+
+    /// Files that a kept copy needs besides the session and the subagents that it names.
+    fn companions(&self, _key: &SessionKey) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// What its newest client loads in `folder`, with the nested files of `subfolders` only.
+    fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory;
+
+    /// The memory files that this session's client sent without writing them down. `reads` gives
+    /// the files that the session read.
+    fn unrecorded(
+        &self,
+        _places: &Places,
+        _folder: &Path,
+        _about: &About,
+        _reads: &dyn Fn() -> Vec<PathBuf>,
+    ) -> Unrecorded {
+        Unrecorded::default()
+    }
+}
+
+pub fn named(id: &str) -> Result<&'static dyn Agent> {
+    let found = ALL.into_iter().find(|agent| agent.habits().id == id);
+    found.ok_or_else(|| Error::NotFound(say!("no agent is called {id}", id = id)))
+}
+
+/// A folder of other projects may have the same subfolders, so it must hold a session too.
+pub(crate) fn is_config_folder(folder: &Path) -> bool {
+    ALL.iter().any(|agent| {
+        let found =
+            agent.holders(folder).into_iter().flat_map(|holder| agent.discover(&holder).found);
+        found.take(20).any(|found| open(&found.key).is_ok())
+    })
+}
+
+impl dyn Agent {
+    /// What its newest client would load in `folder`, sized for `model`.
+    pub fn survey(&self, places: &Places, folder: &Path, model: Option<&str>) -> Result<Memory> {
+        let tokenizer = model.map_or(self.habits().tokenizer, Tokenizer::of);
+        Memory::survey(folder, &self.habits().memory, tokenizer, |folder, below| {
+            self.memory(places, folder, below)
+        })
+    }
+
+    /// The paths of the files that reading `path` would bring in. It need not exist.
+    pub fn pulled_by(&self, places: &Places, folder: &Path, path: &str) -> Result<Vec<String>> {
+        Memory::pulled_by(folder, path, |folder, below| self.memory(places, folder, below))
+    }
+}
+
+#[cfg(test)]
+mod following_tests;

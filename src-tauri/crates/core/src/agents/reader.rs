@@ -1,0 +1,72 @@
+//! Finds out whose a file is, and reads it through that agent's importer.
+
+use super::{ALL, Agent};
+use crate::error::At;
+use crate::transcript::jsonl::any_record;
+use crate::transcript::{Growth, Importer, Session, SessionKey, Source};
+use crate::{Error, Result, say};
+
+/// An agent is asked about this many bytes, and about more until one knows them.
+const FIRST_LOOK: usize = 8 << 10;
+const LAST_LOOK: usize = 128 << 20;
+
+pub struct Reader {
+    key: SessionKey,
+    /// Or why no agent takes the file, so far.
+    importer: std::result::Result<Box<dyn Importer>, String>,
+}
+
+pub fn open(key: &SessionKey) -> Result<Session> {
+    Reader::open(key)?.session()
+}
+
+impl Reader {
+    /// Fails only if the file cannot be read. One that holds no session yet may come to.
+    pub fn open(key: &SessionKey) -> Result<Self> {
+        let source = Source::open(&key.path)?;
+        let importer = match sniff(&source)? {
+            Ok(agent) => Ok(agent.import(key, source)?),
+            Err(cause) => Err(cause),
+        };
+        Ok(Self { key: key.clone(), importer })
+    }
+
+    pub fn refresh(&mut self) -> Result<Growth> {
+        let growth =
+            self.importer.as_mut().map_or(Ok(Growth::Replaced), |importer| importer.refresh())?;
+        if growth == Growth::Replaced {
+            *self = Self::open(&self.key)?;
+        }
+        Ok(growth)
+    }
+
+    /// As far as it has been read.
+    pub fn session(&self) -> Result<Session> {
+        let importer = self.importer.as_ref().map_err(String::clone);
+        let session = importer.and_then(|importer| importer.session().ok_or_else(no_message));
+        session.map_err(|cause| Error::file(&self.key.path, cause))
+    }
+}
+
+fn sniff(source: &Source) -> Result<std::result::Result<&'static dyn Agent, String>> {
+    let mut start = Vec::new();
+    while start.len() < LAST_LOOK {
+        let wanted = FIRST_LOOK.max(start.len() * 7);
+        if source.append(start.len() as u64, wanted, &mut start).at(&source.path)? == 0 {
+            break;
+        }
+        if let Some(agent) = ALL.into_iter().find(|agent| agent.recognises(&start)) {
+            return Ok(Ok(agent));
+        }
+    }
+    Ok(Err(match start[..] {
+        [] => say!("the file is empty"),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => say!("the file is UTF-16; save it as UTF-8"),
+        _ if any_record(&start, |_| true) => no_message(),
+        _ => say!("not a transcript: no line holds a JSON record"),
+    }))
+}
+
+fn no_message() -> String {
+    say!("not a transcript: none of its records is a message")
+}

@@ -1,0 +1,213 @@
+//! Lenient JSON: a field of an unexpected type costs that field, and a torn line what is torn.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use serde::de::{Deserializer, Visitor};
+use serde_json::value::RawValue;
+
+use super::scan;
+use crate::transcript::Millis;
+
+/// One JSON object with its values still unparsed. Looking up a key never fails.
+#[derive(Default)]
+pub(crate) struct Object<'a>(Vec<(&'a str, Json<'a>)>);
+
+/// An unparsed value; empty where a key was missing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Json<'a>(&'a str);
+
+impl<'a> Object<'a> {
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let mut fields = Vec::with_capacity(if text.len() < 200 { 6 } else { 20 });
+        scan::members(text, |key, value| fields.push((&key[1..key.len() - 1], Json(value))))?;
+        Some(Self(fields))
+    }
+
+    pub fn get(&self, key: &str) -> Json<'a> {
+        let field = self.0.iter().find(|(name, _)| *name == key);
+        field.map(|(_, value)| *value).unwrap_or_default()
+    }
+
+    /// The string under `key`, or an empty one.
+    pub fn text(&self, key: &str) -> Cow<'a, str> {
+        self.get(key).string().unwrap_or_default()
+    }
+
+    /// The string under `key`, unless it is empty.
+    pub fn filled(&self, key: &str) -> Option<Cow<'a, str>> {
+        Some(self.text(key)).filter(|text| !text.is_empty())
+    }
+
+    pub fn object(&self, key: &str) -> Self {
+        self.get(key).object()
+    }
+
+    pub fn flag(&self, key: &str) -> bool {
+        self.get(key).0 == "true"
+    }
+
+    /// A token count, or 0.
+    pub fn count(&self, key: &str) -> u32 {
+        let number: f64 = self.get(key).0.trim_matches('"').parse().unwrap_or(0.0);
+        (number as u64).min(crate::transcript::Usage::MOST) as u32
+    }
+
+    /// A short stand-in for the id under `key`.
+    pub fn key(&self, key: &str) -> Option<u64> {
+        self.get(key).key()
+    }
+
+    pub fn time(&self, key: &str) -> Option<Millis> {
+        let time: jiff::Timestamp = self.text(key).parse().ok()?;
+        Some(time.as_millisecond())
+    }
+
+    /// Each key, decoded, with its value.
+    pub fn entries(&self) -> impl Iterator<Item = (String, Json<'a>)> {
+        let decoded = |key: &str| serde_json::from_str(&format!("\"{key}\"")).unwrap_or(key.into());
+        self.0.iter().map(move |(key, value)| (decoded(key), *value))
+    }
+
+    /// Each field on a line of its own, with strings as they would be read.
+    pub fn readable(&self) -> String {
+        let mut out = String::new();
+        for (name, value) in &self.0 {
+            let value = value.string().unwrap_or(value.0.into());
+            let gap = if value.contains('\n') { ":\n" } else { ": " };
+            out.extend([*name, gap, &value, "\n"]);
+        }
+        out.pop();
+        out
+    }
+}
+
+impl<'a> Json<'a> {
+    pub fn raw(self) -> &'a str {
+        self.0
+    }
+
+    pub fn exists(self) -> bool {
+        !matches!(self.0, "" | "null")
+    }
+
+    pub fn string(self) -> Option<Cow<'a, str>> {
+        let inner = self.0.strip_prefix('"')?.strip_suffix('"')?;
+        if memchr::memchr(b'\\', inner.as_bytes()).is_none() {
+            return Some(inner.into());
+        }
+        let strict = serde_json::from_str::<String>(self.0).ok();
+        Some(strict.or_else(|| with_lone_surrogates(self.0)).map_or(inner.into(), Cow::Owned))
+    }
+
+    pub fn key(self) -> Option<u64> {
+        self.string().map(|id| crate::text::key(&*id))
+    }
+
+    pub fn object(self) -> Object<'a> {
+        let object = self.0.starts_with('{').then(|| Object::parse(self.0));
+        object.flatten().unwrap_or_default()
+    }
+
+    pub fn list(self) -> Vec<Self> {
+        let mut values = Vec::new();
+        scan::elements(self.0, |value| values.push(Self(value)));
+        values
+    }
+
+    /// The objects of a list.
+    pub fn objects(self) -> Vec<Object<'a>> {
+        self.list().into_iter().map(Self::object).collect()
+    }
+
+    /// A string, or the strings of a list, one on each line.
+    pub fn lines(self) -> String {
+        let list =
+            || self.list().into_iter().filter_map(Self::string).collect::<Vec<_>>().join("\n");
+        self.string().map_or_else(list, Cow::into_owned)
+    }
+}
+
+/// JavaScript cuts strings between the halves of an emoji, and writes the half as an escape.
+fn with_lone_surrogates(literal: &str) -> Option<String> {
+    struct Lossy;
+    impl Visitor<'_> for Lossy {
+        type Value = String;
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("a string")
+        }
+        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+            Ok(String::from_utf8_lossy(bytes).replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}"))
+        }
+    }
+    serde_json::Deserializer::from_str(literal).deserialize_bytes(Lossy).ok()
+}
+
+/// The whole objects that a damaged line starts and ends with, in order.
+///
+/// A crash leaves a cut record or a run of NUL bytes, and the next record follows on the same
+/// line. Matching braces backwards from the end finds that record in one pass.
+pub(crate) fn salvage(line: &[u8]) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    let mut end = line.len();
+    while let Some(close) = line[..end].iter().rposition(|byte| *byte > b' ') {
+        let Some(open) = opening_brace(&line[..=close]) else {
+            break;
+        };
+        found.push(open..close + 1);
+        end = open;
+    }
+    let mut leading = serde_json::Deserializer::from_slice(&line[..end]).into_iter::<&RawValue>();
+    if let Some(Ok(_)) = leading.next() {
+        found.push(0..leading.byte_offset());
+    }
+    found.reverse();
+    found
+}
+
+fn opening_brace(text: &[u8]) -> Option<usize> {
+    if text.last() != Some(&b'}') {
+        return None;
+    }
+    let (mut depth, mut in_string) = (0usize, false);
+    for (at, byte) in text.iter().enumerate().rev() {
+        match byte {
+            b'"' => {
+                let slashes = text[..at].iter().rev().take_while(|byte| **byte == b'\\').count();
+                in_string ^= slashes % 2 == 0;
+            }
+            b'}' if !in_string => depth += 1,
+            b'{' if !in_string && depth == 1 => return Some(at),
+            b'{' if !in_string => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn salvaged(line: &str) -> Vec<&str> {
+        salvage(line.as_bytes()).into_iter().map(|range| &line[range]).collect()
+    }
+
+    #[test]
+    fn whole_records_are_found_beside_damage() {
+        assert_eq!(salvaged(r#"{"a":"cut{"b":"\"}"}"#), [r#"{"b":"\"}"}"#]);
+        assert_eq!(salvaged("\0\0{\"a\":1}{\"b\":2}\r"), [r#"{"a":1}"#, r#"{"b":2}"#]);
+        assert_eq!(salvaged(r#"{"a":1}{"b":"cu"#), [r#"{"a":1}"#]);
+        assert!(salvaged("no json").is_empty());
+    }
+
+    #[test]
+    fn a_field_of_the_wrong_type_costs_only_that_field() {
+        let object = Object::parse(r#"{"a":7,"b":"x \ud83d y","c":[1,{"d":"e"}],"n":-3}"#).unwrap();
+        assert_eq!(object.text("a"), "");
+        assert_eq!(object.text("b"), "x \u{fffd} y");
+        assert_eq!(object.get("c").objects()[1].text("d"), "e");
+        assert_eq!((object.count("a"), object.count("n")), (7, 0));
+    }
+}

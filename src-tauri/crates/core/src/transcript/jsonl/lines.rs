@@ -1,0 +1,82 @@
+//! Cuts a file into lines, a block at a time, and goes on later from where it stopped.
+
+use std::io;
+
+use crate::transcript::Source;
+
+const BLOCK: usize = 2 << 20;
+/// Real lines reach tens of megabytes. A longer one is skipped without being held in memory.
+pub(crate) const LONGEST_LINE: usize = 256 << 20;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub number: u32,
+    pub offset: u64,
+    /// None if the line is too long to read.
+    pub bytes: Option<&'a [u8]>,
+}
+
+/// The position after the last complete line.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Cursor {
+    pub offset: u64,
+    pub lines: u32,
+}
+
+impl Cursor {
+    /// Hands each block's complete lines to `take`. Returns the bytes after the last newline.
+    pub fn advance(&mut self, source: &Source, take: impl FnMut(&[Line])) -> io::Result<Vec<u8>> {
+        self.advance_by(source, BLOCK, LONGEST_LINE, take)
+    }
+
+    fn advance_by(
+        &mut self,
+        source: &Source,
+        block: usize,
+        longest: usize,
+        mut take: impl FnMut(&[Line]),
+    ) -> io::Result<Vec<u8>> {
+        let mut buffer = Vec::new();
+        // Bytes of an overlong line that were read and let go.
+        let mut skipped = 0;
+        loop {
+            let searched = buffer.len();
+            if source.append(self.offset + skipped + searched as u64, block, &mut buffer)? == 0 {
+                return Ok(if skipped > 0 { Vec::new() } else { buffer });
+            }
+            let mut lines = Vec::new();
+            let mut start = 0;
+            for end in memchr::memchr_iter(b'\n', &buffer[searched..]).map(|at| at + searched) {
+                self.lines += 1;
+                let bytes = (skipped == 0 && end - start <= longest).then(|| &buffer[start..end]);
+                lines.push(Line { number: self.lines, offset: self.offset, bytes });
+                self.offset += std::mem::take(&mut skipped) + (end + 1 - start) as u64;
+                start = end + 1;
+            }
+            take(&lines);
+            buffer.drain(..start);
+            if buffer.len() > longest || skipped > 0 {
+                skipped += buffer.len() as u64;
+                buffer.clear();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_overlong_line_is_skipped_and_the_next_keeps_its_place() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(file.path(), format!("one\n{}\nthree\nfo", "x".repeat(50))).unwrap();
+        let mut seen = Vec::new();
+        let rest =
+            Cursor::default().advance_by(&Source::open(file.path()).unwrap(), 4, 10, |lines| {
+                seen.extend(lines.iter().map(|l| (l.number, l.offset, l.bytes.map(<[u8]>::len))));
+            });
+        assert_eq!(seen, [(1, 0, Some(3)), (2, 4, None), (3, 55, Some(5))]);
+        assert_eq!(rest.unwrap(), b"fo");
+    }
+}

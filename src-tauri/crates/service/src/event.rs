@@ -1,0 +1,32 @@
+//! What every page is told without asking.
+
+use ctxscope_core::library::Opened;
+use ctxscope_core::transcript::SessionKey;
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(tag = "name", content = "payload", rename_all = "snake_case")]
+pub enum Event {
+    /// A path was dropped on the window, chosen in its dialog, or given to a second start.
+    Opened(Opened),
+    /// The lists of sessions may have changed.
+    Changed {
+        /// Those that changed, of the ones that any page has asked about.
+        sessions: Vec<SessionKey>,
+        /// A memory file changed too.
+        memory: bool,
+    },
+    /// Whether any folder is checked every few seconds, for want of the system's notices.
+    Polling(bool),
+    Alert {
+        /// The session's.
+        title: String,
+        /// It holds no transcript text.
+        text: String,
+    },
+    /// Files indexed so far, and in all; zeros when it is done.
+    Indexing(usize, usize),
+    /// Files read so far, and in all.
+    Reading(usize, usize),
+}

@@ -1,0 +1,52 @@
+//! Why a request has no reply.
+
+use ctxscope_core::{Error, say};
+use serde::Serialize;
+use ts_rs::TS;
+
+pub type Answer<T> = Result<T, Fault>;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Fault {
+    pub code: Code,
+    /// For the user, in their language.
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    /// No request has that name, or those arguments.
+    BadRequest,
+    /// It is out of this service's [`crate::Reach`].
+    Refused,
+    NotFound,
+    /// A file cannot be read or written.
+    File,
+    /// What the user agreed to is no longer what would happen.
+    Stale,
+    Bug,
+}
+
+impl Fault {
+    pub fn new(code: Code, message: impl ToString) -> Self {
+        Self { code, message: message.to_string() }
+    }
+
+    pub fn bug(cause: impl std::fmt::Display) -> Self {
+        Self::new(
+            Code::Bug,
+            say!("ctxscope failed on this, which is a bug: {cause}", cause = cause),
+        )
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        let code = match error {
+            Error::File { .. } => Code::File,
+            Error::NotFound(_) => Code::NotFound,
+        };
+        Self::new(code, error)
+    }
+}

@@ -1,0 +1,39 @@
+//! Keeps the search index and the kept copies up to date, in the background.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use ctxscope_core::library::{Hit, Library, Search};
+
+use crate::{Event, Service, lock};
+
+#[derive(Default)]
+pub struct Indexer {
+    busy: AtomicBool,
+    /// Where the cache cannot be written, the index lives here.
+    in_memory: Mutex<Option<Search>>,
+}
+
+impl Indexer {
+    /// Does nothing while an earlier run is still going.
+    pub fn run(&self, service: &Service) {
+        if self.busy.swap(true, Ordering::AcqRel) {
+            return;
+        }
+        let library = service.library();
+        library.refresh_copies(&library.list(&|_, _| {}).sessions);
+        let mut search = lock(&self.in_memory).take().unwrap_or_else(|| Search::open(&library));
+        search.update(&library, &service.progress(Event::Indexing));
+        *lock(&self.in_memory) = Some(search).filter(|search| !search.is_shared());
+        self.busy.store(false, Ordering::Release);
+        service.tell(Event::Indexing(0, 0));
+    }
+
+    /// Answers from what is indexed so far.
+    pub fn find(&self, library: &Library, query: &str) -> Vec<Hit> {
+        match lock(&self.in_memory).as_mut() {
+            Some(search) => search.find(query),
+            None => Search::open(library).find(query),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Follows the files that pages show: tells what changed, and raises alerts.
+
+use std::collections::{BTreeSet, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Weak;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::SystemTime;
+
+use ctxscope_core::agents;
+use ctxscope_core::alerts::alerts;
+use ctxscope_core::library::Library;
+use ctxscope_core::transcript::SessionKey;
+
+use crate::watch::Watch;
+use crate::{Event, Service};
+
+pub enum Signal {
+    /// No path if anything may have changed.
+    Changed(Vec<PathBuf>),
+    /// What there is to watch may be different.
+    Aim,
+}
+
+struct Follower {
+    watch: Watch,
+    targets: BTreeSet<PathBuf>,
+    started: i64,
+    alerted: HashSet<(SessionKey, u32)>,
+}
+
+/// Returns when the service is gone.
+pub fn follow(service: Weak<Service>, sender: Sender<Signal>, signals: Receiver<Signal>) {
+    let watch = Watch::new(move |paths| _ = sender.send(Signal::Changed(paths)));
+    let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
+    let mut follower =
+        Follower { watch, targets: BTreeSet::new(), started, alerted: HashSet::new() };
+    for first in [Signal::Aim].into_iter().chain(&signals) {
+        let Some(service) = service.upgrade() else { return };
+        let waiting = [first].into_iter().chain(signals.try_iter()).collect();
+        // A bug that one session sets off must not end the following of the others.
+        catch_unwind(AssertUnwindSafe(|| follower.take(&service, waiting))).ok();
+    }
+}
+
+impl Follower {
+    fn take(&mut self, service: &Service, signals: Vec<Signal>) {
+        let (mut changed, mut aim) = (BTreeSet::new(), false);
+        for signal in signals {
+            match signal {
+                Signal::Changed(paths) if paths.is_empty() => changed.extend(self.targets.clone()),
+                Signal::Changed(paths) => changed.extend(paths),
+                Signal::Aim => aim = true,
+            }
+        }
+        changed.retain(|path| {
+            self.targets.iter().any(|target| path.starts_with(target) || target.starts_with(path))
+        });
+        if aim || changed.iter().any(|path| !path.is_file()) {
+            changed.iter().for_each(|path| self.watch.renew(path));
+            self.aim(service);
+        }
+        if !changed.is_empty() {
+            tell(service, &changed);
+            self.alert(service, &changed);
+        }
+    }
+
+    fn aim(&mut self, service: &Service) {
+        let user = service.user();
+        let asked = service.sessions.asked().into_iter().map(|key| key.path);
+        self.targets = service.surveys.watched();
+        self.targets.extend(Library::new(&user).watched().into_iter().chain(asked));
+        self.watch.aim(&self.targets, user.settings.poll);
+        let polls = self.watch.polls();
+        if service.polling.swap(polls, Ordering::Relaxed) != polls {
+            service.tell(Event::Polling(polls));
+        }
+    }
+
+    fn alert(&mut self, service: &Service, changed: &BTreeSet<PathBuf>) {
+        let user = service.user();
+        let running: BTreeSet<SessionKey> = changed
+            .iter()
+            .flat_map(|path| agents::ALL.iter().flat_map(|agent| agent.sessions_in(path)))
+            .collect();
+        for analysis in running.iter().filter_map(|key| service.sessions.follow(key, &user).ok()) {
+            for alert in alerts(&analysis, self.started) {
+                if self.alerted.insert((analysis.session.key.clone(), alert.line)) {
+                    service.tell(Event::Alert {
+                        title: analysis.session.about.title(),
+                        text: alert.text,
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn tell(service: &Service, changed: &BTreeSet<PathBuf>) {
+    service.head_start.forget();
+    let files = service.surveys.watched();
+    let memory = changed.iter().any(|path| files.iter().any(|file| path.starts_with(file)));
+    if memory {
+        service.forget();
+    }
+    // A change to a folder stands for all that is in it.
+    let asked = service.sessions.asked().into_iter();
+    let sessions =
+        asked.filter(|key| changed.iter().any(|path| key.path.starts_with(path))).collect();
+    service.tell(Event::Changed { sessions, memory });
+}

@@ -1,0 +1,96 @@
+//! Projects and their sessions.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread::JoinHandle;
+
+use ctxscope_core::library::{Library, Listing, Opened, Project};
+use ctxscope_core::settings::{Scope, Settings};
+use ctxscope_core::{Places, User, agents, sample, tokenizer};
+
+use crate::{Answer, Event, Service, lock};
+
+/// The first project's sessions, listed while the page is still starting.
+pub struct HeadStart(Mutex<Option<Worker>>);
+
+type Worker = JoinHandle<Option<(Scope, Listing)>>;
+
+impl HeadStart {
+    pub fn begin(places: Places, launch: Option<PathBuf>) -> Self {
+        Self(Mutex::new(Some(std::thread::spawn(move || {
+            let user = User::load(&places);
+            let scope =
+                launch.map_or(user.settings.last_scope.clone(), |path| Scope::of(&path).ok()?)?;
+            let listing = Library::new(&user).list_if_indexed(&scope)?;
+            Some((scope, listing))
+        }))))
+    }
+
+    /// After any file has changed.
+    pub fn forget(&self) {
+        lock(&self.0).take();
+    }
+
+    /// Gives it once, and only for that project.
+    fn take(&self, wanted: &Scope) -> Option<Listing> {
+        let (scope, listing) = lock(&self.0).take()?.join().ok()??;
+        (scope == *wanted).then_some(listing)
+    }
+}
+
+impl Service {
+    /// For a path that the user chose outside the page. It arrives there as an event.
+    pub fn open(&self, path: &Path) {
+        self.tell(Event::Opened(Opened::path(&self.places, path)));
+        self.aim();
+    }
+}
+
+requests!(
+    impl Service {
+/// What to show first: the path given on the command line, or else the last project.
+pub fn launched(&self) -> Answer<Opened> {
+let last = || self.user().settings.last_scope.clone().filter(|scope| self.may_list(scope).is_ok());
+Ok(match &self.launch {
+Some(path) => Opened::path(&self.places, path),
+None => Opened::scope(&self.places, last()),
+})
+}
+
+/// The id and the name of each.
+pub fn agents(&self) -> Answer<Vec<(String, String)>> {
+Ok(agents::ALL.map(|agent| (agent.habits().id.into(), agent.habits().name.into())).into())
+}
+
+pub fn roots(&self) -> Answer<Vec<PathBuf>> {
+Ok(Library::new(&self.user()).roots())
+}
+
+pub fn projects(&self) -> Answer<Vec<Project>> {
+Ok(self.library().list(&self.progress(Event::Reading)).projects())
+}
+
+pub fn sessions(&self, scope: Scope) -> Answer<Listing> {
+self.may_list(&scope)?;
+let list = || self.library().list_in(&scope, &self.progress(Event::Reading));
+let listing = self.head_start.take(&scope).map_or_else(list, Ok)?;
+// A treemap comes next, but the list should not have to share the machine with its tokenizer.
+tokenizer::warm_up();
+Ok(listing)
+}
+
+/// For the next start.
+pub fn remember(&self, scope: Scope) -> Answer<()> {
+self.may_list(&scope)?;
+let opened = Opened::scope(&self.places, Some(scope));
+if !opened.is_sample && self.user().settings.last_scope != opened.scope {
+Settings::update(&self.places, |settings| settings.last_scope = opened.scope).ok();
+}
+Ok(())
+}
+
+pub fn open_sample(&self) -> Answer<Opened> {
+Ok(Opened::path(&self.places, &sample::write(&self.places)?))
+}
+    }
+);

@@ -1,0 +1,163 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use ctxscope_core::sample::Script;
+use serde_json::{Value, json};
+
+use crate::{Code, Event, Places, Reach, Service};
+
+const RULE: &str = "Never push to the main branch.";
+
+struct Home {
+    folder: tempfile::TempDir,
+    service: Arc<Service>,
+    events: Receiver<Event>,
+}
+
+impl Home {
+    /// It has the projects `shop` and `blog`, each with one session and one memory file.
+    fn new(reach: Reach) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        for name in ["shop", "blog", "private"] {
+            std::fs::create_dir(root.join(name)).unwrap();
+            std::fs::write(root.join(name).join("CLAUDE.md"), format!("About the {name}."))
+                .unwrap();
+            let config = root.join(if name == "private" { "elsewhere" } else { ".claude" });
+            script(root.join(name)).save(&config, name).unwrap();
+        }
+        let (service, events) = Service::start(Places::under(&root), reach, None);
+        Self { folder, service, events }
+    }
+
+    fn path(&self, below: &str) -> PathBuf {
+        self.folder.path().canonicalize().unwrap().join(below)
+    }
+
+    fn call(&self, name: &str, arguments: Value) -> Result<Value, Code> {
+        let reply = self.service.call(name, &arguments.to_string()).map_err(|fault| fault.code)?;
+        Ok(serde_json::from_str(&reply).unwrap())
+    }
+
+    fn session(&self, project: &str) -> Value {
+        let scope = json!({ "kind": "folder", "path": self.path(project) });
+        self.call("sessions", json!({ "scope": scope })).unwrap()["sessions"][0]["key"].clone()
+    }
+
+    fn survey(&self, project: &str) -> Value {
+        json!({ "folder": self.path(project), "agent": "claude-code", "model": null })
+    }
+
+    fn unlisted(&self) -> PathBuf {
+        script(self.path("private")).save(&self.path("elsewhere"), "private").unwrap()
+    }
+}
+
+fn script(project: PathBuf) -> Script {
+    Script::new().cwd(project).prompt(RULE).reply("Noted.").compact("Work goes on.").reply("Yes.")
+}
+
+#[test]
+fn leads_from_a_project_to_its_note() {
+    let home = Home::new(Reach::Listed);
+    assert_eq!(home.call("projects", json!({})).unwrap().as_array().unwrap().len(), 2);
+    let wish = json!({ "compaction": null, "unticked": [] });
+    let note = home.call("note", json!({ "session": home.session("shop"), "wish": wish })).unwrap();
+    assert!(note["text"].as_str().unwrap().contains(RULE), "{note}");
+}
+
+#[test]
+fn each_fault_has_its_code() {
+    let home = Home::new(Reach::Anywhere);
+    let wish = json!({ "project": null, "install": false, "replace_status_line": false });
+    for (name, arguments, code) in [
+        ("nothing", json!({}), Code::BadRequest),
+        ("timeline", json!({ "session": 1 }), Code::BadRequest),
+        ("timeline", json!({ "session": home.path("gone.jsonl") }), Code::File),
+        ("diff", json!({ "session": home.session("shop"), "compaction": 7 }), Code::NotFound),
+        ("change_hook", json!({ "wish": wish, "shown": ["+"] }), Code::Stale),
+    ] {
+        assert_eq!(home.call(name, arguments), Err(code), "{name}");
+    }
+}
+
+#[test]
+fn no_two_requests_share_a_name() {
+    let names: std::collections::HashSet<_> =
+        crate::requests::all().map(|request| request.name).collect();
+    assert_eq!(names.len(), crate::requests::all().count());
+}
+
+#[test]
+fn a_reply_does_not_depend_on_what_was_asked_before() {
+    let home = Home::new(Reach::Listed);
+    let text = json!({ "survey": home.survey("shop"), "path": home.path("shop/CLAUDE.md") });
+    let first = home.call("memory_text", text.clone());
+    assert_eq!(first, Ok(json!([[true, "About the shop."]])));
+    home.call("memory", json!({ "survey": home.survey("blog") })).unwrap();
+    assert_eq!(home.call("memory_text", text), first);
+}
+
+#[test]
+fn only_the_window_reaches_what_was_not_listed() {
+    for reach in [Reach::Listed, Reach::Anywhere] {
+        let home = Home::new(reach);
+        let (file, survey) = (home.unlisted(), home.survey("private"));
+        let round =
+            home.path(".claude/projects/../..").join(file.strip_prefix(home.path("")).unwrap());
+        let scope = json!({ "kind": "transcript", "path": file });
+        let wish = json!({ "project": home.path("private"), "install": false, "replace_status_line": false });
+        let other = home.path("private/CLAUDE.md");
+        for (name, arguments) in [
+            ("timeline", json!({ "session": file })),
+            ("timeline", json!({ "session": round })),
+            ("sessions", json!({ "scope": scope })),
+            ("overview", json!({ "scope": scope })),
+            ("remember", json!({ "scope": scope })),
+            ("memory", json!({ "survey": survey })),
+            ("pulled_by", json!({ "survey": survey, "path": "a" })),
+            ("memory_text", json!({ "survey": home.survey("shop"), "path": other })),
+            ("plan_hook", json!({ "wish": wish })),
+            ("keep", json!({ "sessions": [file] })),
+            ("discard_copy", json!({ "session": file })),
+            ("save_settings", json!({ "settings": { "folders": [home.path("elsewhere")] } })),
+        ] {
+            let refusal = (reach == Reach::Listed).then_some(Code::Refused);
+            assert_eq!(home.call(name, arguments).err(), refusal, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_path_that_it_was_started_with_counts_as_listed() {
+    let mut home = Home::new(Reach::Listed);
+    let file = home.unlisted();
+    home.service =
+        Service::start(Places::under(&home.path("")), Reach::Listed, Some(file.clone())).0;
+    assert!(home.call("timeline", json!({ "session": file })).is_ok());
+    assert!(home.call("memory", json!({ "survey": home.survey("private") })).is_ok());
+}
+
+#[test]
+fn tells_of_a_session_that_grew_however_many_were_opened_since() {
+    let home = Home::new(Reach::Listed);
+    let shop = home.session("shop");
+    home.call("timeline", json!({ "session": shop })).unwrap();
+    for other in 0..9 {
+        let path =
+            script(home.path("blog")).save(&home.path(".claude"), &format!("b{other}")).unwrap();
+        home.call("timeline", json!({ "session": path })).unwrap();
+    }
+    let path = shop.as_str().unwrap();
+    let mut file = std::fs::File::options().append(true).open(path).unwrap();
+    // Again and again, since the watch is set up on another thread.
+    let told = (0..600).any(|_| {
+        writeln!(file).unwrap();
+        let event = home.events.recv_timeout(Duration::from_millis(100));
+        matches!(event, Ok(Event::Changed { sessions, .. }) if sessions.contains(&path.into()))
+    });
+    assert!(told);
+}

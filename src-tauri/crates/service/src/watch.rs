@@ -1,0 +1,140 @@
+//! Tells which of some files and folders changed, whether or not they exist yet.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use notify_debouncer_full::notify::{
+    self, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher,
+};
+use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
+
+/// A reply is written as several lines; they are gathered for this long.
+const GATHER: Duration = Duration::from_millis(15);
+const POLL_EVERY: Duration = Duration::from_secs(2);
+/// File systems whose changes are made elsewhere, and never announced here.
+const REMOTE: [&str; 9] =
+    ["nfs", "nfs4", "cifs", "smb3", "9p", "drvfs", "fuse.sshfs", "vboxsf", "virtiofs"];
+
+pub struct Watch {
+    native: Option<Debouncer<RecommendedWatcher, NoCache>>,
+    poller: Option<Debouncer<PollWatcher, NoCache>>,
+    /// Each watched folder: whether all below it is watched too, and whether it is polled.
+    folders: BTreeMap<PathBuf, (bool, bool)>,
+    changed: Handler,
+}
+
+type Handler = Arc<dyn Fn(Vec<PathBuf>) + Send + Sync>;
+
+fn debounced<W: Watcher>(changed: Handler) -> Option<Debouncer<W, NoCache>> {
+    let polling = notify::Config::default().with_poll_interval(POLL_EVERY);
+    let config =
+        Config::default().with_timeout(GATHER).with_tick_rate(GATHER).with_notify_config(polling);
+    let handle = move |events: DebounceEventResult| {
+        // Our own reading shows up as access.
+        let writes = events.into_iter().flatten().filter(|event| !event.kind.is_access());
+        let each: Vec<Vec<PathBuf>> = writes.map(|event| event.event.paths).collect();
+        if each.iter().any(Vec::is_empty) {
+            changed(Vec::new());
+        } else if !each.is_empty() {
+            changed(each.concat());
+        }
+    };
+    new_debouncer_opt(config, handle, NoCache).ok()
+}
+
+impl Watch {
+    /// `changed` gets the paths, or none if events were missed and anything may have changed.
+    pub fn new(changed: impl Fn(Vec<PathBuf>) + Send + Sync + 'static) -> Self {
+        let changed: Handler = Arc::new(changed);
+        Self { native: debounced(changed.clone()), poller: None, folders: BTreeMap::new(), changed }
+    }
+
+    /// Watches these targets and no others. Call it again after a change: a missing folder may have come.
+    pub fn aim(&mut self, targets: &BTreeSet<PathBuf>, always_poll: bool) {
+        let mut wanted: BTreeMap<PathBuf, bool> = BTreeMap::new();
+        for target in targets {
+            // A file is watched through its folder, since editors replace files.
+            if let Some(folder) = target.ancestors().find(|folder| folder.is_dir()) {
+                *wanted.entry(folder.to_owned()).or_default() |= folder == target;
+            }
+        }
+        let deep: Vec<PathBuf> =
+            wanted.iter().filter(|(_, deep)| **deep).map(|(folder, _)| folder.clone()).collect();
+        wanted.retain(|folder, _| {
+            !deep.iter().any(|above| above != folder && folder.starts_with(above))
+        });
+        for (folder, (deep, polled)) in self.folders.clone() {
+            if wanted.get(&folder) != Some(&deep) || always_poll && !polled {
+                match polled {
+                    true => self.poller.as_mut().map(|poller| poller.unwatch(&folder)),
+                    false => self.native.as_mut().map(|native| native.unwatch(&folder)),
+                };
+                self.folders.remove(&folder);
+            }
+        }
+        for (folder, deep) in wanted {
+            if !self.folders.contains_key(&folder) {
+                let mode =
+                    if deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+                let polled = always_poll
+                    || is_remote(&folder)
+                    || self
+                        .native
+                        .as_mut()
+                        .is_none_or(|watcher| watcher.watch(&folder, mode).is_err());
+                if polled {
+                    self.poller = self.poller.take().or_else(|| debounced(self.changed.clone()));
+                    self.poller.as_mut().map(|poller| poller.watch(&folder, mode));
+                }
+                self.folders.insert(folder, (deep, polled));
+            }
+        }
+    }
+
+    /// A folder that was deleted loses its watch, even if another takes its name at once.
+    pub fn renew(&mut self, folder: &Path) {
+        if self.folders.get(folder).is_some_and(|(_, polled)| !polled) {
+            self.folders.remove(folder);
+        }
+    }
+
+    pub fn polls(&self) -> bool {
+        self.folders.values().any(|(_, polled)| *polled)
+    }
+}
+
+fn is_remote(folder: &Path) -> bool {
+    let name = folder.to_string_lossy();
+    let is_share = name.starts_with(r"\\") && !name.starts_with(r"\\?\")
+        || cfg!(target_os = "macos") && name.starts_with("/Volumes/");
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    is_share
+        || std::fs::read_to_string("/proc/mounts")
+            .is_ok_and(|mounts| is_mounted_remotely(&real, &mounts))
+}
+
+fn is_mounted_remotely(folder: &Path, mounts: &str) -> bool {
+    let mounts = mounts.lines().filter_map(|line| {
+        let mut fields = line.split(' ').skip(1);
+        Some((fields.next()?.replace(r"\040", " "), fields.next()?))
+    });
+    let nearest =
+        mounts.filter(|(point, _)| folder.starts_with(point)).max_by_key(|(point, _)| point.len());
+    nearest.is_some_and(|(_, kind)| REMOTE.contains(&kind))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_mount_decides() {
+        let mounts =
+            "/dev/sda / ext4 rw\nC: /mnt/my\\040drive 9p rw\ntmpfs /mnt/my\\040drive/tmp tmpfs rw";
+        let remote = ["/home/a", "/mnt/my drive/shop", "/mnt/my drive/tmp/x"]
+            .map(|path| is_mounted_remotely(Path::new(path), mounts));
+        assert_eq!(remote, [false, true, false]);
+    }
+}

@@ -1,0 +1,56 @@
+/** An exported report, which answers some requests from its own data. The core's `export` module writes the snapshot. */
+import { Failure, type Arguments, type Backend, type Reply, type Request } from '../lib/backend';
+import { t } from '../lib/phrase';
+import type * as T from '../lib/types';
+import { browser } from './browser';
+
+export interface Snapshot {
+  phrases: T.Phrases;
+  timeline: T.Timeline;
+  tiles: T.Tile[];
+  /** Some of the requests, each with its places in `tiles`. */
+  windows: { request: number | null; tokens: number; tiles: number[] }[];
+  compactions: { diff: T.Diff; words: T.Words; lives: [number, number, T.Stage[]][] }[];
+}
+
+const NO_TEXT = { text: '', next: null, total_bytes: 0 };
+
+/** Undefined is no answer. */
+type Answers = { [R in Request]?: (args: Arguments<R>) => Reply<R> | undefined };
+
+export function report(snapshot: Snapshot): Backend {
+  const known = answers(snapshot);
+  return {
+    ...browser,
+    async ask(request, args) {
+      const answer = known[request]?.(args);
+      if (answer !== undefined) return answer;
+      throw new Failure({ code: 'not-found', message: t('This is not in the report.') });
+    },
+  };
+}
+
+function answers({ tiles, windows, compactions }: Snapshot): Answers {
+  return {
+    window: ({ moment }) => {
+      const request = typeof moment === 'object' && 'request' in moment ? moment.request : null;
+      const window = windows.find((window) => window.request === request);
+      return window && { ...window, tiles: window.tiles.flatMap((at) => tiles[at] ?? []) };
+    },
+    detail: () => ({
+      why: '',
+      time: null,
+      requests: null,
+      counterpart: null,
+      text: NO_TEXT,
+      image: null,
+    }),
+    diff: ({ compaction }) => compactions[compaction]?.diff,
+    words: ({ compaction }) => compactions[compaction]?.words,
+    verdicts: () => compactions.map(({ words }) => words.verdict),
+    life: ({ index, part }) =>
+      compactions
+        .flatMap(({ lives }) => lives)
+        .find((life) => life[0] === index && life[1] === part)?.[2] ?? [],
+  };
+}
