@@ -26,6 +26,7 @@ impl Default for Home {
     fn default() -> Self {
         let home = Self { folder: tempfile::tempdir().unwrap() };
         fs::create_dir(home.path("shop")).unwrap();
+        home.stand_in("echo 'No stand-in was set up.' >&2; exit 1");
         home
     }
 }
@@ -51,12 +52,23 @@ impl Home {
         path
     }
 
+    /// Makes this shell script the `claude` that comes first on the PATH.
+    pub fn stand_in(&self, script: &str) {
+        let _program = self.write("bin/claude", format!("#!/bin/sh\n{script}\n"));
+        #[cfg(unix)]
+        fs::set_permissions(_program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        #[cfg(windows)]
+        self.write("bin/claude.cmd", "exit 1");
+    }
+
     /// A command that sees nothing of the real environment but its PATH.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let path = std::env::var_os("PATH").unwrap();
+        let path = [self.path("bin")].into_iter().chain(std::env::split_paths(&path));
         let mut command = Command::new(program.as_ref());
         command
             .env_clear()
-            .env("PATH", std::env::var_os("PATH").unwrap())
+            .env("PATH", std::env::join_paths(path).unwrap())
             .env("LANG", "C.UTF-8")
             .env("HOME", self.path(""))
             .env("CLAUDE_CONFIG_DIR", self.path(".claude"))

@@ -7,10 +7,12 @@ use ctxscope_tests::{Home, Window};
 use serde_json::json;
 
 /// What to click, and what then shows that the view has loaded.
-const TOUR: [(&str, &str, &str); 11] = [
+const TOUR: [(&str, &str, &str); 13] = [
     ("[role=tab]", "Context", ".treemap .tile"),
     (".pill", "#2", ".ribbons path"),
     ("button", "Edit the note…", "dialog .entry"),
+    ("dialog button", "Close", ".alarm"),
+    ("button", "Review again…", "dialog dd b"),
     ("dialog button", "Close", ".alarm"),
     ("[role=group] button", "Files and output", ".treemap .tile"),
     ("[role=group] button", "Memory", ".inspector .content"),
@@ -55,8 +57,8 @@ async fn tour(
 async fn both_themes_meet_wcag_aa() {
     let axe = in_repository("ui/node_modules/axe-core/axe.min.js");
     let run = "const done = arguments[0];
-        axe.run({ exclude: ['.waiting'] }, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }).then(({ violations, passes, incomplete }) =>
-            done(!passes.some(({ id }) => id === 'color-contrast') ? [`contrast was not checked: ${JSON.stringify(incomplete).slice(0, 900)}`] : violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map((node) => `${id}: ${node.html.slice(0, 90)} ${node.any[0]?.message}`))))";
+        axe.run({ exclude: ['.waiting'] }, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }).then(({ violations, passes }) =>
+            done(!passes.some(({ id }) => id === 'color-contrast') ? ['contrast was not checked'] : violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map((node) => `${id}: ${node.html.slice(0, 90)} ${node.any[0]?.message}`))))";
     let mut faults = Vec::new();
     for theme in ["light", "dark"] {
         tour(theme, "en", (1440, 900), async |window, view| {

@@ -171,7 +171,8 @@ fn the_status_line_takes_the_fill_from_the_client_where_it_can() {
         json!({ "context_window": { "context_window_size": 200_000, "total_input_tokens": 15, "current_usage": usage } }),
     );
     assert!(
-        line.starts_with("50% of 200k · Files ") && line.ends_with("k · 1 compaction · 1 lost\n"),
+        line.starts_with("50% of 200k · Files ")
+            && line.ends_with("k · 1 compaction · 1 lost by words\n"),
         "{line}"
     );
     assert!(

@@ -146,14 +146,17 @@ async fn from_a_compaction_to_a_copied_note() {
 #[tokio::test]
 async fn either_side_of_a_long_diff_brings_the_other_into_view() {
     let home = Home::default();
-    let said = |n| format!("Widget{n} belongs beside panel{n}.");
+    let said = |n| match n {
+        450 => "Widget450 needs a darker border.".into(),
+        n => format!("Widget{n} belongs beside panel{n}."),
+    };
     let script = (0..500).fold(home.script(), |script, n| script.prompt(&said(n)).reply("ok"));
     let quoted: String =
         (0..500).rev().filter(|n| *n != 450).map(|n| format!("- {}\n", said(n))).collect();
     home.save("s", &script.compact(&quoted).reply("ok"));
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.click(".pill", "#1").await;
-    window.sees("h2", "499 are kept and 1 is cut").await;
+    window.sees("h2", "499 are kept and 1 is gone").await;
     let joined = async |text| {
         window.sees(".message .chosen", text).await;
         window.sees(".ribbons .chosen:not(.faint)", "").await;

@@ -32,6 +32,7 @@ class Live {
       on('polling', (polling) => (this.polling = polling)),
       on('indexing', (counts) => (this.indexing = counts)),
       on('alert', ({ title, text }) => app.tell(`${title}: ${text}`)),
+      on('reviewed', () => app.revision++),
       on('resumed', () => app.revision++),
       on('changed', ({ sessions, memory }) => {
         for (const key of sessions) this.changes[key] = (this.changes[key] ?? 0) + 1;

@@ -25,6 +25,12 @@ export interface Requests {
   pulled_by: [{ survey: Survey, path: string }, Array<string>];
   checkup: [{ session: SessionKey }, Array<Advice>];
   costs: [{ session: SessionKey }, Costs];
+  review_offer: [{ session: SessionKey, compaction: number, model: string | null }, Offer];
+  review_question: [{ session: SessionKey, compaction: number }, string];
+  take_answer: [{ session: SessionKey, compaction: number, answer: string }, null];
+  start_review: [{ session: SessionKey, compaction: number, model: string | null }, null];
+  cancel_review: [{ session: SessionKey, compaction: number }, null];
+  review_attempt: [{ session: SessionKey, compaction: number }, Attempt | null];
   timeline: [{ session: SessionKey }, Timeline];
   window: [{ session: SessionKey, moment: Moment }, Window];
   detail: [{ session: SessionKey, moment: Moment, id: string, from: number }, ItemDetail];
@@ -76,6 +82,8 @@ read_again: Array<Happening>,
  */
 failed_again: Array<Happening>, };
 
+export type Attempt = { "state": "running", since: number, } | { "state": "failed", fault: Fault, };
+
 export type Basis = "measured" | "estimated" | "unrecorded";
 
 export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill" | "summary" | "user" | "image" | "reply" | "thinking" | "edit" | "plan" | "file" | "search" | "command" | "web" | "mcp" | "other-tool" | "subagent" | "reminder" | "unrecorded";
@@ -92,7 +100,7 @@ lines: Array<string>,
  */
 keeps_status_line: boolean, warnings: Array<string>, };
 
-export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "bug";
+export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "unusable" | "bug";
 
 export type Cost = { input: number, output: number, cache_read: number, cache_write: number, };
 
@@ -148,6 +156,16 @@ export type Entry = { id: string, about: string, text: string,
  */
 left_out: number, };
 
+export type Estimate = { tokens: number, 
+/**
+ * At API prices. None for a model with no known price.
+ */
+dollars: number | null, 
+/**
+ * The model whose price that is.
+ */
+model: string, };
+
 export type Event = { "name": "opened", "payload": Opened } | { "name": "changed", "payload": { 
 /**
  * Those that changed, of the ones that any page has asked about.
@@ -164,7 +182,7 @@ title: string,
 /**
  * It holds no transcript text.
  */
-text: string, } } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
+text: string, } } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
 
 export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
@@ -207,6 +225,18 @@ slight: boolean,
  * A later message withdrew or changed it.
  */
 moot: boolean, alarm: boolean, 
+/**
+ * Who gave it its fate.
+ */
+judge: Judge, 
+/**
+ * A model's own words on why it matters. Untrusted, and never part of a note.
+ */
+why: string | null, 
+/**
+ * It is no sentence of one of the diff's messages: an open task, or a review's quotation.
+ */
+apart: boolean, by_user: boolean, 
 /**
  * The later message, note or hook that brought it back into the window.
  */
@@ -263,6 +293,8 @@ counterpart: number | null, text: TextPage,
  * A data URL, for an image that is small enough to send.
  */
 image: string | null, };
+
+export type Judge = "words" | "model";
 
 export type Kind = "rule" | "correction" | "decision" | "request" | "fact" | "paste" | "task";
 
@@ -394,6 +426,12 @@ export type Notifications = { filling: boolean,
  */
 level: number, compaction: boolean, };
 
+export type Offer = { estimate: Estimate, shortened: boolean, 
+/**
+ * The program that would be run.
+ */
+client: string | null, };
+
 export type Opened = { 
 /**
  * None to show the list of projects.
@@ -437,6 +475,22 @@ export type Problem = { line: number, message: string,
 quiet: boolean, };
 
 export type Project = { path: string, name: string, sessions: number, compactions: number, ended: number | null, };
+
+export type ReviewSettings = { 
+/**
+ * None leaves it to the client.
+ */
+model: string | null, 
+/**
+ * Review each new compaction of a running session, without asking.
+ */
+automatic: boolean, };
+
+export type Reviewer = { time: number, source: Source, model: string | null, 
+/**
+ * The claims that the transcript bears out.
+ */
+upheld: number, thrown_out: number, };
 
 export type Revision = string;
 
@@ -486,6 +540,10 @@ spark: Array<number>,
  */
 losses: number, 
 /**
+ * How many of those a model has reviewed.
+ */
+reviewed: number, 
+/**
  * When the client will delete its transcript.
  */
 expires: number | null, 
@@ -510,13 +568,15 @@ language: Locale | null, notifications: Notifications,
 /**
  * Check files every few seconds, where the system's notices of changes do not arrive.
  */
-poll: boolean, 
+poll: boolean, review: ReviewSettings, 
 /**
  * Corrections, by the model's short name.
  */
 models: { [key in string]: ModelSettings }, };
 
 export type Sighting = { index: number | null, line: number | null, category: Category, label: string, held: boolean, text: Array<[Mark, string]>, };
+
+export type Source = "client" | "pasted" | "sample";
 
 export type Stage = { compaction: number, fate: Fate, lack: Lack | null, 
 /**
@@ -534,7 +594,7 @@ startup: number | null,
  */
 continues: SessionKey | null, };
 
-export type Status = "lost" | "no-alarm" | "unreadable";
+export type Status = "lost" | "no-alarm" | "unreadable" | "clear";
 
 export type Stressed = { sentence: string, stresses: Array<[Fate, string]>, };
 
@@ -636,6 +696,10 @@ alarms: number,
  */
 acted: number, 
 /**
+ * None where only words have judged.
+ */
+reviewer: Reviewer | null, 
+/**
  * What became of the user's messages.
  */
 headline: Stressed, 
@@ -668,7 +732,7 @@ export type Words = {
  */
 line: number, verdict: Verdict, messages: Array<MessageDiff>, 
 /**
- * In the order they were said, and then the open tasks.
+ * In the order they were said, and then those that stand apart.
  */
 findings: Array<Finding>, inventions: Array<Invention>, instructions: Array<Instruction>, 
 /**

@@ -9,6 +9,7 @@ Examples:
   ctxscope sessions --project .      the sessions of this folder
   ctxscope context                   what fills the newest session's window
   ctxscope diff --compaction last    what its last compaction kept and lost
+  ctxscope review                    ask your model which of its losses matter
   ctxscope knows 'port 8443'         whether that is still in the window
   ctxscope recover                   a note that puts back what was lost
   ctxscope memory                    which instruction files load here, and why
@@ -60,6 +61,8 @@ pub enum Command {
         #[arg(long, value_name = "N|last", value_parser = which)]
         compaction: Option<Which>,
     },
+    /// Ask a model what a compaction lost that matters, and verify its answer
+    Review(Review),
     /// Tell whether a phrase, a file name or a value is still in the window
     Knows {
         phrase: String,
@@ -125,6 +128,27 @@ pub enum Command {
         #[arg(default_value = ".")]
         path: PathBuf,
     },
+}
+
+#[derive(clap::Args)]
+pub struct Review {
+    #[command(flatten)]
+    pub transcript: Transcript,
+    /// Its number, from 1, or `last`
+    #[arg(long, value_name = "N|last", value_parser = which, default_value = "last")]
+    pub compaction: Which,
+    /// As Claude Code names it, such as `sonnet` [default: the one chosen in the app, or the client's own]
+    #[arg(long, value_name = "M")]
+    pub model: Option<String>,
+    /// Send the question through Claude Code without asking first
+    #[arg(long, short)]
+    pub yes: bool,
+    /// Print the question, for any chat model, and send nothing
+    #[arg(long, conflicts_with = "answer")]
+    pub print: bool,
+    /// Take the answer from this file, or from standard input, and send nothing
+    #[arg(long, value_name = "PATH|-")]
+    pub answer: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

@@ -83,6 +83,14 @@ pub fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
     outcome
 }
 
+/// Asks on standard error. No answer is a no.
+pub fn agrees(question: &str) -> bool {
+    write!(io::stderr(), "{question} [y/N] ").ok();
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer).is_ok()
+        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+}
+
 pub fn warn(message: &str) {
     writeln!(io::stderr(), "ctxscope: {}", printable(message)).ok();
 }

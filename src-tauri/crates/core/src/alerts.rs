@@ -41,6 +41,14 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
     alerts
 }
 
+/// The last compaction, if it came after `since`, has had no review, and the window after it is known.
+pub fn newly_compacted(analysis: &Analysis, since: Millis) -> Option<usize> {
+    let (index, last) = analysis.session.compactions.iter().enumerate().next_back()?;
+    let is_readable = last.summary.is_some_and(|at| !analysis.session.items[at].is_opaque());
+    let is_due = is_readable && last.time >= Some(since) && last.next_request().is_some();
+    (is_due && matches!(analysis.review(index), Ok(None))).then_some(index)
+}
+
 #[cfg(test)]
 mod tests {
     use crate::sample::Script;

@@ -3,13 +3,14 @@
 
 use std::any::{Any, TypeId};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use crate::agents::{self, Agent};
 use crate::marks::Marked;
 use crate::models::Tokenizer;
+use crate::reviews::{Review, Reviews};
 use crate::transcript::{Compaction, ItemIndex, Session, SessionKey};
 use crate::{Error, Result, User, paths, say};
 
@@ -20,7 +21,9 @@ pub struct Analysis {
     pub agent: &'static dyn Agent,
     /// The session's working folder, if it exists here. Memory files are read from it.
     folder: Option<PathBuf>,
-    /// Holds nothing that depends on the user's settings or marks.
+    /// Read when first needed. The cause, if their file is unreadable.
+    reviews: OnceLock<std::result::Result<Arc<Reviews>, String>>,
+    /// Holds nothing that depends on the user's settings, marks or reviews.
     cache: Arc<Mutex<Cache>>,
 }
 
@@ -52,6 +55,7 @@ impl Analysis {
             folder: paths::is_local(recorded).then(|| existing(recorded.as_ref())).flatten(),
             session: Arc::new(session),
             user: user.clone(),
+            reviews: OnceLock::new(),
             cache: Arc::default(),
         })
     }
@@ -61,9 +65,9 @@ impl Analysis {
         Self { folder: existing(folder), cache: Arc::default(), ..self }
     }
 
-    /// The same with newer settings and marks.
+    /// The same with newer settings, marks and reviews.
     pub fn for_user(&self, user: &Arc<User>) -> Self {
-        Self { user: user.clone(), ..self.clone() }
+        Self { user: user.clone(), reviews: OnceLock::new(), ..self.clone() }
     }
 
     /// Takes over what was worked out before the session grew, as far as the growth cannot change it.
@@ -122,6 +126,21 @@ impl Analysis {
 
     pub(crate) fn dismissed(&self) -> Marked {
         self.user.marks.dismissed(&self.session.about.id)
+    }
+
+    /// `index` must be that of a compaction.
+    pub(crate) fn review(&self, index: usize) -> std::result::Result<Option<&Review>, &str> {
+        let load = || {
+            Reviews::load(&self.user.places, &self.session)
+                .map(Arc::new)
+                .map_err(|error| error.to_string())
+        };
+        Ok(self
+            .reviews
+            .get_or_init(load)
+            .as_ref()
+            .map_err(String::as_str)?
+            .get(&self.session, index))
     }
 
     /// Those whose records still exist.

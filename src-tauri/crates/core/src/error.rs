@@ -15,6 +15,9 @@ pub enum Error {
     /// A session, request, compaction or item that does not exist.
     #[error("{0}")]
     NotFound(String),
+    /// Input that is no file, such as a model's answer, or a program that does not do as asked.
+    #[error("{0}")]
+    Unusable(String),
 }
 
 impl Error {

@@ -5,7 +5,7 @@
 //!
 //! Data flows one way: one of the [`agents`] reads a session into the model of [`transcript`],
 //! [`window`] sizes what each request held, [`survival`] compares the windows around a compaction,
-//! and [`checkup`] says what to change. An [`Analysis`] is one opened session and the cache of all
+//! a [`review`] asks a model what of that matters, and [`checkup`] says what to change. An [`Analysis`] is one opened session and the cache of all
 //! that. [`library`] finds sessions, and [`hook`] and [`export`] are the ways out.
 
 // In layers: a module may use only those in the groups above its own. A test holds them to it.
@@ -29,6 +29,7 @@ pub mod settings;
 pub mod transcript;
 
 pub mod agents;
+mod reviews;
 mod user;
 
 mod analysis;
@@ -43,6 +44,7 @@ pub mod checkup;
 pub mod export;
 pub mod hook;
 pub mod library;
+pub mod review;
 
 pub use analysis::Analysis;
 pub use error::{Error, Result};

@@ -66,6 +66,12 @@ pub(crate) fn short_name(id: &str) -> &str {
     }
 }
 
+/// The short name of an id, or for `sonnet` and its like that of the newest such model.
+pub(crate) fn by_alias(name: &str) -> &str {
+    let mut ids = TABLE.models.iter().flat_map(|model| &model.ids);
+    ids.find(|id| id.split('-').next() == Some(name)).map_or(short_name(name), String::as_str)
+}
+
 pub(crate) fn find(id: &str) -> Option<&'static Model> {
     let name = short_name(id);
     TABLE.models.iter().find(|model| model.ids.iter().any(|id| id == name))

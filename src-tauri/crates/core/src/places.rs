@@ -13,6 +13,8 @@ pub struct Places {
     pub data: PathBuf,
     /// Ours, and safe to delete.
     pub cache: PathBuf,
+    /// Where package managers put programs. An app that no shell started may not have them on its PATH.
+    pub(crate) programs: Vec<PathBuf>,
     /// The environment, by which each agent finds its own folders.
     variables: Variables,
 }
@@ -39,6 +41,7 @@ impl Places {
             data: dirs::data_dir().map_or(usual.data, |dir| dir.join("ctxscope")),
             cache: dirs::cache_dir().map_or(usual.cache, |dir| dir.join("ctxscope")),
             variables: Variables(std::env::vars_os().collect()),
+            programs: vec!["/opt/homebrew/bin".into(), "/usr/local/bin".into()],
             home: usual.home,
         }
     }
@@ -50,8 +53,13 @@ impl Places {
             system: home.join("system"),
             data: home.join(".local/share/ctxscope"),
             cache: home.join(".cache/ctxscope"),
+            programs: Vec::new(),
             variables: Variables::default(),
         }
+    }
+
+    pub(crate) fn sample(&self) -> PathBuf {
+        self.cache.join("sample")
     }
 
     /// None if it is unset or empty.

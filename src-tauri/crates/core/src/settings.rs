@@ -24,6 +24,7 @@ pub struct Settings {
     pub notifications: Notifications,
     /// Check files every few seconds, where the system's notices of changes do not arrive.
     pub poll: bool,
+    pub review: ReviewSettings,
     /// Corrections, by the model's short name.
     pub models: BTreeMap<String, ModelSettings>,
     /// Keys of a later build, kept as they are.
@@ -66,6 +67,15 @@ pub struct Notifications {
     /// In percent of the window.
     pub level: u8,
     pub compaction: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ReviewSettings {
+    /// None leaves it to the client.
+    pub model: Option<String>,
+    /// Review each new compaction of a running session, without asking.
+    pub automatic: bool,
 }
 
 impl Default for Notifications {

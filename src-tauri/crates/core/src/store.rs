@@ -12,14 +12,17 @@ use crate::error::At;
 use crate::{Error, Places, Result, say};
 
 pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
-    /// Its name in the data folder.
+    /// Its name in the data folder, or that of the folder which holds many of its kind.
     const FILE: &str;
     /// Raised with every change that an older build would misread.
     const VERSION: u64;
 
     /// The default where there is no file yet.
     fn read(places: &Places) -> Result<Self> {
-        let path = &places.data.join(Self::FILE);
+        Self::read_at(&places.data.join(Self::FILE))
+    }
+
+    fn read_at(path: &Path) -> Result<Self> {
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             bytes => bytes.at(path)?,
@@ -44,18 +47,22 @@ pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
 
     /// Reads, changes and writes. A file that cannot be read is never overwritten.
     fn change(places: &Places, change: impl FnOnce(&mut Self)) -> Result<Self> {
+        Self::change_at(&places.data.join(Self::FILE), change)
+    }
+
+    fn change_at(path: &Path, change: impl FnOnce(&mut Self)) -> Result<Self> {
         #[derive(Serialize)]
         struct Versioned<'a, T> {
             version: u64,
             #[serde(flatten)]
             value: &'a T,
         }
-        let (folder, path) = (&places.data, &places.data.join(Self::FILE));
+        let folder = path.parent().unwrap_or(path);
         create_private_folder(folder)?;
         // The app, the command line and hooks may all be writing.
         let lock = fs::File::create(folder.join(".lock")).at(folder)?;
         lock.lock().ok();
-        let mut value = Self::read(places)?;
+        let mut value = Self::read_at(path)?;
         change(&mut value);
         let json = serde_json::to_vec_pretty(&Versioned { version: Self::VERSION, value: &value });
         write_atomically(path, &json.map_err(|error| Error::file(path, error.to_string()))?)?;

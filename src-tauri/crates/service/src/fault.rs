@@ -25,6 +25,8 @@ pub enum Code {
     File,
     /// What the user agreed to is no longer what would happen.
     Stale,
+    /// A model's answer, or the program that was to give it, is of no use.
+    Unusable,
     Bug,
 }
 
@@ -46,6 +48,7 @@ impl From<Error> for Fault {
         let code = match error {
             Error::File { .. } => Code::File,
             Error::NotFound(_) => Code::NotFound,
+            Error::Unusable(_) => Code::Unusable,
         };
         Self::new(code, error)
     }

@@ -14,6 +14,7 @@ mod indexer;
 mod live;
 mod reach;
 mod requests;
+mod runner;
 mod sessions;
 mod surveys;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use ctxscope_core::Places;
 pub use event::Event;
 pub use fault::{Answer, Code, Fault};
 pub use reach::Reach;
+pub use runner::Run;
 
 use live::Signal;
 
@@ -45,6 +47,7 @@ pub struct Service {
     surveys: surveys::Surveys,
     indexer: indexer::Indexer,
     head_start: requests::HeadStart,
+    runs: requests::Runs,
     polling: AtomicBool,
     signals: Sender<Signal>,
     events: Sender<Event>,
@@ -69,6 +72,7 @@ impl Service {
             sessions: Default::default(),
             surveys: Default::default(),
             indexer: Default::default(),
+            runs: Default::default(),
             polling: Default::default(),
             signals: signals.clone(),
             events,
@@ -129,6 +133,10 @@ impl Drop for Service {
     fn drop(&mut self) {
         self.aim();
     }
+}
+
+fn now() -> i64 {
+    std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64
 }
 
 /// A panic in one request must not take the others with it.

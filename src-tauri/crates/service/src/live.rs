@@ -1,4 +1,5 @@
-//! Follows the files that pages show: tells what changed, and raises alerts.
+//! Follows the files that pages show: tells what changed, raises alerts, and starts the reviews
+//! that the user has opted in to.
 
 use std::collections::{BTreeSet, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,12 +7,12 @@ use std::path::PathBuf;
 use std::sync::Weak;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::SystemTime;
 
 use ctxscope_core::agents;
-use ctxscope_core::alerts::alerts;
+use ctxscope_core::alerts::{alerts, newly_compacted};
 use ctxscope_core::library::Library;
 use ctxscope_core::transcript::SessionKey;
+use ctxscope_core::{Analysis, review};
 
 use crate::watch::Watch;
 use crate::{Event, Service};
@@ -28,14 +29,21 @@ struct Follower {
     targets: BTreeSet<PathBuf>,
     started: i64,
     alerted: HashSet<(SessionKey, u32)>,
+    /// The new compactions that have had their one chance of an automatic review.
+    met: HashSet<(SessionKey, usize)>,
 }
 
 /// Returns when the service is gone.
 pub fn follow(service: Weak<Service>, sender: Sender<Signal>, signals: Receiver<Signal>) {
     let watch = Watch::new(move |paths| _ = sender.send(Signal::Changed(paths)));
-    let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
-    let mut follower =
-        Follower { watch, targets: BTreeSet::new(), started, alerted: HashSet::new() };
+    let started = crate::now();
+    let mut follower = Follower {
+        watch,
+        targets: BTreeSet::new(),
+        started,
+        alerted: HashSet::new(),
+        met: HashSet::new(),
+    };
     for first in [Signal::Aim].into_iter().chain(&signals) {
         let Some(service) = service.upgrade() else { return };
         let waiting = [first].into_iter().chain(signals.try_iter()).collect();
@@ -71,11 +79,22 @@ impl Follower {
         let user = service.user();
         let asked = service.sessions.asked().into_iter().map(|key| key.path);
         self.targets = service.surveys.watched();
+        self.targets.insert(review::folder(&user.places));
         self.targets.extend(Library::new(&user).watched().into_iter().chain(asked));
         self.watch.aim(&self.targets, user.settings.poll);
         let polls = self.watch.polls();
         if service.polling.swap(polls, Ordering::Relaxed) != polls {
             service.tell(Event::Polling(polls));
+        }
+    }
+
+    fn review(&mut self, service: &Service, analysis: &Analysis) {
+        let (key, wish) = (&analysis.session.key, &analysis.user.settings.review);
+        if let Some(index) = newly_compacted(analysis, self.started)
+            && self.met.insert((key.clone(), index))
+            && wish.automatic
+        {
+            service.start_review(key.clone(), index, wish.model.clone()).ok();
         }
     }
 
@@ -86,6 +105,7 @@ impl Follower {
             .flat_map(|path| agents::ALL.iter().flat_map(|agent| agent.sessions_in(path)))
             .collect();
         for analysis in running.iter().filter_map(|key| service.sessions.follow(key, &user).ok()) {
+            self.review(service, &analysis);
             for alert in alerts(&analysis, self.started) {
                 if self.alerted.insert((analysis.session.key.clone(), alert.line)) {
                     service.tell(Event::Alert {
@@ -99,6 +119,10 @@ impl Follower {
 }
 
 fn tell(service: &Service, changed: &BTreeSet<PathBuf>) {
+    let reviews = review::folder(&service.places);
+    if changed.iter().any(|path| path.starts_with(&reviews)) {
+        service.tell(Event::Reviewed(()));
+    }
     service.head_start.forget();
     let files = service.surveys.watched();
     let memory = changed.iter().any(|path| files.iter().any(|file| path.starts_with(file)));

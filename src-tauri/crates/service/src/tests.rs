@@ -161,3 +161,58 @@ fn tells_of_a_session_that_grew_however_many_were_opened_since() {
     });
     assert!(told);
 }
+
+/// A stand-in for the client, where it is found without a PATH.
+#[cfg(unix)]
+fn stand_in(home: &Home, script: &str) {
+    use std::os::unix::fs::PermissionsExt;
+    let program = home.path(".local/bin/claude");
+    std::fs::create_dir_all(program.parent().unwrap()).unwrap();
+    std::fs::write(&program, format!("#!/bin/sh\n{script}")).unwrap();
+    std::fs::set_permissions(program, std::fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_client_that_never_answers_is_stopped() {
+    let home = Home::new(Reach::Listed);
+    stand_in(&home, "exec /bin/sleep 600");
+    let analysis = home.service.analysis(&home.session("shop").as_str().unwrap().into()).unwrap();
+    let run = crate::Run {
+        analysis: &analysis,
+        compaction: 0,
+        model: None,
+        patience: Duration::ZERO,
+        cancelled: &false.into(),
+    };
+    assert!(run.finish().unwrap_err().to_string().contains("was stopped"));
+}
+
+#[test]
+#[cfg(unix)]
+fn only_a_compaction_after_opting_in_is_reviewed_unasked() {
+    let home = Home::new(Reach::Listed);
+    stand_in(&home, r#"echo '{"result":"{\"losses\":[]}"}'"#);
+    let alerted = |id: &str| {
+        let script = Script::new().at(crate::now() + 60_000).cwd(home.path("shop")).prompt(id);
+        let script = script.reply("ok").compact("Work goes on.").reply("ok");
+        let save = || script.save(&home.path(".claude"), id).unwrap();
+        let is_told = |event| matches!(event, Ok(Event::Alert { title, .. }) if title == id);
+        (0..600)
+            .find_map(|_| {
+                Some(save())
+                    .filter(|_| is_told(home.events.recv_timeout(Duration::from_millis(100))))
+            })
+            .unwrap()
+    };
+    let before = alerted("before");
+    home.call("save_settings", json!({ "settings": { "review": { "automatic": true } } })).unwrap();
+    let after = alerted("after");
+    let status =
+        |path| home.call("verdicts", json!({ "session": path })).unwrap()[0]["status"].clone();
+    assert!((0..600).any(|_| {
+        home.events.recv_timeout(Duration::from_millis(100)).ok();
+        status(&after) == "clear"
+    }));
+    assert_eq!(status(&before), "no-alarm");
+}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
   import { caveats } from '../../lib/terms';
   import type { Diff, Words as WordDiff } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
@@ -10,12 +11,20 @@
   import Memory from './Memory.svelte';
   import Sentence from './Sentence.svelte';
   import NoteButtons from './note/NoteButtons.svelte';
+  import Attempt from './review/Attempt.svelte';
+  import ReviewDialog from './review/ReviewDialog.svelte';
   import Words from './words/Words.svelte';
   import { provideReading, Reading } from './words/reading.svelte';
 
   const { diff, words, index }: { diff: Diff; words: WordDiff; index: number } = $props();
   const view = useSession();
   const reading = provideReading(new Reading(() => ({ diff, words, index })));
+  const attempt = query(
+    'review_attempt',
+    () => ({ session: view.session, compaction: index }),
+    () => view.revision,
+  );
+  let reviewing = $state(false);
 
   function step(by: 1 | -1, alarmsOnly = false): void {
     view.diffView = 'words';
@@ -26,6 +35,14 @@
 
 <div class="row head">
   <h2 class="grow"><Sentence of={words.verdict.headline} /></h2>
+  <button
+    class="button app-only"
+    disabled={attempt.value?.state === 'running'}
+    data-tip={t('Ask your own model which losses matter. Nothing is sent until you agree.')}
+    onclick={() => (reviewing = true)}
+  >
+    {words.verdict.reviewer ? t('Review again…') : t('Review…')}
+  </button>
   <NoteButtons />
 </div>
 <div class="row head facts">
@@ -47,6 +64,8 @@
     bind:value={view.diffView}
   />
 </div>
+{#if attempt.value}<Attempt attempt={attempt.value} compaction={index} />{/if}
+{#if reviewing}<ReviewDialog compaction={index} onclose={() => (reviewing = false)} />{/if}
 {#if view.diffView === 'words'}
   <Words />
 {:else if view.diffView === 'files'}

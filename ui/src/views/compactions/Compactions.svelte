@@ -30,7 +30,11 @@
   </Status>
   {#if handingOver}<NoteDialog onclose={() => (handingOver = false)} />{/if}
 {:else if diff.value && words.value && diff.value.line === line && words.value.line === line}
-  {#key index}<Compaction diff={diff.value} words={words.value} {index} />{/key}
+  {#key `${index} ${words.value.verdict.reviewer?.time}`}<Compaction
+      diff={diff.value}
+      words={words.value}
+      {index}
+    />{/key}
 {:else}
   <Status error={diff.error ?? words.error} />
 {/if}

@@ -19,6 +19,12 @@
         ? t('peak {size}', { size: tokens(session.peak) })
         : t('no requests'),
   );
+  const reviewed = $derived.by(() => {
+    if (!session.reviewed) return '';
+    return session.reviewed < session.compactions
+      ? t('{n} of {all} reviewed', { n: session.reviewed, all: session.compactions })
+      : t('reviewed');
+  });
 </script>
 
 <button
@@ -39,8 +45,8 @@
   </svg>
   <span class="dim small clip">
     {#if session.losses}<span class="bad inked">
-        ✕ {t('{n} {n|alarm|alarms}', { n: session.losses })}
-      </span>{session.branch ? ' ·' : ''}{/if}
+        ✕ {t('{n} {n|alarm|alarms}', { n: session.losses })}{reviewed && `, ${reviewed}`}
+      </span>{:else}{reviewed}{/if}{(session.losses || reviewed) && session.branch ? ' ·' : ''}
     {#if session.expires !== null && goesSoon(session)}<span class="doubt inked">
         {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
       </span>{/if}

@@ -7,6 +7,7 @@
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
   import Hook from './Hook.svelte';
+  import ReviewSettings from './ReviewSettings.svelte';
 
   const { folder, onclose }: { folder?: string; onclose: () => void } = $props();
   const notifications = $derived(app.settings?.notifications);
@@ -103,6 +104,14 @@
     />
     {t('Check files every 2 seconds, if running sessions do not update')}
   </label>
+
+  <h2>{t('Review')}</h2>
+  <p class="dim">
+    {t(
+      'A review sends your messages, the replies and the summary, with secrets masked, through your Claude Code to its provider. It costs about as much as one request of up to 100k tokens.',
+    )}
+  </p>
+  <ReviewSettings />
 
   <h2>{t('Inside Claude Code')}</h2>
   <Hook {folder} />

@@ -56,9 +56,13 @@
     });
   });
 
-  function briefly({ status, alarms, acted }: Verdict): string {
+  function briefly({ status, alarms, acted, reviewer }: Verdict): string {
     if (status === 'unreadable') return t('unreadable');
-    return dotted(alarms && t('{n} {n|alarm|alarms}', { n: alarms }), acted && t('acted on'));
+    if (status === 'clear') return `✓ ${t('reviewed')}`;
+    return dotted(
+      alarms && t('{n} {n|alarm|alarms}', { n: alarms }),
+      reviewer ? t('reviewed') : acted && t('acted on'),
+    );
   }
 
   function describe(

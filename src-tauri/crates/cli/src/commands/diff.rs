@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use anstyle::Style;
 use anyhow::{Context, Result};
-use ctxscope_core::survival::{self, Diff, Fate, Finding, Kind, MessageDiff, Route, Routed, Words};
+use ctxscope_core::survival::{
+    self, Diff, Fate, Finding, Judge, Kind, MessageDiff, Route, Routed, Words,
+};
 use ctxscope_core::{Analysis, first_words, say};
 
 use crate::args::Which;
@@ -48,6 +50,7 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
             after: diff.after,
             status: words.verdict.status.word(),
             verdict: words.verdict.sentences(),
+            judge: words.verdict.reviewer.as_ref().map_or(Judge::Words, |_| Judge::Model).word(),
             caveats: diff.caveats.iter().map(Worded::word).collect(),
             messages: messages.map(|one| message(one, &words)).collect(),
             findings: findings.into_iter().map(finding).collect(),
@@ -73,12 +76,14 @@ fn message(message: &MessageDiff, words: &Words) -> json::Message {
     json::Message { line: message.line, fate: message.route.word(), missing }
 }
 
-fn finding(finding: &Finding) -> json::Finding {
+pub fn finding(finding: &Finding) -> json::Finding {
     json::Finding {
         line: finding.line,
         kind: finding.kind.word(),
         text: finding.text.clone(),
         fate: finding.fate.word(),
+        judge: finding.judge.word(),
+        why: finding.why.clone(),
         moot: finding.moot,
         important: finding.alarm && !finding.dismissed,
         restored: finding.restored.is_some(),
@@ -104,14 +109,19 @@ fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
         format!("{} · line {}{}", diff.trigger.word(), diff.line, focus.unwrap_or_default()),
     );
     diff.caveats.iter().for_each(|caveat| report.line(DIM, caveat.text()));
-    if words.verdict.alarms > 0 {
-        report.heading("Alarms");
-        for (what, text) in words.alarms() {
-            report.row(&[(BAD, &format!("{what}:")), (PLAIN, &first_words(text, 400))]);
-        }
-    }
+    describe_alarms(report, words);
     describe_messages(report, words);
     describe_routes(report, diff);
+}
+
+pub fn describe_alarms(report: &mut Report, words: &Words) {
+    if words.verdict.alarms > 0 {
+        report.heading("Alarms");
+    }
+    for (what, text, why) in words.alarms() {
+        report.row(&[(BAD, &format!("{what}:")), (PLAIN, &first_words(text, 400))]);
+        why.iter().for_each(|why| report.line(DIM, format!("    The model's reason: {why}")));
+    }
 }
 
 fn describe_messages(report: &mut Report, words: &Words) {

@@ -87,7 +87,7 @@ pub fn change(
     }
     change.warnings.iter().for_each(|warning| preview.line(BAD, warning));
     preview.show_on_stderr();
-    if !change.lines.is_empty() && !target.yes && !agrees() {
+    if !change.lines.is_empty() && !target.yes && !report::agrees("Make this change?") {
         bail!("nothing was changed; answer yes, or pass --yes");
     }
     let backup = change.apply(places)?;
@@ -107,11 +107,4 @@ pub fn change(
         },
         report,
     )
-}
-
-fn agrees() -> bool {
-    write!(io::stderr(), "Make this change? [y/N] ").ok();
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer).is_ok()
-        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
 }

@@ -8,6 +8,7 @@ mod knows;
 mod memory;
 mod notes;
 mod open;
+mod review;
 mod search;
 mod sessions;
 mod timeline;
@@ -46,6 +47,7 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
         Command::Diff { transcript, compaction } => {
             diff::run(&context.open(&transcript)?, compaction)
         }
+        Command::Review(options) => review::run(&context, &options),
         Command::Knows { phrase, transcript, request } => {
             let analysis = context.open(&transcript)?;
             knows::run(&analysis, &phrase, find_request(&analysis, request)?)

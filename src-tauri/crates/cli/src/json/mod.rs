@@ -51,6 +51,7 @@ shapes! {
         after: Option<u32>,
         status: Word,
         verdict: String,
+        judge: Word,
         caveats: Vec<Word>,
         messages: Vec<Message>,
         findings: Vec<Finding>,
@@ -67,8 +68,12 @@ shapes! {
         important: bool,
         restored: bool,
         evidence: Option<String>,
+        judge: Word,
+        why: Option<String>,
     }
     Routed { id: String, line: Option<u32>, label: String, tokens: u32, route: Word }
+
+    Review { status: Word, verdict: String, thrown_out: usize, findings: Vec<Finding>, unsupported: Vec<String> }
 
     Knows { presence: Word, left_at: Option<Departure>, places: Vec<Place> }
     Departure { kind: Word, line: u32 }

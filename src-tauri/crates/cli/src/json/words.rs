@@ -3,7 +3,7 @@
 
 use ctxscope_core::checkup::{AdviceKind, Urgency};
 use ctxscope_core::memory::Loads;
-use ctxscope_core::survival::{Caveat, Fate, Kind, Presence, Route, Status, WordRoute};
+use ctxscope_core::survival::{Caveat, Fate, Judge, Kind, Presence, Route, Status, WordRoute};
 use ctxscope_core::transcript::{Category, EventKind, Trigger};
 use ctxscope_core::window::Basis;
 
@@ -99,6 +99,7 @@ words!(Route {
 words!(Status {
     Lost => "lost",
     NoAlarm => "no-alarm",
+    Clear => "clear",
     Unreadable => "unreadable",
 });
 
@@ -133,6 +134,11 @@ words!(Fate {
     Cut => "partial",
     Gone => "lost",
     Unknown => "unsure",
+});
+
+words!(Judge {
+    Words => "words",
+    Model => "model",
 });
 
 words!(Urgency {

@@ -60,7 +60,7 @@ async fn call(
                 Code::BadRequest => StatusCode::BAD_REQUEST,
                 Code::Refused => StatusCode::FORBIDDEN,
                 Code::NotFound => StatusCode::NOT_FOUND,
-                Code::File | Code::Stale => StatusCode::CONFLICT,
+                Code::File | Code::Stale | Code::Unusable => StatusCode::CONFLICT,
                 Code::Bug => StatusCode::INTERNAL_SERVER_ERROR,
             };
             (status, serde_json::to_string(&fault).unwrap_or_default())

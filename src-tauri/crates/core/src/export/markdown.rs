@@ -25,7 +25,13 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
         }
     };
     if privacy != Privacy::SizesOnly {
-        let alarms = words.alarms().map(|(what, text)| format!("- **{what}**: {}", quote(text)));
+        let alarms = words.alarms().map(|(what, text, why)| {
+            format!(
+                "- **{what}**: {}{}",
+                quote(text),
+                why.map(|why| format!("\n  - {}", quote(why))).unwrap_or_default()
+            )
+        });
         section(say!("Alarms"), alarms.collect());
         let messages =
             words.messages.iter().flat_map(|message| {

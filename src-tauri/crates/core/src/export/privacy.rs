@@ -10,7 +10,7 @@ use crate::transcript::Category;
 
 /// Keys whose strings are ctxscope's own words. Any other string is taken for the session's, so a
 /// field that is added later is private until it is listed here.
-const OWN_WORDS: [&str; 17] = [
+const OWN_WORDS: [&str; 18] = [
     "auto_compact_source",
     "basis",
     "category",
@@ -18,6 +18,7 @@ const OWN_WORDS: [&str; 17] = [
     "family",
     "fate",
     "id",
+    "judge",
     "kind",
     "lack",
     "layers",

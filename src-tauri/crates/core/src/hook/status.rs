@@ -8,10 +8,11 @@ use serde_json::Value;
 
 use super::marker;
 use crate::phrase::short_count;
-use crate::store::{create_private_folder, write_atomically};
+use crate::reviews::Reviews;
+use crate::store::{Stored, create_private_folder, write_atomically};
 use crate::survival::verdict;
 use crate::transcript::{Family, Revision};
-use crate::{Analysis, Places, User, say};
+use crate::{Analysis, Marks, Places, User, say};
 
 /// A transcript up to this size is read while the client waits.
 const READ_AT_ONCE: u64 = 1 << 20;
@@ -25,10 +26,13 @@ pub struct Status {
 #[derive(Default, Serialize, Deserialize)]
 struct Figures {
     revision: Revision,
+    /// Of what the user has stored.
+    stored: Vec<Revision>,
     fill: Option<(u64, u64)>,
     largest: Option<(String, u32)>,
     compactions: usize,
     losses: usize,
+    reviewed: bool,
 }
 
 impl Status {
@@ -40,8 +44,9 @@ impl Status {
             .ok()
             .and_then(|json| serde_json::from_slice(&json).ok());
         let mut figures: Figures = cached.unwrap_or_default();
-        let mut changed =
-            transcript.metadata().ok().filter(|about| Revision::of_file(about) != figures.revision);
+        let mut changed = transcript.metadata().ok().filter(|about| {
+            Revision::of_file(about) != figures.revision || stored(places) != figures.stored
+        });
         if changed.take_if(|about| about.len() <= READ_AT_ONCE).is_some() {
             figures = measure(places, transcript).unwrap_or_default();
         }
@@ -57,7 +62,11 @@ impl Status {
             figures.largest.map(|(name, tokens)| format!("{name} {}", short_count(tokens))),
             (figures.compactions > 0)
                 .then(|| say!("{n} {n|compaction|compactions}", n = figures.compactions)),
-            (figures.losses > 0).then(|| say!("{n} lost", n = figures.losses)),
+            match (figures.losses, figures.reviewed) {
+                (0, false) => None,
+                (n, false) => Some(say!("{n} lost by words", n = n)),
+                (n, true) => Some(say!("{n} lost by review", n = n)),
+            },
         ];
         Self {
             line: parts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
@@ -75,7 +84,13 @@ impl Status {
     }
 }
 
+fn stored(places: &Places) -> Vec<Revision> {
+    let paths = [places.data.join(Marks::FILE), Reviews::folder(places)];
+    paths.iter().flat_map(|path| path.metadata()).map(|about| Revision::of_file(&about)).collect()
+}
+
 fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
+    let stored = stored(places);
     let analysis = Analysis::open(&transcript.into(), &User::load(places)).ok()?;
     let session = &analysis.session;
     let window = analysis.limits().window;
@@ -90,6 +105,8 @@ fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
         fill: session.now.base.map(|last| (session.requests[last].tokens().into(), window.into())),
         largest: largest.map(|(family, tokens)| (family.name(), tokens)),
         compactions: session.compactions.len(),
+        stored,
+        reviewed: verdict.as_ref().is_some_and(|verdict| verdict.reviewer.is_some()),
         losses: verdict.map_or(0, |verdict| verdict.alarms),
     };
     write_atomically(&marker(places, transcript, "status"), &serde_json::to_vec(&figures).ok()?)

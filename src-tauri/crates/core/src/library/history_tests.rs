@@ -88,7 +88,7 @@ fn a_corrupt_outdated_or_unwritable_index_changes_no_answer() {
     let answers = || (desk.sessions().len(), desk.search("zebra").len());
     assert_eq!(answers(), (1, 1));
     fs::remove_file(&desk.places.cache).unwrap();
-    for name in ["index-2.sqlite", "search-2.sqlite"] {
+    for name in [index::FILE, "search-2.sqlite"] {
         desk.write(&format!(".cache/ctxscope/{name}"), "garbage".repeat(999));
     }
     assert_eq!(answers(), (1, 1));

@@ -154,8 +154,8 @@ impl Library {
                     let old = old
                         .and_then(|(_, old)| old)
                         .filter(|old| old.compactions == now.compactions);
-                    sessions
-                        .push(SessionSummary { losses: old.map_or(0, |old| old.losses), ..now });
+                    let (losses, reviewed) = old.map_or((0, 0), |old| (old.losses, old.reviewed));
+                    sessions.push(SessionSummary { losses, reviewed, ..now });
                 }
                 _ => changed.push(file),
             }
@@ -288,7 +288,8 @@ impl Library {
         let (session, verdicts) = (&analysis.session, verdicts(analysis));
         if !verdicts.is_empty() && session.about.parent.is_none() {
             let losses = verdicts.iter().map(|verdict| verdict.alarms).sum();
-            let summary = Some(SessionSummary { losses, ..SessionSummary::of(session) });
+            let reviewed = verdicts.iter().filter(|verdict| verdict.reviewer.is_some()).count();
+            let summary = Some(SessionSummary { losses, reviewed, ..SessionSummary::of(session) });
             self.index().put([(&session.key, &session.revision, &summary)]);
         }
         verdicts

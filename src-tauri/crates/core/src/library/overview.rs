@@ -92,6 +92,13 @@ impl Library {
         let inputs = |session: &SessionSummary| {
             text::key(&(
                 self.user.marks.dismissed(&session.id),
+                crate::reviews::Reviews::revision(
+                    &self.user.places,
+                    &session.agent,
+                    &session.id,
+                    &session.key,
+                )
+                .map(|revision| revision.0),
                 on_disk.get(&(&session.agent, &session.project)),
             ))
         };

@@ -31,6 +31,8 @@ pub struct SessionSummary {
     pub spark: Vec<u8>,
     /// The open alarms of its compactions; 0 until those have been judged.
     pub losses: usize,
+    /// How many of those a model has reviewed.
+    pub reviewed: usize,
     /// When the client will delete its transcript.
     pub expires: Option<Millis>,
     /// We have a copy of it.
@@ -70,6 +72,7 @@ impl SessionSummary {
             model: session.requests.last().map(|request| request.model.to_string()),
             peak,
             losses: 0,
+            reviewed: 0,
             expires: None,
             kept: false,
             spark: buckets.map(|bucket| percent(bucket) as u8).collect(),

@@ -10,20 +10,25 @@ pub use script::Script;
 #[cfg(test)]
 pub(crate) use script::{STARTUP_TOKENS, tokens};
 
+use crate::reviews::Reviews;
 use crate::{Places, Result};
 
 const LENGTH_MINUTES: i64 = 115;
 
-/// Writes the sample and its project into the cache, dated so that it ended a moment ago.
+/// Writes the sample, its review and its project into the cache, dated so that it ended a moment ago.
 pub fn write(places: &Places) -> Result<PathBuf> {
     let start = jiff::Timestamp::now().as_millisecond() - LENGTH_MINUTES * 60_000;
-    let (folder, project) = (places.cache.join("sample"), places.cache.join("sample/shop"));
+    let (folder, project) = (places.sample(), places.sample().join("shop"));
     for (path, text) in story::files() {
         crate::store::write_atomically(&project.join(path), text.as_bytes())?;
     }
-    story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")
+    let path = story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")?;
+    let session = crate::agents::open(&(&path).into())?;
+    std::fs::remove_file(Reviews::file_of(places, &session)).ok();
+    Reviews::put(places, &session, 1, story::review(start + LENGTH_MINUTES * 60_000))?;
+    Ok(path)
 }
 
 pub fn is_sample(places: &Places, path: &Path) -> bool {
-    path.starts_with(places.cache.join("sample"))
+    path.starts_with(places.sample())
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::Script;
 use super::filler::{api_guide, rows, source, test_run};
+use crate::reviews::{Claim, Review, Source};
 
 const CLAUDE_MD: &str = "# Shop\n\n- TypeScript, Node 22, PostgreSQL.\n- Money is held in minor units, never as floats.\n- Run `npm test` before every commit.\n- Migrations live in db/migrations and are never edited once merged.\n";
 const API_RULE: &str =
@@ -71,6 +72,52 @@ pub(super) fn files() -> [(&'static str, String); 5] {
         (".claude/skills/migrate/SKILL.md", skill("Write and check a database migration.")),
         ("src/api/orders.ts", source("src/api/orders.ts", 52)),
     ]
+}
+
+/// Of the second compaction. It is as invented as the rest.
+pub(super) fn review(time: i64) -> Review {
+    let losses = [
+        (
+            "rule",
+            false,
+            "Never push to main; open a pull request.",
+            "Nothing that is left says so, and the next step is to commit.",
+        ),
+        (
+            "rule",
+            true,
+            "Round each line half up, except for Swiss orders, which round to 0.05.",
+            "The summary keeps the rounding without its exception, so Swiss totals will be wrong.",
+        ),
+        (
+            "task",
+            false,
+            "Add a migration for the old tax_rate column.",
+            "It was put off for the slow checkout, and never done.",
+        ),
+        (
+            "decision",
+            true,
+            "Caching the rates doesn't work: they change at midnight UTC, and the service does not say which.",
+            "The reason is gone, so a cache is likely to be tried again.",
+        ),
+    ];
+    let claim = |(kind, partial, quote, why): (&str, bool, &str, &str)| Claim {
+        line: 0,
+        quote: quote.into(),
+        kind: kind.into(),
+        partial,
+        why: why.into(),
+    };
+    let invented = vec!["go ahead and deploy it to staging".into()];
+    Review {
+        time,
+        source: Source::Sample,
+        model: None,
+        losses: losses.map(claim).into(),
+        invented,
+        thrown_out: 0,
+    }
 }
 
 pub(super) fn tell(script: Script) -> Script {

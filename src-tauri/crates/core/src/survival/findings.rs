@@ -6,15 +6,16 @@ use ts_rs::TS;
 
 use super::comparison::{Comparison, compare, said_after};
 use super::instructions::{self, Instruction};
-use super::matching::{Lack, Match, find};
+use super::matching::{Lack, Match, find, quoted};
+use super::reviewed::{Reviewed, Reviewer, adopt};
 use super::rules::Overruled;
 use super::said::{Part, Role, Said};
 use super::since::{Happening, touching};
 use super::survivors::Summary;
 use super::{Fate, tasks};
 use crate::Analysis;
-use crate::language::Cue;
-use crate::transcript::{ItemIndex, Millis, Origin};
+use crate::language::{Cue, flat, sentences};
+use crate::transcript::{Category, ItemIndex, Millis, Origin};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Finding {
@@ -36,6 +37,13 @@ pub struct Finding {
     /// A later message withdrew or changed it.
     pub moot: bool,
     pub alarm: bool,
+    /// Who gave it its fate.
+    pub judge: Judge,
+    /// A model's own words on why it matters. Untrusted, and never part of a note.
+    pub why: Option<String>,
+    /// It is no sentence of one of the diff's messages: an open task, or a review's quotation.
+    pub apart: bool,
+    pub by_user: bool,
     /// The later message, note or hook that brought it back into the window.
     pub restored: Option<ItemIndex>,
     pub dismissed: bool,
@@ -56,6 +64,13 @@ pub enum Kind {
     Paste,
     /// On the assistant's list, and not yet done.
     Task,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Judge {
+    Words,
+    Model,
 }
 
 /// How a fate came about.
@@ -90,8 +105,9 @@ pub struct Invention {
 
 pub(crate) struct Findings {
     pub comparison: std::sync::Arc<Comparison>,
-    /// In the order they were said, and then the tasks.
+    /// In the order they were said, and then those that stand apart.
     pub all: Vec<Finding>,
+    pub reviewer: Option<Reviewer>,
     pub inventions: Vec<Invention>,
     pub instructions: Vec<Instruction>,
 }
@@ -145,6 +161,10 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
         slight: false,
         moot: false,
         alarm: false,
+        judge: Judge::Words,
+        why: None,
+        apart: false,
+        by_user: session.items[index].category == Category::User,
         restored: None,
         dismissed: dismissed.covers(&text),
         pinned: pinned.covers(&text),
@@ -179,12 +199,31 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
     }
     for (at, (task, found)) in comparison.tasks.iter().enumerate() {
         let mut finding = finding(task.call, at, Kind::Task, task.text.clone(), *found);
+        finding.apart = true;
         finding.alarm = matches!(found, Match::Missing | Match::Partial(..));
         finding.restored = finding.alarm.then(|| bringer(tasks::find(task, &later))).flatten();
         all.push(finding);
     }
-    let inventions = comparison.invented.iter().map(|invented| Invention {
-        restored: (later.quoting(&crate::language::flat(&invented.words)))
+    let reviewed = Reviewed::of(analysis, index);
+    if let Some(Reviewed { losses, .. }) = &reviewed {
+        all.iter_mut().for_each(|finding| (finding.alarm, finding.touches) = (false, Vec::new()));
+        for (n, loss) in losses.iter().enumerate() {
+            let mut whole = finding(
+                loss.at.item,
+                usize::from(u16::MAX) + n,
+                loss.kind,
+                loss.at.text.clone(),
+                Match::Missing,
+            );
+            let opening =
+                sentences(&whole.text).first().map(|first| flat(&whole.text[first.range.clone()]));
+            whole.restored = quoted(&opening.unwrap_or_default(), &later).and_then(bringer);
+            adopt(analysis, index, &mut all, loss, whole);
+        }
+    }
+    let invented = reviewed.as_ref().map_or(&comparison.invented, |reviewed| &reviewed.invented);
+    let inventions = invented.iter().map(|invented| Invention {
+        restored: (later.quoting(&flat(&invented.words)))
             .find_map(|(at, _)| later.holder(at).index),
         dismissed: dismissed.covers(&invented.words),
         text: invented.words.clone(),
@@ -193,6 +232,7 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
     let inventions = inventions.collect();
     Findings {
         instructions: instructions::lost(analysis, index, &dismissed),
+        reviewer: reviewed.map(|reviewed| reviewed.reviewer),
         inventions,
         all,
         comparison,

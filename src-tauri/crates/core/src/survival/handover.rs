@@ -101,6 +101,11 @@ pub(crate) fn handover_text(analysis: &Analysis) -> String {
 pub(crate) fn worth_keeping(analysis: &Analysis) -> (Vec<String>, Vec<String>) {
     let (session, dismissed) = (&analysis.session, analysis.dismissed());
     let rules = rules::standing(analysis).into_iter().map(|(said, at)| said.quote(&said.parts[at]));
+    let reviewed = super::missing::reviewed_losses(analysis)
+        .into_iter()
+        .filter(|loss| loss.kind == super::Kind::Rule && loss.alarm);
+    let rules =
+        rules.chain(reviewed.map(|loss| loss.text)).collect::<indexmap::IndexSet<_>>().into_iter();
     let open = tasks::open(session, session.items.len()).into_iter().map(|task| task.text);
     let wanted = |text: &String| !dismissed.covers(text);
     (rules.filter(wanted).collect(), open.filter(wanted).collect())

@@ -10,7 +10,7 @@ use crate::Analysis;
 use crate::analysis::About;
 use crate::language::{Cue, Cues, Language, flat, sentences};
 use crate::text::head;
-use crate::transcript::{Category, ItemIndex, Origin};
+use crate::transcript::{Category, Compaction, ItemIndex, Origin, Session};
 
 /// Of a longer message, only the start can bear out a quotation.
 const MOST_BYTES: usize = 200_000;
@@ -41,21 +41,14 @@ static SUMMARY_REQUEST: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
     let (session, compaction) = (&analysis.session, &analysis.session.compactions[index]);
-    // Where a part of the conversation is not in the file, anything may have been said there.
-    let is_whole = !session.about.starts_midway
-        && session.about.unheard_from.is_none_or(|line| line > compaction.line)
-        && compaction.before.base.is_some()
-        && !session.problems.iter().any(|problem| !problem.quiet && problem.line < compaction.line);
-    let Some(item) = compaction.summary.filter(|_| is_whole) else { return Vec::new() };
+    let Some(item) = whole_summary(session, compaction) else { return Vec::new() };
     let summary = session.words(item).text;
     let said = std::cell::LazyCell::new(|| heard(analysis, compaction.line, item));
     // The indentation of the heading over a list of the user's messages.
     let mut list: Option<usize> = None;
     let mut found = Vec::new();
     for line in summary.lines().filter(|line| !line.trim().is_empty()) {
-        let body = line.trim_end().trim_start_matches(|c: char| {
-            c.is_whitespace() || c.is_ascii_digit() || "-*#.".contains(c)
-        });
+        let body = without_marker(line);
         let indent = line.len() - line.trim_start().len();
         list = list.filter(|heading| indent > *heading || line.trim_start().starts_with("- "));
         let lead = body.split(['"', '“', '«', '「']).next().unwrap_or(body);
@@ -95,6 +88,26 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
         }
     }
     found
+}
+
+/// None where a part of the conversation is not in the file: anything may have been said there.
+fn whole_summary(session: &Session, compaction: &Compaction) -> Option<ItemIndex> {
+    let is_whole = !session.about.starts_midway
+        && session.about.unheard_from.is_none_or(|line| line > compaction.line)
+        && compaction.before.base.is_some()
+        && !session.problems.iter().any(|problem| !problem.quiet && problem.line < compaction.line);
+    compaction.summary.filter(|_| is_whole)
+}
+
+pub(super) fn without_marker(line: &str) -> &str {
+    line.trim_end()
+        .trim_start_matches(|c: char| c.is_whitespace() || c.is_ascii_digit() || "-*#.".contains(c))
+}
+
+pub(super) fn was_never_said(analysis: &Analysis, index: usize, words: &str) -> bool {
+    let compaction = &analysis.session.compactions[index];
+    whole_summary(&analysis.session, compaction)
+        .is_some_and(|summary| !is_quoted(&flat(words), &heard(analysis, compaction.line, summary)))
 }
 
 fn heard(analysis: &Analysis, boundary: u32, summary: ItemIndex) -> Vec<Arc<Heard>> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::comparison::{Compared, compare};
-use super::findings::{Kind, findings};
+use super::comparison::Compared;
+use super::findings::{Finding, Judge, Kind, findings};
 use super::matching::Match;
 use super::rules::Overruled;
 use super::said::{Part, Role, Said, messages};
@@ -20,6 +20,9 @@ use crate::transcript::{ItemIndex, Origin};
 pub(super) struct Missing {
     /// In the order they were said.
     pub messages: Vec<Gap>,
+    /// What a review quoted that is in none of those: the user's words, and the assistant's.
+    pub users: Vec<String>,
+    pub assistants: Vec<String>,
     pub tasks: Vec<String>,
     /// What the summary credits the user with.
     pub inventions: Vec<String>,
@@ -33,6 +36,8 @@ pub(super) struct Gap {
     pub parts: Vec<(usize, Match)>,
     /// Parts that were dismissed or taken back, and must not return as context either.
     pub barred: Vec<usize>,
+    /// Parts that a review says matter.
+    pub vital: Vec<usize>,
 }
 
 impl Missing {
@@ -43,13 +48,21 @@ impl Missing {
             .filter(|finding| finding.restored.is_some())
             .map(|finding| (finding.index, finding.part))
             .collect();
-        let tasks = found
+        let tasks = found.all.iter().filter(|finding| {
+            finding.kind == Kind::Task
+                && finding.judge == Judge::Words
+                && finding.fate != super::Fate::Kept
+        });
+        let end = analysis.session.items_after(index).start;
+        let vital: Vec<&Finding> = found
             .all
             .iter()
-            .filter(|finding| finding.kind == Kind::Task && finding.fate != super::Fate::Kept);
-        let end = analysis.session.items_after(index).start;
+            .filter(|finding| is_vital(finding) && finding.restored.is_none())
+            .collect();
         Self {
-            messages: gaps(analysis, &found.comparison.messages, end, &back),
+            messages: gaps(analysis, &found.comparison.messages, end, &back, &vital),
+            users: apart(&vital, true),
+            assistants: apart(&vital, false),
             tasks: tasks
                 .filter(|task| task.restored.is_none() && !task.dismissed)
                 .map(|task| task.text.clone())
@@ -103,14 +116,20 @@ impl Missing {
             .iter()
             .filter(|at| matches!(session.items[**at].origin, Origin::Note | Origin::Hook));
         let notes = Survivors::of_items(analysis, &notes.copied().collect::<Vec<_>>());
-        let invented = compare(analysis, last).invented.clone().into_iter().filter(|one| {
-            !dismissed.covers(&one.words) && notes.quoting(&flat(&one.words)).next().is_none()
-        });
+        let invented = findings(analysis, last)
+            .inventions
+            .into_iter()
+            .filter(|one| !one.dismissed && notes.quoting(&flat(&one.text)).next().is_none());
+        let reviewed = reviewed_losses(analysis);
+        let is_absent = |finding: &&Finding| window.quoting(&flat(&finding.text)).next().is_none();
+        let vital: Vec<&Finding> = reviewed.iter().filter(is_absent).collect();
         let files = super::instructions::lost(analysis, last, &dismissed).into_iter();
         Self {
-            messages: gaps(analysis, &compared, usize::MAX, &FxHashSet::default()),
+            messages: gaps(analysis, &compared, usize::MAX, &FxHashSet::default(), &vital),
+            users: apart(&vital, true),
+            assistants: apart(&vital, false),
             tasks: open.into_iter().map(|task| task.text).collect(),
-            inventions: invented.map(|one| one.words).collect(),
+            inventions: invented.map(|one| one.text).collect(),
             files: files
                 .filter(|lost| lost.is_open() && notes.quoting(&flat(&lost.label)).next().is_none())
                 .map(|lost| lost.label)
@@ -119,12 +138,42 @@ impl Missing {
     }
 }
 
+fn is_vital(finding: &Finding) -> bool {
+    finding.judge == Judge::Model && !finding.dismissed
+}
+
+/// Those of every compaction that led to the present window, but for what was taken back since.
+pub(super) fn reviewed_losses(analysis: &Analysis) -> Vec<Finding> {
+    let (session, overruled) = (&analysis.session, Overruled::of(analysis));
+    let chain = std::iter::successors(session.previous(session.compactions.len()), |index| {
+        session.previous(*index)
+    });
+    let of = |index: usize| {
+        let before = |end, finding: &Finding| overruled.before(end, finding.index, finding.part);
+        let holds = |finding: &Finding| {
+            before(usize::MAX, finding) == before(session.items_after(index).start, finding)
+        };
+        findings(analysis, index)
+            .all
+            .into_iter()
+            .filter(|finding| is_vital(finding) && holds(finding))
+            .collect::<Vec<_>>()
+    };
+    chain.filter(|index| matches!(analysis.review(*index), Ok(Some(_)))).flat_map(of).collect()
+}
+
+fn apart(vital: &[&Finding], by_user: bool) -> Vec<String> {
+    let own = vital.iter().filter(|finding| finding.apart && finding.by_user == by_user);
+    own.map(|finding| finding.text.clone()).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}
+
 /// What the user took back before the item `end` stays out, and so does what is `back`.
 fn gaps(
     analysis: &Analysis,
     compared: &[Compared],
     end: ItemIndex,
     back: &FxHashSet<(ItemIndex, usize)>,
+    vital: &[&Finding],
 ) -> Vec<Gap> {
     let (overruled, dismissed) = (Overruled::of(analysis), analysis.dismissed());
     // What was said several times is put back at its last saying.
@@ -132,21 +181,25 @@ fn gaps(
     let mut gaps: Vec<Gap> = (compared.iter().rev())
         .map(|message| {
             let said = &message.said;
+            let vital: Vec<usize> = vital
+                .iter()
+                .filter(|finding| finding.index == said.item && !finding.apart)
+                .map(|finding| finding.part)
+                .collect();
             let is_barred = |at: &usize| {
-                overruled.before(end, said.item, *at)
+                overruled.before(end, said.item, *at) && !vital.contains(at)
                     || dismissed.covers(&said.quote(&said.parts[*at]))
             };
             let barred: Vec<usize> = (0..said.parts.len()).filter(is_barred).collect();
             let parts = message.each().filter(|(at, found)| {
                 let part = &said.parts[*at];
-                !found.is_kept()
-                    && part.says_something()
-                    && !is_errand(said, part)
+                (vital.contains(at)
+                    || !found.is_kept() && part.says_something() && !is_errand(said, part))
                     && !barred.contains(at)
                     && !back.contains(&(said.item, *at))
                     && seen.insert((&part.flat, said.question(part).map(|question| &question.flat)))
             });
-            Gap { parts: parts.collect(), said: said.clone(), barred }
+            Gap { parts: parts.collect(), said: said.clone(), barred, vital }
         })
         .filter(|gap| !gap.parts.is_empty())
         .collect();

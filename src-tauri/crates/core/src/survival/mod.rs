@@ -2,9 +2,11 @@
 //!
 //! `routes` follows items. The rest follows the user's words: `said` cuts a message into parts,
 //! `matching` looks for each in the `survivors`, and `comparison` does that for one compaction.
-//! `findings` adds the user's marks and raises the alarms. `words`, `verdict` and `note` are what
+//! `findings` adds the user's marks and raises the alarms, or takes them from a review, whose
+//! `claims` must hold. `words`, `verdict` and `note` are what
 //! the front ends show.
 
+mod claims;
 mod comparison;
 mod excerpt;
 mod findings;
@@ -17,6 +19,7 @@ mod matching;
 mod missing;
 mod note;
 mod quotation;
+mod reviewed;
 mod routes;
 mod rules;
 mod said;
@@ -31,16 +34,19 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use excerpt::Excerpt;
-pub use findings::{Finding, Kind, WordRoute};
+pub use findings::{Finding, Judge, Kind, WordRoute};
 pub use handover::handover;
 pub use knows::{Knowledge, Presence, knows};
 pub use life::{Stage, life};
 pub use note::{Note, NoteWish, memory_lines, note};
+pub use reviewed::Reviewer;
 pub use routes::{Caveat, Diff, Route, Routed, diff};
 pub use typed::TypedRule;
 pub use verdict::{Status, Verdict, verdict, verdicts};
 pub use words::{MessageDiff, Words, words};
 
+pub(crate) use claims::{is_spoken, locate, locate_invented, spoken};
+pub(crate) use comparison::survivors;
 pub(crate) use excerpt::excerpt;
 pub(crate) use findings::findings;
 pub(crate) use handover::{handover_text, worth_keeping};

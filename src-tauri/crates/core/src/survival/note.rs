@@ -98,10 +98,19 @@ pub(crate) fn note_text(
 ) -> Result<(String, Vec<Entry>)> {
     let (session, missing) = (&analysis.session, missing(analysis, wish)?);
     let is_ticked = |id: &String| !wish.unticked.contains(id);
-    let (lead, never_said) = voice.wording();
+    let (lead, never_said, also_said) = voice.wording();
     let (mut entries, mut lists) = (Vec::new(), String::new());
     for (name, about, heading, lines) in [
         ("invention", say!("An order that you never gave"), never_said, &missing.inventions),
+        ("user", say!("You said, and a review says it matters"), also_said, &missing.users),
+        (
+            "assistant",
+            say!("The assistant said, and a review says it matters"),
+            say!(
+                "You had said this yourself, and a review found that it is lost and still matters:"
+            ),
+            &missing.assistants,
+        ),
         ("task", say!("Open task"), say!("Still open on the task list:"), &missing.tasks),
         (
             "file",
@@ -113,8 +122,14 @@ pub(crate) fn note_text(
         let mut body = String::new();
         for line in lines {
             let id = format!("{name}:{line}");
-            body.extend(is_ticked(&id).then(|| bullet(line)));
-            entries.push(Entry { id, about: about.clone(), text: line.clone(), left_out: 0 });
+            let fits = lists.len() + body.len() + line.len() <= longest / 2;
+            body.extend((is_ticked(&id) && fits).then(|| bullet(line)));
+            entries.push(Entry {
+                id,
+                about: about.clone(),
+                text: line.clone(),
+                left_out: usize::from(!fits),
+            });
         }
         lists.extend((!body.is_empty()).then(|| format!("\n{heading}\n{body}")));
     }
@@ -183,22 +198,24 @@ pub(crate) fn note_text(
 }
 
 impl Voice {
-    /// The lead, and the heading over invented orders.
-    fn wording(self) -> (String, String) {
+    /// The lead, and the headings over invented orders and over a review's loose quotations.
+    fn wording(self) -> (String, String, String) {
         match self {
             Self::User => (
                 say!("Compaction dropped some of what I told you. Here it is again in my own words, oldest first. This is history, not a new request: my rules, decisions and facts still hold unless I changed them later, and work that is finished must not be done again."),
                 say!("The summary says that I said this. I did not, so do not act on it:"),
+                say!("A review found that this from my messages is lost and still matters:"),
             ),
             Self::Hook => (
                 "Compaction dropped some of what the user said. Here it is again in their own words, oldest first. This is history, not a new request: their rules, decisions and facts still hold unless they changed them later, and work that is finished needs no repeating.".into(),
                 "The summary credits the user with this, but no message of theirs says it:".into(),
+                "A review found that this from the user's messages is lost and still matters:".into(),
             ),
         }
     }
 }
 
-/// The parts to quote of each message. Standing rules go first, then typed messages from the newest
+/// The parts to quote of each message. Standing rules and a review's losses go first, then typed messages from the newest
 /// back, and then the sentences of long documents, those that set a limit before the rest.
 fn choose(session: &Session, gaps: &[&Gap], mut room: usize) -> Vec<BTreeSet<usize>> {
     let mut wishes: Vec<(u8, usize, Vec<usize>)> = Vec::new();
@@ -218,6 +235,7 @@ fn choose(session: &Session, gaps: &[&Gap], mut room: usize) -> Vec<BTreeSet<usi
                 [Cue::Rule, Cue::Denial, Cue::Condition].iter().any(|cue| part.cues.has(*cue))
                     || !is_pasted && part.terms.iter().any(|term| term.kind == TermKind::Number);
             let rank = match part.role {
+                _ if gap.vital.contains(&own) => 0,
                 Role::Rule => 0,
                 _ if !said.is_document => {
                     typed.extend(with_context(said, own));
@@ -270,7 +288,12 @@ fn about(session: &Session, gap: &Gap) -> String {
         Origin::Rejection => Some(say!("on refusing a tool call")),
         _ => None,
     };
-    let parts = [item.time.and_then(local_time), Some(say!("line {n}", n = item.line)), how];
+    let parts = [
+        item.time.and_then(local_time),
+        Some(say!("line {n}", n = item.line)),
+        how,
+        (!gap.vital.is_empty()).then(|| say!("a review says it matters")),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 

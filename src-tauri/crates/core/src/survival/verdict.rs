@@ -1,13 +1,15 @@
-//! The facts about a compaction, and its open alarms, in two sentences. Never an all-clear.
+//! The facts about a compaction, and its open alarms, in two sentences. Only a review gives an all-clear.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Fate;
 use super::comparison::Compared;
-use super::findings::{Findings, Kind, WordRoute, findings};
-use super::matching::Match;
+use super::findings::{Findings, Judge, Kind, WordRoute, findings};
+use super::reviewed::Reviewer;
 use crate::phrase::short_count;
+use crate::reviews::Source;
+use crate::transcript::ItemIndex;
 use crate::{Analysis, Result, say};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -17,6 +19,8 @@ pub struct Verdict {
     pub alarms: usize,
     /// The lost rules on whose subject the agent later acted.
     pub acted: usize,
+    /// None where only words have judged.
+    pub reviewer: Option<Reviewer>,
     /// What became of the user's messages.
     pub headline: Stressed,
     /// The sizes, and the alarms.
@@ -29,6 +33,7 @@ pub enum Status {
     Lost,
     NoAlarm,
     Unreadable,
+    Clear,
 }
 
 /// A sentence, and the pieces of it to show in the colour of a fate.
@@ -50,22 +55,49 @@ pub fn verdicts(analysis: &Analysis) -> Vec<Verdict> {
     all.filter_map(|index| verdict(analysis, index).ok()).collect()
 }
 
-impl Compared {
-    /// That of the whole message.
-    pub(super) fn route(&self) -> (Fate, WordRoute) {
-        let mut all = self.each().map(|(_, found)| found);
-        let has = |fate| self.each().any(|(_, found)| found.fate() == fate);
-        let unknown = all.clone().find(|found| found.fate() == Fate::Unknown);
-        match unknown {
-            Some(found) => (Fate::Unknown, WordRoute::of(found)),
-            None if has(Fate::Cut) || has(Fate::Gone) && has(Fate::Kept) => {
+impl Findings {
+    /// That of a whole message.
+    pub(super) fn route(&self, message: ItemIndex) -> (Fate, WordRoute) {
+        let parts = &self.all[..self.all.partition_point(|finding| !finding.apart)];
+        let own = &parts[parts.partition_point(|finding| finding.index < message)..];
+        let own = own.iter().take_while(|finding| finding.index == message);
+        match whole(own.clone().map(|finding| (finding.fate, finding.route))) {
+            (Fate::Unknown, _) if own.clone().any(|finding| finding.judge == Judge::Model) => {
                 (Fate::Cut, WordRoute::Condensed)
             }
-            None if has(Fate::Gone) => (Fate::Gone, WordRoute::Gone),
-            None if all.any(|found| matches!(found, Match::Close(_))) => {
-                (Fate::Kept, WordRoute::Reworded)
-            }
-            None => (Fate::Kept, WordRoute::Verbatim),
+            other => other,
+        }
+    }
+}
+
+impl Compared {
+    /// The same by words alone.
+    pub(super) fn route(&self) -> (Fate, WordRoute) {
+        whole(self.each().map(|(_, found)| (found.fate(), WordRoute::of(found))))
+    }
+}
+
+fn whole(mut parts: impl Iterator<Item = (Fate, WordRoute)> + Clone) -> (Fate, WordRoute) {
+    let has = |wanted| parts.clone().any(|(fate, _)| fate == wanted);
+    match parts.clone().find(|(fate, _)| *fate == Fate::Unknown) {
+        Some(unknown) => unknown,
+        None if has(Fate::Cut) || has(Fate::Gone) && has(Fate::Kept) => {
+            (Fate::Cut, WordRoute::Condensed)
+        }
+        None if has(Fate::Gone) => (Fate::Gone, WordRoute::Gone),
+        None if parts.any(|(_, route)| route == WordRoute::Reworded) => {
+            (Fate::Kept, WordRoute::Reworded)
+        }
+        None => (Fate::Kept, WordRoute::Verbatim),
+    }
+}
+
+impl Reviewer {
+    fn name(&self) -> String {
+        match (self.source, &self.model) {
+            (Source::Sample, _) => say!("The sample review"),
+            (_, Some(model)) => say!("The review by {model}", model = model),
+            (_, None) => say!("The review"),
         }
     }
 }
@@ -73,18 +105,44 @@ impl Compared {
 impl Verdict {
     pub(super) fn of(analysis: &Analysis, index: usize, findings: &Findings) -> Self {
         let open = || findings.all.iter().filter(|finding| finding.is_open());
-        let of_kind = |kind| open().filter(|finding| finding.kind == kind).count();
+        let reviewer = findings.reviewer.clone();
+        let mattering = open().filter(|finding| finding.judge == Judge::Model).count();
+        let of_kind = |kind| {
+            open().filter(|finding| finding.kind == kind && finding.judge == Judge::Words).count()
+        };
         let (rules, tasks) = (of_kind(Kind::Rule), of_kind(Kind::Task));
         let files = findings.instructions.iter().filter(|lost| lost.is_open()).count();
         let invented = findings.inventions.iter().filter(|invention| invention.is_open()).count();
         let acted = open().filter(|finding| !finding.touches.is_empty()).count();
-        let alarms = rules + tasks + files + invented;
+        let alarms = mattering + rules + tasks + files + invented;
         let (mut sentences, mut stresses) = (Vec::new(), Vec::new());
         let mut stress = |text: String| {
             stresses.push((Fate::Gone, text.clone()));
             text
         };
         sentences.extend(sizes(analysis, index));
+        let orders =
+            (invented > 0).then(|| say!("{n} {n|order|orders} that you never gave", n = invented));
+        if let Some(reviewer) = &reviewer {
+            let losses = (mattering > 0)
+                .then(|| say!("{n} {n|loss that matters|losses that matter}", n = mattering));
+            let (who, what) =
+                (reviewer.name(), losses.into_iter().chain(orders.clone()).map(&mut stress));
+            sentences.push(match listed(what.collect()) {
+                Some(what) => say!("{who} found {what}.", who = who, what = what),
+                None if reviewer.upheld > 0 => {
+                    say!("{who} found only what is now put back or dismissed.", who = who)
+                }
+                None if reviewer.thrown_out > 0 => say!("{who} gives no all-clear.", who = who),
+                None => say!("{who} found no loss that matters.", who = who),
+            });
+            sentences.extend((reviewer.thrown_out > 0).then(|| {
+                say!(
+                    "{n} of its claims failed verification and {n|was|were} thrown out.",
+                    n = reviewer.thrown_out
+                )
+            }));
+        }
         let lost: Vec<String> = [
             (rules, say!("{n} standing {n|rule|rules}", n = rules)),
             (tasks, say!("{n} open {n|task|tasks}", n = tasks)),
@@ -101,22 +159,30 @@ impl Verdict {
                 n = acted
             )));
         }
-        if invented > 0 {
-            let what = stress(say!("{n} {n|order|orders} that you never gave", n = invented));
-            sentences.push(say!("The summary has {what}.", what = what));
+        if let Some(what) = orders.filter(|_| reviewer.is_none()) {
+            sentences.push(say!("The summary has {what}.", what = stress(what)));
         }
         let status = match alarms {
             1.. => Status::Lost,
-            0 if findings.is_readable() => Status::NoAlarm,
-            0 => Status::Unreadable,
+            0 if !findings.is_readable() => Status::Unreadable,
+            0 if reviewer.as_ref().is_some_and(|by| by.upheld == 0 && by.thrown_out == 0) => {
+                Status::Clear
+            }
+            0 => Status::NoAlarm,
         };
         if !findings.is_readable() {
             sentences.push(say!("The summary cannot be read, so what it keeps is unknown."));
-        } else if alarms == 0 {
+        } else if alarms == 0 && reviewer.is_none() {
             sentences.push(say!("No alarm, but words alone cannot tell what matters."));
         }
+        sentences.extend(
+            analysis
+                .review(index)
+                .is_err()
+                .then(|| say!("The stored reviews of this session cannot be read.")),
+        );
         let detail = Stressed { sentence: sentences.join(" "), stresses };
-        Self { status, alarms, acted, headline: headline(findings), detail }
+        Self { status, alarms, acted, reviewer, headline: headline(findings), detail }
     }
 
     pub fn sentences(&self) -> String {
@@ -138,7 +204,7 @@ fn sizes(analysis: &Analysis, index: usize) -> Option<String> {
 
 fn headline(findings: &Findings) -> Stressed {
     let own = findings.comparison.messages.iter().filter(|message| !message.is_earlier);
-    let fates: Vec<Fate> = own.map(|message| message.route().0).collect();
+    let fates: Vec<Fate> = own.map(|message| findings.route(message.said.item).0).collect();
     let stresses: Vec<(Fate, String)> = [Fate::Kept, Fate::Cut, Fate::Gone, Fate::Unknown]
         .into_iter()
         .filter(|fate| fates.contains(fate))

@@ -6,9 +6,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::comparison::Compared;
-use super::findings::{Finding, Invention, Kind, WordRoute, findings};
+use super::findings::{Finding, Invention, Judge, Kind, WordRoute, findings};
 use super::instructions::Instruction;
-use super::matching::Match;
 use super::said::Role;
 use super::since::{Aftermath, aftermath};
 use super::{Fate, Verdict};
@@ -25,7 +24,7 @@ pub struct Words {
     pub line: u32,
     pub verdict: Verdict,
     pub messages: Vec<MessageDiff>,
-    /// In the order they were said, and then the open tasks.
+    /// In the order they were said, and then those that stand apart.
     pub findings: Vec<Finding>,
     pub inventions: Vec<Invention>,
     pub instructions: Vec<Instruction>,
@@ -67,10 +66,10 @@ pub fn words(analysis: &Analysis, index: usize) -> Result<Words> {
         .enumerate()
         .map(|(at, finding)| ((finding.index, finding.part), at))
         .collect();
-    let loses_more = |message: &Compared| message.each().any(|(_, found)| !Match::is_kept(found));
+    let loses_more = |message: &Compared| found.route(message.said.item).0 != Fate::Kept;
     let messages = (found.comparison.messages.iter())
         .filter(|message| !message.is_earlier || loses_more(message))
-        .map(|message| describe(analysis, message, &places));
+        .map(|message| describe(analysis, message, found.route(message.said.item), &places));
     let shown = |at: &ItemIndex| {
         let item = &session.items[*at];
         matches!(item.category, Category::Summary | Category::User | Category::Reply)
@@ -96,6 +95,7 @@ pub fn words(analysis: &Analysis, index: usize) -> Result<Words> {
 fn describe(
     analysis: &Analysis,
     message: &Compared,
+    (fate, route): (Fate, WordRoute),
     places: &FxHashMap<(ItemIndex, usize), usize>,
 ) -> MessageDiff {
     let (said, item) = (&message.said, &analysis.session.items[message.said.item]);
@@ -113,7 +113,6 @@ fn describe(
     }
     pieces.push((Piece::Plain, said.text[end..].to_owned(), None));
     pieces.retain(|(_, text, _)| !text.is_empty());
-    let (fate, route) = message.route();
     MessageDiff {
         index: said.item,
         line: item.line,
@@ -141,20 +140,27 @@ fn shortened(text: &str) -> String {
 }
 
 impl Words {
-    /// Each open alarm: what it is, and its words.
-    pub fn alarms(&self) -> impl Iterator<Item = (String, &str)> {
+    /// Each open alarm: what it is, its words, and a model's reason.
+    pub fn alarms(&self) -> impl Iterator<Item = (String, &str, Option<&str>)> {
         let findings = self.findings.iter().filter(|finding| finding.is_open()).map(|finding| {
             let what = match (finding.kind, finding.touches.is_empty()) {
+                _ if !finding.by_user && finding.judge == Judge::Model => {
+                    say!("The assistant said, and a review says it matters")
+                }
+                _ if finding.judge == Judge::Model => {
+                    say!("You said, and a review says it matters")
+                }
                 (Kind::Task, _) => say!("Open task"),
                 (_, true) => say!("Standing rule"),
                 (_, false) => say!("Standing rule, on whose subject the agent later acted"),
             };
-            (what, &*finding.text)
+            (what, &*finding.text, finding.why.as_deref())
         });
         let files = self.instructions.iter().filter(|lost| lost.is_open());
         let inventions = self.inventions.iter().filter(|invention| invention.is_open());
-        findings.chain(files.map(|lost| (say!("Instruction file"), &*lost.label))).chain(
-            inventions.map(|invention| (say!("An order that you never gave"), &*invention.text)),
+        findings.chain(files.map(|lost| (say!("Instruction file"), &*lost.label, None))).chain(
+            inventions
+                .map(|invention| (say!("An order that you never gave"), &*invention.text, None)),
         )
     }
 }

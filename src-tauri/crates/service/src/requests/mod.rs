@@ -32,6 +32,7 @@ mod history;
 mod hook;
 mod library;
 mod memory;
+mod review;
 mod session;
 mod settings;
 mod survival;
@@ -42,6 +43,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) use library::HeadStart;
+pub(crate) use review::Runs;
 
 use crate::{Answer, Code, Fault, Service};
 
@@ -60,6 +62,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Request> {
         hook::REQUESTS,
         library::REQUESTS,
         memory::REQUESTS,
+        review::REQUESTS,
         session::REQUESTS,
         settings::REQUESTS,
         survival::REQUESTS,
@@ -74,13 +77,16 @@ impl Service {
         let request = all().find(|request| request.name == name);
         let request = request
             .ok_or_else(|| Fault::new(Code::BadRequest, format!("no request is called {name}")))?;
-        catch_unwind(AssertUnwindSafe(|| (request.answer)(self, arguments))).unwrap_or_else(
-            |panic| {
-                let cause = panic.downcast_ref::<String>().map(String::as_str);
-                Err(Fault::bug(cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or(name)))
-            },
-        )
+        contained(|| (request.answer)(self, arguments))
     }
+}
+
+/// A panic becomes a fault.
+fn contained<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str);
+        Err(Fault::bug(cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default()))
+    })
 }
 
 fn read<T: DeserializeOwned>(arguments: &str) -> Answer<T> {

@@ -97,8 +97,5 @@
   }
   textarea {
     resize: none;
-    border: 1px solid var(--line);
-    color: inherit;
-    font: inherit;
   }
 </style>

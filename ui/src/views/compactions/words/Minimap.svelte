@@ -26,8 +26,16 @@
     return reading.rows.map((row) => ({
       top: end,
       size: -end + (end += weight(row) * scale),
-      tone: row.kind === 'message' ? fates()[row.message.fate].tone : 'work',
-      alarm: row.kind === 'message' && alarmed.has(row.message.index),
+      tone:
+        row.kind === 'message'
+          ? fates()[row.message.fate].tone
+          : row.kind === 'quoted'
+            ? 'bad'
+            : 'work',
+      alarm:
+        row.kind === 'message'
+          ? alarmed.has(row.message.index)
+          : row.kind === 'quoted' && alarmed.has(row.index),
     }));
   });
 

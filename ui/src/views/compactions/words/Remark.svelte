@@ -18,6 +18,10 @@
   const finding = $derived(reading.words.findings[at] as Finding);
   const { index, part, text, kind, lack, evidence, pinned } = $derived(finding);
   const chosen = $derived(at === reading.at);
+  const title = $derived.by(() => {
+    if (finding.judge === 'model') return t('The review says this matters.');
+    return kind === 'task' ? t('An open task is lost.') : t('A standing rule is lost.');
+  });
   const life = query(
     'life',
     () => (chosen && view.compactions.length > 1 ? { session: view.session, index, part } : null),
@@ -26,17 +30,18 @@
 </script>
 
 <Alarm
-  title={finding.alarm
-    ? kind === 'task'
-      ? t('An open task is lost.')
-      : t('A standing rule is lost.')
-    : undefined}
+  title={finding.alarm ? title : undefined}
   {text}
   back={finding.restored !== null}
   dismissed={finding.dismissed}
   dismissable={finding.fate !== 'kept' && !finding.slight}
 >
   {#if !finding.alarm}<FateLabel fate={finding.fate} route={wordRoutes()[finding.route]} />{/if}
+  {#if finding.why}<span
+      data-tip={t('The model’s own words. They are not verified, and never go into the note.')}
+    >
+      {finding.why}
+    </span>{/if}
   {#if lack}{lacks()[lack]}{/if}
   {#if finding.moot}{t('You changed or withdrew this later.')}{/if}
   {#if chosen && evidence && evidence.index !== reading.diff.summary}
@@ -72,7 +77,7 @@
     </span>
   {/if}
   {#snippet actions()}
-    {#if kind !== 'task' && !finding.slight}
+    {#if finding.by_user && !finding.slight}
       <button
         class="link"
         data-tip={t(

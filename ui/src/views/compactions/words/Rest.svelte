@@ -5,10 +5,11 @@
   import Mark from './Mark.svelte';
   import Remark from './Remark.svelte';
   import { useReading } from './reading.svelte';
+  import { isListedTask } from './rows';
 
   const reading = useReading();
   const { findings, instructions } = $derived(reading.words);
-  const tasks = $derived([...findings.entries()].filter(([, { kind }]) => kind === 'task'));
+  const tasks = $derived([...findings.entries()].filter(([, finding]) => isListedTask(finding)));
 </script>
 
 <section class="stack tight">

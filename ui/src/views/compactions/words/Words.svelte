@@ -9,6 +9,7 @@
   import Fold from './Fold.svelte';
   import Message from './Message.svelte';
   import Minimap from './Minimap.svelte';
+  import Quoted from './Quoted.svelte';
   import Rest from './Rest.svelte';
   import Ribbons from './Ribbons.svelte';
   import { useReading } from './reading.svelte';
@@ -33,9 +34,11 @@
     if (choice.spot.startsWith('invention')) {
       return bringTo(after?.querySelector(`[data-spot=${choice.spot}]`), after);
     }
-    const row = rows.findIndex((row) =>
-      row.kind === 'message' ? row.message.index === reading.finding?.index : row.kind === 'rest',
-    );
+    const row = rows.findIndex((row) => {
+      if (row.kind === 'quoted') return row.at === reading.at;
+      if (row.kind !== 'message') return row.kind === 'rest';
+      return !reading.finding?.apart && row.message.index === reading.finding?.index;
+    });
     if (choice.from !== 'before') {
       if (!own()) list?.scrollToIndex(row);
       for (let n = 0; n < SETTLING_FRAMES && reading.choice === choice; n++) {
@@ -110,6 +113,8 @@
         <div class="gap">
           {#if row.kind === 'message'}
             <Message message={row.message} />
+          {:else if row.kind === 'quoted'}
+            <Quoted at={row.at} />
           {:else if row.kind === 'fold'}
             <Fold key={row.key} items={row.items} name={describe(row.items)} side="before" />
           {:else}

@@ -4,6 +4,8 @@ import type { Finding, MessageDiff, Routed, Words } from '../../../lib/types';
 export type Row =
   | { kind: 'message'; key: string; message: MessageDiff }
   | { kind: 'fold'; key: string; items: Routed[] }
+  /** A review's quotation that stands in none of the messages. */
+  | { kind: 'quoted'; key: string; at: number; index: number }
   /** Open tasks and lost instruction files, which stand in no message. */
   | { kind: 'rest'; key: string };
 
@@ -31,15 +33,29 @@ export function rowsOf({ messages, findings, instructions }: Words, before: Rout
     const isWork = items.some(({ origin, tokens }) => origin !== 'call' && tokens);
     if (items[0] && isWork) rows.push({ kind: 'fold', key: items[0].id, items });
   };
-  for (const message of messages) {
-    if (!message.earlier) foldUpTo(message.index);
-    rows.push({ kind: 'message', key: `message-${message.index}`, message });
+  const said = [
+    ...messages.map((message) => ({
+      kind: 'message' as const,
+      key: `message-${message.index}`,
+      message,
+      index: message.index,
+    })),
+    ...findings.flatMap(({ apart, judge, index }, at) =>
+      apart && judge === 'model'
+        ? [{ kind: 'quoted' as const, key: `quoted-${at}`, at, index }]
+        : [],
+    ),
+  ];
+  for (const row of said.sort((a, b) => a.index - b.index)) {
+    if (row.kind === 'quoted' || !row.message.earlier) foldUpTo(row.index);
+    rows.push(row);
   }
   foldUpTo(Infinity);
-  if (instructions.length || findings.some(({ kind }) => kind === 'task'))
-    rows.push({ kind: 'rest', key: 'rest' });
+  if (instructions.length || findings.some(isListedTask)) rows.push({ kind: 'rest', key: 'rest' });
   return rows;
 }
+
+export const isListedTask = ({ apart, judge }: Finding): boolean => apart && judge === 'words';
 
 export const isOpen = ({ alarm, restored, dismissed }: Finding): boolean =>
   alarm && restored === null && !dismissed;
@@ -48,8 +64,11 @@ export const isOpen = ({ alarm, restored, dismissed }: Finding): boolean =>
 export function stopsOf({ findings, instructions, inventions }: Words): Stop[] {
   const isLoss = (finding?: Finding): boolean =>
     !!finding && finding.fate !== 'kept' && !finding.slight;
+  const inOrder = [...findings.entries()].sort(
+    ([, a], [, b]) => Number(isListedTask(a)) - Number(isListedTask(b)) || a.index - b.index,
+  );
   return [
-    ...findings.flatMap((finding, at): Stop[] => {
+    ...inOrder.flatMap(([at, finding]): Stop[] => {
       const before = findings[at - 1];
       const goesOn = isLoss(before) && before?.index === finding.index;
       return finding.alarm || (isLoss(finding) && !goesOn)

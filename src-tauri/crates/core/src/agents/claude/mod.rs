@@ -4,6 +4,7 @@
 //! conversation, and `steps` follows their parent links to find each request's window.
 
 mod about;
+pub(crate) mod asking;
 mod attachment;
 mod folders;
 mod memory;

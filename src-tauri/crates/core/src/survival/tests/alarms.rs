@@ -3,7 +3,7 @@ use serde_json::json;
 use super::*;
 
 fn alarms(script: &Script) -> Vec<String> {
-    diff(script).alarms().map(|(_, text)| text.to_owned()).collect()
+    diff(script).alarms().map(|(_, text, _)| text.to_owned()).collect()
 }
 
 #[test]

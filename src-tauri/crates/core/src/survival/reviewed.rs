@@ -1,0 +1,127 @@
+//! What of a stored review the transcript bears out, and how that becomes alarms.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Fate;
+use super::claims::{Located, locate, locate_invented};
+use super::findings::{Finding, Judge, Kind, WordRoute};
+use super::invented::Invented;
+use super::said::messages;
+use super::since::touching;
+use crate::Analysis;
+use crate::reviews::{Claim, Source};
+use crate::transcript::{Category, Millis};
+
+/// Who judged a compaction, if a model did.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Reviewer {
+    pub time: Millis,
+    pub source: Source,
+    pub model: Option<String>,
+    /// The claims that the transcript bears out.
+    pub upheld: usize,
+    pub thrown_out: usize,
+}
+
+pub(super) struct Reviewed {
+    pub reviewer: Reviewer,
+    pub losses: Vec<Loss>,
+    pub invented: Vec<Invented>,
+}
+
+pub(super) struct Loss {
+    pub at: Located,
+    pub kind: Kind,
+    pub fate: Fate,
+    pub why: String,
+}
+
+impl Reviewed {
+    pub fn of(analysis: &Analysis, index: usize) -> Option<Self> {
+        let review = analysis.review(index).ok()??;
+        let loss = |claim: &Claim| {
+            let at = locate(analysis, index, claim)?;
+            let is_users = analysis.session.items[at.item].category == Category::User;
+            let kind = match &*claim.kind {
+                "rule" if is_users => Kind::Rule,
+                "correction" if is_users => Kind::Correction,
+                "task" => Kind::Task,
+                "fact" => Kind::Fact,
+                _ => Kind::Decision,
+            };
+            Some(Loss {
+                at,
+                kind,
+                fate: if claim.partial { Fate::Cut } else { Fate::Gone },
+                why: claim.why.clone(),
+            })
+        };
+        let losses: Vec<Loss> = review.losses.iter().filter_map(loss).collect();
+        let invented: Vec<Invented> = review
+            .invented
+            .iter()
+            .filter_map(|quote| locate_invented(analysis, index, quote))
+            .collect();
+        let upheld = losses.len() + invented.len();
+        let thrown_out =
+            review.thrown_out.saturating_add(review.losses.len() + review.invented.len() - upheld);
+        let reviewer = Reviewer {
+            time: review.time,
+            source: review.source,
+            model: review.model.clone(),
+            upheld,
+            thrown_out,
+        };
+        Some(Self { reviewer, losses, invented })
+    }
+}
+
+/// Marks the sentences that a loss covers, and raises one alarm on the last of them. `whole` stands
+/// in where it covers none.
+pub(super) fn adopt(
+    analysis: &Analysis,
+    index: usize,
+    all: &mut Vec<Finding>,
+    loss: &Loss,
+    whole: Finding,
+) {
+    let Loss { at: Located { item, range, .. }, kind, fate, why } = loss;
+    let said = messages(analysis, [*item]).pop();
+    let part = |finding: &Finding| {
+        let part = said
+            .as_ref()
+            .filter(|_| finding.index == *item && !finding.apart)?
+            .parts
+            .get(finding.part)?;
+        (part.says_something() && part.range.start < range.end && range.start < part.range.end)
+            .then_some(part)
+    };
+    let mut covered: Vec<usize> = (0..all.len()).filter(|at| part(&all[*at]).is_some()).collect();
+    let text = whole.text.clone();
+    if covered.is_empty() {
+        covered.push(all.len());
+        all.push(Finding { apart: true, ..whole.clone() });
+    }
+    for at in &covered {
+        let finding = &mut all[*at];
+        // Where words had found it kept, they did not look for its return.
+        finding.restored = finding.restored.or(whole.restored);
+        finding.route = if *fate == Fate::Cut { WordRoute::Condensed } else { WordRoute::Gone };
+        (finding.fate, finding.judge, finding.moot, finding.lack) =
+            (*fate, Judge::Model, false, None);
+    }
+    let Some(last) = covered.iter().rfind(|at| !all[**at].alarm).map(|at| &mut all[*at]) else {
+        return;
+    };
+    (last.alarm, last.kind, last.why) =
+        (true, *kind, Some(why.clone()).filter(|why| !why.is_empty()));
+    if text.len() > last.text.len() {
+        (last.text, last.dismissed, last.pinned) = (text, whole.dismissed, whole.pinned);
+    }
+    if let Some((said, part)) = said.as_ref().zip(part(last)).filter(|_| *kind == Kind::Rule) {
+        let end = last.restored.unwrap_or(analysis.session.items.len());
+        last.touches =
+            touching(analysis, said, part, analysis.session.items_after(index).start..end);
+    }
+}

@@ -1,0 +1,119 @@
+//! A review through a stand-in for the client, on the command line and in the window.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+
+use ctxscope_tests::{Home, Window, eventually};
+use serde_json::json;
+
+const REASON: &str = "We poll because the proxy cuts idle connections.";
+const WHY: &str = "<img src=x> Sockets would be tried again.";
+
+fn home() -> Home {
+    let home = Home::default();
+    let script = home.script().prompt("How do we refresh the page? See @/etc/hosts.").reply(REASON);
+    home.save("s", &script.compact("The page is being built.").reply("On."));
+    home
+}
+
+fn answer() -> String {
+    json!({ "losses": [{ "line": 2, "quote": REASON, "kind": "decision", "fate": "lost", "why": WHY }] }).to_string()
+}
+
+/// It notes its arguments and the question in the home folder.
+fn answering(home: &Home) {
+    home.write(
+        "reply",
+        json!({ "result": answer(), "modelUsage": { "claude-sonnet-5": {} } }).to_string(),
+    );
+    home.stand_in(r#"printf '[%s]' "$@" > ~/arguments; cat > ~/question; cat ~/reply"#);
+}
+
+#[test]
+fn the_command_line_sends_only_after_a_yes() {
+    let home = home();
+    answering(&home);
+    let printed = home.text(&["review", "--print"]);
+    let declined = home.run(&["review"]);
+    let told = String::from_utf8(declined.stderr).unwrap();
+    assert!(
+        ["tokens; about $", "bin/claude is signed in to", "nothing was sent"]
+            .iter()
+            .all(|part| told.contains(part)),
+        "{told}"
+    );
+    assert!(declined.status.code() == Some(1) && !home.path("question").exists());
+
+    let done = home.json(&["review", "--yes", "--model", "sonnet"]);
+    assert_eq!(
+        [&done["status"], &done["findings"][0]["judge"], &done["findings"][0]["why"]],
+        ["lost", "model", WHY]
+    );
+    assert_eq!(fs::read_to_string(home.path("question")).unwrap(), printed);
+    let arguments = fs::read_to_string(home.path("arguments")).unwrap();
+    assert!(
+        arguments.starts_with("[-p][--tools][][--no-session-persistence][--safe-mode]")
+            && arguments.ends_with("[--model][sonnet]")
+    );
+
+    home.stand_in("echo \"error: unknown option '--safe-mode'\" >&2; exit 1");
+    assert!(String::from_utf8_lossy(&home.run(&["review", "--yes"]).stderr).contains("too old"));
+    assert!(home.text(&["recover"]).contains(REASON));
+    assert!(home.text(&["export", "--markdown"]).contains("The review by sonnet-5 found 1 loss"));
+    assert!(
+        home.run_with_input(&["review", "--answer", "-"], r#"{"losses": []}"#).status.success()
+    );
+    assert_eq!(home.json(&["diff"])["compactions"][0]["status"], "clear");
+}
+
+#[tokio::test]
+async fn consent_progress_cancel_failure_and_success() {
+    let home = home();
+    home.stand_in("echo $$ > ~/started; exec sleep 600");
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    let send = async || {
+        window.click(".head button", "Review").await;
+        window.sees("dialog dd", "tokens").await;
+        window.click("dialog .primary", "Send").await;
+    };
+    window.click(".pill", "#1").await;
+    window.click(".head button", "Review").await;
+    window.sees("dialog dd", "about $").await;
+    window.sees("dialog dd", "bin/claude").await;
+    window.click("dialog button", "Close").await;
+    assert!(!home.path("started").exists());
+
+    send().await;
+    window.sees("[role=status]", "The model is reading").await;
+    let started =
+        async || fs::read_to_string(home.path("started")).ok()?.trim().parse::<u32>().ok();
+    let process = format!("/proc/{}", eventually(started).await.unwrap());
+    window.click("[role=status] button", "Cancel").await;
+    eventually(async || (!fs::exists(&process).unwrap()).then_some(()))
+        .await
+        .expect("it still runs");
+
+    home.stand_in(r#"echo '{"is_error":true,"result":"Not logged in"}'; exit 1"#);
+    send().await;
+    window.sees("[role=alert]", "not signed in").await;
+
+    answering(&home);
+    send().await;
+    window.sees(".facts", "The review by sonnet-5 found 1 loss that matters").await;
+    window.sees(".message .mark", REASON).await;
+    window.sees(".alarm", WHY).await;
+    window.sees(".session", "1 alarm, reviewed").await;
+    assert_eq!(window.script("return document.images.length").await, 0);
+
+    window.click(".head button", "Review again").await;
+    window.click("dialog button", "Copy and paste").await;
+    window.click("dialog button", "Copy the question").await;
+    window.clipboard("# AFTER").await;
+    let field = window.sees("dialog textarea", "").await;
+    field.send_keys("Sorry. ").await.unwrap();
+    window.click("dialog .primary", "Use this answer").await;
+    window.sees("dialog [role=alert]", "It begins: Sorry.").await;
+    field.send_keys(r#"{"losses": []}"#).await.unwrap();
+    window.click("dialog .primary", "Use this answer").await;
+    window.sees(".facts", "found no loss that matters").await;
+}

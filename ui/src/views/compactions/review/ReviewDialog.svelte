@@ -1,0 +1,146 @@
+<!-- Asks before a review: what is sent, to whom and at what cost. Or takes an answer got elsewhere. -->
+<script lang="ts">
+  import { app } from '../../../lib/app.svelte';
+  import { ask } from '../../../lib/backend';
+  import { homePath, tokens } from '../../../lib/format';
+  import { t } from '../../../lib/phrase';
+  import { query } from '../../../lib/query.svelte';
+  import Choice from '../../../parts/Choice.svelte';
+  import Dialog from '../../../parts/Dialog.svelte';
+  import { useSession } from '../../session/view.svelte';
+  import ReviewSettings from '../../settings/ReviewSettings.svelte';
+
+  const { compaction, onclose }: { compaction: number; onclose: () => void } = $props();
+  const { session } = useSession();
+  const model = $derived(app.settings?.review.model ?? null);
+  const offer = query('review_offer', () => ({ session, compaction, model }));
+  let chosen = $state<'client' | 'paste'>();
+  const way = $derived(chosen ?? (offer.value?.client === null ? 'paste' : 'client'));
+  let reading = $state(false);
+  const question = query('review_question', () => (reading ? { session, compaction } : null));
+  let answer = $state('');
+  let error = $state<string>();
+
+  function submit(): void {
+    const work =
+      way === 'client'
+        ? ask('start_review', { session, compaction, model })
+        : ask('take_answer', { session, compaction, answer });
+    work.then(onclose, (cause) => (error = String(cause)));
+  }
+</script>
+
+<Dialog title={t('Review compaction #{n}', { n: compaction + 1 })} width={660} {onclose}>
+  <p class="dim">
+    {t(
+      'A model reads both sides and says which losses matter. Each thing that it quotes is then looked up in the transcript.',
+    )}
+  </p>
+  <Choice
+    label={t('How to ask')}
+    options={[
+      { value: 'client', name: t('Through Claude Code') },
+      { value: 'paste', name: t('Copy and paste into any chat') },
+    ]}
+    bind:value={() => way, (value) => (chosen = value)}
+  />
+  {#if offer.value}
+    {const { estimate, client, shortened } = $derived(offer.value)}
+    <dl>
+      <dt>{t('What')}</dt>
+      <dd>
+        {t(
+          'Your messages, the replies, a line for each tool call, the summary and the instruction files, with secrets masked. No tool’s output.',
+        )}
+        {#if shortened}{t('It is shortened to fit.')}{/if}
+        <button class="link" aria-expanded={reading} onclick={() => (reading = !reading)}>
+          {t('Read it')}
+        </button>
+      </dd>
+      {#if way === 'client' && client}
+        <dt>{t('To whom')}</dt>
+        <dd class="breaks">
+          {t(
+            'The provider that your Claude Code is signed in to, usually Anthropic. It runs with no tools, hooks or memory.',
+          )}
+          <code>{homePath(client)}</code>
+        </dd>
+      {/if}
+      <dt>{t('How much')}</dt>
+      <dd>
+        <b>{t('{size} tokens', { size: tokens(estimate.tokens) })}</b>
+        {#if way === 'client'}
+          · {estimate.dollars === null
+            ? t('No price is known for {model}.', { model: estimate.model })
+            : t('about {cost} at the API price of {model}, or a share of your plan’s limits', {
+                cost: `$${estimate.dollars.toFixed(2)}`,
+                model: estimate.model,
+              })}
+        {/if}
+      </dd>
+    </dl>
+  {/if}
+  {#if question.value}<textarea
+      class="well question"
+      readonly
+      aria-label={t('The question')}
+      value={question.value}></textarea>{/if}
+  {#if way === 'paste'}
+    <div>
+      <button
+        class="button"
+        onclick={() => app.copy(ask('review_question', { session, compaction }))}
+      >
+        {t('Copy the question')}
+      </button>
+    </div>
+    <textarea
+      class="well"
+      aria-label={t('Paste the model’s answer here')}
+      placeholder={t('Paste the model’s answer here')}
+      bind:value={answer}></textarea>
+  {:else if offer.value?.client === null}
+    <p class="notice doubt">
+      {t(
+        'Claude Code was not found on this machine. Install it, or put the question to any chat model and bring back its answer.',
+      )}
+    </p>
+  {:else}
+    <ReviewSettings />
+  {/if}
+  {#if error ?? offer.error}<p class="notice bad breaks" role="alert">
+      {error ?? offer.error}
+    </p>{/if}
+  {#snippet actions()}
+    <button
+      class="button primary"
+      disabled={way === 'client' ? !offer.value?.client || offer.loading : !answer.trim()}
+      onclick={submit}
+    >
+      {way === 'client' ? t('Send and review') : t('Use this answer')}
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 8px 16px;
+    margin: 4px 0;
+  }
+  dt {
+    color: var(--dim);
+  }
+  dd {
+    margin: 0;
+  }
+  textarea {
+    flex: none;
+    height: 110px;
+    resize: vertical;
+  }
+  .question {
+    height: 220px;
+  }
+</style>
