@@ -70,7 +70,7 @@ fn the_answer_stays_inside_the_cap() {
 }
 
 #[test]
-fn pins_return_after_a_compaction_only() {
+fn pins_and_words_return_after_a_compaction_only() {
     let home = Home::default();
     let path = home.save("s", &talk(&home));
     Marks::pin(
@@ -88,7 +88,13 @@ fn pins_return_after_a_compaction_only() {
             json!({ "hook_event_name": "SessionStart", "source": source, "model": "m" }),
         )
     };
-    assert!(context(&start("compact"), "SessionStart").ends_with("- Use pnpm.\n"));
+    let given = context(&start("compact"), "SessionStart");
+    assert!(
+        given.ends_with("- Use pnpm.\n")
+            && given.contains("> Never push to main.")
+            && !given.contains("obey"),
+        "{given}"
+    );
     assert_eq!(["startup", "resume", "clear", "fork"].map(start), ["", "", "", ""]);
 }
 
@@ -117,6 +123,110 @@ fn the_first_prompt_after_a_compaction_gets_the_losses_once() {
         ["> Never push to main. Always log in with TOKEN=[secret]"]
     );
     assert_eq!(prompt(), "");
+}
+
+fn after_compaction(home: &Home, path: &Path) -> String {
+    let output =
+        run(home, "hook", path, json!({ "hook_event_name": "SessionStart", "source": "compact" }));
+    if output.is_empty() { output } else { context(&output, "SessionStart") }
+}
+
+#[test]
+fn every_rule_returns_at_once_within_the_budget_and_nothing_comes_twice() {
+    let home = Home::default();
+    let rules = (0..25).fold(home.script(), |script, n| {
+        script.prompt(&format!("Never use library{n}.")).reply("ok")
+    });
+    let script = (0..60).fold(rules.compact("Work goes on."), |script, n| {
+        script
+            .prompt(&format!("The page{n} shows the wrong total{n} on a narrow phone, it seems."))
+            .reply("ok")
+    });
+    Marks::pin(
+        &Places::under(&home.path("")),
+        home.path("shop").to_str().unwrap(),
+        "Never use library3.",
+        true,
+    )
+    .unwrap();
+    let path = home.save("s", &script);
+    let first = after_compaction(&home, &path);
+    assert!(
+        (0..25).all(|n| first.matches(&format!("library{n}.")).count() == 1) && first.len() < 6200,
+        "{first}"
+    );
+    assert!(
+        first.contains("page59 ") && !first.contains("page0 ") && !first.contains("`recall`"),
+        "{first}"
+    );
+
+    let given = json!({ "type": "hook_additional_context", "hookName": "SessionStart", "content": [&first] });
+    home.save("s", &script.compact("More work.").attach(given).reply("ok"));
+    let second = context(
+        &run(&home, "hook", &path, json!({ "hook_event_name": "UserPromptSubmit" })),
+        "UserPromptSubmit",
+    );
+    assert!(
+        !second.contains("library") && !second.contains("page59 ") && second.contains("> The page"),
+        "{second}"
+    );
+
+    home.write(".local/share/ctxscope/settings.json", r#"{"version":1,"hook_budget":500}"#);
+    assert!((500..2100).contains(&after_compaction(&home, &path).len()));
+}
+
+#[test]
+fn it_needs_no_folder_of_its_own_and_writes_in_no_other() {
+    let home = Home::default();
+    let script =
+        talk(&home).change(1, |record| record["sessionId"] = "../../../../shop/out".into());
+    let path = home.write("...jsonl", script.compact("s").jsonl());
+    run(&home, "hook", &path, json!({ "hook_event_name": "PreCompact" }));
+    assert_eq!(fs::read_dir(home.path("shop")).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(home.path(".local/share/ctxscope/handovers")).unwrap().count(), 1);
+    for folder in [".cache", ".local"] {
+        fs::remove_dir_all(home.path(folder)).unwrap();
+        home.write(folder, "A file in its place.");
+    }
+    for event in ["PreCompact", "SessionStart", "UserPromptSubmit"] {
+        let output =
+            run(&home, "hook", &path, json!({ "hook_event_name": event, "source": "compact" }));
+        assert!(output.contains("Never push to main."), "{event}");
+    }
+    assert_eq!(home.run(&["hook", "--later-flag"]).status.code(), Some(1));
+}
+
+#[test]
+fn the_plugin_has_the_same_events_and_leaves_them_to_an_installed_hook() {
+    let home = Home::default();
+    let input = json!({ "hook_event_name": "SessionStart", "source": "compact", "transcript_path": home.save("s", &talk(&home)) });
+    let input = home.write("input", input.to_string());
+    let as_plugin = || {
+        let mut command = home.command(ctxscope_tests::built("ctxscope"));
+        let output = command
+            .arg("hook")
+            .env("CLAUDE_PLUGIN_ROOT", "/plugin")
+            .stdin(fs::File::open(&input).unwrap())
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert!(as_plugin().contains("Never push") && as_plugin().contains("`recall`"));
+    home.text(&["hook", "install", "--yes"]);
+    assert_eq!(as_plugin(), "");
+
+    let events = |json: &str| {
+        let hooks = serde_json::from_str::<Value>(json).unwrap()["hooks"].take();
+        hooks
+            .as_object()
+            .unwrap()
+            .iter()
+            .map(|(event, groups)| (event.clone(), groups[0]["matcher"].clone()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        events(include_str!("../../plugin/hooks/hooks.json")),
+        events(&fs::read_to_string(home.path(".claude/settings.json")).unwrap())
+    );
 }
 
 #[test]
@@ -176,8 +286,13 @@ fn the_status_line_takes_the_fill_from_the_client_where_it_can() {
         "{line}"
     );
     assert!(
-        run(&home, "statusline", &path, json!({ "context_window": { "current_usage": null } }))
-            .starts_with("9% of 200k")
+        run(
+            &home,
+            "statusline",
+            &path,
+            json!({ "context_window": { "context_window_size": 1_000_000, "current_usage": null } })
+        )
+        .starts_with("1% of 1M")
     );
     assert_eq!(run(&home, "statusline", &home.path("unwritten"), json!({})), "\n");
 }

@@ -237,3 +237,30 @@ async fn search_overview_and_a_kept_copy() {
     std::fs::remove_file(old).unwrap();
     assert_eq!(home.json(&["timeline", "old"])["events"][0]["kind"], "compaction");
 }
+
+#[tokio::test]
+async fn a_pin_says_that_no_hook_is_there_until_one_double_click_installs_it() {
+    let home = Home::default();
+    home.write(".claude/settings.json", "{}");
+    home.save(
+        "s",
+        &home
+            .script()
+            .prompt("Never push to main.")
+            .reply("ok")
+            .compact("Work goes on.")
+            .reply("ok"),
+    );
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.click(".pill", "#1").await;
+    window.click(".alarm button", "Pin").await;
+    window.click(".alarm button", "no hook is installed").await;
+    window.sees("dialog tr", "Hook not installed").await;
+    window.click("dialog button", "Install…").await;
+    window.sees("dialog .primary", "Make this change").await;
+    window.script("const button = document.querySelector('dialog .primary'); button.click(); button.click()").await;
+    window.sees("dialog [role=status]", "Done.").await;
+    window.sees("dialog tr", "settings.json").await;
+    assert_eq!(std::fs::read_dir(home.path(".local/share/ctxscope/backups")).unwrap().count(), 1);
+    assert!(window.look(".alarm button", "no hook is installed").await.is_none());
+}

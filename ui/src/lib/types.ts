@@ -10,6 +10,7 @@ export interface Requests {
   overview: [{ scope: Scope }, Overview];
   keep: [{ sessions: Array<SessionKey> }, null];
   discard_copy: [{ session: SessionKey }, null];
+  installed: [{ project: string | null }, Array<Installed>];
   plan_hook: [{ wish: Wish }, Change];
   change_hook: [{ wish: Wish, shown: Array<string> }, string | null];
   launched: [Record<string, never>, Opened];
@@ -260,6 +261,16 @@ export type Hit = { key: SessionKey, title: string, project: string, index: numb
  */
 held: boolean, text: Array<[Mark, string]>, };
 
+export type Installed = { part: Part, setups: Array<Setup>, 
+/**
+ * It is set up, in a way that can run.
+ */
+works: boolean, 
+/**
+ * In any project.
+ */
+last_ran: number | null, };
+
 export type Instruction = { 
 /**
  * That of its tile in the window before.
@@ -452,6 +463,8 @@ export type Overview = {
  */
 sessions: Array<Standing>, requests: number, compactions: number, files: Array<Tally>, commands: Array<Tally>, lost: Array<Tally>, retyped: Array<Tally>, };
 
+export type Part = "hook" | "status-line" | "server";
+
 export type Phrases = { locale: Locale, catalogue: { [key in string]: string }, };
 
 export type Piece = "plain" | "heading" | "question" | "paste";
@@ -570,9 +583,15 @@ language: Locale | null, notifications: Notifications,
  */
 poll: boolean, review: ReviewSettings, 
 /**
+ * The most tokens that the hook puts back at once. None for the usual.
+ */
+hook_budget: number | null, 
+/**
  * Corrections, by the model's short name.
  */
 models: { [key in string]: ModelSettings }, };
+
+export type Setup = { "by": "entry", file: string, moved: boolean, } | { "by": "plugin", file: string, } | { "by": "server-list" };
 
 export type Sighting = { index: number | null, line: number | null, category: Category, label: string, held: boolean, text: Array<[Mark, string]>, };
 

@@ -111,6 +111,8 @@ pub enum Command {
         #[command(subcommand)]
         change: Option<HookChange>,
     },
+    /// Run the MCP server with which Claude Code can look up what has left its window
+    Mcp,
     /// Print a status line for Claude Code, from its JSON on standard input
     Statusline,
     /// Serve the app as a page on this machine's loopback, for SSH, WSL and containers

@@ -17,7 +17,15 @@ use clap::Parser;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let args = args::Args::parse();
+    let args = match args::Args::try_parse() {
+        Ok(args) => args,
+        // The client takes a hook's exit code 2 for a refusal of the user's prompt.
+        Err(error) if error.use_stderr() && is_run_as_hook() => {
+            error.print().ok();
+            return ExitCode::FAILURE;
+        }
+        Err(error) => error.exit(),
+    };
     let outcome =
         commands::run(args.command, args.json).and_then(|answer| Ok(answer.print(args.json)?));
     match outcome {
@@ -28,6 +36,15 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_run_as_hook() -> bool {
+    let words: Vec<_> = std::env::args_os()
+        .skip(1)
+        .filter(|word| !word.as_encoded_bytes().starts_with(b"-"))
+        .collect();
+    words.first().is_some_and(|first| first == "hook")
+        && !words.iter().any(|word| word == "install" || word == "uninstall")
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

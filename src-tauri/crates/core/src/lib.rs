@@ -44,6 +44,7 @@ pub mod checkup;
 pub mod export;
 pub mod hook;
 pub mod library;
+pub mod recall;
 pub mod review;
 
 pub use analysis::Analysis;

@@ -71,8 +71,8 @@ impl Marks {
 pub(crate) struct Marked(Vec<String>);
 
 impl Marked {
-    fn of(texts: &[String]) -> Self {
-        Self(texts.iter().map(|text| flat(text)).collect())
+    pub fn of(texts: &[impl AsRef<str>]) -> Self {
+        Self(texts.iter().map(|text| flat(text.as_ref())).collect())
     }
 
     pub fn covers(&self, text: &str) -> bool {

@@ -25,6 +25,8 @@ pub struct Settings {
     /// Check files every few seconds, where the system's notices of changes do not arrive.
     pub poll: bool,
     pub review: ReviewSettings,
+    /// The most tokens that the hook puts back at once. None for the usual.
+    pub hook_budget: Option<u32>,
     /// Corrections, by the model's short name.
     pub models: BTreeMap<String, ModelSettings>,
     /// Keys of a later build, kept as they are.

@@ -6,6 +6,7 @@
   import { query } from '../../lib/query.svelte';
   import Changes from '../../parts/Changes.svelte';
   import Choice from '../../parts/Choice.svelte';
+  import Parts from './Parts.svelte';
 
   const { folder }: { folder: string | undefined } = $props();
   let where = $state<'user' | 'project'>('user');
@@ -28,22 +29,28 @@
   );
   let outcome = $state('');
 
+  let busy = $state(false);
+  const USUAL_BUDGET = 1500;
+
   async function apply(): Promise<void> {
-    if (!wish || !change.value) return;
-    const backup = await ask('change_hook', { wish, shown: change.value.lines }).then(
+    if (!wish || !change.value || busy) return;
+    busy = true;
+    const said = await ask('change_hook', { wish, shown: change.value.lines }).then(
       (backup) =>
         backup ? t('Done. The old file is kept as {path}.', { path: backup }) : t('Done.'),
       String,
     );
-    [outcome, install] = [backup, undefined];
+    [outcome, install, busy] = [said, undefined, false];
+    app.revision++;
   }
 </script>
 
 <p class="dim">
   {t(
-    'The hook tells each compaction what to keep, then gives back your pinned and lost statements. The status line shows how full the window is.',
+    'The hook tells each compaction what to keep, and gives your own words and your pins back in the very next request. The status line shows how full the window is.',
   )}
 </p>
+<Parts {folder} />
 <div class="row wrap">
   <Choice
     label={t('Where to install')}
@@ -75,15 +82,30 @@
   {#if change.value.lines.length}
     <div class="row">
       <code class="grow breaks">{change.value.path}</code>
-      <button class="button primary" onclick={apply}>{t('Make this change')}</button>
+      <button class="button primary" disabled={busy} onclick={apply}>
+        {t('Make this change')}
+      </button>
     </div>
     <Changes lines={change.value.lines} />
   {:else}
     <p class="notice neutral">{t('Nothing needs to change.')}</p>
   {/if}
 {:else if outcome}
-  <p class="notice neutral" role="status">{outcome}</p>
+  <p class="notice neutral breaks" role="status">{outcome}</p>
 {/if}
+<label class="row">
+  {t('The most tokens that it puts back at once')}
+  <select
+    bind:value={
+      () => app.settings?.hook_budget ?? USUAL_BUDGET,
+      (hook_budget) => app.saveSettings({ hook_budget })
+    }
+  >
+    {#each [500, 1000, USUAL_BUDGET, 2000, 2500] as budget (budget)}<option value={budget}>
+        {budget}
+      </option>{/each}
+  </select>
+</label>
 {#if folder && pins.value?.length}
   <h3>{t('Pinned in this project')}</h3>
   {#each pins.value as text (text)}

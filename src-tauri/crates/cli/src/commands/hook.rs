@@ -27,10 +27,10 @@ fn input() -> Vec<u8> {
 
 /// Never fails: exit code 2 would block the client, and half an answer would mislead the model.
 pub fn respond(places: &Places) {
-    match std::panic::catch_unwind(|| hook::respond(places, &input())) {
-        Ok(Ok(output)) => _ = io::stdout().write_all(output.as_bytes()),
-        Ok(Err(error)) => report::warn(&error.to_string()),
-        Err(_) => {}
+    if let Ok(Err(error)) =
+        std::panic::catch_unwind(|| hook::respond(places, &input(), &mut io::stdout()))
+    {
+        report::warn(&error.to_string());
     }
 }
 

@@ -5,6 +5,7 @@ mod diff;
 mod export;
 mod hook;
 mod knows;
+mod mcp;
 mod memory;
 mod notes;
 mod open;
@@ -70,6 +71,7 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
         Command::Hook { change: Some(HookChange::Uninstall(target)) } => {
             hook::change(&context.places, target, false, false)
         }
+        Command::Mcp => mcp::run(context.places),
         Command::Statusline => {
             hook::status_line(&context.places);
             Ok(Answer::given())

@@ -75,6 +75,11 @@ pub trait Agent: Sync {
         Vec::new()
     }
 
+    /// Whether its sessions in this folder have ctxscope's MCP server.
+    fn has_recall(&self, _places: &Places, _folder: Option<&Path>) -> bool {
+        false
+    }
+
     /// What its newest client loads in `folder`, with the nested files of `subfolders` only.
     fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory;
 

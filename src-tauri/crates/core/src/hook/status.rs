@@ -38,6 +38,7 @@ struct Figures {
 impl Status {
     /// From the JSON that the client gives a status line.
     pub fn of(places: &Places, input: &[u8]) -> Self {
+        super::Part::StatusLine.note_run(places);
         let input: Value = serde_json::from_slice(input).unwrap_or_default();
         let transcript = Path::new(input["transcript_path"].as_str().unwrap_or_default());
         let cached = std::fs::read(marker(places, transcript, "status"))
@@ -54,9 +55,10 @@ impl Status {
         let used = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"]
             .iter()
             .filter_map(|key| window["current_usage"][key].as_u64());
-        let stated = used.reduce(u64::saturating_add).zip(window["context_window_size"].as_u64());
+        let used = used.reduce(u64::saturating_add).or(figures.fill.map(|(used, _)| used));
+        let size = window["context_window_size"].as_u64().or(figures.fill.map(|(_, size)| size));
         let parts = [
-            stated.or(figures.fill).map(|(used, size)| {
+            used.zip(size).map(|(used, size)| {
                 format!("{}% of {}", used.saturating_mul(100) / size.max(1), short_count(size))
             }),
             figures.largest.map(|(name, tokens)| format!("{name} {}", short_count(tokens))),

@@ -104,8 +104,7 @@ fn carried(
                 .map(|(at, _)| (message.said.item, at))
         })
         .collect();
-    let is_put_back =
-        |at: &ItemIndex| matches!(session.items[*at].origin, Origin::Hook | Origin::Note);
+    let is_put_back = |at: &ItemIndex| session.items[*at].is_reminding();
     let notes: Vec<ItemIndex> = before.iter().copied().filter(is_put_back).collect();
     let earlier = match notes.is_empty() {
         true => last.messages.iter().map(|message| message.said.clone()).collect(),
@@ -160,8 +159,7 @@ pub(crate) fn said_after(analysis: &Analysis, index: usize) -> Arc<Survivors> {
         let session = &analysis.session;
         let brings = |at: &ItemIndex| {
             let item = &session.items[*at];
-            matches!(item.category, Category::User | Category::Memory)
-                || matches!(item.origin, Origin::Hook | Origin::Note)
+            matches!(item.category, Category::User | Category::Memory) || item.is_reminding()
         };
         Survivors::of_items(
             analysis,

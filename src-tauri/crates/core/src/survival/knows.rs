@@ -57,6 +57,7 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
     let (session, phrase) = (&analysis.session, Phrase::new(text)?);
     let mut tiles = analysis.window_at(moment)?.tiles;
     tiles.retain(|tile| (tile.tokens > 0 || !tile.shrunk) && tile.category != Category::Image);
+    tiles.retain(|tile| tile.index.is_none_or(|at| !session.items[at].is_asking()));
     let (until, held) =
         (line_of(session, moment), tiles.iter().filter_map(|tile| tile.index).collect::<Vec<_>>());
     let in_tile = |tile: &Tile| {
@@ -88,7 +89,10 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
         }));
         let (earlier, later): (Vec<_>, Vec<_>) =
             everywhere(session, &phrase).into_iter().partition(|found| found.line < Some(until));
-        let last = earlier.first().and_then(|found| found.index);
+        let last = earlier
+            .iter()
+            .filter_map(|found| found.index)
+            .find(|at| !session.items[*at].is_asking());
         let is_summarised = tiles.iter().any(|tile| tile.category == Category::Summary);
         doubt = Some(window.summary).filter(|summary| match summary {
             Summary::Unreadable => is_summarised,

@@ -14,6 +14,7 @@ use super::survivors::Survivors;
 use super::tasks;
 use crate::Analysis;
 use crate::language::{Cue, flat};
+use crate::marks::Marked;
 use crate::transcript::{ItemIndex, Origin};
 
 #[derive(Default)]
@@ -82,6 +83,39 @@ impl Missing {
         }
     }
 
+    /// All that a compaction may be taking at this moment, whose summary cannot be read yet.
+    /// `given` are the statements that go out beside it.
+    pub fn at_risk(analysis: &Analysis, given: &Marked) -> Self {
+        let (session, nothing) = (&analysis.session, Survivors::of_items(analysis, &[]));
+        let said = messages(analysis, session.history(session.compactions.len()));
+        let compared: Vec<Compared> = said
+            .into_iter()
+            .map(|said| Compared::whole(said, &nothing, &FxHashSet::default()))
+            .collect();
+        let reviewed = reviewed_losses(analysis);
+        let vital: Vec<&Finding> = reviewed.iter().collect();
+        let mut messages = gaps(analysis, &compared, usize::MAX, &FxHashSet::default(), &vital);
+        messages.retain_mut(|Gap { said, parts, barred, .. }| {
+            barred.extend(
+                (0..said.parts.len()).filter(|at| given.covers(&said.quote(&said.parts[*at]))),
+            );
+            parts.retain(|(at, _)| !barred.contains(at));
+            !parts.is_empty()
+        });
+        let (open, dismissed) = (tasks::open(session, session.items.len()), analysis.dismissed());
+        Self {
+            messages,
+            users: apart(&vital, true),
+            assistants: apart(&vital, false),
+            tasks: open
+                .into_iter()
+                .map(|task| task.text)
+                .filter(|task| !dismissed.covers(task))
+                .collect(),
+            ..Self::default()
+        }
+    }
+
     /// Whichever compaction took it, and however often it has been put back.
     pub fn now(analysis: &Analysis) -> Self {
         let session = &analysis.session;
@@ -93,7 +127,9 @@ impl Missing {
         // Output that happens to show the user's words is no reminder of them.
         let reminding: Vec<ItemIndex> = (items.iter().copied())
             .filter(|at| {
-                !matches!(session.items[*at].origin, Origin::Call | Origin::Result | Origin::Notice)
+                let item = &session.items[*at];
+                item.is_reminding()
+                    || !matches!(item.origin, Origin::Call | Origin::Result | Origin::Notice)
             })
             .collect();
         let window = Survivors::of_window(analysis, &reminding);
@@ -112,9 +148,7 @@ impl Missing {
                 && !tasks::find(task, &window).is_kept()
                 && !dismissed.covers(&task.text)
         });
-        let notes = items
-            .iter()
-            .filter(|at| matches!(session.items[**at].origin, Origin::Note | Origin::Hook));
+        let notes = items.iter().filter(|at| session.items[**at].is_reminding());
         let notes = Survivors::of_items(analysis, &notes.copied().collect::<Vec<_>>());
         let invented = findings(analysis, last)
             .inventions

@@ -50,7 +50,8 @@ pub(crate) use comparison::survivors;
 pub(crate) use excerpt::excerpt;
 pub(crate) use findings::findings;
 pub(crate) use handover::{handover_text, worth_keeping};
-pub(crate) use note::{Voice, note_text};
+pub(crate) use note::{hook_note, local_time};
+pub(crate) use quotation::block;
 pub(crate) use typed::typed_rules;
 
 use crate::say;

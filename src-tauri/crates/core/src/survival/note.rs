@@ -11,6 +11,7 @@ use super::missing::{Gap, Missing};
 use super::quotation::{self, quotation, with_context};
 use super::said::Role;
 use crate::language::{Cue, TermKind};
+use crate::marks::Marked;
 use crate::transcript::{Millis, NOTE_TAG, Origin, Session};
 use crate::{Analysis, Result, first_words, mask, say};
 
@@ -49,13 +50,16 @@ pub struct Entry {
 
 /// Who hands the note to the model.
 #[derive(Clone, Copy)]
-pub(crate) enum Voice {
+enum Voice {
     User,
     Hook,
+    /// The hook, before it can see the summary.
+    Blind,
 }
 
 pub fn note(analysis: &Analysis, wish: &NoteWish) -> Result<Note> {
-    let (text, entries) = note_text(analysis, wish, Voice::User, LONGEST)?;
+    let (text, entries) =
+        compose(analysis, &missing(analysis, wish)?, &wish.unticked, Voice::User, LONGEST);
     Ok(Note { entries, ..Note::of(analysis, &text) })
 }
 
@@ -89,15 +93,44 @@ fn missing(analysis: &Analysis, wish: &NoteWish) -> Result<Missing> {
     })
 }
 
-/// At most about `longest` characters, with secrets masked.
-pub(crate) fn note_text(
+/// For the hook: what is missing now, or with `pins` all that a compaction under way may be taking.
+/// It has at most about `tokens`, and `longest` characters.
+pub(crate) fn hook_note(
     analysis: &Analysis,
-    wish: &NoteWish,
+    pins: Option<&Marked>,
+    tokens: u32,
+    longest: usize,
+) -> String {
+    let (missing, voice) = match pins {
+        Some(pins) => (Missing::at_risk(analysis, pins), Voice::Blind),
+        None => (Missing::now(analysis), Voice::Hook),
+    };
+    // How many characters make a token depends on the language, so it takes a few tries.
+    let mut room = longest.min(tokens as usize * 4);
+    for _ in 0..6 {
+        let text = compose(analysis, &missing, &[], voice, room).0;
+        match analysis.tokenizer().estimate(&text) {
+            size if size <= tokens && text.chars().count() <= longest => return text,
+            size => {
+                room = room.min(text.chars().count()) * tokens.min(size) as usize / size as usize
+                    * 19
+                    / 20
+            }
+        }
+    }
+    String::new()
+}
+
+/// At most about `longest` characters, with secrets masked.
+fn compose(
+    analysis: &Analysis,
+    missing: &Missing,
+    unticked: &[String],
     voice: Voice,
     longest: usize,
-) -> Result<(String, Vec<Entry>)> {
-    let (session, missing) = (&analysis.session, missing(analysis, wish)?);
-    let is_ticked = |id: &String| !wish.unticked.contains(id);
+) -> (String, Vec<Entry>) {
+    let session = &analysis.session;
+    let is_ticked = |id: &String| !unticked.contains(id);
     let (lead, never_said, also_said) = voice.wording();
     let (mut entries, mut lists) = (Vec::new(), String::new());
     for (name, about, heading, lines) in [
@@ -133,10 +166,18 @@ pub(crate) fn note_text(
         }
         lists.extend((!body.is_empty()).then(|| format!("\n{heading}\n{body}")));
     }
-    let source = say!(
+    let mut source = say!(
         "Line numbers are those of `{path}`, which has each message whole.",
         path = session.path().display()
     );
+    if analysis.agent.has_recall(&analysis.user.places, analysis.folder()) {
+        source += &format!(
+            "\n{}",
+            say!(
+                "The ctxscope server's `recall` tool searches all else that has left the context, tool output included."
+            )
+        );
+    }
     let gaps: Vec<&Gap> = missing
         .messages
         .iter()
@@ -189,12 +230,12 @@ pub(crate) fn note_text(
     });
     let entries = messages.chain(entries).collect();
     if body.is_empty() && lists.is_empty() {
-        return Ok((String::new(), entries));
+        return (String::new(), entries);
     }
     let source = if body.is_empty() { String::new() } else { format!("\n{source}\n") };
     // No quoted text can end the note early.
     let inside = format!("{lead}\n{body}{lists}{source}").replace(&format!("{NOTE_TAG}>"), "…>");
-    Ok((mask::secrets(&format!("<{NOTE_TAG}>\n{inside}</{NOTE_TAG}>\n")), entries))
+    (mask::secrets(&format!("<{NOTE_TAG}>\n{inside}</{NOTE_TAG}>\n")), entries)
 }
 
 impl Voice {
@@ -202,14 +243,24 @@ impl Voice {
     fn wording(self) -> (String, String, String) {
         match self {
             Self::User => (
-                say!("Compaction dropped some of what I told you. Here it is again in my own words, oldest first. This is history, not a new request: my rules, decisions and facts still hold unless I changed them later, and work that is finished must not be done again."),
+                say!(
+                    "Compaction dropped some of what I told you. Here it is again in my own words, oldest first. This is history, not a new request: my rules, decisions and facts still hold unless I changed them later, and work that is finished must not be done again."
+                ),
                 say!("The summary says that I said this. I did not, so do not act on it:"),
                 say!("A review found that this from my messages is lost and still matters:"),
             ),
-            Self::Hook => (
-                "Compaction dropped some of what the user said. Here it is again in their own words, oldest first. This is history, not a new request: their rules, decisions and facts still hold unless they changed them later, and work that is finished needs no repeating.".into(),
+            Self::Hook | Self::Blind => (
+                format!(
+                    "{} Here it is again in their own words, oldest first. This is history, not a new request: their rules, decisions and facts still hold unless they changed them later, and work that is finished needs no repeating.",
+                    if matches!(self, Self::Hook) {
+                        "Compaction dropped some of what the user said."
+                    } else {
+                        "The summary may leave out some of what the user said."
+                    }
+                ),
                 "The summary credits the user with this, but no message of theirs says it:".into(),
-                "A review found that this from the user's messages is lost and still matters:".into(),
+                "A review found that this from the user's messages is lost and still matters:"
+                    .into(),
             ),
         }
     }
@@ -297,7 +348,7 @@ fn about(session: &Session, gap: &Gap) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn local_time(time: Millis) -> Option<String> {
+pub(crate) fn local_time(time: Millis) -> Option<String> {
     let time = jiff::Timestamp::from_millisecond(time).ok()?;
     Some(time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string())
 }

@@ -71,7 +71,7 @@ pub(super) fn quotation(said: &Said, chosen: &BTreeSet<usize>) -> String {
     block(&text)
 }
 
-pub(super) fn block(text: &str) -> String {
+pub(crate) fn block(text: &str) -> String {
     text.lines().map(|line| format!("> {line}").trim_end().to_owned() + "\n").collect()
 }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::language::{Language, flat, sentences, term_keys};
-use crate::transcript::{Category, Family, ItemIndex, Origin};
+use crate::transcript::{Category, Family, ItemIndex};
 use crate::{Analysis, say};
 
 /// One item of a window, as text to search.
@@ -67,13 +67,14 @@ impl Survivors {
         items.retain(|at| {
             let item = &session.items[*at];
             item.category.family() != Family::Setup
+                && !item.is_asking()
                 && !matches!(item.category, Category::Thinking | Category::Image)
         });
         // The summary first, so that it is the evidence where several items are.
         items.sort_by_key(|item| session.items[*item].category != Category::Summary);
         let holder = |&index: &ItemIndex| {
             let item = &session.items[index];
-            let is_prose = matches!(item.origin, Origin::Hook | Origin::Note)
+            let is_prose = item.is_reminding()
                 || matches!(
                     item.category,
                     Category::Summary

@@ -183,6 +183,24 @@ impl Item {
         format!("{}:{}", self.line, self.part)
     }
 
+    /// A call to ctxscope's own MCP server, or its result.
+    pub(crate) fn is_recall(&self) -> bool {
+        self.tool
+            .as_deref()
+            .is_some_and(|tool| tool.starts_with("mcp__") && tool.contains("ctxscope"))
+    }
+
+    /// A note, a hook or a recall brought it in, to remind the model.
+    pub(crate) fn is_reminding(&self) -> bool {
+        matches!(self.origin, Origin::Hook | Origin::Note)
+            || self.origin == Origin::Result && self.is_recall()
+    }
+
+    /// What a recall asks for is not known for being asked.
+    pub(crate) fn is_asking(&self) -> bool {
+        self.origin == Origin::Call && self.is_recall()
+    }
+
     pub(crate) fn is_opaque(&self) -> bool {
         matches!(self.bulk, Bulk::Opaque { .. })
     }

@@ -8,17 +8,28 @@ use crate::{Answer, Service};
 
 requests!(
     impl Service {
-pub fn preview_report(&self, session: SessionKey, format: Format, privacy: Privacy, from: usize) -> Answer<TextPage> {
-Ok(TextPage::of(&export(&self.analysis(&session)?, format, privacy)?.preview, from))
-}
+        pub fn preview_report(
+            &self,
+            session: SessionKey,
+            format: Format,
+            privacy: Privacy,
+            from: usize,
+        ) -> Answer<TextPage> {
+            Ok(TextPage::of(&export(&self.analysis(&session)?, format, privacy)?.preview, from))
+        }
 
-pub fn report(&self, session: SessionKey, format: Format, privacy: Privacy) -> Answer<String> {
-Ok(export(&self.analysis(&session)?, format, privacy)?.file)
-}
+        pub fn report(
+            &self,
+            session: SessionKey,
+            format: Format,
+            privacy: Privacy,
+        ) -> Answer<String> {
+            Ok(export(&self.analysis(&session)?, format, privacy)?.file)
+        }
 
-/// For the labels of a picture.
-pub fn mask(&self, texts: Vec<String>, privacy: Privacy) -> Answer<Vec<String>> {
-Ok(texts.iter().map(|text| privacy.text(text)).collect())
-}
+        /// For the labels of a picture.
+        pub fn mask(&self, texts: Vec<String>, privacy: Privacy) -> Answer<Vec<String>> {
+            Ok(texts.iter().map(|text| privacy.text(text)).collect())
+        }
     }
 );

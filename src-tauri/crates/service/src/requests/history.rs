@@ -8,31 +8,33 @@ use crate::{Answer, Event, Service};
 
 requests!(
     impl Service {
-/// Returns at once; events tell how far it is.
-pub fn index(&self) -> Answer<()> {
-if let Some(service) = self.me.upgrade() { std::thread::spawn(move || service.indexer.run(&service)); }
-Ok(())
-}
+        /// Returns at once; events tell how far it is.
+        pub fn index(&self) -> Answer<()> {
+            if let Some(service) = self.me.upgrade() {
+                std::thread::spawn(move || service.indexer.run(&service));
+            }
+            Ok(())
+        }
 
-pub fn search(&self, query: String) -> Answer<Vec<Hit>> {
-Ok(self.indexer.find(&Library::new(&self.user()), &query))
-}
+        pub fn search(&self, query: String) -> Answer<Vec<Hit>> {
+            Ok(self.indexer.find(&Library::new(&self.user()), &query))
+        }
 
-pub fn overview(&self, scope: Scope) -> Answer<Overview> {
-self.may_list(&scope)?;
-Ok(self.library().overview(&scope, &self.progress(Event::Reading))?)
-}
+        pub fn overview(&self, scope: Scope) -> Answer<Overview> {
+            self.may_list(&scope)?;
+            Ok(self.library().overview(&scope, &self.progress(Event::Reading))?)
+        }
 
-/// Goes on after a failure, and reports the first.
-pub fn keep(&self, sessions: Vec<SessionKey>) -> Answer<()> {
-let library = self.library();
-let keep = |session| self.may_read(session).and_then(|()| Ok(library.keep(session)?));
-sessions.iter().map(keep).fold(Ok(()), Result::and)
-}
+        /// Goes on after a failure, and reports the first.
+        pub fn keep(&self, sessions: Vec<SessionKey>) -> Answer<()> {
+            let library = self.library();
+            let keep = |session| self.may_read(session).and_then(|()| Ok(library.keep(session)?));
+            sessions.iter().map(keep).fold(Ok(()), Result::and)
+        }
 
-pub fn discard_copy(&self, session: SessionKey) -> Answer<()> {
-self.may_read(&session)?;
-Ok(self.library().discard_copy(&session)?)
-}
+        pub fn discard_copy(&self, session: SessionKey) -> Answer<()> {
+            self.may_read(&session)?;
+            Ok(self.library().discard_copy(&session)?)
+        }
     }
 );

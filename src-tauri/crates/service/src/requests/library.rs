@@ -48,49 +48,53 @@ impl Service {
 
 requests!(
     impl Service {
-/// What to show first: the path given on the command line, or else the last project.
-pub fn launched(&self) -> Answer<Opened> {
-let last = || self.user().settings.last_scope.clone().filter(|scope| self.may_list(scope).is_ok());
-Ok(match &self.launch {
-Some(path) => Opened::path(&self.places, path),
-None => Opened::scope(&self.places, last()),
-})
-}
+        /// What to show first: the path given on the command line, or else the last project.
+        pub fn launched(&self) -> Answer<Opened> {
+            let last = || {
+                self.user().settings.last_scope.clone().filter(|scope| self.may_list(scope).is_ok())
+            };
+            Ok(match &self.launch {
+                Some(path) => Opened::path(&self.places, path),
+                None => Opened::scope(&self.places, last()),
+            })
+        }
 
-/// The id and the name of each.
-pub fn agents(&self) -> Answer<Vec<(String, String)>> {
-Ok(agents::ALL.map(|agent| (agent.habits().id.into(), agent.habits().name.into())).into())
-}
+        /// The id and the name of each.
+        pub fn agents(&self) -> Answer<Vec<(String, String)>> {
+            Ok(agents::ALL
+                .map(|agent| (agent.habits().id.into(), agent.habits().name.into()))
+                .into())
+        }
 
-pub fn roots(&self) -> Answer<Vec<PathBuf>> {
-Ok(Library::new(&self.user()).roots())
-}
+        pub fn roots(&self) -> Answer<Vec<PathBuf>> {
+            Ok(Library::new(&self.user()).roots())
+        }
 
-pub fn projects(&self) -> Answer<Vec<Project>> {
-Ok(self.library().list(&self.progress(Event::Reading)).projects())
-}
+        pub fn projects(&self) -> Answer<Vec<Project>> {
+            Ok(self.library().list(&self.progress(Event::Reading)).projects())
+        }
 
-pub fn sessions(&self, scope: Scope) -> Answer<Listing> {
-self.may_list(&scope)?;
-let list = || self.library().list_in(&scope, &self.progress(Event::Reading));
-let listing = self.head_start.take(&scope).map_or_else(list, Ok)?;
-// A treemap comes next, but the list should not have to share the machine with its tokenizer.
-tokenizer::warm_up();
-Ok(listing)
-}
+        pub fn sessions(&self, scope: Scope) -> Answer<Listing> {
+            self.may_list(&scope)?;
+            let list = || self.library().list_in(&scope, &self.progress(Event::Reading));
+            let listing = self.head_start.take(&scope).map_or_else(list, Ok)?;
+            // A treemap comes next, but the list should not have to share the machine with its tokenizer.
+            tokenizer::warm_up();
+            Ok(listing)
+        }
 
-/// For the next start.
-pub fn remember(&self, scope: Scope) -> Answer<()> {
-self.may_list(&scope)?;
-let opened = Opened::scope(&self.places, Some(scope));
-if !opened.is_sample && self.user().settings.last_scope != opened.scope {
-Settings::update(&self.places, |settings| settings.last_scope = opened.scope).ok();
-}
-Ok(())
-}
+        /// For the next start.
+        pub fn remember(&self, scope: Scope) -> Answer<()> {
+            self.may_list(&scope)?;
+            let opened = Opened::scope(&self.places, Some(scope));
+            if !opened.is_sample && self.user().settings.last_scope != opened.scope {
+                Settings::update(&self.places, |settings| settings.last_scope = opened.scope).ok();
+            }
+            Ok(())
+        }
 
-pub fn open_sample(&self) -> Answer<Opened> {
-Ok(Opened::path(&self.places, &sample::write(&self.places)?))
-}
+        pub fn open_sample(&self) -> Answer<Opened> {
+            Ok(Opened::path(&self.places, &sample::write(&self.places)?))
+        }
     }
 );

@@ -13,34 +13,34 @@ use crate::{Answer, Service};
 
 requests!(
     impl Service {
-pub fn memory(&self, survey: Survey) -> Answer<Arc<Memory>> {
-self.survey_anew(survey)
-}
+        pub fn memory(&self, survey: Survey) -> Answer<Arc<Memory>> {
+            self.survey_anew(survey)
+        }
 
-/// Only for one of the survey's own files.
-pub fn memory_text(&self, survey: Survey, path: String) -> Answer<Vec<(bool, String)>> {
-let memory = self.survey(survey)?;
-let file = memory.files.iter().find(|file| file.path == path);
-self.allow(path.as_ref(), || file.is_some())?;
-Ok(file.map(|file| file.parts()).unwrap_or_default())
-}
+        /// Only for one of the survey's own files.
+        pub fn memory_text(&self, survey: Survey, path: String) -> Answer<Vec<(bool, String)>> {
+            let memory = self.survey(survey)?;
+            let file = memory.files.iter().find(|file| file.path == path);
+            self.allow(path.as_ref(), || file.is_some())?;
+            Ok(file.map(|file| file.parts()).unwrap_or_default())
+        }
 
-pub fn drift(&self, session: SessionKey, survey: Survey) -> Answer<Vec<Drift>> {
-Ok(window::drift(&self.analysis(&session)?, &*self.survey(survey)?))
-}
+        pub fn drift(&self, session: SessionKey, survey: Survey) -> Answer<Vec<Drift>> {
+            Ok(window::drift(&self.analysis(&session)?, &*self.survey(survey)?))
+        }
 
-pub fn pulled_by(&self, survey: Survey, path: String) -> Answer<Vec<String>> {
-self.may_enter(&survey.folder)?;
-Ok(agents::named(&survey.agent)?.pulled_by(&self.places, &survey.folder, &path)?)
-}
+        pub fn pulled_by(&self, survey: Survey, path: String) -> Answer<Vec<String>> {
+            self.may_enter(&survey.folder)?;
+            Ok(agents::named(&survey.agent)?.pulled_by(&self.places, &survey.folder, &path)?)
+        }
 
-pub fn checkup(&self, session: SessionKey) -> Answer<Vec<Advice>> {
-let analysis = self.analysis(&session)?;
-Ok(checkup::checkup(&analysis, &self.library().rules_beside(&analysis.session)))
-}
+        pub fn checkup(&self, session: SessionKey) -> Answer<Vec<Advice>> {
+            let analysis = self.analysis(&session)?;
+            Ok(checkup::checkup(&analysis, &self.library().rules_beside(&analysis.session)))
+        }
 
-pub fn costs(&self, session: SessionKey) -> Answer<Costs> {
-Ok(checkup::costs(&self.analysis(&session)?))
-}
+        pub fn costs(&self, session: SessionKey) -> Answer<Costs> {
+            Ok(checkup::costs(&self.analysis(&session)?))
+        }
     }
 );

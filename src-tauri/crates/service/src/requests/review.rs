@@ -36,11 +36,20 @@ pub struct Offer {
 
 requests!(
     impl Service {
-        pub fn review_offer(&self, session: SessionKey, compaction: usize, model: Option<String>) -> Answer<Offer> {
+        pub fn review_offer(
+            &self,
+            session: SessionKey,
+            compaction: usize,
+            model: Option<String>,
+        ) -> Answer<Offer> {
             let analysis = self.analysis(&session)?;
             let question = Question::about(&analysis, compaction)?;
             let client = Client::find(&self.places).ok().map(|client| client.program);
-            Ok(Offer { estimate: question.estimate(&analysis, model.as_deref()), shortened: question.shortened, client })
+            Ok(Offer {
+                estimate: question.estimate(&analysis, model.as_deref()),
+                shortened: question.shortened,
+                client,
+            })
         }
 
         pub fn review_question(&self, session: SessionKey, compaction: usize) -> Answer<String> {
@@ -48,14 +57,31 @@ requests!(
         }
 
         /// For an answer that the user got elsewhere.
-        pub fn take_answer(&self, session: SessionKey, compaction: usize, answer: String) -> Answer<()> {
-            review::take(&self.analysis(&session)?, compaction, answer.as_bytes(), Source::Pasted, None)?;
+        pub fn take_answer(
+            &self,
+            session: SessionKey,
+            compaction: usize,
+            answer: String,
+        ) -> Answer<()> {
+            review::take(
+                &self.analysis(&session)?,
+                compaction,
+                answer.as_bytes(),
+                Source::Pasted,
+                None,
+            )?;
             self.cancel_review(session, compaction)
         }
 
         /// Sends the question. Returns at once, and does nothing while that review is running.
-        pub fn start_review(&self, session: SessionKey, compaction: usize, model: Option<String>) -> Answer<()> {
-            let (analysis, key, cancelled) = (self.analysis(&session)?, (session, compaction), Cancel::default());
+        pub fn start_review(
+            &self,
+            session: SessionKey,
+            compaction: usize,
+            model: Option<String>,
+        ) -> Answer<()> {
+            let (analysis, key, cancelled) =
+                (self.analysis(&session)?, (session, compaction), Cancel::default());
             let mut runs = lock(&self.runs.0);
             if matches!(runs.get(&key), Some((Attempt::Running { .. }, _))) {
                 return Ok(());
@@ -64,12 +90,24 @@ requests!(
             self.tell(Event::Reviewed(()));
             let me = self.me.clone();
             std::thread::spawn(move || {
-                let run = Run { analysis: &analysis, compaction, model: model.as_deref(), patience: Run::PATIENCE, cancelled: &cancelled };
+                let run = Run {
+                    analysis: &analysis,
+                    compaction,
+                    model: model.as_deref(),
+                    patience: Run::PATIENCE,
+                    cancelled: &cancelled,
+                };
                 let outcome = super::contained(|| Ok(run.finish()?));
-                let Some(service) = me.upgrade().filter(|_| !cancelled.load(Ordering::Relaxed)) else { return };
+                let Some(service) = me.upgrade().filter(|_| !cancelled.load(Ordering::Relaxed))
+                else {
+                    return;
+                };
                 match outcome {
                     Ok(_) => _ = lock(&service.runs.0).remove(&key),
-                    Err(fault) => _ = lock(&service.runs.0).insert(key.clone(), (Attempt::Failed { fault }, cancelled)),
+                    Err(fault) => {
+                        _ = lock(&service.runs.0)
+                            .insert(key.clone(), (Attempt::Failed { fault }, cancelled))
+                    }
                 }
                 // For the session list.
                 service.verdicts(key.0).ok();
@@ -88,7 +126,11 @@ requests!(
         }
 
         /// None if none is running and the last did not fail.
-        pub fn review_attempt(&self, session: SessionKey, compaction: usize) -> Answer<Option<Attempt>> {
+        pub fn review_attempt(
+            &self,
+            session: SessionKey,
+            compaction: usize,
+        ) -> Answer<Option<Attempt>> {
             Ok(lock(&self.runs.0).get(&(session, compaction)).map(|(attempt, _)| attempt.clone()))
         }
     }

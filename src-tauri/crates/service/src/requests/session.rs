@@ -7,39 +7,55 @@ use crate::{Answer, Service};
 
 requests!(
     impl Service {
-pub fn timeline(&self, session: SessionKey) -> Answer<Timeline> {
-Ok(self.analysis(&session)?.timeline())
-}
+        pub fn timeline(&self, session: SessionKey) -> Answer<Timeline> {
+            Ok(self.analysis(&session)?.timeline())
+        }
 
-pub fn window(&self, session: SessionKey, moment: Moment) -> Answer<Window> {
-Ok(self.analysis(&session)?.window_at(moment)?)
-}
+        pub fn window(&self, session: SessionKey, moment: Moment) -> Answer<Window> {
+            Ok(self.analysis(&session)?.window_at(moment)?)
+        }
 
-pub fn detail(&self, session: SessionKey, moment: Moment, id: String, from: usize) -> Answer<ItemDetail> {
-let analysis = self.analysis(&session)?;
-Ok(analysis.detail(&analysis.tile(moment, &id)?, from))
-}
+        pub fn detail(
+            &self,
+            session: SessionKey,
+            moment: Moment,
+            id: String,
+            from: usize,
+        ) -> Answer<ItemDetail> {
+            let analysis = self.analysis(&session)?;
+            Ok(analysis.detail(&analysis.tile(moment, &id)?, from))
+        }
 
-/// To copy. It can be far more than a page shows.
-pub fn whole_tile(&self, session: SessionKey, moment: Moment, id: String) -> Answer<String> {
-let analysis = self.analysis(&session)?;
-Ok(analysis.text(&analysis.tile(moment, &id)?))
-}
+        /// To copy. It can be far more than a page shows.
+        pub fn whole_tile(
+            &self,
+            session: SessionKey,
+            moment: Moment,
+            id: String,
+        ) -> Answer<String> {
+            let analysis = self.analysis(&session)?;
+            Ok(analysis.text(&analysis.tile(moment, &id)?))
+        }
 
-pub fn outline(&self, session: SessionKey) -> Answer<Outline> {
-Ok(self.analysis(&session)?.outline())
-}
+        pub fn outline(&self, session: SessionKey) -> Answer<Outline> {
+            Ok(self.analysis(&session)?.outline())
+        }
 
-pub fn messages(&self, session: SessionKey, indexes: Vec<usize>) -> Answer<Vec<Message>> {
-Ok(self.analysis(&session)?.messages(&indexes))
-}
+        pub fn messages(&self, session: SessionKey, indexes: Vec<usize>) -> Answer<Vec<Message>> {
+            Ok(self.analysis(&session)?.messages(&indexes))
+        }
 
-pub fn message_text(&self, session: SessionKey, index: usize, from: usize) -> Answer<TextPage> {
-Ok(TextPage::of(&self.whole_message(session, index)?, from))
-}
+        pub fn message_text(
+            &self,
+            session: SessionKey,
+            index: usize,
+            from: usize,
+        ) -> Answer<TextPage> {
+            Ok(TextPage::of(&self.whole_message(session, index)?, from))
+        }
 
-pub fn whole_message(&self, session: SessionKey, index: usize) -> Answer<String> {
-Ok(self.analysis(&session)?.message_text(index))
-}
+        pub fn whole_message(&self, session: SessionKey, index: usize) -> Answer<String> {
+            Ok(self.analysis(&session)?.message_text(index))
+        }
     }
 );

@@ -19,26 +19,30 @@ impl Service {
 
 requests!(
     impl Service {
-pub fn settings(&self) -> Answer<Settings> {
-Ok(Settings::load(&self.places)?)
-}
+        pub fn settings(&self) -> Answer<Settings> {
+            Ok(Settings::load(&self.places)?)
+        }
 
-pub fn save_settings(&self, settings: Settings) -> Answer<Settings> {
-let known = self.settings()?.folders;
-settings.folders.iter().filter(|folder| !known.contains(folder)).try_for_each(|added| self.allow(added, || false))?;
-let saved = Settings::update(&self.places, |stored| stored.adopt(settings))?;
-self.speak();
-self.aim();
-Ok(saved)
-}
+        pub fn save_settings(&self, settings: Settings) -> Answer<Settings> {
+            let known = self.settings()?.folders;
+            settings
+                .folders
+                .iter()
+                .filter(|folder| !known.contains(folder))
+                .try_for_each(|added| self.allow(added, || false))?;
+            let saved = Settings::update(&self.places, |stored| stored.adopt(settings))?;
+            self.speak();
+            self.aim();
+            Ok(saved)
+        }
 
-/// The catalogue of the language that replies are in.
-pub fn phrases(&self) -> Answer<Phrases> {
-Ok(phrase::current())
-}
+        /// The catalogue of the language that replies are in.
+        pub fn phrases(&self) -> Answer<Phrases> {
+            Ok(phrase::current())
+        }
 
-pub fn polling(&self) -> Answer<bool> {
-Ok(self.polling.load(Ordering::Relaxed))
-}
+        pub fn polling(&self) -> Answer<bool> {
+            Ok(self.polling.load(Ordering::Relaxed))
+        }
     }
 );

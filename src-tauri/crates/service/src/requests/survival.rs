@@ -12,52 +12,57 @@ use crate::{Answer, Service};
 
 requests!(
     impl Service {
-pub fn diff(&self, session: SessionKey, compaction: usize) -> Answer<Arc<Diff>> {
-Ok(survival::diff(&self.analysis(&session)?, compaction)?)
-}
+        pub fn diff(&self, session: SessionKey, compaction: usize) -> Answer<Arc<Diff>> {
+            Ok(survival::diff(&self.analysis(&session)?, compaction)?)
+        }
 
-pub fn words(&self, session: SessionKey, compaction: usize) -> Answer<Words> {
-Ok(survival::words(&self.analysis(&session)?, compaction)?)
-}
+        pub fn words(&self, session: SessionKey, compaction: usize) -> Answer<Words> {
+            Ok(survival::words(&self.analysis(&session)?, compaction)?)
+        }
 
-/// Also tells the session list.
-pub fn verdicts(&self, session: SessionKey) -> Answer<Vec<Verdict>> {
-let analysis = self.analysis(&session)?;
-Ok(Library::new(&analysis.user).judge(&analysis))
-}
+        /// Also tells the session list.
+        pub fn verdicts(&self, session: SessionKey) -> Answer<Vec<Verdict>> {
+            let analysis = self.analysis(&session)?;
+            Ok(Library::new(&analysis.user).judge(&analysis))
+        }
 
-pub fn life(&self, session: SessionKey, index: usize, part: usize) -> Answer<Vec<Stage>> {
-Ok(survival::life(&self.analysis(&session)?, index, part))
-}
+        pub fn life(&self, session: SessionKey, index: usize, part: usize) -> Answer<Vec<Stage>> {
+            Ok(survival::life(&self.analysis(&session)?, index, part))
+        }
 
-pub fn knows(&self, session: SessionKey, moment: Moment, phrase: String) -> Answer<Knowledge> {
-Ok(survival::knows(&self.analysis(&session)?, &phrase, moment)?)
-}
+        pub fn knows(
+            &self,
+            session: SessionKey,
+            moment: Moment,
+            phrase: String,
+        ) -> Answer<Knowledge> {
+            Ok(survival::knows(&self.analysis(&session)?, &phrase, moment)?)
+        }
 
-pub fn note(&self, session: SessionKey, wish: NoteWish) -> Answer<Note> {
-Ok(survival::note(&self.analysis(&session)?, &wish)?)
-}
+        pub fn note(&self, session: SessionKey, wish: NoteWish) -> Answer<Note> {
+            Ok(survival::note(&self.analysis(&session)?, &wish)?)
+        }
 
-pub fn memory_lines(&self, session: SessionKey, wish: NoteWish) -> Answer<Note> {
-Ok(survival::memory_lines(&self.analysis(&session)?, &wish)?)
-}
+        pub fn memory_lines(&self, session: SessionKey, wish: NoteWish) -> Answer<Note> {
+            Ok(survival::memory_lines(&self.analysis(&session)?, &wish)?)
+        }
 
-pub fn handover(&self, session: SessionKey) -> Answer<Note> {
-Ok(survival::handover(&self.analysis(&session)?))
-}
+        pub fn handover(&self, session: SessionKey) -> Answer<Note> {
+            Ok(survival::handover(&self.analysis(&session)?))
+        }
 
-pub fn dismiss(&self, session: SessionKey, text: String, on: bool) -> Answer<()> {
-Marks::dismiss(&self.places, &self.analysis(&session)?.session.about.id, &text, on)?;
-Ok(())
-}
+        pub fn dismiss(&self, session: SessionKey, text: String, on: bool) -> Answer<()> {
+            Marks::dismiss(&self.places, &self.analysis(&session)?.session.about.id, &text, on)?;
+            Ok(())
+        }
 
-pub fn pin(&self, project: String, text: String, on: bool) -> Answer<()> {
-Marks::pin(&self.places, &project, &text, on)?;
-Ok(())
-}
+        pub fn pin(&self, project: String, text: String, on: bool) -> Answer<()> {
+            Marks::pin(&self.places, &project, &text, on)?;
+            Ok(())
+        }
 
-pub fn pins(&self, project: String) -> Answer<Vec<String>> {
-Ok(Marks::load(&self.places)?.pins(&project).to_vec())
-}
+        pub fn pins(&self, project: String) -> Answer<Vec<String>> {
+            Ok(Marks::load(&self.places)?.pins(&project).to_vec())
+        }
     }
 );

@@ -27,6 +27,12 @@
     () => (chosen && view.compactions.length > 1 ? { session: view.session, index, part } : null),
     () => view.revision,
   );
+  const installed = query(
+    'installed',
+    () => (pinned ? { project: view.timeline.project } : null),
+    () => app.revision,
+  );
+  const isUnheard = $derived(installed.value?.some(({ part, works }) => part === 'hook' && !works));
 </script>
 
 <Alarm
@@ -88,6 +94,11 @@
       >
         {pinned ? t('Unpin') : t('Pin')}
       </button>
+      {#if isUnheard}
+        <button class="link" onclick={() => (app.dialog = 'settings')}>
+          ⚠ {t('Pinned, but no hook is installed to give it back')}
+        </button>
+      {/if}
     {/if}
     {#if chosen}
       <button class="link" onclick={() => app.showMessage(index)}>

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use folders::{Folders, folder_name};
 pub(crate) use memory::Config;
 use row::Row;
-pub(crate) use tail::fresh_compaction;
+pub(crate) use tail::{calling_session, fresh_compaction};
 
 use super::{Agent, Habits};
 use crate::memory::{Layout, Memory, Unrecorded};
@@ -61,6 +61,11 @@ const HABITS: Habits = Habits {
     clear_command: "/clear",
     steers_compaction: true,
 };
+
+/// Whether the client started this process for a plugin.
+pub(crate) fn runs_as_plugin(places: &Places) -> bool {
+    places.variable("CLAUDE_PLUGIN_ROOT").is_some()
+}
 
 impl Agent for Claude {
     fn habits(&self) -> &'static Habits {
@@ -151,6 +156,13 @@ impl Agent for Claude {
             .flatten()
             .map(|entry| entry.path())
             .collect()
+    }
+
+    fn has_recall(&self, places: &Places, folder: Option<&Path>) -> bool {
+        let mut config = Config::read(places, folder);
+        runs_as_plugin(places)
+            || config.our_plugin().is_some()
+            || config.has_our_server(places, folder)
     }
 
     fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory {

@@ -13,7 +13,7 @@ const LARGEST: u64 = 64 << 20;
 #[derive(Default)]
 pub(crate) struct Config {
     /// The strongest first.
-    layers: Vec<(Layer, Value)>,
+    layers: Vec<(Layer, PathBuf, Value)>,
     /// The files that could not be used, and why.
     pub(super) broken: Vec<(PathBuf, String)>,
 }
@@ -46,7 +46,7 @@ impl Config {
             .chain([(Layer::User, places.claude().join("settings.json"))])
         {
             let value = config.json(&path);
-            config.layers.push((layer, value));
+            config.layers.push((layer, path, value));
         }
         config
     }
@@ -82,13 +82,33 @@ impl Config {
     pub(super) fn get_in(&self, pointer: &str, counts: impl Fn(Layer) -> bool) -> Option<&Value> {
         self.layers
             .iter()
-            .filter(|(layer, _)| counts(*layer))
-            .find_map(|(_, value)| value.pointer(pointer))
+            .filter(|(layer, ..)| counts(*layer))
+            .find_map(|(.., value)| value.pointer(pointer))
     }
 
     /// The value under a key in every layer.
     pub(super) fn all(&self, key: &str) -> impl Iterator<Item = &Value> {
-        self.layers.iter().filter_map(move |(_, value)| value.get(key))
+        self.layers.iter().filter_map(move |(.., value)| value.get(key))
+    }
+
+    /// Each file with its settings.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &Value)> {
+        self.layers.iter().map(|(_, path, value)| (&**path, value))
+    }
+
+    /// The strongest file that names ctxscope's plugin, if it turns that on.
+    pub fn our_plugin(&self) -> Option<&Path> {
+        let state = |settings: &Value| {
+            let mut plugins = settings["enabledPlugins"].as_object()?.iter();
+            plugins.find(|(id, _)| id.starts_with("ctxscope@")).map(|(_, on)| *on == true)
+        };
+        self.files().find_map(|(path, settings)| Some(state(settings)?.then_some(path)))?
+    }
+
+    /// Apart from the plugin's.
+    pub fn has_our_server(&mut self, places: &Places, folder: Option<&Path>) -> bool {
+        let state = self.project_state(places, folder.unwrap_or(&places.home));
+        state.servers.iter().any(|name| name.contains("ctxscope"))
     }
 
     pub(super) fn project_state(&mut self, places: &Places, folder: &Path) -> ProjectState {

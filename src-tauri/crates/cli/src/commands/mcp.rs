@@ -1,0 +1,103 @@
+//! `ctxscope mcp`. The tools' names and arguments are a public interface.
+
+use anyhow::Result;
+use ctxscope_core::hook::Part;
+use ctxscope_core::{Error, Places, agents, recall};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+    ToolAnnotations,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::report::Answer;
+
+struct Server(Places);
+
+#[derive(Deserialize)]
+#[serde(tag = "name", content = "arguments", rename_all = "lowercase")]
+enum Call {
+    Recall { query: String },
+    Read { id: String, page: Option<usize> },
+}
+
+pub fn run(places: Places) -> Result<Answer> {
+    Part::Server.note_run(&places);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        Server(places).serve(rmcp::transport::stdio()).await?.waiting().await?;
+        Ok(Answer::given())
+    })
+}
+
+/// Every window pays for these words, so they are few.
+fn tools() -> Vec<Tool> {
+    let tool = |name, description, properties: Value, required: &str| {
+        let schema = json!({ "type": "object", "properties": properties, "required": [required] });
+        Tool::new(name, description, rmcp::model::object(schema))
+            .annotate(ToolAnnotations::new().read_only(true))
+    };
+    let text = || json!({ "type": "string" });
+    vec![
+        tool(
+            "recall",
+            "Search what compaction dropped from this session: messages and tool output. Give a few keywords.",
+            json!({ "query": text() }),
+            "query",
+        ),
+        tool(
+            "read",
+            "Read a page of an item that recall found.",
+            json!({ "id": text(), "page": { "type": "integer" } }),
+            "id",
+        ),
+    ]
+}
+
+fn answer(places: &Places, id: Option<&str>, call: Value) -> ctxscope_core::Result<String> {
+    let call = serde_json::from_value(call)
+        .map_err(|error| Error::Unusable(format!("The call is not valid: {error}.")))?;
+    let session = agents::open(&recall::caller(places, id)?)?;
+    match call {
+        Call::Recall { query } => recall::recall(&session, &query),
+        Call::Read { id, page } => recall::read(&session, &id, page.unwrap_or(1)),
+    }
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("ctxscope", env!("CARGO_PKG_VERSION")))
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let id = context.meta.get("claudecode/toolUseId").and_then(Value::as_str).map(String::from);
+        let (places, call) = (
+            self.0.clone(),
+            json!({ "name": request.name, "arguments": request.arguments.unwrap_or_default() }),
+        );
+        let answer =
+            tokio::task::spawn_blocking(move || answer(&places, id.as_deref(), call)).await;
+        Ok(CallToolResponse::Complete(
+            match answer.map_err(|bug| ErrorData::internal_error(bug.to_string(), None))? {
+                Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
+                Err(error) => CallToolResult::error(vec![ContentBlock::text(error.to_string())]),
+            },
+        ))
+    }
+}
