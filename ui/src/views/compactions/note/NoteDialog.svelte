@@ -1,7 +1,6 @@
 <!-- The three texts to give back to a model, to choose from and edit before copying. -->
 <script lang="ts">
   import { app } from '../../../lib/app.svelte';
-  import { ask } from '../../../lib/backend';
   import { tokens } from '../../../lib/format';
   import { t } from '../../../lib/phrase';
   import { query } from '../../../lib/query.svelte';
