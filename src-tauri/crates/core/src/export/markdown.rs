@@ -11,7 +11,7 @@ use crate::{Analysis, Result, first_words, say};
 const LARGEST: usize = 10;
 
 pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> Result<String> {
-    let (diff, words) = (diff(&analysis, index)?, words(analysis, index)?);
+    let (diff, words) = (diff(analysis, index)?, words(analysis, index)?);
     let quote = |text: &str| code(&first_words(&privacy.text(text), 400));
     let mut lines = vec![
         format!("# {}\n", say!("Compaction #{n}", n = index + 1)),

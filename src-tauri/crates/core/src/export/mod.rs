@@ -95,7 +95,7 @@ fn snapshot(analysis: &Analysis) -> Result<Value> {
         let lives: Vec<_> = followed
             .map(|rule| (rule.index, rule.part, life(analysis, rule.index, rule.part)))
             .collect();
-        Ok(json!({ "diff": diff(&analysis, index)?, "lives": lives, "words": words }))
+        Ok(json!({ "diff": diff(analysis, index)?, "lives": lives, "words": words }))
     };
     let mut timeline = analysis.timeline();
     timeline.subagents.clear();

@@ -201,7 +201,7 @@ impl<'a> Loader<'a> {
     fn add_rules(&mut self, folder: &Path, base: &Path, nested: Option<(&Trigger, &String)>) {
         let reads_lists = self.rules.reads_path_lists;
         for path in markdown_below(folder) {
-            let leads_out = !path.starts_with(&self.places.claude())
+            let leads_out = !path.starts_with(self.places.claude())
                 && real(&path) != path
                 && self.is_unapproved(&real(&path))
                 && !real(&path).starts_with(real(base));
@@ -246,7 +246,7 @@ impl<'a> Loader<'a> {
         if let Some(source) = self.read(path).filter(|_| !self.seen.contains(&real(path))) {
             let mut file = self.file(path, kind, reason, source);
             adjust(&mut file);
-            let trusted = kind == FileKind::Managed || path.starts_with(&self.places.claude());
+            let trusted = kind == FileKind::Managed || path.starts_with(self.places.claude());
             self.push(file, &mut Vec::new(), trusted);
         }
     }
