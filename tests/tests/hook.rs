@@ -292,7 +292,7 @@ fn the_status_line_takes_the_fill_from_the_client_where_it_can() {
             &path,
             json!({ "context_window": { "context_window_size": 1_000_000, "current_usage": null } })
         )
-        .starts_with("1% of 1M")
+        .starts_with("1% of 1.0M")
     );
     assert_eq!(run(&home, "statusline", &home.path("unwritten"), json!({})), "\n");
 }
