@@ -23,7 +23,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let (places, shop) = (Places::under(home.path()), home.path().join("shop"));
     for agent in agents::ALL {
-        agent.survey(&places, &shop, None).unwrap().files.iter().for_each(|file| drop(file.parts()));
+        agent
+            .survey(&places, &shop, None)
+            .unwrap()
+            .files
+            .iter()
+            .for_each(|file| drop(file.parts()));
         agent.pulled_by(&places, &shop, "src/a.ts").unwrap();
     }
 });

@@ -220,3 +220,18 @@ fn pipes_devices_and_link_loops_neither_hang_nor_stop_a_scan() {
     );
     assert_eq!(home.run(&["timeline", "../.claude/projects/pipe.jsonl"]).status.code(), Some(1));
 }
+
+#[test]
+fn export_replaces_only_its_own_reports_unasked() {
+    let home = Home::default();
+    home.save(
+        "s",
+        &home.script().prompt("Mend it.").reply("ok").compact("Work goes on.").reply("ok"),
+    );
+    let rules = home.write("shop/CLAUDE.md", "# Rules\n");
+    let succeeds = |more: &[&str]| home.run(&[&["export", "-o"], more].concat()).status.success();
+    assert!(!succeeds(&["CLAUDE.md"]) && !succeeds(&["r.html", "--compaction", "1"]));
+    assert_eq!(std::fs::read_to_string(rules).unwrap(), "# Rules\n");
+    assert!(["r.md", "r.md", "r.html", "r.html"].iter().all(|name| succeeds(&[name])));
+    assert!(succeeds(&["CLAUDE.md", "--force"]));
+}

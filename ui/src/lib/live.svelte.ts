@@ -8,6 +8,8 @@ const RUNNING_MILLIS = 3 * 60_000;
 const LIST_MILLIS = 1000;
 /** The search index is built once the first screen has had the machine to itself. */
 const INDEX_AFTER_MILLIS = 4000;
+/** It and the kept copies follow running sessions this often. */
+const INDEX_AGAIN_MILLIS = 120_000;
 const TICK_MILLIS = 30_000;
 
 class Live {
@@ -27,16 +29,24 @@ class Live {
     void ask('polling', {}).then((polling) => (this.polling = polling));
     let listTimer = 0;
     const clock = setInterval(() => (this.#now = Date.now()), TICK_MILLIS);
-    const indexLater = setTimeout(() => void ask('index', {}), INDEX_AFTER_MILLIS);
+    const index = (): void => {
+      indexLater = 0;
+      void app.attempt(ask('index', {}));
+    };
+    let indexLater = window.setTimeout(index, INDEX_AFTER_MILLIS);
     const stops = [
       on('polling', (polling) => (this.polling = polling)),
-      on('indexing', (counts) => (this.indexing = counts)),
+      on('indexing', (counts) => {
+        this.indexing = counts;
+        if (!counts[1]) app.listRevision++;
+      }),
       on('alert', ({ title, text }) => app.tell(`${title}: ${text}`)),
       on('reviewed', () => app.revision++),
       on('resumed', () => app.revision++),
       on('changed', ({ sessions, memory }) => {
         for (const key of sessions) this.changes[key] = (this.changes[key] ?? 0) + 1;
         if (memory) app.revision++;
+        indexLater ||= window.setTimeout(index, INDEX_AGAIN_MILLIS);
         listTimer ||= window.setTimeout(() => {
           listTimer = 0;
           app.listRevision++;

@@ -103,6 +103,8 @@ keeps_status_line: boolean, warnings: Array<string>, };
 
 export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "unusable" | "bug";
 
+export type CopyState = "behind" | "only";
+
 export type Cost = { input: number, output: number, cache_read: number, cache_write: number, };
 
 export type Costs = { 
@@ -321,7 +323,7 @@ sightings: Array<Sighting>, };
 
 export type Lack = "number" | "same-number" | "same-sense" | "condition" | "detail" | "openness";
 
-export type LimitSource = "user" | "session" | "usual";
+export type LimitSource = "user" | "session" | "client" | "usual";
 
 export type Limits = { 
 /**
@@ -563,7 +565,7 @@ expires: number | null,
 /**
  * We have a copy of it.
  */
-kept: boolean, };
+kept: boolean, copy: CopyState | null, };
 
 export type Settings = { 
 /**
@@ -623,7 +625,7 @@ export type Subagent = { label: string, call: number, reports: Array<number>,
  */
 parent_tokens: number, 
 /**
- * None where its transcript is gone.
+ * None where no transcript of it is found.
  */
 session: SessionKey | null, };
 

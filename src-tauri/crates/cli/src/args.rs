@@ -172,6 +172,9 @@ pub struct Export {
     /// Keep secrets, mail addresses and home paths as they are
     #[arg(long)]
     pub unmasked: bool,
+    /// Replace the file even if it is no earlier report
+    #[arg(long)]
+    pub force: bool,
     /// Print the texts that the report would hold, and write nothing
     #[arg(long)]
     pub preview: bool,

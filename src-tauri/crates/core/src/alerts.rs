@@ -24,8 +24,10 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
         let text = format!("{} {}", say!("The session was compacted."), verdict.sentences());
         alerts.push(Alert { line: last.line, text });
     }
-    let window = u64::from(analysis.limits().window.max(1));
-    let share = |request: usize| u64::from(session.requests[request].tokens()) * 100 / window;
+    let limits = analysis.limits();
+    let share = |request: usize| {
+        u64::from(session.requests[request].tokens()) * 100 / u64::from(limits.room)
+    };
     let passed = session
         .ancestors(&session.now)
         .into_iter()
@@ -35,7 +37,7 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
     {
         alerts.push(Alert {
             line: session.requests[request].line,
-            text: say!("The window is {share}% full", share = share(request)),
+            text: limits.fullness(session.requests[request].tokens()),
         });
     }
     alerts

@@ -9,18 +9,27 @@ use regex::{Captures, Regex};
 const HIDDEN: &str = "[secret]";
 
 /// Each pattern's `kept` group stays, and the rest of the match is hidden.
-const SECRETS: [&str; 7] = [
+const SECRETS: [&str; 9] = [
     r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?s:.*?)(?:-----END [A-Z ]*-----|\z)",
     r"(?-u:\b)(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|hf_|pypi-|whsec_|AIza|ya29\.|SG\.)[A-Za-z0-9_.-]{15,}[A-Za-z0-9]",
     r"(?-u:\b)(?:AKIA|ASIA)[A-Z0-9]{16}",
     r"(?-u:\b)eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]*",
     r"(?<kept>hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/)[A-Za-z0-9/_-]+",
     r"(?<kept>(?-u:\b)(?:Bearer|Basic) )[A-Za-z0-9+/_.=-]{16,}",
-    r"(?<kept>://[^ \n/:@]*:)[^ \n/@]+(?<after>@)",
+    // A password in a URL may hold `@` and `/`. A port and a path are none.
+    r"(?<kept>://[^ \n/:@]*:)(?:[0-9]+|[0-9]*[^0-9/\s][^\s]*)(?<after>@[A-Za-z0-9\[$])",
+    r"[0-9]{8,11}:AA[A-Za-z0-9_-]{30,}",
+    r"(?-u:\b)(?:do[opr]_v1_|shp(?:at|ca|pa|ss)_|xai-|gsk_|pplx-|r8_|lin_api_|ntn_|sbp_|sb_secret_|dckr_pat_|glrt-|xapp-|GOCSPX-|dp\.pt\.|AGE-SECRET-KEY-)[A-Za-z0-9_.-]{19,}[A-Za-z0-9]",
 ];
 
 /// A value after a name that announces a secret: `API_KEY=…`, `"password": "…"`, `my token is …`.
 const NAMED: &str = r#"(?i)(?<name>(?:password|passwd|passphrase|secret|token|api[ _-]?key|access[_-]?key|private[_-]?key|secret[_-]?key|credentials?|пароль|токен|密码|パスワード|비밀번호)["']?(?: *[:=：] *| is | +)["'`]?)(?<value>[!#-&(-+\--:<-_a-~]{6,})"#;
+
+/// A variable whose name has such a word in it, as in an .env file. Whatever its value is, it goes.
+const VARIABLE: &str = r#"(?<name>(?-u:\b)(?:(?:[A-Z0-9]+_)*(?:PASS|PASSWD|PASSWORD|PASSPHRASE|SECRET|TOKEN|SALT|CREDENTIALS?)|(?:[A-Z0-9]+_)+(?:KEY|PWD))(?:_(?:KEY|BASE|[0-9]+|PROD|LIVE|DEV|TEST))*(?:=| = |: ))(?<value>'[^'\n]{4,}'|"[^"\n]{4,}"|[!#-&(-_a-~]{6,})"#;
+
+/// A word with a digit in it, a few words after one for "password".
+const TOLD: &str = r#"(?<name>(?i:(?-u:\b)(?:password|passphrase|passcode|pass|pwd)|парол[ьяюе]м?)(?:[ :—–=]+[^\s0-9]{1,20}){0,4}?[ :—–=]+["'`«]?)(?<value>[^\s"'`«»]*[0-9][^\s"'`«»]*)"#;
 
 fn compiled(pattern: &str) -> Regex {
     Regex::new(pattern).expect("valid pattern")
@@ -28,7 +37,7 @@ fn compiled(pattern: &str) -> Regex {
 
 /// Without keys, tokens and passwords.
 pub fn secrets(text: &str) -> String {
-    static SHAPES: LazyLock<[Regex; 7]> = LazyLock::new(|| SECRETS.map(compiled));
+    static SHAPES: LazyLock<[Regex; 9]> = LazyLock::new(|| SECRETS.map(compiled));
     static BY_NAME: LazyLock<Regex> = LazyLock::new(|| compiled(NAMED));
     let mut text = text.to_owned();
     for shape in &*SHAPES {
@@ -37,6 +46,30 @@ pub fn secrets(text: &str) -> String {
             text = masked;
         }
     }
+    static BY_VARIABLE: LazyLock<Regex> = LazyLock::new(|| compiled(VARIABLE));
+    static BY_TELLING: LazyLock<Regex> = LazyLock::new(|| compiled(TOLD));
+    let text = BY_VARIABLE.replace_all(&text, |found: &Captures| {
+        let value = found["value"].trim_start_matches(['"', '\'']);
+        let is_code = value.starts_with(['$', '<', '[', '{'])
+            || ["process.env", "os.", "env.", "string"].iter().any(|code| value.starts_with(code));
+        if is_code { found[0].to_owned() } else { format!("{}{HIDDEN}", &found["name"]) }
+    });
+    let text = BY_TELLING.replace_all(&text, |found: &Captures| {
+        let (name, value) = (&found["name"], found["value"].trim_end_matches(['.', ',', ';', ')']));
+        // "pass" is mostly a verb, so after it only the next word counts.
+        let is_verb = name.to_lowercase().starts_with("pass ")
+            && (name.trim().len() > 4
+                || value.starts_with('-')
+                || !value.contains(char::is_uppercase));
+        let is_word = value.contains(char::is_alphabetic) || name.split_whitespace().count() <= 2;
+        let is_secret =
+            value.chars().count() >= 8 && is_word && !is_verb && !value.contains(['/', '(', '[']);
+        if is_secret {
+            format!("{name}{HIDDEN}{}", &found["value"][value.len()..])
+        } else {
+            found[0].to_owned()
+        }
+    });
     let hide = |found: &Captures| {
         let (name, value) = (&found["name"], &found["value"]);
         let assigned = name.ends_with(['=', '"', '\'']);
@@ -66,15 +99,34 @@ pub(crate) fn private(text: &str) -> String {
         LazyLock::new(|| compiled(r"[A-Za-z0-9._%+-]+@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}"));
     static HOME: LazyLock<Regex> = LazyLock::new(|| {
         compiled(
-            r#"(?:(?:[A-Za-z]:|/mnt/[a-z])?[/\\]+Users|/home)[/\\]+(?:[^\s/\\"'`:]+ [^\s/\\"'`:]+(?<end>\\)|[^\s/\\"'`:]+)"#,
+            r#"(?:(?:[A-Za-z]:|/mnt/[a-z])?[/\\]+Users|/home)[/\\]+(?:(?<two>[^\s/\\"'`:]+ [^\s/\\"'`:]+)(?<end>\\)|(?<both>\p{Lu}\w+ \p{Lu}\w+)(?<slash>/)|(?<one>[^\s/\\"'`:]+))"#,
         )
     });
     // The client names a project's folder after its path, with dashes for slashes.
     static DASHED: LazyLock<Regex> =
         LazyLock::new(|| compiled(r"(?<start>[/\\](?:[A-Z]-)?-(?:Users|home)-)[A-Za-z0-9]+"));
+    // It need not lie under /home or /Users.
+    static OWN: LazyLock<Option<String>> = LazyLock::new(|| {
+        Some(dirs::home_dir()?.to_str()?.to_owned()).filter(|home| home.len() > 1)
+    });
     let text = secrets(text);
     let text = MAIL.replace_all(&text, "[mail]");
-    DASHED.replace_all(&HOME.replace_all(&text, "~${end}"), "${start}user").into_owned()
+    let names = HOME
+        .captures_iter(&text)
+        .filter_map(|found| ["two", "both", "one"].iter().find_map(|group| found.name(group)));
+    let own = OWN.as_deref().map(crate::paths::file_name);
+    let names: std::collections::BTreeSet<&str> =
+        names.map(|name| name.as_str()).chain(own).collect();
+    let mut masked =
+        OWN.iter().fold(text.to_string(), |text, home| text.replace(&format!("{home}/"), "~/"));
+    for name in
+        names.into_iter().rev().map(|name| name.replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+    {
+        masked = ["Users", "home"].iter().fold(masked, |text, above| {
+            text.replace(&format!("-{above}-{name}"), &format!("-{above}-user"))
+        });
+    }
+    DASHED.replace_all(&HOME.replace_all(&masked, "~${end}${slash}"), "${start}user").into_owned()
 }
 
 #[cfg(test)]
@@ -95,6 +147,18 @@ mod tests {
                 "the password is hunter22, пароль: qwerty12".into(),
                 "the password is [secret], пароль: [secret]",
             ),
+            (
+                "SMTP_PASS='a&b(c d' SIGNING_KEY=0123abcdef".into(),
+                "SMTP_PASS=[secret] SIGNING_KEY=[secret]",
+            ),
+            ("redis://app:a@b/c9@cache:6379/0".into(), "redis://app:[secret]@cache:6379/0"),
+            (
+                "the password of the admin is Otter42xyz.".into(),
+                "the password of the admin is [secret].",
+            ),
+            ("пароль от почты — Выдра2031".into(), "пароль от почты — [secret]"),
+            (format!("bot123456789:AA{body}{body}/send"), "bot[secret]/send"),
+            (crate::first_words(&format!("Use redis://app:{body}@cache"), 30), "Use redis://app:…"),
             ("aB3+".repeat(16), "[secret]"),
             ("-----BEGIN RSA PRIVATE KEY-----\nMII\ncut off".into(), "[secret]"),
         ] {
@@ -107,6 +171,8 @@ mod tests {
         for text in [
             "The password is required.",
             "token: string",
+            "All tests pass in checkout2x now, so pass --retries=3",
+            "MAX_TOKENS=4096000 http://localhost:3000/@fs/a",
             "TOKEN=$GITHUB_TOKEN",
             "see task-runner-configuration-file",
             "src/main/java/org/shop/Checkout2/TaxServiceClient",
@@ -119,6 +185,7 @@ mod tests {
     fn people_are_hidden_too() {
         let text =
             r"ann@example.org /home/ann/shop C:\Users\Ann Lee\x /Users/ann projects/-home-ann-shop";
+        assert_eq!(private("/Users/Ann Lee/p/-Users-Ann-Lee-shop"), "~/p/-Users-user-shop");
         assert_eq!(private(text), r"[mail] ~/shop ~\x ~ projects/-home-user-shop");
     }
 }

@@ -72,14 +72,55 @@ pub(crate) fn by_alias(name: &str) -> &str {
     ids.find(|id| id.split('-').next() == Some(name)).map_or(short_name(name), String::as_str)
 }
 
+/// A family and a version, in whatever order and with whatever marks an id spells them.
+#[derive(PartialEq)]
+struct Name<'a> {
+    family: &'a str,
+    version: [u8; 2],
+    /// It has no further word, which might stand for another price.
+    is_plain: bool,
+}
+
+impl<'a> Name<'a> {
+    fn of(short: &'a str) -> Option<Self> {
+        let words =
+            short.split(['-', '.', '_']).filter(|word| !matches!(*word, "thinking" | "latest"));
+        let words = words.filter(|word| word.len() != 8 || !word.starts_with("20"));
+        let (numbers, names): (Vec<&str>, Vec<&str>) =
+            words.partition(|word| word.parse::<u8>().is_ok());
+        let number = |at: usize| numbers.get(at)?.parse().ok();
+        Some(Self {
+            family: names.first()?,
+            version: [number(0)?, number(1).unwrap_or(0)],
+            is_plain: names.len() == 1 && numbers.len() < 3,
+        })
+    }
+}
+
+static NAMES: LazyLock<Vec<(Name, &Model)>> = LazyLock::new(|| {
+    let each =
+        |model: &'static Model| model.ids.iter().filter_map(move |id| Some((Name::of(id)?, model)));
+    TABLE.models.iter().flat_map(each).collect()
+});
+
+/// Exactly that model. Only this may give a price.
 pub(crate) fn find(id: &str) -> Option<&'static Model> {
-    let name = short_name(id);
-    TABLE.models.iter().find(|model| model.ids.iter().any(|id| id == name))
+    let name = Name::of(short_name(id))?;
+    NAMES.iter().find(|(known, _)| *known == name).map(|(_, model)| *model)
+}
+
+/// That model, or else the latest before it in its family.
+pub(crate) fn nearest(id: &str) -> Option<&'static Model> {
+    let name = Name::of(short_name(id))?;
+    let earlier = NAMES
+        .iter()
+        .filter(|(known, _)| known.family == name.family && known.version <= name.version);
+    earlier.max_by_key(|(known, _)| known.version).map(|(_, model)| *model)
 }
 
 impl Tokenizer {
     pub fn of(id: &str) -> Self {
-        match find(id) {
+        match nearest(id) {
             Some(model) => model.tokenizer,
             None if id.contains("claude-3") => Self::Classic,
             None if id.contains("claude") => Self::Dense,
@@ -134,5 +175,19 @@ mod tests {
         assert_eq!(Tokenizer::Dense.image_tokens(1920, 1080), 2691);
         assert_eq!(Tokenizer::Classic.image_tokens(1920, 1080), 1560);
         assert_eq!(Tokenizer::Dense.image_tokens(3840, 2160), 4784);
+    }
+
+    #[test]
+    fn a_gateways_spelling_has_the_price_and_a_later_model_only_the_window() {
+        let input = |id| find(id).map(|model| model.price.input);
+        let ids = [
+            "anthropic/claude-opus-4.8",
+            "claude-4.5-sonnet-20250929",
+            "claude-haiku-4-5-thinking",
+            "claude-opus-4.8-fast",
+            "claude-opus-6",
+        ];
+        assert_eq!(ids.map(input), [Some(5.0), Some(3.0), Some(1.0), None, None]);
+        assert_eq!(nearest("claude-opus-6").unwrap().window, 1_000_000);
     }
 }

@@ -32,6 +32,18 @@ pub(crate) fn normalise(path: &str) -> String {
     out
 }
 
+/// `/mnt/c/shop` for `C:\shop`, and the other way round.
+pub(crate) fn across_wsl(path: &str) -> Option<String> {
+    let path = normalise(path);
+    match path.strip_prefix("/mnt/").map(|rest| rest.split_once('/').unwrap_or((rest, ""))) {
+        Some((drive, rest)) => (drive.len() == 1).then(|| normalise(&format!("{drive}:/{rest}"))),
+        None => {
+            let (drive, rest) = path.split_once(':').filter(|_| is_windows(&path))?;
+            Some(format!("/mnt/{}{}", drive.to_lowercase(), rest.replace('\\', "/")))
+        }
+    }
+}
+
 /// Equal for two spellings of one path. Windows ignores case.
 pub(crate) fn identity(path: &str) -> String {
     let path = normalise(path);
@@ -94,5 +106,15 @@ mod tests {
         assert_eq!(shorten("/home/u/shop/a.ts", "/home/u/shop"), "a.ts");
         assert_eq!(shorten(r"C:\Users\u\.claude\x.md", r"D:\shop"), "~/.claude/x.md");
         assert_eq!(shorten("/etc/hosts", "/home/u/shop"), "/etc/hosts");
+    }
+
+    #[test]
+    fn a_drive_is_a_mount_under_wsl() {
+        let twins =
+            [r"C:\work\shop", "/mnt/c/work/shop", "/mnt/data/shop", "/shop"].map(across_wsl);
+        assert_eq!(
+            twins,
+            [Some("/mnt/c/work/shop".into()), Some(r"C:\work\shop".into()), None, None]
+        );
     }
 }

@@ -14,7 +14,11 @@ pub fn first_words(text: &str, limit: usize) -> String {
         }
         if length == limit {
             let word_end = out.rfind(' ').filter(|at| *at > out.len() * 2 / 3);
-            out.truncate(word_end.unwrap_or(out.len()));
+            // Half a key would no longer be masked, so a run that might be one goes whole.
+            let is_run = |c: char| c.is_ascii_graphic() && !"/:=,\"\\".contains(c);
+            let run_start = if is_run(c) { out.trim_end_matches(is_run).len() } else { out.len() };
+            let end = word_end.unwrap_or(if run_start == 0 { out.len().min(8) } else { run_start });
+            out.truncate(out[..end].trim_end().len());
             return out + "…";
         }
         out.push(c);

@@ -5,13 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ctxscope_core::library::{Hit, Library, Search};
 
-use crate::{Event, Service, lock};
+use crate::{Answer, Code, Event, Fault, Service, lock};
 
 #[derive(Default)]
 pub struct Indexer {
     busy: AtomicBool,
     /// Where the cache cannot be written, the index lives here.
     in_memory: Mutex<Option<Search>>,
+    /// Why the last run fell short.
+    warning: Mutex<Option<String>>,
 }
 
 impl Indexer {
@@ -24,16 +26,19 @@ impl Indexer {
         library.refresh_copies(&library.list(&|_, _| {}).sessions);
         let mut search = lock(&self.in_memory).take().unwrap_or_else(|| Search::open(&library));
         search.update(&library, &service.progress(Event::Indexing));
+        *lock(&self.warning) = search.warning();
         *lock(&self.in_memory) = Some(search).filter(|search| !search.is_shared());
         self.busy.store(false, Ordering::Release);
         service.tell(Event::Indexing(0, 0));
     }
 
-    /// Answers from what is indexed so far.
-    pub fn find(&self, library: &Library, query: &str) -> Vec<Hit> {
-        match lock(&self.in_memory).as_mut() {
+    /// Answers from what is indexed so far. No hit from an index that is behind is a fault.
+    pub fn find(&self, library: &Library, query: &str) -> Answer<Vec<Hit>> {
+        let hits = match lock(&self.in_memory).as_mut() {
             Some(search) => search.find(query),
             None => Search::open(library).find(query),
-        }
+        };
+        let warning = lock(&self.warning).clone().filter(|_| hits.is_empty());
+        warning.map_or(Ok(hits), |warning| Err(Fault::new(Code::File, warning)))
     }
 }

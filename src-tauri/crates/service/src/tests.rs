@@ -162,6 +162,27 @@ fn tells_of_a_session_that_grew_however_many_were_opened_since() {
     assert!(told);
 }
 
+#[test]
+fn tells_of_a_new_rule_of_the_users_a_new_file_above_and_changed_settings() {
+    for (name, text) in
+        [(".claude/rules/new.md", "New."), ("CLAUDE.md", "Above."), (".claude/settings.json", "{}")]
+    {
+        let home = Home::new(Reach::Listed);
+        home.call("memory", json!({ "survey": home.survey("shop") })).unwrap();
+        assert!(
+            (0..600).any(|_| {
+                std::fs::create_dir_all(home.path(name).parent().unwrap()).unwrap();
+                std::fs::write(home.path(name), text).unwrap();
+                matches!(
+                    home.events.recv_timeout(Duration::from_millis(100)),
+                    Ok(Event::Changed { memory: true, .. })
+                )
+            }),
+            "{name}"
+        );
+    }
+}
+
 /// A stand-in for the client, where it is found without a PATH.
 #[cfg(unix)]
 fn stand_in(home: &Home, script: &str) {

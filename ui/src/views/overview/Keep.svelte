@@ -13,7 +13,15 @@
 
 {#if session.kept}
   <button class="button" aria-pressed="true" onclick={() => (asking = true)}>
-    ✓ {t('Copy kept')}
+    {#if session.copy === 'behind'}<span
+        class="doubt inked"
+        data-tip={t(
+          'A copy follows its session within two minutes, unless the transcript was rewritten or the disk is full.',
+        )}
+      >
+        ⚠ {t('Copy is behind')}
+      </span>
+    {:else}✓ {session.copy === 'only' ? t('Only copy left') : t('Copy kept')}{/if}
   </button>
 {:else}
   <button

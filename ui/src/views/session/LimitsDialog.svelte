@@ -11,6 +11,7 @@
   const sources: Record<LimitSource, string> = $derived({
     user: t('set by you'),
     session: t('inferred from this session'),
+    client: t('from the client’s settings'),
     usual: t('usual for this model'),
   });
   const valid = $derived(

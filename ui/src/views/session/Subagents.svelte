@@ -37,7 +37,7 @@
                 {t('Open its session')}
               </button>
             {:else}
-              <span class="dim">{t('Its transcript is gone')}</span>
+              <span class="dim">{t('No transcript was found')}</span>
             {/if}
           </td>
         </tr>

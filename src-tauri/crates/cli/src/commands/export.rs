@@ -42,6 +42,20 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
                     path.display()
                 );
             }
+            if matches!(format, Format::Markdown(_))
+                && path.extension().is_some_and(|ending| ending == "html")
+            {
+                bail!(
+                    "{}: a single compaction is exported as Markdown; name a .md file",
+                    path.display()
+                );
+            }
+            if !options.force && holds_something_else(path) {
+                bail!(
+                    "{}: this file is no report of ctxscope's; pass --force to replace it",
+                    path.display()
+                );
+            }
             std::fs::write(path, export.file).with_context(|| path.display().to_string())?;
             report.line(PLAIN, format!("Wrote {}", path.display()));
             Answer::new(json::Written { path: path.display().to_string() }, report)
@@ -58,4 +72,9 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
             Answer::new(json::Preview { text: export.preview }, report)
         }
     }
+}
+
+fn holds_something_else(path: &std::path::Path) -> bool {
+    let old = if path.is_file() { std::fs::read(path).unwrap_or_default() } else { Vec::new() };
+    !old.is_empty() && !ctxscope_core::export::is_report(&String::from_utf8_lossy(&old))
 }

@@ -14,8 +14,9 @@ pub fn run(context: &Context, query: &str) -> Result<Answer> {
     let mut search = Search::open(&library);
     report::with_progress(|progress| search.update(&library, progress));
     let hits = search.find(query);
+    search.warning().iter().for_each(|warning| report::warn(warning));
     let mut report = Report::default();
-    if hits.is_empty() {
+    if hits.is_empty() && search.warning().is_none() {
         report.line(PLAIN, "Nothing was found.");
     }
     let hits = hits.iter().map(|hit| {

@@ -29,7 +29,10 @@ pub fn run(analysis: &Analysis) -> Result<Answer> {
         .problems
         .iter()
         .map(|problem| json::Problem { line: problem.line, message: problem.message.clone() });
+    let limits = analysis.limits();
     let json = json::Timeline {
+        window: limits.window,
+        auto_compact: limits.auto_compact,
         requests: requests.collect(),
         events: events.collect(),
         problems: problems.collect(),

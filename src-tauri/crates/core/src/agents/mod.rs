@@ -29,10 +29,26 @@ pub struct Habits {
     pub tokenizer: Tokenizer,
     /// The room that it keeps free for the reply and the summary, in tokens.
     pub reserve: u32,
+    /// The size at which it compacts a window.
+    pub compacts_at: fn(u32) -> u32,
+    /// The tools with which it starts a subagent.
+    pub spawning_tools: &'static [&'static str],
     pub compact_command: &'static str,
     pub clear_command: &'static str,
     /// A compaction follows a focus text, and instructions in the main memory file.
     pub steers_compaction: bool,
+}
+
+/// What a client's settings, variables and version say about its window, in tokens.
+#[derive(Default)]
+pub struct Configured {
+    pub window: Option<u32>,
+    /// It compacts as if the window were no larger than this.
+    pub compact_window: Option<u32>,
+    /// The same, where nothing is set.
+    pub usual_compact_window: Option<u32>,
+    /// It compacts at this share of the window at the latest.
+    pub percent: Option<u32>,
 }
 
 pub trait Agent: Sync {
@@ -73,6 +89,17 @@ pub trait Agent: Sync {
     /// Files that a kept copy needs besides the session and the subagents that it names.
     fn companions(&self, _key: &SessionKey) -> Vec<PathBuf> {
         Vec::new()
+    }
+
+    /// As they are today, for a session on `model`.
+    fn configured(
+        &self,
+        _places: &Places,
+        _folder: Option<&Path>,
+        _about: &About,
+        _model: &str,
+    ) -> Configured {
+        Configured::default()
     }
 
     /// Whether its sessions in this folder have ctxscope's MCP server.

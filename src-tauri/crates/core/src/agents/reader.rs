@@ -62,6 +62,15 @@ fn sniff(source: &Source) -> Result<std::result::Result<&'static dyn Agent, Stri
     Ok(Err(match start[..] {
         [] => say!("the file is empty"),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => say!("the file is UTF-16; save it as UTF-8"),
+        [0x1f, 0x8b, ..] => say!("the file is compressed with gzip; unpack it first"),
+        [b'[', b'{' | b'\n' | b'\r', ..] | [b'{', b'\n' | b'\r', ..] => {
+            say!(
+                "the records are indented or in a list; a transcript has one on each line, as `jq -c` writes them"
+            )
+        }
+        _ if start.windows(13).take(400).any(|words| words == b"Claude Code v") => {
+            say!("this is the text that /export writes; open the session's .jsonl file")
+        }
         _ if any_record(&start, |_| true) => no_message(),
         _ => say!("not a transcript: no line holds a JSON record"),
     }))

@@ -52,6 +52,9 @@ impl Cost {
     }
 }
 
+/// What inference in the US alone multiplies the price by.
+const US_ONLY: f64 = 1.1;
+
 pub fn costs(analysis: &Analysis) -> Costs {
     let (session, settings) = (&analysis.session, &analysis.user.settings);
     // Some clients write the output count before the reply is finished.
@@ -72,7 +75,12 @@ pub fn costs(analysis: &Analysis) -> Costs {
     let exact: Vec<Option<Cost>> = session
         .requests
         .iter()
-        .map(|request| cost(&request.model, usage(request), settings))
+        .map(|request| {
+            let own = cost(&request.model, usage(request), settings)?;
+            request.detours.iter().try_fold(own, |sum, (model, usage)| {
+                Some(sum.zip(cost(model, *usage, settings)?, |a, b| a + b))
+            })
+        })
         .collect();
     let of_compaction = |compaction: &Compaction| {
         let last = &session.requests[compaction.before.base?];
@@ -115,11 +123,12 @@ fn price(model: &str, settings: &Settings) -> Option<Price> {
 
 fn cost(model: &str, usage: Usage, settings: &Settings) -> Option<Cost> {
     let (price, known) = (price(model, settings)?, models::find(model));
-    let fast = known.and_then(|known| known.fast_factor).filter(|_| usage.fast);
+    let fast = if usage.fast { known.map_or(Some(1.0), |known| known.fast_factor)? } else { 1.0 };
+    let place = if usage.us_only { US_ONLY } else { 1.0 };
     let long = known
         .and_then(|known| known.long_prompt.as_ref())
         .filter(|surcharge| usage.window() > surcharge.above);
-    let factor = fast.unwrap_or(1.0) * long.map_or(1.0, |surcharge| surcharge.factor) / 1e6;
+    let factor = fast * place * long.map_or(1.0, |surcharge| surcharge.factor) / 1e6;
     let dollars = |tokens: u32, price: f64| f64::from(tokens) * price * factor;
     let for_an_hour = usage.cache_write_1h.min(usage.cache_write);
     Some(Cost {

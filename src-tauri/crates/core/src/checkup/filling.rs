@@ -22,7 +22,7 @@ impl Exam<'_> {
         let session = &self.analysis.session;
         let last = session.now.base?;
         let tokens = session.requests[last].tokens();
-        let share = u64::from(tokens) * 100 / u64::from(self.limits.window.max(1));
+        let share = u64::from(tokens) * 100 / u64::from(self.limits.room);
         let urgency = match share {
             85.. => Urgency::High,
             70.. => Urgency::Medium,
@@ -43,7 +43,7 @@ impl Exam<'_> {
         self.report(Advice {
             kind: AdviceKind::Filling,
             urgency,
-            title: say!("The window is {share}% full", share = share),
+            title: self.limits.fullness(tokens),
             detail: outlook.unwrap_or_default()
                 + &say!("Compact at a good moment yourself, and say what to keep."),
             tokens: Some(tokens),

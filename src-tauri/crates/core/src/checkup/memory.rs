@@ -62,7 +62,10 @@ impl Exam<'_> {
                 title: say!("{name} has {n} {n|line|lines}", name = name, n = lines),
                 detail: say!("All of it is sent with every request, and long files are followed less well. Ask the assistant to shorten it."),
                 tokens: Some(file.tokens),
-                remedy: say!("Shorten {name} to under 200 lines. Move what concerns only some files into .claude/rules/ with `paths`, and procedures into skills.", name = name),
+                remedy: match self.habits.memory.rules_folder {
+                    Some(folder) => say!("Shorten {name} to under 200 lines. Move what concerns only some files into {folder} with `paths`, and procedures into skills.", name = name, folder = folder),
+                    None => say!("Shorten {name} to under 200 lines. Move what concerns only one folder into a file of that name there.", name = name),
+                },
                 evidence: vec![pointer(file, "")],
             });
         }

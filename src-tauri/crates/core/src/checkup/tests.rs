@@ -304,3 +304,21 @@ fn costs_keep_the_cache_apart_and_never_guess_a_price() {
     settings.models.entry("MiniMax-M2".into()).or_default().price = Some(price);
     assert_eq!(costs(&on("MiniMax-M2").with_settings(&settings)).total.unwrap().sum(), 0.021);
 }
+
+#[test]
+fn every_step_of_a_turn_is_paid_and_an_unknown_surcharge_gives_no_price() {
+    let total = |model: &str, usage: serde_json::Value| {
+        let script = Script::new().model(model).prompt("go").reply("ok");
+        let script = script.change(2, |record| record["message"]["usage"] = usage);
+        costs(&script.analyse()).total.map(|cost| (cost.input * 100.0).round())
+    };
+    let step = |kind, model| json!({ "type": kind, "model": model, "input_tokens": 100_000 });
+    let steps =
+        [step("message", ""), step("advisor_message", "claude-opus-4-8"), step("message", "")];
+    assert_eq!(total("claude-sonnet-4-6", json!({ "iterations": steps })), Some(110.0));
+    assert_eq!(
+        total("claude-opus-4-8", json!({ "input_tokens": 100_000, "inference_geo": "us" })),
+        Some(55.0)
+    );
+    assert_eq!(total("claude-opus-4-6", json!({ "input_tokens": 100_000, "speed": "fast" })), None);
+}

@@ -211,15 +211,25 @@ impl Exam<'_> {
         unused.sort_by_key(|file| std::cmp::Reverse(file.tokens));
         let tokens: u32 = unused.iter().map(|file| file.tokens).sum();
         if tokens >= WORTH_TURNING_OFF {
+            // An override has no effect on a plugin's skill.
+            let own = unused.iter().filter(|file| !file.label.contains(':'));
             let overrides: BTreeMap<&str, &str> =
-                unused.iter().map(|file| (&*file.label, "name-only")).collect();
+                own.map(|file| (&*file.label, "name-only")).collect();
+            let plugins: std::collections::BTreeSet<&str> =
+                unused.iter().filter_map(|file| Some(file.label.split_once(':')?.0)).collect();
+            let remedies = (!overrides.is_empty())
+                .then(|| format!("\"skillOverrides\": {}", serde_json::json!(overrides)));
+            let remedies: Vec<String> = remedies
+                .into_iter()
+                .chain(plugins.iter().map(|name| format!("/plugin disable {name}")))
+                .collect();
             self.report(Advice {
                 kind: AdviceKind::UnusedSkills,
                 urgency: Urgency::Low,
                 title: say!("{n} {n|skill was|skills were} listed and never used", n = unused.len()),
-                detail: say!("Their descriptions cost {size} tokens in every request. This, in .claude/settings.json, lists them by name only.", size = short_count(tokens)),
+                detail: say!("Their descriptions cost {size} tokens in every request. In .claude/settings.json you can have your own listed by name only. A plugin's go only with the plugin.", size = short_count(tokens)),
                 tokens: Some(tokens),
-                remedy: format!("\"skillOverrides\": {}", serde_json::json!(overrides)),
+                remedy: remedies.join("\n"),
                 evidence: unused.iter().map(|file| Pointer { label: file.label.clone(), line: None, target: Target::File(file.path.clone()) }).collect(),
             });
         }

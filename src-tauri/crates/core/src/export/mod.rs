@@ -37,6 +37,15 @@ pub struct Export {
     pub preview: String,
 }
 
+/// Whether a file's text is one that `export` wrote, in any language.
+pub fn is_report(text: &str) -> bool {
+    let heading =
+        text.lines().next().and_then(|line| line.strip_prefix("# ")?.rsplit_once(['#', '№']));
+    heading.is_some_and(|(_, number)| {
+        number.trim().parse::<usize>().is_ok() && text.contains("|---|--:|--:|")
+    }) || text.starts_with("<!doctype html>") && text.contains("<title>ctxscope</title>")
+}
+
 pub fn export(analysis: &Analysis, format: Format, privacy: Privacy) -> Result<Export> {
     if let Format::Markdown(index) = format {
         let file = markdown::markdown(analysis, index, privacy)?;

@@ -11,12 +11,14 @@ pub(super) struct Database {
     path: PathBuf,
     schema: &'static str,
     db: Option<Connection>,
+    /// Why some work was not done.
+    pub trouble: Option<String>,
 }
 
 impl Database {
     /// Where the file cannot be used, the tables live in memory for as long as this value does.
     pub fn open(cache: &Path, name: &str, schema: &'static str) -> Self {
-        let mut database = Self { path: cache.join(name), schema, db: None };
+        let mut database = Self { path: cache.join(name), schema, db: None, trouble: None };
         if create_private_folder(cache).is_ok() {
             match database.connect() {
                 Ok(db) => database.db = Some(db),
@@ -36,7 +38,9 @@ impl Database {
         let mut options = std::fs::OpenOptions::new();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.write(true).create_new(true).open(&self.path).ok();
+        if options.write(true).create_new(true).open(&self.path).is_ok() {
+            self.remove_older();
+        }
         let db = Connection::open(&self.path)?;
         if db.is_readonly(rusqlite::MAIN_DB)? {
             return Err(rusqlite::Error::InvalidPath(self.path.clone()));
@@ -44,9 +48,23 @@ impl Database {
         db.busy_timeout(Duration::from_secs(5))?;
         // Of several programs that make the file at once, only one can switch its journal.
         db.execute_batch("PRAGMA journal_mode = WAL").ok();
-        db.execute_batch("PRAGMA synchronous = OFF")?;
+        db.execute_batch("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")?;
         db.execute_batch(self.schema)?;
         Ok(db)
+    }
+
+    /// The files of earlier releases would hold on to text whose transcript is long gone.
+    fn remove_older(&self) -> Option<()> {
+        let (name, number) = self.path.file_stem()?.to_str()?.rsplit_once('-')?;
+        for older in 1..number.parse::<u32>().ok()? {
+            remove(&self.path.with_file_name(format!("{name}-{older}.sqlite")));
+        }
+        Some(())
+    }
+
+    /// After a deletion, whose text would otherwise stay in the journal.
+    pub fn scrub(&mut self) {
+        self.with(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"));
     }
 
     /// Starts afresh if the file is corrupt, or its tables are not the ones expected.
@@ -60,9 +78,7 @@ impl Database {
             )
         {
             self.db = None;
-            for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
-                std::fs::remove_file(self.path.with_extension(ending)).ok();
-            }
+            remove(&self.path);
             self.db = self.connect().ok();
         }
     }
@@ -77,6 +93,13 @@ impl Database {
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
     ) -> T {
         let outcome = self.db.as_mut().map(work).unwrap_or_else(|| Ok(T::default()));
+        self.trouble = self.trouble.take().or(outcome.as_ref().err().map(ToString::to_string));
         outcome.inspect_err(|error| self.recover(error)).unwrap_or_default()
+    }
+}
+
+fn remove(path: &Path) {
+    for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
+        std::fs::remove_file(path.with_extension(ending)).ok();
     }
 }

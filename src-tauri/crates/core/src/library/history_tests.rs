@@ -183,6 +183,7 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
 
     desk.library().keep(&(&path).into()).unwrap();
     desk.save("s", &script.reply("Done."));
+    assert_eq!(desk.sessions()[0].copy, Some(summary::CopyState::Behind));
     desk.library().keep(&(&path).into()).unwrap();
     desk.save("s", &desk.script().prompt("The client cut the history."));
     desk.library().keep(&(&path).into()).unwrap();
@@ -202,6 +203,7 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
         ),
         ("s", 2, None, true)
     );
+    assert_eq!(kept.copy, Some(summary::CopyState::Only));
     let subagent = crate::testing::analyse(agents::open(&kept.key).unwrap()).timeline().subagents
         [0]
     .session
@@ -227,4 +229,40 @@ fn copies_of_equal_file_names_do_not_collide_with_each_other_or_a_released_one()
         desk.sessions().into_iter().map(|session| (session.project, session.requests)).collect();
     kept.sort();
     assert_eq!(kept, ["/blog", "/old", "/shop"].map(|project| (project.to_owned(), 2)));
+}
+
+#[test]
+fn text_that_was_overwritten_or_deleted_leaves_the_cache_and_a_failing_index_says_so() {
+    let desk = Desk::with(&[]);
+    let indexed = || {
+        let mut search = Search::open(&desk.library());
+        search.update(&desk.library(), &|_, _| {});
+        search
+    };
+    let is_cached = |word: &str| {
+        let mut files = fs::read_dir(&desk.places.cache).unwrap().flatten();
+        files.any(|file| String::from_utf8_lossy(&fs::read(file.path()).unwrap()).contains(word))
+    };
+    let chat = |word: &str| {
+        desk.script().prompt("Port it to C++ now").reply("Check it.").prompt(word).reply("ok")
+    };
+    desk.save("s", &chat("okapi"));
+    assert_eq!((indexed().find("c++").len(), is_cached("okapi")), (1, true));
+    let path = desk.save("s", &chat("zebra").reply("More."));
+    drop(indexed());
+    assert_eq!((is_cached("okapi"), is_cached("zebra")), (false, true));
+    fs::remove_file(path).unwrap();
+    assert_eq!(
+        (indexed().warning(), is_cached("zebra"), is_cached("Port it")),
+        (None, false, false)
+    );
+
+    let other = rusqlite::Connection::open(desk.places.cache.join("search-2.sqlite")).unwrap();
+    other
+        .execute_batch(
+            "CREATE TRIGGER full BEFORE INSERT ON files BEGIN SELECT RAISE(FAIL, 'no room'); END",
+        )
+        .unwrap();
+    desk.save("t", &chat("okapi"));
+    assert!(indexed().warning().unwrap().contains("no room"));
 }

@@ -85,6 +85,7 @@ impl Index {
                     [list],
                 )
             });
+            self.0.scrub();
         }
     }
 }

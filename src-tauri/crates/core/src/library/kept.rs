@@ -8,13 +8,14 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::summary::CopyState;
 use super::{Library, SessionSummary};
 use crate::error::At;
 use crate::store::write_with;
 use crate::text::digest;
-use crate::transcript::{Found, SessionKey, jsonl, open_plain};
+use crate::transcript::{Found, Millis, SessionKey, jsonl, open_plain};
 use crate::{Analysis, Error, Result, agents, paths, say};
 
 const LEVEL: i32 = 7;
@@ -36,15 +37,21 @@ impl Library {
     pub(super) fn hide_copies(&self, sessions: &mut Vec<SessionSummary>) {
         let folder = self.kept_folder();
         let is_copy = |session: &SessionSummary| session.key.path.starts_with(&folder);
-        let copied: FxHashSet<String> =
-            sessions.iter().filter(|session| is_copy(session)).map(identity).collect();
+        let copied: FxHashMap<String, Option<Millis>> = sessions
+            .iter()
+            .filter(|session| is_copy(session))
+            .map(|copy| (identity(copy), copy.ended))
+            .collect();
         if !copied.is_empty() {
             let originals: FxHashSet<String> =
                 sessions.iter().filter(|session| !is_copy(session)).map(identity).collect();
             sessions.retain(|session| !is_copy(session) || !originals.contains(&identity(session)));
-            sessions
-                .iter_mut()
-                .for_each(|session| session.kept = copied.contains(&identity(session)));
+            for session in sessions {
+                let Some(ended) = copied.get(&identity(session)) else { continue };
+                let behind = (*ended < session.ended).then_some(CopyState::Behind);
+                (session.kept, session.copy) =
+                    (true, if is_copy(session) { Some(CopyState::Only) } else { behind });
+            }
         }
     }
 

@@ -24,6 +24,7 @@ pub use summary::SessionSummary;
 
 use crate::agents::{self, Agent};
 use crate::error::At;
+use crate::repository::Repository;
 use crate::settings::Scope;
 use crate::survival::{TypedRule, Verdict, typed_rules, verdicts};
 use crate::transcript::{
@@ -295,11 +296,18 @@ impl Library {
         verdicts
     }
 
-    /// The session that a user means: a path, an id or its start, or else the newest of `cwd`.
+    /// The session that a user means: a path, an id or its start, or else the newest of `cwd` or
+    /// of a folder above it in its repository.
     pub fn resolve(&self, name: Option<&Path>, cwd: &Path) -> Result<SessionKey> {
         let Some(name) = name else {
-            let listing = self.list_in(&Scope::Folder(cwd.to_string_lossy().into()), &|_, _| {})?;
-            let newest = listing.sessions.into_iter().next().map(|session| session.key);
+            let root =
+                Repository::around(cwd).map_or(cwd.to_owned(), |repository| repository.checkout);
+            let newest =
+                cwd.ancestors().take_while(|folder| folder.starts_with(&root)).find_map(|folder| {
+                    let listing =
+                        self.list_in(&Scope::Folder(folder.to_string_lossy().into()), &|_, _| {});
+                    Some(listing.ok()?.sessions.into_iter().next()?.key)
+                });
             return newest.ok_or_else(|| {
                 Error::file(
                     cwd,

@@ -83,5 +83,6 @@ pub(super) fn folders_of_project(folder: &str) -> Vec<String> {
         }
         folders.push(real);
     }
-    folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect()
+    let names = folders.iter().map(|folder| folder.to_string_lossy().into_owned());
+    names.flat_map(|name| paths::across_wsl(&name).into_iter().chain([name])).collect()
 }

@@ -29,7 +29,7 @@ const SCHEMA: &str = "
 /// A long message is indexed in passages of this many bytes, up to `MOST_BYTES`.
 const PASSAGE: usize = 4000;
 const MOST_BYTES: usize = 200_000;
-/// This many of the most recently indexed matches are sorted by time.
+/// So many of the newest matches are read, since forks repeat each other.
 const CANDIDATES: u32 = 600;
 const MOST_HITS: usize = 60;
 const MOST_WORDS: usize = 12;
@@ -61,6 +61,15 @@ impl Search {
         self.0.is_on_disk()
     }
 
+    /// Why hits may be missing, such as a full disk or another program's lock.
+    pub fn warning(&self) -> Option<String> {
+        let cause = self.0.trouble.as_ref()?;
+        Some(crate::say!(
+            "The search index could not be brought up to date, so hits may be missing: {cause}",
+            cause = cause
+        ))
+    }
+
     /// Indexes what changed, the oldest first, and forgets what is gone.
     pub fn update(&mut self, library: &Library, progress: Progress) {
         let sessions = library.list(&|_, _| {}).sessions;
@@ -76,19 +85,27 @@ impl Search {
         };
         let changed: Vec<&SessionSummary> =
             sessions.iter().rev().filter(|session| !is_current(session)).collect();
+        let mut has_deleted = !known.is_empty();
         for (file, _) in known.into_values() {
             self.0.with(|db| {
                 clear(db, file).and_then(|()| db.execute("DELETE FROM files WHERE id = ?", [file]))
             });
         }
         for (done, summary) in changed.iter().enumerate() {
-            contained(|| match library.in_memory(&summary.key) {
+            let replaced = contained(|| match library.in_memory(&summary.key) {
                 Some(session) => self.0.with(|db| add(db, session)),
                 None => crate::agents::open(&summary.key)
-                    .iter()
-                    .for_each(|session| self.0.with(|db| add(db, session))),
+                    .is_ok_and(|session| self.0.with(|db| add(db, &session))),
             });
+            has_deleted |= replaced == Some(true);
             progress(done + 1, changed.len());
+            if self.0.trouble.is_some() {
+                break;
+            }
+        }
+        if has_deleted {
+            self.0.with(|db| db.execute("INSERT INTO words (words) VALUES ('optimize')", []));
+            self.0.scrub();
         }
     }
 
@@ -103,25 +120,33 @@ impl Search {
             (words.iter().filter(|word| word.contains(char::is_alphanumeric)))
                 .map(|word| format!("\"{}\"*", spaced(word).replace('"', " ")))
                 .collect();
-        // The index holds no punctuation, so a query of nothing else is looked for in the text.
+        // The index holds no punctuation, so the marks in `C++` or `.env` are looked for in the text.
+        let bare = words.iter().map(|word| {
+            word.trim_matches(['"', '\'', '(', ')', ',', '?', '!', '*'])
+                .trim_end_matches(['.', ':'])
+        });
+        let is_marked = |word: &&str| {
+            word.is_ascii() && word.trim_matches(['+', '#', '.', '@', '$']).len() < word.len()
+        };
+        let marked =
+            serde_json::json!(bare.filter(is_marked).map(str::to_lowercase).collect::<Vec<_>>())
+                .to_string();
         let (matching, argument) = match phrases.is_empty() {
-            true => (
-                "SELECT id FROM passages WHERE instr(text, ?1) ORDER BY id DESC LIMIT ?2",
-                words.join(" "),
-            ),
-            false => (
-                "SELECT rowid FROM words WHERE words MATCH ?1 ORDER BY rowid DESC LIMIT ?2",
-                phrases.join(" "),
-            ),
+            true => ("SELECT id FROM passages WHERE instr(text, ?1)", words.join(" ")),
+            false => ("SELECT rowid FROM words WHERE words MATCH ?1", phrases.join(" ")),
         };
         let Some(pattern) = pattern(&words) else { return Vec::new() };
         let sql = format!(
             "SELECT session, title, project, item, line, time, category, text, file FROM passages JOIN files ON files.id = file
-             WHERE passages.id IN ({matching}) ORDER BY time DESC"
+             WHERE passages.id IN (
+                 SELECT id FROM passages WHERE id IN ({matching})
+                 AND NOT EXISTS (SELECT 1 FROM json_each(?3) WHERE NOT instr(lower(text), value))
+                 ORDER BY time DESC LIMIT ?2
+             ) ORDER BY time DESC"
         );
         self.0.with(|db| {
             let mut statement = db.prepare(&sql)?;
-            let mut rows = statement.query(params![argument, CANDIDATES])?;
+            let mut rows = statement.query(params![argument, CANDIDATES, marked])?;
             let (mut hits, mut seen) = (Vec::new(), FxHashSet::default());
             while let Some(row) = rows.next()?.filter(|_| hits.len() < MOST_HITS) {
                 let (index, time, text): (u32, Option<Millis>, String) = (row.get(3)?, row.get(5)?, row.get(7)?);
@@ -179,13 +204,19 @@ fn clear(db: &Connection, file: i64) -> rusqlite::Result<()> {
     db.execute("DELETE FROM passages WHERE file = ?", [file]).map(drop)
 }
 
-/// Of a session that only grew, only the new items are added.
-fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<()> {
+/// Of a session that only grew, only the new items are added. Says whether old text was removed.
+fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<bool> {
+    let text = |(index, item): (usize, &Item)| match &item.path {
+        _ if !is_searched(item) => String::new(),
+        Some(path) if item.category != Category::Command => path.to_string(),
+        _ => head(session.words(index).text.trim_start_matches("command:").trim(), MOST_BYTES)
+            .to_owned(),
+    };
+    let texts: Vec<String> = session.items.iter().enumerate().map(text).collect();
     let work = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let (name, items) = (session.key.to_string(), &session.items);
     let shape = |items: &[Item]| {
-        key(&items.iter().map(|item| (item.line, item.part, item.bytes())).collect::<Vec<_>>())
-            as i64
+        key(&items.iter().map(|item| item.line).zip(&texts).collect::<Vec<_>>()) as i64
     };
     let known = work
         .query_row("SELECT items, shape FROM files WHERE session = ?", [&name], |row| {
@@ -203,15 +234,12 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<()> {
         params![name, session.revision.0, session.about.title, session.about.project, items.len() as u32, shape(items), serde_json::json!(held).to_string()],
         |row| row.get(0),
     )?;
-    if from == 0 && known.is_some() {
+    let is_replaced = from == 0 && known.is_some_and(|(count, _)| count > 0);
+    if is_replaced {
         clear(&work, file)?;
     }
     for (index, item) in items.iter().enumerate().skip(from).filter(|(_, item)| is_searched(item)) {
-        let text = match &item.path {
-            Some(path) if item.category != Category::Command => path.to_string(),
-            _ => session.words(index).text.trim_start_matches("command:").trim().to_owned(),
-        };
-        for passage in passages(head(&text, MOST_BYTES)) {
+        for passage in passages(&texts[index]) {
             let row = (
                 file,
                 index as u32,
@@ -227,7 +255,7 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<()> {
                 .execute((id, spaced(passage)))?;
         }
     }
-    work.commit()
+    work.commit().map(|()| is_replaced)
 }
 
 /// Prompts, replies and summaries, and of tool calls the command or the path.

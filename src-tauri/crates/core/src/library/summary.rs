@@ -37,6 +37,17 @@ pub struct SessionSummary {
     pub expires: Option<Millis>,
     /// We have a copy of it.
     pub kept: bool,
+    pub copy: Option<CopyState>,
+}
+
+/// What there is to say about a kept copy.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum CopyState {
+    /// The session has gone on without it.
+    Behind,
+    /// The transcript is gone.
+    Only,
 }
 
 impl Derived for Option<SessionSummary> {
@@ -75,6 +86,7 @@ impl SessionSummary {
             reviewed: 0,
             expires: None,
             kept: false,
+            copy: None,
             spark: buckets.map(|bucket| percent(bucket) as u8).collect(),
         }
     }

@@ -93,6 +93,8 @@ pub enum Loads {
 pub struct Layout {
     /// The file that a project's rules belong in.
     pub main_file: &'static str,
+    /// Where rules for some paths only belong, if it has such.
+    pub rules_folder: Option<&'static str>,
     /// A folder with one of these has memory of its own.
     pub nested: &'static [&'static str],
     /// They load although `.gitignore` names them.
@@ -139,15 +141,16 @@ impl Memory {
             entries.iter().filter(|entry| is_nested(entry)).filter_map(|entry| entry.parent());
         let mut memory =
             load(&folder, &subfolders(&folder, holders.filter(|holder| !is_nested(holder))));
-        memory.expected = layout.expected.iter().map(|name| folder.join(name)).collect();
-        memory.files.par_iter_mut().for_each(|file| {
+        memory.expected.extend(layout.expected.iter().map(|name| folder.join(name)));
+        let rules: Vec<_> = memory
+            .files
+            .iter()
+            .map(|file| file.trigger.as_ref().filter(|_| file.kind == FileKind::Rule))
+            .collect();
+        let idle = Trigger::idle(&rules, &entries);
+        memory.files.par_iter_mut().zip(idle).for_each(|(file, is_idle)| {
             file.tokens = tokenizer.estimate(&file.text);
-            let globs = file
-                .trigger
-                .as_ref()
-                .filter(|trigger| trigger.has_globs() && file.kind == FileKind::Rule);
-            file.matches_nothing = entries.len() < MOST_ENTRIES
-                && globs.is_some_and(|globs| !entries.iter().any(|entry| globs.fires_on(entry)));
+            file.matches_nothing = is_idle && entries.len() < MOST_ENTRIES;
         });
         memory.stamp = crate::text::key(
             &memory.files.iter().map(|file| (&file.path, &file.source.raw)).collect::<Vec<_>>(),

@@ -96,6 +96,13 @@ impl Source {
                     if source.raw[range.clone()].trim_start().starts_with("<!--") =>
                 {
                     let end = source.raw[range.clone()].rfind("-->").map(|at| range.start + at + 3);
+                    // With a comment on lines of its own go the blank lines after it.
+                    let end = end.map(|end| {
+                        let blank = source.raw[end..]
+                            .split_inclusive('\n')
+                            .take_while(|line| line.trim().is_empty());
+                        end + blank.map(str::len).sum::<usize>()
+                    });
                     source
                         .hidden
                         .extend(end.filter(|_| strip_comments).map(|end| range.start..end));
@@ -109,7 +116,12 @@ impl Source {
 
     /// Returns where the body starts.
     fn read_front_matter(&mut self) -> usize {
-        let Some(rest) = self.raw.strip_prefix("---\n") else { return 0 };
+        let Some((opening, rest)) =
+            self.raw.split_once('\n').filter(|(first, _)| first.trim_end() == "---")
+        else {
+            return 0;
+        };
+        let start = opening.len() + 1;
         let mut length = 0;
         let closing = rest.split_inclusive('\n').find(|line| {
             length += line.len();
@@ -127,9 +139,9 @@ impl Source {
                 })
                 .collect()
         });
-        self.hidden.push(0..4 + length);
-        self.literal.push(0..4 + length);
-        4 + length
+        self.hidden.push(0..start + length);
+        self.literal.push(0..start + length);
+        start + length
     }
 
     pub fn field(&self, key: &str) -> Option<&Field> {

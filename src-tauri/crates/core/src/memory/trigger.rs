@@ -1,8 +1,9 @@
 //! Which files, when read, bring in a nested file or a path rule.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
-use globset::{GlobBuilder, GlobSet};
+use globset::{Glob, GlobBuilder, GlobSet};
 
 /// The client expands no more than this many patterns for one rule.
 const MOST_GLOBS: usize = 1000;
@@ -24,14 +25,31 @@ impl Trigger {
     pub fn matching(folder: &Path, values: &[String]) -> (Self, Vec<String>) {
         let patterns: Vec<String> =
             values.iter().flat_map(|value| split(value)).take(MOST_GLOBS).collect();
-        let (globs, malformed) = glob_set(
-            patterns.iter().map(|pattern| pattern.trim_start_matches("./").trim_matches('/')),
-        );
+        let (globs, malformed) = glob_set(patterns.iter().map(|pattern| bare(pattern)));
         (Self { folder: folder.to_owned(), globs: Some(globs), patterns }, malformed)
     }
 
-    pub fn has_globs(&self) -> bool {
-        self.globs.is_some()
+    /// For each, whether it has globs that match none of `entries`, which include the folders.
+    /// All globs of one folder are tried at once, or rules and files would multiply.
+    pub fn idle(triggers: &[Option<&Self>], entries: &[PathBuf]) -> Vec<bool> {
+        let mut by_folder: BTreeMap<&Path, Vec<(usize, Glob)>> = BTreeMap::new();
+        for (at, trigger) in
+            triggers.iter().enumerate().filter_map(|(at, trigger)| Some((at, (*trigger)?)))
+        {
+            let globs = trigger.patterns.iter().filter_map(|pattern| glob(bare(pattern)));
+            by_folder.entry(&trigger.folder).or_default().extend(globs.map(|glob| (at, glob)));
+        }
+        let mut idle: Vec<bool> =
+            triggers.iter().map(|trigger| trigger.is_some_and(|own| own.globs.is_some())).collect();
+        for (folder, globs) in by_folder.into_iter().filter(|(_, globs)| !globs.is_empty()) {
+            let Ok(set) = GlobSet::new(globs.iter().map(|(_, glob)| glob)) else {
+                globs.iter().for_each(|(at, _)| idle[*at] = false);
+                continue;
+            };
+            let below = entries.iter().filter_map(|entry| entry.strip_prefix(folder).ok());
+            below.flat_map(|path| set.matches(path)).for_each(|found| idle[globs[found].0] = false);
+        }
+        idle
     }
 
     pub fn fires_on(&self, path: &Path) -> bool {
@@ -43,13 +61,20 @@ impl Trigger {
     }
 }
 
+fn bare(pattern: &str) -> &str {
+    pattern.trim_start_matches("./").trim_matches('/')
+}
+
+fn glob(pattern: &str) -> Option<Glob> {
+    (pattern.len() < 1000)
+        .then(|| GlobBuilder::new(pattern).literal_separator(true).build().ok())?
+}
+
 /// The set of the patterns that are well formed, and the others.
 pub(crate) fn glob_set<'a>(patterns: impl Iterator<Item = &'a str>) -> (GlobSet, Vec<String>) {
     let (mut set, mut malformed) = (GlobSet::builder(), Vec::new());
     for pattern in patterns {
-        let glob = (pattern.len() < 1000)
-            .then(|| GlobBuilder::new(pattern).literal_separator(true).build().ok());
-        match glob.flatten() {
+        match glob(pattern) {
             Some(glob) => _ = set.add(glob),
             None => malformed.push(crate::first_words(pattern, 80)),
         }

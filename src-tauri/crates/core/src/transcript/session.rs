@@ -100,6 +100,8 @@ pub struct Request {
     pub time: Option<Millis>,
     pub model: Arc<str>,
     pub(crate) usage: Usage,
+    /// Further steps that were billed with it, such as an advisor's, each with its model.
+    pub(crate) detours: Vec<(Arc<str>, Usage)>,
     pub(crate) step: Step,
     pub(crate) reply: Vec<ItemIndex>,
 }
@@ -122,6 +124,7 @@ pub(crate) struct Usage {
     /// False where `output` may have been written before the reply was finished.
     pub output_is_final: bool,
     pub fast: bool,
+    pub us_only: bool,
 }
 
 impl Usage {

@@ -21,6 +21,8 @@ pub struct Source {
     file: Mutex<File>,
     /// It is compressed, and only its start could be unpacked.
     pub is_cut: bool,
+    /// The starts of other files, with their lengths, which are read as if this one began with them.
+    pub(crate) inherited: Vec<(Source, u64)>,
 }
 
 impl Source {
@@ -48,7 +50,7 @@ impl Source {
                 ));
             }
         }
-        Ok(Self { path: path.to_owned(), file: Mutex::new(file), is_cut })
+        Ok(Self { path: path.to_owned(), file: Mutex::new(file), is_cut, inherited: Vec::new() })
     }
 
     /// Whether the path still leads to the file that is open.
@@ -64,7 +66,17 @@ impl Source {
     }
 
     /// Adds up to `most` bytes from `offset` to `buffer`, and says how many there were.
-    pub fn append(&self, offset: u64, most: usize, buffer: &mut Vec<u8>) -> io::Result<usize> {
+    pub fn append(&self, mut offset: u64, most: usize, buffer: &mut Vec<u8>) -> io::Result<usize> {
+        let mut added = 0;
+        for (source, length) in &self.inherited {
+            let wanted = length.saturating_sub(offset).min((most - added) as u64);
+            added += source.append(offset, wanted as usize, buffer)?;
+            offset = offset.saturating_sub(*length);
+        }
+        Ok(added + self.append_own(offset, most - added, buffer)?)
+    }
+
+    fn append_own(&self, offset: u64, most: usize, buffer: &mut Vec<u8>) -> io::Result<usize> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let left = file.metadata()?.len().saturating_sub(offset).min(most as u64);
         file.seek(SeekFrom::Start(offset))?;

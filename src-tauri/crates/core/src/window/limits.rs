@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::models;
-use crate::settings::Settings;
-use crate::transcript::{Millis, Request, Session, Trigger};
+use crate::phrase::short_count;
+use crate::transcript::{Millis, Request, Trigger};
+use crate::{Analysis, models, say};
 
 const LEAST_WINDOW: u32 = 100_000;
 const USUAL_WINDOW: u32 = 200_000;
@@ -21,6 +21,9 @@ pub struct Limits {
     pub window_source: LimitSource,
     pub auto_compact: u32,
     pub auto_compact_source: LimitSource,
+    /// The part of the window that can fill before the client compacts.
+    #[serde(skip)]
+    pub(crate) room: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -29,12 +32,30 @@ pub enum LimitSource {
     User,
     /// Inferred from this session's sizes and compactions.
     Session,
+    /// From the client's settings and variables, as they are today.
+    Client,
     /// Usual for the model.
     Usual,
 }
 
 impl Limits {
-    pub(crate) fn of(session: &Session, settings: &Settings, reserve: u32) -> Self {
+    pub(crate) fn fullness(&self, tokens: u32) -> String {
+        match self.room < self.window {
+            true => say!(
+                "The window holds {size}, and the client compacts near {line}",
+                size = short_count(tokens),
+                line = short_count(self.auto_compact)
+            ),
+            false => say!(
+                "The window is {share}% full",
+                share = u64::from(tokens) * 100 / u64::from(self.room)
+            ),
+        }
+    }
+
+    pub(crate) fn of(analysis: &Analysis) -> Self {
+        let (session, user, habits) = (&analysis.session, &analysis.user, analysis.agent.habits());
+        let (settings, reserve) = (&user.settings, habits.reserve);
         let model = session.requests.last().map_or("", |request| &request.model);
         let on_model = |request: &usize| &*session.requests[*request].model == model;
         let sizes =
@@ -50,7 +71,7 @@ impl Limits {
         // fired far below the peak had another cause.
         let fired = automatic.filter_map(|compaction| compaction.stated_tokens);
         let fired = fired.filter(|tokens| *tokens >= peak / 4 * 3).min();
-        let usual = models::find(model).map_or(USUAL_WINDOW, |model| model.window);
+        let usual = models::nearest(model).map_or(USUAL_WINDOW, |model| model.window);
         // A setting can hold a long window down to any size; the compactions then give it away.
         let held_down = fired
             .filter(|tokens| (LEAST_WINDOW - reserve..usual / 2).contains(tokens))
@@ -64,19 +85,41 @@ impl Limits {
             stated => stated,
         };
         let chosen = settings.models.get(models::short_name(model)).cloned().unwrap_or_default();
-        let pick = |user: Option<u32>, seen: Option<u32>, usual: u32| match (user, seen) {
-            (Some(tokens), _) => (tokens, LimitSource::User),
-            (_, Some(tokens)) => (tokens, LimitSource::Session),
+        let client =
+            analysis.agent.configured(&user.places, analysis.folder(), &session.about, model);
+        // Today's settings count only where the session's own sizes do not belie them.
+        let pick = |user: Option<u32>, seen: Option<u32>, set: Option<u32>, usual: u32| match (
+            user, seen, set,
+        ) {
+            (Some(tokens), ..) => (tokens, LimitSource::User),
+            (_, Some(tokens), _) => (tokens, LimitSource::Session),
+            (.., Some(tokens)) if tokens.saturating_add(reserve) >= peak => {
+                (tokens, LimitSource::Client)
+            }
             _ => (usual, LimitSource::Usual),
         };
-        let (window, window_source) = pick(chosen.window, seen, usual);
-        let usual_line = window.saturating_sub(reserve).max(window / 2);
-        let (auto_compact, auto_compact_source) = pick(
-            chosen.auto_compact,
-            fired.map(|tokens| tokens.min(usual_line.max(peak))),
-            usual_line,
-        );
+        let (window, window_source) = pick(chosen.window, seen, client.window, usual);
+        let line_of =
+            |size: Option<u32>| (habits.compacts_at)(size.map_or(window, |size| size.min(window)));
+        let usual_line = line_of(client.usual_compact_window.filter(|size| *size >= peak));
+        let by_share = client
+            .percent
+            .map(|percent| client.compact_window.unwrap_or(window).min(window) / 100 * percent);
+        let set = [
+            client.compact_window.map(|size| line_of(Some(size))),
+            by_share.map(|line| line.min(usual_line)),
+        ];
+        let fired = fired.map(|tokens| tokens.min(line_of(None).max(peak)));
+        let (auto_compact, auto_compact_source) =
+            pick(chosen.auto_compact, fired, set.into_iter().flatten().min(), usual_line);
         let model = models::short_name(model).to_owned();
-        Self { model, window, window_source, auto_compact, auto_compact_source }
+        Self {
+            model,
+            window,
+            window_source,
+            auto_compact,
+            auto_compact_source,
+            room: window.min(auto_compact.saturating_add(reserve)).max(1),
+        }
     }
 }

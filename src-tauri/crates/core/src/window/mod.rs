@@ -11,6 +11,7 @@ mod drift;
 mod ledger;
 mod limits;
 mod scale;
+mod subagents;
 mod tile;
 mod timeline;
 

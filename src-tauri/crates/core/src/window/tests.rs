@@ -150,3 +150,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_clients_settings_and_version_set_the_limits_unless_the_session_belies_them() {
+    let limits = |settings: &str, model: &str, version: &str, size: i32| {
+        let desk = crate::testing::Desk::with(&[(".claude/settings.json", settings)]);
+        let script =
+            desk.script().model(model).version(version).unrecorded(size).prompt("go").reply("ok");
+        let limits = desk.analyse(&script).limits();
+        (limits.window / 1000, limits.auto_compact / 1000)
+    };
+    assert_eq!(limits("{}", "claude-opus-5-9", "2.1.358", 0), (1000, 367));
+    assert_eq!(limits("{}", "claude-opus-5-6", "2.1.358", 500_000), (1000, 967));
+    assert_eq!(limits(r#"{"model":"sonnet[1m]"}"#, "claude-sonnet-4-6", "2.1.220", 0), (1000, 967));
+    assert_eq!(limits(r#"{"model":"sonnet[1m]"}"#, "claude-haiku-4-5", "2.1.220", 0), (200, 167));
+    let held = r#"{"autoCompactWindow":200000,"env":{"CLAUDE_CODE_AUTO_COMPACT_WINDOW":"500k"}}"#;
+    assert_eq!(limits(held, "claude-opus-5-5", "2.1.220", 0), (1000, 467));
+    assert_eq!(limits(held, "claude-opus-5-5", "2.1.220", 600_000), (1000, 967));
+    assert_eq!(
+        limits(r#"{"env":{"CLAUDE_CODE_MAX_CONTEXT_TOKENS":"128000"}}"#, "glm-5", "2.1.220", 0),
+        (128, 95)
+    );
+}

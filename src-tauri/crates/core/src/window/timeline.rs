@@ -7,11 +7,10 @@ use ts_rs::TS;
 
 use super::ledger::Ledger;
 use super::scale::Scale;
+use super::subagents::{Subagent, subagents};
 use super::{Gap, Limits};
 use crate::analysis::About;
-use crate::transcript::{
-    Event, EventKind, Family, ItemIndex, Millis, Problem, Revision, Session, SessionKey, Trigger,
-};
+use crate::transcript::{Event, EventKind, Family, Millis, Problem, Revision, Session, Trigger};
 use crate::{Analysis, models};
 
 /// The per-request lists are columns of one table, which keeps a long session's message small.
@@ -56,17 +55,6 @@ pub struct Marker {
     pub detail: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct Subagent {
-    pub label: String,
-    pub call: ItemIndex,
-    pub reports: Vec<ItemIndex>,
-    /// What its task and its reports take in the parent's window.
-    pub parent_tokens: u32,
-    /// None where its transcript is gone.
-    pub session: Option<SessionKey>,
-}
-
 /// What one replay of every request gives.
 pub(crate) struct Replay {
     pub by_family: Vec<[u32; Family::ALL.len()]>,
@@ -108,7 +96,7 @@ impl Analysis {
     }
 
     pub fn limits(&self) -> Limits {
-        Limits::of(&self.session, &self.user.settings, self.agent.habits().reserve)
+        Limits::of(self)
     }
 
     pub fn timeline(&self) -> Timeline {
@@ -147,27 +135,9 @@ impl Analysis {
             abandoned: abandoned(session),
             markers: session.events.iter().map(|event| marker(session, event)).collect(),
             prompts: prompts.map(|item| (session.first_sent(item), session.label(item))).collect(),
-            subagents: self.subagents(),
+            subagents: subagents(self),
             problems: session.problems.clone(),
         }
-    }
-
-    fn subagents(&self) -> Vec<Subagent> {
-        let sizes = &self.replay().sizes;
-        (self.session.spawns.iter())
-            .map(|spawn| Subagent {
-                label: self.session.label(spawn.call),
-                call: spawn.call,
-                reports: spawn.reports.clone(),
-                parent_tokens: spawn
-                    .reports
-                    .iter()
-                    .chain([&spawn.call])
-                    .map(|item| sizes[*item])
-                    .sum(),
-                session: self.agent.subagent(&self.session.key, &spawn.thread),
-            })
-            .collect()
     }
 }
 

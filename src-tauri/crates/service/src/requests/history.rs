@@ -17,7 +17,7 @@ requests!(
         }
 
         pub fn search(&self, query: String) -> Answer<Vec<Hit>> {
-            Ok(self.indexer.find(&Library::new(&self.user()), &query))
+            self.indexer.find(&Library::new(&self.user()), &query)
         }
 
         pub fn overview(&self, scope: Scope) -> Answer<Overview> {

@@ -11,20 +11,18 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
     let rows = || thread.rows.iter().copied();
     let settings = || rows().filter_map(|row| row.setting.as_deref());
     let times = || rows().filter(|row| row.is_message()).filter_map(|row| row.time);
-    let long_window = |row: &Row| {
-        matches!(
-            row.kind,
-            Kind::Attachment { long_window: true, .. }
-                | Kind::LoggedRequest { long_window: true, .. }
-        )
-    };
+    let moved = all
+        .iter()
+        .rev()
+        .find_map(|row| if let Kind::Relocated(folder) = &row.kind { Some(folder) } else { None });
     let first = rows().find(|row| row.is_message());
     About {
         agent: super::HABITS.id,
         id: key.name(),
-        project: settings()
-            .next()
-            .map(|setting| paths::normalise(&setting.cwd))
+        project: moved
+            .filter(|folder| !folder.is_empty())
+            .or(settings().next().map(|setting| &setting.cwd))
+            .map(|folder| paths::normalise(folder))
             .unwrap_or_default(),
         title: title(all, thread).filter(|_| key.part.is_none()).unwrap_or_default(),
         branch: settings().map(|setting| setting.branch.clone()).rfind(|branch| !branch.is_empty()),
@@ -39,7 +37,7 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
         }),
         role: first.filter(|row| row.sidechain).and_then(|_| role(key)),
         forked_from: None,
-        window: rows().any(long_window).then_some(LONG_WINDOW),
+        window: has_long_window(rows()).then_some(LONG_WINDOW),
         starts_midway: thread.starts_midway,
         unheard_from: thread.unheard_from,
         recorded: Recorded {
@@ -52,6 +50,23 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
                 .any(|row| matches!(row.kind, Kind::Attachment { rendered: true, .. })),
         },
     }
+}
+
+/// What was said of one model says nothing of the next.
+fn has_long_window<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
+    let (mut is_long, mut told, mut model) = (false, None, None);
+    for row in rows {
+        match &row.kind {
+            Kind::Attachment { long_window: Some(long), .. } => told = Some(*long),
+            Kind::LoggedRequest { long_window: true, .. } => told = Some(true),
+            Kind::Reply(reply) if reply.usage.window() > 0 => {
+                let is_same = model.replace(&reply.model) == Some(&reply.model);
+                is_long = told.take().unwrap_or(is_long && is_same) || reply.model.contains("[1m]");
+            }
+            _ => {}
+        }
+    }
+    told.unwrap_or(is_long)
 }
 
 /// The last title of the best kind. A `summary` record may be about another file's conversation.

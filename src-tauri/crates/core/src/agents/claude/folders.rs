@@ -29,6 +29,17 @@ impl Folders for Places {
     }
 }
 
+/// The desktop app gives each Cowork session a config folder of its own.
+pub(super) fn of_cowork(places: &Places) -> impl Iterator<Item = PathBuf> {
+    let apps = [".config", "Library/Application Support", "AppData/Roaming"];
+    let holders = apps.map(|apps| places.home.join(apps).join("Claude/local-agent-mode-sessions"));
+    // An organisation, an account, a session.
+    let sessions = holders
+        .into_iter()
+        .flat_map(|holder| walkdir::WalkDir::new(holder).min_depth(3).max_depth(3));
+    sessions.flatten().map(|session| session.path().join(".claude"))
+}
+
 /// What Claude Code calls a project's folder: a dash for each UTF-16 unit that is no letter or
 /// digit, and past 200 of them a hash of the whole path.
 pub(crate) fn folder_name(path: &str) -> String {

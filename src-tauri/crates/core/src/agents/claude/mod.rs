@@ -7,6 +7,7 @@ mod about;
 pub(crate) mod asking;
 mod attachment;
 mod folders;
+mod limits;
 mod memory;
 mod message;
 mod row;
@@ -23,7 +24,7 @@ pub(crate) use memory::Config;
 use row::Row;
 pub(crate) use tail::{calling_session, fresh_compaction};
 
-use super::{Agent, Habits};
+use super::{Agent, Configured, Habits};
 use crate::memory::{Layout, Memory, Unrecorded};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
@@ -37,11 +38,14 @@ pub(crate) struct Claude;
 /// How long the client keeps a transcript, unless its settings say otherwise.
 const USUAL_DAYS: i64 = 30;
 
+const RESERVE: u32 = 33_000;
+
 const HABITS: Habits = Habits {
     id: "claude-code",
     name: "Claude Code",
     memory: Layout {
         main_file: "CLAUDE.md",
+        rules_folder: Some(".claude/rules/"),
         nested: &["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude"],
         usually_ignored: &["CLAUDE.local.md"],
         foreign_folders: &[".claude/worktrees"],
@@ -56,7 +60,9 @@ const HABITS: Habits = Habits {
         ],
     },
     tokenizer: Tokenizer::Dense,
-    reserve: 33_000,
+    reserve: RESERVE,
+    compacts_at: |window| window.saturating_sub(RESERVE).max(window / 2),
+    spawning_tools: &["Task", "Agent"],
     compact_command: "/compact",
     clear_command: "/clear",
     steers_compaction: true,
@@ -76,7 +82,12 @@ impl Agent for Claude {
         let legacy = Some(places.home.join(".config/claude"));
         [places.claude()]
             .into_iter()
-            .chain(legacy.filter(|legacy| legacy.join("projects").is_dir()))
+            .chain(
+                legacy
+                    .into_iter()
+                    .chain(folders::of_cowork(places))
+                    .filter(|root| root.join("projects").is_dir()),
+            )
             .collect()
     }
 
@@ -156,6 +167,16 @@ impl Agent for Claude {
             .flatten()
             .map(|entry| entry.path())
             .collect()
+    }
+
+    fn configured(
+        &self,
+        places: &Places,
+        folder: Option<&Path>,
+        about: &About,
+        model: &str,
+    ) -> Configured {
+        limits::configured(&Config::read(places, folder), about, model)
     }
 
     fn has_recall(&self, places: &Places, folder: Option<&Path>) -> bool {

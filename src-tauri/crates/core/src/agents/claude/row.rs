@@ -18,6 +18,7 @@ const BOOKKEEPING: &[&str] = &[
     "api-request-blob",
     "api-request-route",
     "atis-latch",
+    "bridge-session",
     "call-started",
     "cost-state",
     "file-history-delta",
@@ -59,7 +60,8 @@ pub(super) enum Kind {
     Reply(Box<Reply>),
     Attachment {
         rendered: bool,
-        long_window: bool,
+        /// Given where it names the model.
+        long_window: Option<bool>,
     },
     /// The system prompt, with or without the tool schemas.
     Snapshot,
@@ -79,6 +81,8 @@ pub(super) enum Kind {
         rank: TitleRank,
         leaf: Option<u64>,
     },
+    /// The session moved to this folder.
+    Relocated(String),
     /// Its type, and whether it looks like a message.
     Unknown(String, bool),
     Other,
@@ -88,6 +92,7 @@ pub(super) struct Reply {
     pub id: String,
     pub model: Arc<str>,
     pub usage: Usage,
+    pub detours: Vec<(Arc<str>, Usage)>,
     pub logged_request: Option<u64>,
 }
 
@@ -201,15 +206,20 @@ fn kind(record: &Object, message: &Object) -> Kind {
             agent_id: agent_id(record, message),
             partial_summary: record.get("summarizeMetadata").exists(),
         },
-        "assistant" if message.get("content").exists() => Kind::Reply(Box::new(Reply {
-            id: message.filled("id").unwrap_or_else(|| record.text("uuid")).into(),
-            model: message.text("model").into(),
-            usage: usage(message),
-            logged_request: record.key("requestRef"),
-        })),
+        "assistant" if message.get("content").exists() => {
+            let (usage, detours) = usage(message);
+            Kind::Reply(Box::new(Reply {
+                id: message.filled("id").unwrap_or_else(|| record.text("uuid")).into(),
+                model: message.text("model").into(),
+                usage,
+                detours,
+                logged_request: record.key("requestRef"),
+            }))
+        }
         "attachment" => {
             let attachment = record.object("attachment");
-            let long_window = attachment.object("identity").text("modelId").contains("[1m]");
+            let long_window =
+                attachment.object("identity").filled("modelId").map(|id| id.contains("[1m]"));
             match &*attachment.text("type") {
                 "prompt_snapshot" => Kind::Snapshot,
                 _ => Kind::Attachment { rendered: record.get("rendered").exists(), long_window },
@@ -234,6 +244,7 @@ fn kind(record: &Object, message: &Object) -> Kind {
             "remove" => Queue::Deliver,
             _ => Queue::Clear,
         }),
+        "relocated" => Kind::Relocated(record.text("relocatedCwd").into()),
         "summary" => title("summary", TitleRank::Summary),
         "ai-title" => title("aiTitle", TitleRank::Generated),
         "custom-title" => title("customTitle", TitleRank::Chosen),
@@ -244,14 +255,10 @@ fn kind(record: &Object, message: &Object) -> Kind {
     }
 }
 
-fn usage(message: &Object) -> Usage {
+/// That of the window, and each other step that the server took and billed.
+fn usage(message: &Object) -> (Usage, Vec<(Arc<str>, Usage)>) {
     let total = message.object("usage");
-    // The top level sums the server's iterations; the window is that of the last.
-    let mut iterations = total.get("iterations").objects();
-    let last = iterations.iter().rposition(|iteration| iteration.text("type") == "message");
-    let last = last.filter(|_| iterations.len() > 1).map(|at| iterations.swap_remove(at));
-    let usage = last.as_ref().unwrap_or(&total);
-    Usage {
+    let read = |usage: &Object| Usage {
         input: usage.count("input_tokens"),
         cache_read: usage.count("cache_read_input_tokens"),
         cache_write: usage.count("cache_creation_input_tokens"),
@@ -259,7 +266,17 @@ fn usage(message: &Object) -> Usage {
         output: usage.count("output_tokens"),
         output_is_final: message.get("stop_reason").exists(),
         fast: total.text("speed") == "fast",
-    }
+        us_only: total.text("inference_geo") == "us",
+    };
+    // The top level sums the server's iterations; the window is that of the last.
+    let mut iterations = total.get("iterations").objects();
+    let last = iterations.iter().rposition(|iteration| iteration.text("type") == "message");
+    let Some(last) = last.filter(|_| iterations.len() > 1).map(|at| iterations.remove(at)) else {
+        return (read(&total), Vec::new());
+    };
+    let detour =
+        |step: &Object| (step.filled("model").unwrap_or(message.text("model")).into(), read(step));
+    (read(&last), iterations.iter().map(detour).collect())
 }
 
 fn boundary(record: &Object) -> Boundary {

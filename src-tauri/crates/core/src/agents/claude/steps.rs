@@ -28,6 +28,19 @@ pub(super) fn follow(thread: &Thread, session: &mut Session) {
         }
     }
     walker.finish();
+    let is_unbilled = |row: &&&super::Row| matches!(&row.kind, Kind::Reply(reply) if !reply.model.starts_with('<'));
+    if let Some(first) =
+        thread.rows.iter().find(is_unbilled).filter(|_| session.requests.is_empty())
+    {
+        let message = crate::say!(
+            "The replies state no usage, as happens behind some proxies, so no request can be sized."
+        );
+        session.problems.push(crate::transcript::Problem {
+            line: first.line,
+            message,
+            quiet: false,
+        });
+    }
 }
 
 struct Walker<'a> {
@@ -94,9 +107,15 @@ impl<'a> Walker<'a> {
             return;
         };
         if let Some(request) = self.request_of[group] {
-            let usage = &mut self.session.requests[request].usage;
-            usage.output = usage.output.max(reply.usage.output);
-            usage.output_is_final |= reply.usage.output_is_final;
+            // Each line of a reply is a snapshot of its usage, and the last one holds.
+            let request = &mut self.session.requests[request];
+            let earlier = request.usage;
+            if reply.usage.window() > 0 {
+                (request.usage, request.model, request.detours) =
+                    (reply.usage, reply.model.clone(), reply.detours.clone());
+            }
+            request.usage.output = earlier.output.max(reply.usage.output);
+            request.usage.output_is_final = earlier.output_is_final || reply.usage.output_is_final;
             return;
         }
         if reply.usage.window() == 0 {
@@ -129,6 +148,7 @@ impl<'a> Walker<'a> {
             time: record.time,
             model: reply.model.clone(),
             usage: reply.usage,
+            detours: reply.detours.clone(),
             step,
             reply: own,
         });

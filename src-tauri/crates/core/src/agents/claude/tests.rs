@@ -249,3 +249,16 @@ proptest! {
         prop_assert_eq!(others(&open(lines.join("\n")).unwrap()), others(&script.analyse().session));
     }
 }
+
+#[test]
+fn replies_that_a_relay_gave_one_id_are_told_apart_and_unbilled_ones_explained() {
+    let talk = Script::new().prompt("a").reply("b").prompt("c").reply("d");
+    let with = |key: &str, value: serde_json::Value| {
+        let set = |script: Script, line| {
+            script.change(line, |record| record["message"][key] = value.clone())
+        };
+        open([2, 4].into_iter().fold(talk.clone(), set).jsonl()).unwrap()
+    };
+    assert_eq!(with("id", json!("relay")).requests.len(), 2);
+    assert!(with("usage", json!({})).problems[0].message.contains("no usage"));
+}

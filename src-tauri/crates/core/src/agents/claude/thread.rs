@@ -24,7 +24,7 @@ pub(super) struct Thread<'a> {
     pub items_of: Vec<Vec<ItemIndex>>,
     pub items: Vec<Item>,
     /// The rows of each reply, then those of its tool results, by message id.
-    pub replies: IndexMap<&'a str, Vec<RowIndex>>,
+    pub replies: IndexMap<(&'a str, u32), Vec<RowIndex>>,
     /// For the rows of a reply and of its results, its position in `replies`.
     pub reply_of: Vec<Option<usize>>,
     /// The results of each call.
@@ -153,6 +153,8 @@ impl<'a> Thread<'a> {
         let deliveries = self.deliveries();
         let mut setup: FxHashMap<u64, ItemIndex> = FxHashMap::default();
         let mut calls: FxHashMap<u64, (ItemIndex, Option<usize>)> = FxHashMap::default();
+        let (mut turns, mut last_of) =
+            (0, rustc_hash::FxHashMap::<&str, (u32, u32, usize)>::default());
         let mut after_boundary = false;
         for at in 0..self.rows.len() {
             let row = self.rows[at];
@@ -161,9 +163,18 @@ impl<'a> Thread<'a> {
                 Kind::Queue(_) => deliveries.contains_key(&at),
                 _ => true,
             };
+            turns += usize::from(matches!(row.kind, Kind::User { .. }));
             let mut reply = match &row.kind {
                 Kind::Reply(reply) => {
-                    let entry = self.replies.entry(&reply.id);
+                    // A relay may give every reply one id. Another size after the user's turn tells.
+                    let (first, size, at) =
+                        last_of.entry(&reply.id).or_insert((row.line, 0, turns));
+                    if *at != turns && ![0, *size].contains(&reply.usage.window()) && *size > 0 {
+                        *first = row.line;
+                    }
+                    (*size, *at) =
+                        (Some(reply.usage.window()).filter(|now| *now > 0).unwrap_or(*size), turns);
+                    let entry = self.replies.entry((&reply.id, *first));
                     let index = entry.index();
                     entry.or_default();
                     Some(index)

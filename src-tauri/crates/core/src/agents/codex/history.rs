@@ -46,14 +46,22 @@ pub(crate) fn link(rows: &[Row], mut session: Session) -> Option<Session> {
         Kind::Unknown(name) => Some((name.as_str(), row.line, false)),
         _ => None,
     }));
+    if session.about.starts_midway {
+        let message =
+            crate::say!("The start of this session is in another file, which was not found.");
+        session.problems.push(crate::transcript::Problem { line: 1, message, quiet: false });
+    }
     Some(session)
 }
 
 fn about(rows: &[Row], key: &SessionKey) -> About {
-    let meta = rows.iter().find_map(|row| match &row.kind {
+    let mut metas = rows.iter().filter_map(|row| match &row.kind {
         Kind::Meta(meta) if !meta.id.is_empty() => Some(meta),
         _ => None,
     });
+    // What is inherited is read first, and what is copied comes after the fork's own record.
+    let first = metas.next();
+    let meta = metas.rfind(|meta| meta.inherits).or(first);
     let id = meta.map_or_else(|| key.name(), |meta| meta.id.clone());
     let times =
         || rows.iter().filter(|row| matches!(row.kind, Kind::Items)).filter_map(|row| row.time);
@@ -67,6 +75,7 @@ fn about(rows: &[Row], key: &SessionKey) -> About {
         ended: times().max(),
         parent: meta.and_then(|meta| meta.parent.clone()),
         forked_from: meta.and_then(|meta| meta.forked_from.clone()),
+        starts_midway: first.is_some_and(|meta| meta.inherits),
         recorded: Recorded { attachments: true, startup_memory: true },
         id,
         ..About::default()
@@ -176,6 +185,7 @@ impl History {
             compaction.after = After::Request(index);
         }
         session.requests.push(Request {
+            detours: Vec::new(),
             id: line.to_string(),
             line,
             time: row.time,

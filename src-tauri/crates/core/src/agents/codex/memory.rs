@@ -10,20 +10,41 @@ const USUAL_BUDGET: usize = 32 << 10;
 pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
     let mut memory = Memory { folder: folder.to_owned(), ..Memory::default() };
     let home = super::home(places);
-    let path = home.join("config.toml");
-    let parsed = Source::read(&path, false).map(|source| source.raw.parse::<toml::Table>());
-    let config = parsed.unwrap_or_else(|| Ok(toml::Table::new())).unwrap_or_else(|_| {
-        let source = Source::refused(say!("It is not valid TOML. Its settings are ignored."));
-        memory.files.push(MemoryFile::new(
-            &path,
-            places,
-            folder,
-            FileKind::Settings,
-            String::new(),
-            source,
-        ));
-        toml::Table::new()
-    });
+    let mut read = |path: &Path| {
+        let parsed = Source::read(path, false).map(|source| source.raw.parse::<toml::Table>());
+        parsed.unwrap_or_else(|| Ok(toml::Table::new())).unwrap_or_else(|_| {
+            let source = Source::refused(say!("It is not valid TOML. Its settings are ignored."));
+            memory.files.push(MemoryFile::new(
+                path,
+                places,
+                folder,
+                FileKind::Settings,
+                String::new(),
+                source,
+            ));
+            toml::Table::new()
+        })
+    };
+    let mut config = read(&home.join("config.toml"));
+    // A project that the user trusts has a say, the nearest folder last.
+    let trust =
+        |above: &Path| config.get("projects")?.get(above.to_str()?)?.get("trust_level")?.as_str();
+    if let Some(project) = folder
+        .ancestors()
+        .find(|above| trust(above).is_some())
+        .filter(|above| trust(above) == Some("trusted"))
+    {
+        let inside: Vec<&Path> =
+            folder.ancestors().take_while(|above| above.starts_with(project)).collect();
+        for (key, value) in
+            inside.iter().rev().flat_map(|above| read(&above.join(".codex/config.toml")))
+        {
+            match (config.get_mut(&key), value) {
+                (Some(toml::Value::Table(known)), toml::Value::Table(more)) => known.extend(more),
+                (_, value) => _ = config.insert(key, value),
+            }
+        }
+    }
     let list = |key: &str| {
         Some(
             config.get(key)?.as_array()?.iter().filter_map(toml::Value::as_str).collect::<Vec<_>>(),
@@ -33,7 +54,9 @@ pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
         .get("mcp_servers")
         .and_then(toml::Value::as_table)
         .into_iter()
-        .flat_map(|servers| servers.keys().cloned())
+        .flatten()
+        .filter(|(_, server)| server.get("enabled").and_then(toml::Value::as_bool) != Some(false))
+        .map(|(name, _)| name.clone())
         .collect();
     let markers = list("project_root_markers").unwrap_or(vec![".git"]);
     let root = folder
@@ -50,11 +73,18 @@ pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
     .concat();
     let stated = config.get("project_doc_max_bytes").and_then(toml::Value::as_integer);
     let mut budget = stated.and_then(|bytes| usize::try_from(bytes).ok()).unwrap_or(USUAL_BUDGET);
+    memory.expected.push(home.join("config.toml"));
     for holder in folders {
+        memory.expected.extend(["AGENTS.override.md", "AGENTS.md"].map(|name| holder.join(name)));
         let found = names
             .iter()
+            // A project's settings must not be able to name a file elsewhere.
+            .filter(|name| Path::new(name).components().count() == 1)
             .map(|name| holder.join(name))
-            .filter_map(|path| Some((Source::read(&path, false)?, path)));
+            .filter_map(|path| Some((Source::read(&path, false)?, path)))
+            .filter(|(source, _)| {
+                holder != home || source.refusal.is_some() || !source.raw.trim().is_empty()
+            });
         for (rank, (read, path)) in found.enumerate() {
             let mut source = Source::plain(read.raw);
             (source.problems, source.refusal) = (read.problems, read.refusal);

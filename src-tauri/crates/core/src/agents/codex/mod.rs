@@ -3,12 +3,14 @@
 //! A rollout is a plain list. Each `response_item` joins the history, a `token_count` closes a
 //! request, and `compacted` replaces the history. Other `event_msg` records repeat items for display.
 
+mod base;
 mod history;
 mod item;
 mod memory;
 mod row;
 mod tools;
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use row::Row;
@@ -17,7 +19,9 @@ use super::{Agent, Habits};
 use crate::memory::{Layout, Memory};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
-use crate::transcript::{Discovered, Importer, Piece, Session, SessionKey, Source, Thread};
+use crate::transcript::{
+    Discovered, Importer, Piece, Session, SessionKey, Source, Thread, open_plain,
+};
 use crate::{Places, Result};
 
 pub(super) struct Codex;
@@ -27,6 +31,7 @@ const HABITS: Habits = Habits {
     name: "Codex",
     memory: Layout {
         main_file: "AGENTS.md",
+        rules_folder: None,
         nested: &[],
         usually_ignored: &[],
         foreign_folders: &[],
@@ -34,6 +39,9 @@ const HABITS: Habits = Habits {
     },
     tokenizer: Tokenizer::Other,
     reserve: 33_000,
+    // The size that it states is 95% of the real one, and it compacts at 90%.
+    compacts_at: |window| (u64::from(window) * 90 / 95) as u32,
+    spawning_tools: &["spawn_agent"],
     compact_command: "/compact",
     clear_command: "/new",
     steers_compaction: false,
@@ -81,8 +89,19 @@ impl Agent for Codex {
         })
     }
 
-    fn import(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
+    fn import(&self, key: &SessionKey, mut source: Source) -> Result<Box<dyn Importer>> {
+        let starts = base::inherited(&key.path).into_iter();
+        source.inherited =
+            starts.filter_map(|(path, length)| Some((Source::open(&path).ok()?, length))).collect();
         jsonl::import::<Self>(key, source)
+    }
+
+    /// With the history that it inherits, which may be deleted before it.
+    fn export(&self, key: &SessionKey) -> io::Result<Box<dyn Read>> {
+        let mut starts = base::inherited(&key.path).into_iter().rev();
+        starts.try_fold(open_plain(&key.path)?, |rest, (path, length)| {
+            Ok(Box::new(open_plain(&path)?.take(length).chain(rest)) as _)
+        })
     }
 
     /// A rollout lies in the folder of the day it began, which may be after its parent's.

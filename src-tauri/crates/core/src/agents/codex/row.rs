@@ -50,6 +50,8 @@ pub(super) struct Meta {
     pub(super) branch: Option<String>,
     pub(super) parent: Option<String>,
     pub(super) forked_from: Option<String>,
+    /// Its history is in another file.
+    pub(super) inherits: bool,
 }
 
 impl Row {
@@ -106,6 +108,7 @@ fn kind(record: &Object, payload: &Object) -> Kind {
                 "parent_thread_id",
             )),
             forked_from: text(payload, "forked_from_id"),
+            inherits: payload.object("history_base").filled("thread_id").is_some(),
         })),
         ("turn_context", _) => Kind::Model(payload.text("model").into()),
         ("response_item", _) => Kind::Items,

@@ -169,3 +169,32 @@ fn compressed_rollouts_are_listed_once_with_their_titles() {
     assert_eq!(listed(), [("Cart work".into(), 3)]);
     assert!(open(&packed[..packed.len() / 2]).unwrap_err().to_string().contains("compressed"));
 }
+
+#[test]
+fn a_fork_has_the_start_that_it_points_at_and_so_does_its_copy() {
+    let desk = Desk::with(&[]);
+    let name = |day: u8, id: &str| {
+        format!(".codex/sessions/2026/07/0{day}/rollout-2026-07-0{day}T10-00-00-{id}.jsonl")
+    };
+    let base = json!({ "thread_id": "abc", "end_byte_offset": start().len() });
+    let fork = record("session_meta", json!({ "id": "def", "cwd": "/shop", "history_base": base }));
+    desk.write(
+        &name(2, "def"),
+        fork + &said("user", "In the fork") + &said("assistant", "ok") + &count(9100),
+    );
+    let key = desk.places.home.join(name(2, "def")).into();
+    assert!(crate::agents::open(&key).unwrap().problems[0].message.contains("another file"));
+
+    desk.write(&name(1, "abc"), start() + &said("user", "After the fork"));
+    let mut copy = Vec::new();
+    std::io::copy(&mut crate::agents::named("codex").unwrap().export(&key).unwrap(), &mut copy)
+        .unwrap();
+    for session in [crate::agents::open(&key).unwrap(), open(copy).unwrap()] {
+        assert_eq!((&*session.about.id, session.problems.len()), ("def", 0));
+        let texts = analyse(session).last_texts().join("|");
+        assert!(
+            texts.contains("let cart") && texts.contains("In the fork") && !texts.contains("After"),
+            "{texts}"
+        );
+    }
+}

@@ -54,7 +54,16 @@ pub(super) fn call(item: &Object) -> Piece {
             plain(Category::Subagent)
         }
         _ if name.contains("mcp_") || item.text("namespace").starts_with("mcp") => {
-            plain(Category::Mcp)
+            match item
+                .text("namespace")
+                .strip_prefix("mcp__")
+                .map(|server| server.trim_end_matches('_'))
+            {
+                Some(server) => {
+                    piece(Category::Mcp).labelled(&format!("{server}: {name}")).in_group(server)
+                }
+                None => plain(Category::Mcp),
+            }
         }
         _ => plain(Category::OtherTool),
     };

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::transcript::{Discovered, Found, Revision, SessionKey, written};
 
 /// No agent's transcripts lie deeper. This also ends link loops.
-const DEEPEST: usize = 5;
+const DEEPEST: usize = 6;
 
 pub(crate) fn is_jsonl(path: &Path) -> bool {
     path.to_string_lossy().trim_end_matches(".zst").ends_with(".jsonl")

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::agents::claude::Folders;
+use crate::repository::Repository;
 use crate::{Places, paths, say};
 
 const LARGEST: u64 = 64 << 20;
@@ -14,6 +15,7 @@ const LARGEST: u64 = 64 << 20;
 pub(crate) struct Config {
     /// The strongest first.
     layers: Vec<(Layer, PathBuf, Value)>,
+    places: Option<Places>,
     /// The files that could not be used, and why.
     pub(super) broken: Vec<(PathBuf, String)>,
 }
@@ -31,10 +33,19 @@ pub(super) struct ProjectState {
     pub imports_approved: bool,
 }
 
+pub(super) fn is_true(word: &str) -> bool {
+    ["1", "true", "yes", "on"].contains(&&*word.trim().to_lowercase())
+}
+
 impl Config {
     /// The managed and the user's settings, and those of a project if one is given.
     pub fn read(places: &Places, folder: Option<&Path>) -> Self {
-        let mut config = Self::default();
+        let mut config = Self { places: Some(places.clone()), ..Self::default() };
+        // Also from a subfolder or a worktree, the local file is that of the main checkout.
+        let shared =
+            folder.and_then(Repository::around).filter(|_| !cfg!(windows)).map(|repository| {
+                (Layer::Project, repository.main_checkout().join(".claude/settings.local.json"))
+            });
         let project = folder.into_iter().flat_map(|folder| {
             ["settings.local.json", "settings.json"]
                 .map(|name| (Layer::Project, folder.join(".claude").join(name)))
@@ -42,11 +53,14 @@ impl Config {
         let managed = [(Layer::Managed, places.managed().join("managed-settings.json"))];
         for (layer, path) in managed
             .into_iter()
+            .chain(shared)
             .chain(project)
             .chain([(Layer::User, places.claude().join("settings.json"))])
         {
-            let value = config.json(&path);
-            config.layers.push((layer, path, value));
+            if config.files().all(|(known, _)| known != path) {
+                let value = config.json(&path);
+                config.layers.push((layer, path, value));
+            }
         }
         config
     }
@@ -89,6 +103,18 @@ impl Config {
     /// The value under a key in every layer.
     pub(super) fn all(&self, key: &str) -> impl Iterator<Item = &Value> {
         self.layers.iter().filter_map(move |(.., value)| value.get(key))
+    }
+
+    /// From the settings' `env`, or else from our own environment.
+    pub fn variable(&self, name: &str) -> Option<String> {
+        match self.get(&format!("/env/{name}")) {
+            Some(value) => Some(value.as_str().map_or_else(|| value.to_string(), String::from)),
+            None => Some(self.places.as_ref()?.variable(name)?.to_string_lossy().into()),
+        }
+    }
+
+    pub fn is_on(&self, variable: &str) -> bool {
+        self.variable(variable).is_some_and(|value| is_true(&value))
     }
 
     /// Each file with its settings.
@@ -134,6 +160,11 @@ impl Config {
             .filter_map(|holder| holder["mcpServers"].as_object())
             .flat_map(|servers| servers.keys().cloned())
             .collect();
+        let lists = self
+            .all("disabledMcpjsonServers")
+            .chain([&own["disabledMcpServers"], &own["disabledMcpjsonServers"]]);
+        let off: Vec<&Value> = lists.filter_map(Value::as_array).flatten().collect();
+        servers.retain(|name| !off.iter().any(|off| *off == name));
         servers.sort();
         servers.dedup();
         ProjectState {

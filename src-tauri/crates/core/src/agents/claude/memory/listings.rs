@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use super::config::is_true;
 use super::loader::{Loader, markdown_below};
 use crate::agents::claude::Folders;
-use crate::memory::{FileKind, Loads};
+use crate::memory::{FileKind, Loads, tidy};
+use crate::repository::Repository;
 use crate::say;
 
 /// In characters, for a description with its `when_to_use`.
@@ -15,20 +17,25 @@ const LONGEST_DESCRIPTION: usize = 1536;
 
 impl Loader<'_> {
     pub(super) fn listings(&mut self) {
-        let (user, project) = (self.places.claude(), self.folder.join(".claude"));
-        let (managed, plugins) = (self.places.managed().join(".claude"), self.plugins());
+        let root = Repository::around(self.folder)
+            .map_or(self.folder.to_owned(), |repository| repository.checkout);
+        let upwards = self.folder.ancestors().take_while(|folder| folder.starts_with(&root));
+        let project: Vec<PathBuf> = upwards.map(|folder| folder.join(".claude")).collect();
+        let (managed, user, plugins) =
+            ([self.places.managed().join(".claude")], [self.places.claude()], self.plugins());
         // Of two with one name, the user's skill wins, and the project's agent.
         for (kind, own) in [
-            (FileKind::Skill, [&managed, &user, &project]),
-            (FileKind::Agent, [&managed, &project, &user]),
+            (FileKind::Skill, [&managed[..], &user, &project].concat()),
+            (FileKind::Agent, [&managed[..], &project, &user].concat()),
         ] {
             let mut names = FxHashSet::default();
-            let own = own.into_iter().map(|root| (root, String::new()));
-            for (root, prefix) in
-                own.chain(plugins.iter().map(|(name, root)| (root, format!("{name}:"))))
-            {
-                for path in definitions(root, kind) {
-                    self.add_listed(&path, kind, &prefix, &mut names);
+            for path in own.iter().flat_map(|root| definitions(root, kind, &Value::Null)) {
+                self.add_listed(&path, kind, "", &mut names);
+            }
+            for (name, root) in &plugins {
+                let manifest = self.config.json(&root.join(".claude-plugin/plugin.json"));
+                for path in definitions(root, kind, &manifest) {
+                    self.add_listed(&path, kind, &format!("{name}:"), &mut names);
                 }
             }
         }
@@ -69,7 +76,10 @@ impl Loader<'_> {
             .chars()
             .take(LONGEST_DESCRIPTION)
             .collect();
-        let by_hand = source.value("disable-model-invocation") == Some("true");
+        let by_hand = source.value("disable-model-invocation").is_some_and(is_true);
+        let is_unnamed = kind == FileKind::Agent
+            && prefix.is_empty()
+            && ["name", "description"].iter().any(|key| source.value(key).is_none());
         let reason = match kind {
             FileKind::Skill => {
                 say!("Its description is listed at start. The rest loads when it is used.")
@@ -82,12 +92,14 @@ impl Loader<'_> {
             .config
             .all("skillOverrides")
             .find_map(|overrides| overrides[&name].as_str())
-            .filter(|_| kind == FileKind::Skill);
-        if !names.insert(name.clone()) {
+            .filter(|_| kind == FileKind::Skill && prefix.is_empty());
+        if is_unnamed {
+            file.never(say!("An agent needs a name and a description."));
+        } else if !names.insert(name.clone()) {
             file.never(say!("Another with the name {name} comes first.", name = name));
         } else if setting == Some("off") {
             file.never(say!("It is turned off in skillOverrides."));
-        } else if by_hand {
+        } else if by_hand || setting == Some("user-invocable-only") {
             file.on_demand(say!("It is not listed, and loads only when you run it."), None);
         } else if file.loads == Loads::Start {
             file.text = if setting == Some("name-only") {
@@ -101,7 +113,9 @@ impl Loader<'_> {
     }
 
     /// The name and folder of each plugin that is turned on.
-    fn plugins(&self) -> Vec<(String, PathBuf)> {
+    fn plugins(&mut self) -> Vec<(String, PathBuf)> {
+        let register =
+            self.config.json(&self.places.claude().join("plugins/installed_plugins.json"));
         let mut ids: Vec<(&String, &Value)> =
             self.config.all("enabledPlugins").filter_map(Value::as_object).flatten().collect();
         ids.sort_by_key(|(id, _)| *id);
@@ -109,6 +123,18 @@ impl Loader<'_> {
         let installed = |id: &str| {
             let (name, market) =
                 id.split_once('@').filter(|_| !id.contains(['/', '\\']) && !id.contains(".."))?;
+            let is_here = |entry: &&Value| {
+                entry["projectPath"].as_str().is_none_or(|path| self.folder.starts_with(path))
+            };
+            let entries = register["plugins"][id].as_array().into_iter().flatten().filter(is_here);
+            let entry = entries.max_by_key(|entry| entry["projectPath"].is_string());
+            if let Some(path) = entry
+                .and_then(|entry| entry["installPath"].as_str())
+                .map(Path::new)
+                .filter(|path| path.is_dir())
+            {
+                return Some((name.to_owned(), path.to_owned()));
+            }
             let versions = self
                 .places
                 .claude()
@@ -119,6 +145,7 @@ impl Loader<'_> {
                 .ok()?;
             let newest = versions
                 .flatten()
+                .filter(|version| !version.path().join(".orphaned_at").exists())
                 .max_by_key(|version| version.metadata().and_then(|about| about.modified()).ok())?;
             Some((name.to_owned(), newest.path()))
         };
@@ -126,19 +153,37 @@ impl Loader<'_> {
     }
 }
 
-fn definitions(root: &Path, kind: FileKind) -> Vec<PathBuf> {
+/// In a plugin's manifest `skills` adds folders, and `agents` and `commands` replace the usual ones.
+fn definitions(root: &Path, kind: FileKind, manifest: &Value) -> Vec<PathBuf> {
+    let named = |key: &str| -> Vec<PathBuf> {
+        let listed =
+            manifest[key].as_array().map_or(std::slice::from_ref(&manifest[key]), Vec::as_slice);
+        listed
+            .iter()
+            .filter_map(Value::as_str)
+            .map(|path| tidy(&root.join(path)))
+            .filter(|path| path.starts_with(root))
+            .collect()
+    };
+    let markdown = |key: &str| -> Vec<PathBuf> {
+        let places = if manifest[key].is_null() { vec![root.join(key)] } else { named(key) };
+        places
+            .into_iter()
+            .flat_map(|path| if path.is_file() { vec![path] } else { markdown_below(&path) })
+            .collect()
+    };
     if kind == FileKind::Agent {
-        return markdown_below(&root.join("agents"));
+        return markdown("agents");
     }
-    let mut skills: Vec<PathBuf> = root
-        .join("skills")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path().join("SKILL.md"))
+    let holders = [root.join("skills")].into_iter().chain(named("skills"));
+    let folders =
+        holders.flat_map(|holder| holder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    let mut skills: Vec<PathBuf> = folders
+        .chain(named("skills"))
+        .map(|folder| folder.join("SKILL.md"))
+        .filter(|path| path.symlink_metadata().is_ok())
         .collect();
     skills.sort();
-    skills.extend(markdown_below(&root.join("commands")));
+    skills.extend(markdown("commands"));
     skills
 }

@@ -68,7 +68,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    pub fn run(mut self, subfolders: &[PathBuf]) -> Memory {
+    pub fn run(mut self, mut subfolders: &[PathBuf]) -> Memory {
         self.managed();
         let user = &self.places.claude();
         self.add(
@@ -80,6 +80,13 @@ impl<'a> Loader<'a> {
         self.add_rules(&user.join("rules"), self.folder, None);
         let mut chain: Vec<&Path> = self.folder.ancestors().collect();
         chain.reverse();
+        // A worktree inside its checkout has its own copy of that one's files.
+        if let Some(repository) = Repository::around(self.folder) {
+            chain.retain(|folder| {
+                folder.starts_with(&repository.checkout)
+                    || !folder.starts_with(repository.main_checkout())
+            });
+        }
         let has_claude_md = chain.iter().any(|folder| self.has_claude_md(folder));
         for folder in chain {
             self.add_folder(folder, has_claude_md, None);
@@ -92,6 +99,12 @@ impl<'a> Loader<'a> {
             others.for_each(|file| file.never(say!("The settings allow only managed files.")));
         }
         self.auto_memory();
+        if self.config.is_on("CLAUDE_CODE_DISABLE_CLAUDE_MDS") {
+            self.files.iter_mut().for_each(|file| {
+                file.never(say!("{name} turns it off.", name = "CLAUDE_CODE_DISABLE_CLAUDE_MDS"))
+            });
+            subfolders = &[];
+        }
         self.listings();
         for folder in subfolders {
             self.add_folder(
@@ -114,7 +127,22 @@ impl<'a> Loader<'a> {
                 n = MOST_FILES
             ));
         }
+        let own = ["CLAUDE.md", "rules", "skills", "agents"].map(|name| user.join(name));
+        let above = self
+            .folder
+            .ancestors()
+            .take_while(|folder| folder.starts_with(&self.places.home))
+            .flat_map(|folder| {
+                CLAUDE_FILES.iter().chain(&AGENTS_FILES).map(|name| folder.join(name))
+            });
+        let settings = self.config.files().map(|(path, _)| path.to_owned());
         Memory {
+            expected: own
+                .into_iter()
+                .chain(above)
+                .chain(settings)
+                .chain([self.folder.join(".mcp.json")])
+                .collect(),
             folder: self.folder.to_owned(),
             files: self.files,
             servers: self.state.servers,
@@ -355,7 +383,14 @@ impl<'a> Loader<'a> {
     fn auto_memory(&mut self) {
         let repository = Repository::around(self.folder);
         let root = repository.as_ref().map_or(self.folder, Repository::main_checkout);
-        let moved = self.config.get("/autoMemoryDirectory").and_then(Value::as_str);
+        // A repository must not be able to put the user's other files on the screen.
+        let is_inside = |path: &&str| real(Path::new(path)).starts_with(root);
+        let moved =
+            self.config.get("/autoMemoryDirectory").and_then(Value::as_str).filter(is_inside);
+        let moved = moved.or(self
+            .config
+            .get_in("/autoMemoryDirectory", |layer| layer != Layer::Project)
+            .and_then(Value::as_str));
         let folder = match moved.map(|path| {
             path.strip_prefix("~/").map_or(path.into(), |rest| self.places.home.join(rest))
         }) {
@@ -369,10 +404,7 @@ impl<'a> Loader<'a> {
         };
         let off = !self.rules.has_auto_memory
             || self.config.get("/autoMemoryEnabled") == Some(&Value::Bool(false))
-            || self
-                .config
-                .get("/env/CLAUDE_CODE_DISABLE_AUTO_MEMORY")
-                .is_some_and(|value| value == "1");
+            || self.config.is_on("CLAUDE_CODE_DISABLE_AUTO_MEMORY");
         let index = folder.join("MEMORY.md");
         let topics = markdown_below(&folder).into_iter().filter(|path| *path != index);
         for path in [index.clone()].into_iter().chain(topics) {

@@ -119,13 +119,13 @@ fn what_the_model_does_not_get_is_marked() {
     let hidden = |file: MemoryFile| {
         file.parts().into_iter().filter(|(sent, _)| !sent).map(|(_, text)| text).collect::<Vec<_>>()
     };
-    assert_eq!(hidden(desk.file("CLAUDE.md")), ["---\na: b\n---\n", "<!-- block -->"]);
+    assert_eq!(hidden(desk.file("CLAUDE.md")), ["---\na: b\n---\n", "<!-- block -->\n\n"]);
     let index = format!("{}/MEMORY.md", desk.auto_memory());
     desk.write(
         &index,
         format!("<!-- c -->\n{}", (1..=201).map(|n| format!("- {n}\n")).collect::<String>()),
     );
-    assert_eq!(hidden(desk.file("memory/MEMORY.md")), ["<!-- c -->", "- 201\n"]);
+    assert_eq!(hidden(desk.file("memory/MEMORY.md")), ["<!-- c -->\n", "- 201\n"]);
     desk.write(&index, format!("{}\n", "é".repeat(5000)).repeat(3));
     assert_eq!(desk.file("memory/MEMORY.md").text.lines().count(), 2);
 }
@@ -349,4 +349,46 @@ proptest::proptest! {
         assert_eq!(source.parts().into_iter().map(|(_, part)| part).collect::<String>(), text);
         assert!(source.loaded().len() <= bytes);
     }
+}
+
+#[test]
+fn a_subfolder_has_the_repositorys_skills_and_local_settings_and_no_say_over_other_folders() {
+    let skill = "--- \nname: own\ndescription: Ships.\n---\nSteps.";
+    let desk = Desk::with(&[
+        ("shop/.git/HEAD", ""),
+        ("shop/CLAUDE.md", "Excluded."),
+        ("shop/web/CLAUDE.md", "One.\n\n<!-- aside -->\n\nTwo."),
+        ("shop/.claude/skills/own/SKILL.md", skill),
+        (
+            "shop/.claude/skills/quiet/SKILL.md",
+            "---\ndescription: Tags.\ndisable-model-invocation: Yes\n---\n",
+        ),
+        ("shop/.claude/agents/README.md", "# Agents"),
+        (
+            "shop/.claude/settings.local.json",
+            r#"{"claudeMdExcludes":["**/shop/CLAUDE.md"],"disabledMcpjsonServers":["off"]}"#,
+        ),
+        ("shop/web/.claude/settings.json", r#"{"autoMemoryDirectory":"~/private"}"#),
+        ("shop/web/.mcp.json", r#"{"mcpServers":{"on":{},"off":{}}}"#),
+        ("private/MEMORY.md", "Private."),
+        (".claude/settings.json", r#"{"enabledPlugins":{"kit@market":true}}"#),
+        (
+            ".claude/plugins/cache/market/kit/2/.claude-plugin/plugin.json",
+            r#"{"skills":["./more","../1/skills"]}"#,
+        ),
+        (".claude/plugins/cache/market/kit/2/more/new/SKILL.md", "New."),
+        (".claude/plugins/cache/market/kit/1/skills/old/SKILL.md", "Old."),
+        (".claude/plugins/cache/market/kit/1/.orphaned_at", "1"),
+    ]);
+    let memory = CLAUDE.survey(&desk.places, &desk.shop.join("web"), None).unwrap();
+    let sent: Vec<_> = memory
+        .files
+        .iter()
+        .filter(|file| file.loads == Loads::Start)
+        .map(|file| &*file.text)
+        .collect();
+    assert_eq!(
+        (sent, memory.servers.clone()),
+        (vec!["One.\n\nTwo.", "- own: Ships.", "- kit:new: New."], vec!["on".to_owned()])
+    );
 }
