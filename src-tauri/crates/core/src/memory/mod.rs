@@ -142,15 +142,12 @@ impl Memory {
         let mut memory =
             load(&folder, &subfolders(&folder, holders.filter(|holder| !is_nested(holder))));
         memory.expected.extend(layout.expected.iter().map(|name| folder.join(name)));
-        let rules: Vec<_> = memory
-            .files
-            .iter()
-            .map(|file| file.trigger.as_ref().filter(|_| file.kind == FileKind::Rule))
-            .collect();
-        let idle = Trigger::idle(&rules, &entries);
-        memory.files.par_iter_mut().zip(idle).for_each(|(file, is_idle)| {
+        let searchable = trigger::Entries::new(&entries);
+        memory.files.par_iter_mut().for_each(|file| {
             file.tokens = tokenizer.estimate(&file.text);
-            file.matches_nothing = is_idle && entries.len() < MOST_ENTRIES;
+            file.matches_nothing = entries.len() < MOST_ENTRIES
+                && file.kind == FileKind::Rule
+                && file.trigger.as_ref().is_some_and(|trigger| trigger.is_idle(&searchable));
         });
         memory.stamp = crate::text::key(
             &memory.files.iter().map(|file| (&file.path, &file.source.raw)).collect::<Vec<_>>(),

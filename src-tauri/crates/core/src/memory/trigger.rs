@@ -1,7 +1,8 @@
 //! Which files, when read, bring in a nested file or a path rule.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use globset::{Glob, GlobBuilder, GlobSet};
 
@@ -11,8 +12,8 @@ const MOST_GLOBS: usize = 1000;
 #[derive(Debug, Clone)]
 pub(crate) struct Trigger {
     folder: PathBuf,
-    /// None for any file below the folder.
-    globs: Option<GlobSet>,
+    /// None for any file below the folder. They are compiled when first needed.
+    globs: Option<OnceLock<GlobSet>>,
     pub patterns: Vec<String>,
 }
 
@@ -25,38 +26,31 @@ impl Trigger {
     pub fn matching(folder: &Path, values: &[String]) -> (Self, Vec<String>) {
         let patterns: Vec<String> =
             values.iter().flat_map(|value| split(value)).take(MOST_GLOBS).collect();
-        let (globs, malformed) = glob_set(patterns.iter().map(|pattern| bare(pattern)));
-        (Self { folder: folder.to_owned(), globs: Some(globs), patterns }, malformed)
+        let malformed = patterns.iter().filter(|pattern| glob(bare(pattern)).is_none());
+        let malformed = malformed.map(|pattern| crate::first_words(pattern, 80)).collect();
+        (Self { folder: folder.to_owned(), globs: Some(OnceLock::new()), patterns }, malformed)
     }
 
-    /// For each, whether it has globs that match none of `entries`, which include the folders.
-    /// All globs of one folder are tried at once, or rules and files would multiply.
-    pub fn idle(triggers: &[Option<&Self>], entries: &[PathBuf]) -> Vec<bool> {
-        let mut by_folder: BTreeMap<&Path, Vec<(usize, Glob)>> = BTreeMap::new();
-        for (at, trigger) in
-            triggers.iter().enumerate().filter_map(|(at, trigger)| Some((at, (*trigger)?)))
-        {
-            let globs = trigger.patterns.iter().filter_map(|pattern| glob(bare(pattern)));
-            by_folder.entry(&trigger.folder).or_default().extend(globs.map(|glob| (at, glob)));
-        }
-        let mut idle: Vec<bool> =
-            triggers.iter().map(|trigger| trigger.is_some_and(|own| own.globs.is_some())).collect();
-        for (folder, globs) in by_folder.into_iter().filter(|(_, globs)| !globs.is_empty()) {
-            let Ok(set) = GlobSet::new(globs.iter().map(|(_, glob)| glob)) else {
-                globs.iter().for_each(|(at, _)| idle[*at] = false);
-                continue;
-            };
-            let below = entries.iter().filter_map(|entry| entry.strip_prefix(folder).ok());
-            below.flat_map(|path| set.matches(path)).for_each(|found| idle[globs[found].0] = false);
-        }
-        idle
+    /// Whether it has globs, and they match none of the entries. A glob is tried only on the
+    /// entries that have its longest plain part, or rules and files would multiply.
+    pub fn is_idle(&self, entries: &Entries) -> bool {
+        let matches = |pattern: &str| {
+            let matcher = LazyCell::new(|| glob(pattern).map(|glob| glob.compile_matcher()));
+            let mut below = entries
+                .holding(plain_part(pattern))
+                .filter_map(|entry| entry.strip_prefix(&self.folder).ok());
+            below.any(|path| matcher.as_ref().is_some_and(|matcher| matcher.is_match(path)))
+        };
+        self.globs.is_some() && !self.patterns.iter().any(|pattern| matches(bare(pattern)))
     }
 
     pub fn fires_on(&self, path: &Path) -> bool {
         path.strip_prefix(&self.folder).is_ok_and(|below| {
-            self.globs
-                .as_ref()
-                .is_none_or(|globs| below.ancestors().any(|part| globs.is_match(part)))
+            self.globs.as_ref().is_none_or(|globs| {
+                let globs = globs
+                    .get_or_init(|| glob_set(self.patterns.iter().map(|pattern| bare(pattern))));
+                below.ancestors().any(|part| globs.is_match(part))
+            })
         })
     }
 }
@@ -70,16 +64,48 @@ fn glob(pattern: &str) -> Option<Glob> {
         .then(|| GlobBuilder::new(pattern).literal_separator(true).build().ok())?
 }
 
-/// The set of the patterns that are well formed, and the others.
-pub(crate) fn glob_set<'a>(patterns: impl Iterator<Item = &'a str>) -> (GlobSet, Vec<String>) {
-    let (mut set, mut malformed) = (GlobSet::builder(), Vec::new());
-    for pattern in patterns {
-        match glob(pattern) {
-            Some(glob) => _ = set.add(glob),
-            None => malformed.push(crate::first_words(pattern, 80)),
-        }
+/// The longest part that every match has as it is.
+fn plain_part(pattern: &str) -> &str {
+    let certain = pattern.split(['{', '[', '\\']).next().unwrap_or_default();
+    certain
+        .split(['*', '?'])
+        .map(|part| part.trim_matches('/'))
+        .max_by_key(|part| part.len())
+        .unwrap_or_default()
+}
+
+/// Of the patterns that are well formed.
+pub(crate) fn glob_set<'a>(patterns: impl Iterator<Item = &'a str>) -> GlobSet {
+    GlobSet::new(patterns.filter_map(glob)).unwrap_or_default()
+}
+
+/// A project's files and folders, as one text to search.
+pub(crate) struct Entries<'a> {
+    paths: &'a [PathBuf],
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn new(paths: &'a [PathBuf]) -> Self {
+        let mut text = String::new();
+        let mut add = |path: &PathBuf| {
+            text += &path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            text.push('\0');
+            text.len()
+        };
+        Self { ends: paths.iter().map(&mut add).collect(), paths, text }
     }
-    (set.build().unwrap_or_default(), malformed)
+
+    fn holding(&self, part: &str) -> impl Iterator<Item = &'a PathBuf> {
+        let (finder, mut from) = (memchr::memmem::Finder::new(part), 0);
+        std::iter::from_fn(move || {
+            let found = from + finder.find(&self.text.as_bytes()[from..])?;
+            let entry = self.ends.partition_point(|end| *end <= found);
+            from = *self.ends.get(entry)?;
+            self.paths.get(entry)
+        })
+    }
 }
 
 fn split(value: &str) -> Vec<String> {
@@ -106,4 +132,32 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
         }
     }
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_is_idle_exactly_when_no_entry_fires_it() {
+        let paths = ["/p/a.ts", "/p/src", "/p/src/api", "/p/src/api/b.json"].map(PathBuf::from);
+        let patterns = [
+            "**/*.ts",
+            "**/a.ts",
+            "src",
+            "./src/**",
+            "*",
+            "{lib,src}/api/*.json",
+            "[ab].ts",
+            "lib/**",
+            "*.json",
+            "p",
+            "[",
+        ];
+        for pattern in patterns {
+            let trigger = Trigger::matching("/p".as_ref(), &[pattern.into()]).0;
+            let fires = paths.iter().any(|path| trigger.fires_on(path));
+            assert_eq!(trigger.is_idle(&Entries::new(&paths)), !fires, "{pattern}");
+        }
+    }
 }

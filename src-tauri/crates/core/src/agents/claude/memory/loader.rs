@@ -45,7 +45,7 @@ impl<'a> Loader<'a> {
             .filter(|_| rules.has_excludes)
             .filter_map(Value::as_array)
             .flatten();
-        let excludes = glob_set(excludes.filter_map(Value::as_str)).0;
+        let excludes = glob_set(excludes.filter_map(Value::as_str));
         let mode = ["cc-plugin-agents-md@builtin", "agents-md@builtin"].iter().find_map(|id| {
             config
                 .get_in(&format!("/pluginConfigs/{id}/options/instructionFiles"), |layer| {
