@@ -1,4 +1,4 @@
-//! What the page can call: the service, and the three things that need a desktop.
+//! What the page can call: the service, and the things that need a desktop.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,9 +40,16 @@ pub fn choose(app: AppHandle, transcript: bool) {
     let dialog = app.dialog().file();
     let open = move |picked| local(picked).into_iter().for_each(|path| launch::open(&app, path));
     match transcript {
-        true => dialog.add_filter("JSON Lines", &["jsonl", "zst"]).pick_file(open),
+        true => dialog.add_filter("JSON", &["jsonl", "json", "zst"]).pick_file(open),
         false => dialog.pick_folder(open),
     }
+}
+
+/// A folder from the system's dialog, for the page to use. None if the user cancels it.
+#[tauri::command]
+pub async fn pick_folder(app: AppHandle) -> Answer<Option<PathBuf>> {
+    let dialog = app.dialog().file();
+    Ok(local(spawn_blocking(|| dialog.blocking_pick_folder()).await.map_err(Fault::bug)?))
 }
 
 fn local(picked: Option<FilePath>) -> Option<PathBuf> {

@@ -42,7 +42,8 @@ fn main() -> ExitCode {
             commands::call,
             commands::copy,
             commands::save,
-            commands::choose
+            commands::choose,
+            commands::pick_folder
         ])
         .run(tauri::generate_context!());
     outcome.map_or_else(

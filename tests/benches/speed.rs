@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use ctxscope_core::{Places, sample};
+use ctxscope_core::Places;
+use ctxscope_core::sample::{self, Script};
 use ctxscope_tests::{Home, Window, built};
 use serde_json::json;
 
@@ -99,6 +100,64 @@ fn command_line(home: &Home, big: &Path) {
         };
         show(what, (0..9).map(run).collect());
     }
+}
+
+/// Each shape at one size and at ten times that.
+fn growth(home: &Home) {
+    let shapes: [(&str, &dyn Fn(usize) -> Vec<String>); 4] = [
+        ("JSON pasted on one line, 120 kB", &|times| {
+            let points: Vec<_> =
+                (0..6000 * times).map(|n| json!([n as f64 / 7.0, n % 97])).collect();
+            let paste = format!("Why is this route wrong? {}", json!(points));
+            saved(
+                home,
+                "recover",
+                &home.script().prompt(&paste[..120_000 * times]).reply("ok").compact("Maps."),
+            )
+        }),
+        ("8 compactions", &|times| {
+            let stretch = |script: Script, n| {
+                let said =
+                    |turn| format!("Move widget{n}x{turn} beside the panel, and keep its border.");
+                let script =
+                    (0..12).fold(script, |script, turn| script.prompt(&said(turn)).reply("Done."));
+                script.compact(&(0..12).step_by(2).map(said).collect::<Vec<_>>().join("\n"))
+            };
+            saved(home, "diff", &(0..8 * times).fold(home.script(), stretch))
+        }),
+        ("2,000 model switches", &|times| {
+            let turn = |script: Script, n: usize| {
+                script
+                    .model(["claude-opus-4-6", "claude-opus-4-8"][n % 2])
+                    .prompt("Go on.")
+                    .reply("Done.")
+            };
+            saved(home, "context", &(0..2000 * times).fold(home.script(), turn))
+        }),
+        ("25 path rules and 2,000 files", &|times| {
+            for n in 0..2000 * times {
+                home.write(&format!("mono/p{}/src/f{n}.ts", n / 80), "");
+            }
+            for n in 0..25 * times {
+                home.write(
+                    &format!("mono/.claude/rules/p{n}.md"),
+                    format!("---\npaths: p{n}/**/*.ts\n---\nA rule."),
+                );
+            }
+            vec!["memory".into(), home.path("mono").display().to_string()]
+        }),
+    ];
+    for (what, make) in shapes {
+        for (times, label) in [(1, what), (10, "  ten times that")] {
+            let arguments = make(times);
+            let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+            show(label, (0..3).map(|_| millis(|| drop(home.text(&arguments)))).collect());
+        }
+    }
+}
+
+fn saved(home: &Home, command: &str, script: &Script) -> Vec<String> {
+    vec![command.into(), home.write("shape.jsonl", script.jsonl()).display().to_string()]
 }
 
 async fn in_page(window: &Window, script: &str) -> f64 {
@@ -251,6 +310,7 @@ async fn main() {
     let home = Home::default();
     let big = home.path(".claude/projects/-shop/big.jsonl");
     long_session(&home, &big, 100);
+    growth(&home);
     command_line(&home, &big);
     window(&home, &big).await;
 }

@@ -175,10 +175,33 @@ impl Window {
         }
     }
 
+    /// WebDriver finds the place first and presses later, so the page may move in between. A press
+    /// that lands on anything else is swallowed, and made again.
     pub async fn click(&self, selector: &str, text: &str) {
+        const AIM: &str = "
+            if (!window.aim) for (const kind of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+                addEventListener(kind, (event) => {
+                    if (!aim.at) return;
+                    if (!aim.at.contains(event.target)) return event.stopImmediatePropagation(), event.preventDefault();
+                    if (kind === 'click') aim.at = null;
+                }, true);
+            }
+            window.aim = { at: arguments[0] };";
         self.sees(selector, text).await;
-        let clicked =
-            eventually(async || self.look(selector, text).await?.click().await.ok()).await;
+        let clicked = eventually(async || {
+            let element = self.look(selector, text).await?;
+            self.client.execute(AIM, vec![json!(element)]).await.ok()?;
+            element.click().await.ok();
+            // The press may still be on its way when WebDriver answers.
+            for _ in 0..20 {
+                if self.script("return !window.aim?.at").await == true {
+                    return Some(());
+                }
+                tokio::time::sleep(Duration::from_millis(25)).await;
+            }
+            None
+        })
+        .await;
         clicked.unwrap_or_else(|| panic!("cannot click {selector} with {text:?}"));
     }
 

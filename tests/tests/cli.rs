@@ -142,6 +142,16 @@ fn memory_and_checkup_read_the_project() {
 }
 
 #[test]
+fn a_request_goes_by_its_number_or_its_id() {
+    let home = home();
+    let first = &home.json(&["timeline"])["requests"][0];
+    for name in ["1", "#1", first["id"].as_str().unwrap()] {
+        assert_eq!(home.json(&["context", "--request", name])["tokens"], first["tokens"]);
+    }
+    assert_eq!(home.run(&["context", "--request", "0"]).status.code(), Some(1));
+}
+
+#[test]
 fn search_says_where_and_whether_it_was_still_in_context() {
     let hits = &home().json(&["search", "LEGACY", "fold"])["hits"];
     has_keys(&hits[0], "path title category text");

@@ -26,6 +26,8 @@ async fn from_a_folder_to_a_dropped_item() {
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.sees("h1", "A later chat").await;
     window.click(".session", "Mend the cart").await;
+    window.sees("h2 + span", "the session’s peak").await;
+    window.press(Key::End).await;
     window.sees("h2", "Request 5").await;
 
     window.scrub(0.7).await;
@@ -197,6 +199,8 @@ async fn memory_files_and_the_checkup() {
     window.sees("pre", "-Use npm.").await;
     window.fill("Type a path", "src/api/a.ts").await;
     window.sees("aside", "Validate bodies.").await;
+    home.write("shop/src/api/CLAUDE.md", "A new nested file.");
+    window.sees(".file", "src/api/CLAUDE.md").await;
 }
 
 #[tokio::test]
@@ -229,6 +233,7 @@ async fn search_overview_and_a_kept_copy() {
 
     window.click("footer button", "Project overview").await;
     window.sees("section button", "cart.ts").await;
+    window.sees(".lanes .mark", "Compaction #1").await;
     window.click("button", "Compare").await;
     window.sees("tr:has(.good)", "CLAUDE.md").await;
     window.click("header button", "Sessions").await;

@@ -58,11 +58,11 @@
 {/key}
 {#if app.toast}
   <div
-    class="toast row notice {app.toast.failed ? 'bad' : 'good'}"
-    role={app.toast.failed ? 'alert' : 'status'}
+    class="toast row notice {app.toast.tone}"
+    role={app.toast.tone === 'bad' ? 'alert' : 'status'}
   >
     {app.toast.text}
-    {#if app.toast.failed}
+    {#if app.toast.tone !== 'good'}
       <button class="button" onclick={() => (app.toast = undefined)}>{t('Close')}</button>
     {/if}
   </div>

@@ -18,5 +18,6 @@ export const desktop: Backend = {
   copy: async (text) => command('copy', { text: await text }),
   save: async (name, content) =>
     command('save', { name, bytes: [...new Uint8Array(await content.arrayBuffer())] }),
+  pickFolder: () => command('pick_folder', {}),
   choose: (transcript) => void command('choose', { transcript }),
 };

@@ -1,11 +1,14 @@
 /** An exported report, which answers some requests from its own data. The core's `export` module writes the snapshot. */
 import { Failure, type Arguments, type Backend, type Reply, type Request } from '../lib/backend';
+import { sum } from '../lib/format';
 import { t } from '../lib/phrase';
+import { families } from '../lib/terms';
 import type * as T from '../lib/types';
 import { browser } from './browser';
 
 export interface Snapshot {
   phrases: T.Phrases;
+  sizes_only: boolean;
   timeline: T.Timeline;
   tiles: T.Tile[];
   /** Some of the requests, each with its places in `tiles`. */
@@ -36,6 +39,18 @@ function answers({ tiles, windows, compactions }: Snapshot): Answers {
       const request = typeof moment === 'object' && 'request' in moment ? moment.request : null;
       const window = windows.find((window) => window.request === request);
       return window && { ...window, tiles: window.tiles.flatMap((at) => tiles[at] ?? []) };
+    },
+    families: ({ request }) => {
+      const held = windows.find((window) => window.request === request)?.tiles;
+      const own = held?.flatMap((at) => tiles[at] ?? []);
+      const size = (family: T.Family): number =>
+        sum(own ?? [], (tile) => (tile.family === family ? tile.tokens : 0));
+      return (
+        own && [
+          request,
+          (Object.keys(families()) as T.Family[]).map((family) => [family, size(family)]),
+        ]
+      );
     },
     detail: () => ({
       why: '',

@@ -1,16 +1,26 @@
 /** Where the user is, how they got there, and what holds for the whole window. */
-import { ask, backend } from './backend';
+import { ask, backend, Failure, on, type Request } from './backend';
 import { speak, t } from './phrase';
 import { IN_SESSION, START, fromAddress, type Place } from './place';
 import { Trail } from './trail';
 import type { Locale, ModelSettings, Opened, Scope, SessionKey, Settings } from './types';
 
-const TOAST_MILLIS = 2800;
+const TOAST_MILLIS = { good: 2800, doubt: 10_000 };
+const RETRY_MILLIS = 2000;
+
+interface Toast {
+  text: string;
+  /** A bad one stays until it is closed, the user moves on, or its request succeeds. */
+  tone: 'good' | 'doubt' | 'bad';
+  request?: Request;
+}
 
 class App {
   place = $state.raw(START);
   settings = $state.raw<Settings>();
-  toast = $state.raw<{ text: string; failed: boolean }>();
+  toast = $state.raw<Toast>();
+  /** Raised by each link to a message, so that the same one can be followed twice. */
+  links = $state(0);
   /** Raised when what the backend would answer may have changed. */
   revision = $state(0);
   /** Raised when only the lists of sessions may have changed. */
@@ -29,6 +39,7 @@ class App {
   /** Goes where the address says, or else where the program was asked to. */
   async start(): Promise<void> {
     this.#trail = new Trail((place) => (this.place = place));
+    on('answered', (request) => this.toast?.request === request && (this.toast = undefined));
     const addressed = fromAddress(location.hash);
     const [opened, agents] = await Promise.all([
       addressed ? null : ask('launched', {}),
@@ -43,14 +54,20 @@ class App {
 
   /** Moves, so that Back returns here. */
   go(change: Partial<Place>): void {
-    this.place = { ...this.place, ...change };
+    if (this.toast?.tone === 'bad' && this.toast.request !== 'settings') this.toast = undefined;
+    this.#move(change);
     this.#trail?.push(this.place);
   }
 
   /** Moves without a trace, as a scrub does. */
   adjust(change: Partial<Place>): void {
-    this.place = { ...this.place, ...change };
+    this.#move(change);
     this.#trail?.replace(this.place);
+  }
+
+  #move(change: Partial<Place>): void {
+    this.place = { ...this.place, ...change };
+    if (typeof change.message === 'number') this.links++;
   }
 
   /** Back is -1. */
@@ -72,12 +89,15 @@ class App {
     this.openScope(opened.scope, opened.is_sample);
   }
 
-  showMessage(message: number): void {
-    if (this.place.session) this.go({ tab: 'conversation', message });
+  showMessage(message: number, words: string | null = null): void {
+    if (this.place.session) this.go({ tab: 'conversation', message, words });
   }
 
   async loadSettings(): Promise<void> {
     await this.attempt(ask('settings', {}).then((settings) => this.#adopt(settings)));
+    // Its file may be mended at any time.
+    const retry = (): unknown => this.toast?.request === 'settings' && this.loadSettings();
+    if (this.toast?.request === 'settings') setTimeout(retry, RETRY_MILLIS);
   }
 
   async saveSettings(change: Partial<Settings>): Promise<void> {
@@ -130,17 +150,17 @@ class App {
       await work;
       if (done) this.tell(done);
     } catch (cause) {
-      this.fail(String(cause));
+      this.fail(String(cause), cause instanceof Failure ? cause.request : undefined);
     }
   }
 
-  tell(text: string): void {
-    const toast = (this.toast = { text, failed: false });
-    setTimeout(() => this.toast === toast && (this.toast = undefined), TOAST_MILLIS);
+  tell(text: string, tone: 'good' | 'doubt' = 'good'): void {
+    const toast = (this.toast = { text, tone });
+    setTimeout(() => this.toast === toast && (this.toast = undefined), TOAST_MILLIS[tone]);
   }
 
-  fail(text: string): void {
-    this.toast = { text, failed: true };
+  fail(text: string, request?: Request): void {
+    this.toast = { text, tone: 'bad', request };
   }
 }
 

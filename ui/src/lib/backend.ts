@@ -5,8 +5,9 @@ export type Request = keyof Requests;
 export type Arguments<R extends Request> = Requests[R][0];
 export type Reply<R extends Request> = Requests[R][1];
 
-/** `resumed` comes when events may have been missed. */
-export type News = Event | { name: 'resumed'; payload: null };
+/** `resumed` comes when events may have been missed, and `answered` after each request that succeeds. */
+export type News =
+  Event | { name: 'resumed'; payload: null } | { name: 'answered'; payload: Request };
 
 export interface Backend {
   /** Rejects with a `Failure`. */
@@ -17,11 +18,14 @@ export interface Backend {
   save(name: string, content: Blob): Promise<string | null>;
   /** Shows the system's dialog. What is picked arrives as an `opened` event. */
   choose?(transcript: boolean): void;
+  /** The same dialog, for a folder that the page itself needs. */
+  pickFolder?(): Promise<string | null>;
 }
 
 /** A fault that reads as its message. */
 export class Failure extends Error {
   readonly code: Code;
+  request: Request | undefined;
 
   constructor({ code, message }: Fault) {
     super(message);
@@ -39,11 +43,22 @@ const listeners = new Set<(news: News) => void>();
 /** Call it before anything is mounted. */
 export function connect(chosen: Backend): void {
   backend = chosen;
-  backend.listen?.((news) => listeners.forEach((listener) => listener(news)));
+  backend.listen?.(spread);
 }
 
-export function ask<R extends Request>(request: R, args: Arguments<R>): Promise<Reply<R>> {
-  return backend.ask(request, args);
+function spread(news: News): void {
+  listeners.forEach((listener) => listener(news));
+}
+
+export async function ask<R extends Request>(request: R, args: Arguments<R>): Promise<Reply<R>> {
+  try {
+    const reply = await backend.ask(request, args);
+    spread({ name: 'answered', payload: request });
+    return reply;
+  } catch (cause) {
+    if (cause instanceof Failure) cause.request = request;
+    throw cause;
+  }
 }
 
 type Payloads = { [N in News as N['name']]: N['payload'] };

@@ -60,6 +60,18 @@ export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
 
+/** All but a path's file name, and that name. Of any other text, all of it and nothing. */
+export function splitPath(text: string): [string, string] {
+  const [, start = text, name = ''] =
+    /^((?:\S+: )?[^\s|&;]*[\\/](?:[^|&;]*[\\/])?)([^\\/|&;]+)$/.exec(text) ?? [];
+  return [start, name];
+}
+
+export function dollars(amount: number | null | undefined, digits = 2): string {
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return typeof amount === 'number' ? `$${amount.toLocaleString(locale(), options)}` : '–';
+}
+
 export function homePath(path: string): string {
   return path.replace(/^(\/home|\/Users|[A-Z]:\\Users)[\\/][^\\/]+/, '~');
 }

@@ -40,7 +40,7 @@ class Live {
         this.indexing = counts;
         if (!counts[1]) app.listRevision++;
       }),
-      on('alert', ({ title, text }) => app.tell(`${title}: ${text}`)),
+      on('alert', ({ title, text }) => app.tell(`${title}: ${text}`, 'doubt')),
       on('reviewed', () => app.revision++),
       on('resumed', () => app.revision++),
       on('changed', ({ sessions, memory }) => {

@@ -17,12 +17,18 @@ export interface Place {
   /** For a subagent: the sessions above it, and what it cost the nearest. */
   parents: { session: SessionKey; title: string; tokens: number }[];
   tab: Tab;
-  /** Null follows the last request, or the last compaction. */
+  /** Null is the peak of a finished session, and `LAST` of a running one. */
   request: number | null;
+  /** Null is the last. */
   compaction: number | null;
   /** The item that the conversation is to show. */
   message: number | null;
+  /** The words in it to bring into view. */
+  words: string | null;
 }
+
+/** A request beyond all others: it follows the last one. */
+export const LAST = 999_999_999;
 
 export const IN_SESSION = {
   page: 'session' as const,
@@ -30,6 +36,7 @@ export const IN_SESSION = {
   request: null,
   compaction: null,
   message: null,
+  words: null,
 };
 export const START: Place = {
   scope: null,
@@ -75,5 +82,6 @@ export function fromAddress(hash: string): Place | null {
     request: count(fields.get('request')),
     compaction: count(fields.get('compaction')),
     message: count(fields.get('message')),
+    words: fields.get('words'),
   };
 }

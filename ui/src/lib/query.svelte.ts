@@ -1,10 +1,13 @@
 import { untrack } from 'svelte';
-import { ask, type Arguments, type Reply, type Request } from './backend';
+import type { Code } from './types';
+import { ask, Failure, type Arguments, type Reply, type Request } from './backend';
 
 export interface Query<Value> {
   /** The last answer. It stays while the next is on its way, so that nothing flickers. */
   readonly value: Value | undefined;
   readonly error: string | undefined;
+  /** The kind of that error. */
+  readonly code: Code | undefined;
   readonly loading: boolean;
 }
 
@@ -18,7 +21,7 @@ export function query<R extends Request>(
   refresh: () => unknown = () => null,
 ): Query<Reply<R>> {
   let value = $state.raw<Reply<R>>();
-  let error = $state<string>();
+  let error = $state.raw<unknown>();
   let loading = $state(false);
   let waiting: Arguments<R> | null = null;
   let wanted = false;
@@ -33,7 +36,7 @@ export function query<R extends Request>(
         const answer = await ask(request, next);
         if (wanted) [value, error] = [answer, undefined];
       } catch (cause) {
-        if (wanted) [value, error] = [undefined, String(cause)];
+        if (wanted) [value, error] = [undefined, cause];
       }
     }
     loading = false;
@@ -54,7 +57,10 @@ export function query<R extends Request>(
       return value;
     },
     get error() {
-      return error;
+      return error === undefined ? undefined : String(error);
+    },
+    get code() {
+      return error instanceof Failure ? error.code : undefined;
     },
     get loading() {
       return loading;

@@ -6,7 +6,7 @@ export interface Requests {
   report: [{ session: SessionKey, format: Format, privacy: Privacy }, string];
   mask: [{ texts: Array<string>, privacy: Privacy }, Array<string>];
   index: [Record<string, never>, null];
-  search: [{ query: string }, Array<Hit>];
+  search: [{ wanted: Wanted }, Hits];
   overview: [{ scope: Scope }, Overview];
   keep: [{ sessions: Array<SessionKey> }, null];
   discard_copy: [{ session: SessionKey }, null];
@@ -21,10 +21,11 @@ export interface Requests {
   remember: [{ scope: Scope }, null];
   open_sample: [Record<string, never>, Opened];
   memory: [{ survey: Survey }, Memory];
+  recheck_memory: [{ survey: Survey }, null];
   memory_text: [{ survey: Survey, path: string }, Array<[boolean, string]>];
   drift: [{ session: SessionKey, survey: Survey }, Array<Drift>];
   pulled_by: [{ survey: Survey, path: string }, Array<string>];
-  checkup: [{ session: SessionKey }, Array<Advice>];
+  checkup: [{ session: SessionKey }, Checkup];
   costs: [{ session: SessionKey }, Costs];
   review_offer: [{ session: SessionKey, compaction: number, model: string | null }, Offer];
   review_question: [{ session: SessionKey, compaction: number }, string];
@@ -34,9 +35,12 @@ export interface Requests {
   review_attempt: [{ session: SessionKey, compaction: number }, Attempt | null];
   timeline: [{ session: SessionKey }, Timeline];
   window: [{ session: SessionKey, moment: Moment }, Window];
+  families: [{ session: SessionKey, request: number }, [number, Array<[Family, number]>]];
   detail: [{ session: SessionKey, moment: Moment, id: string, from: number }, ItemDetail];
   whole_tile: [{ session: SessionKey, moment: Moment, id: string }, string];
+  subagents: [{ session: SessionKey }, Array<Subagent>];
   outline: [{ session: SessionKey }, Outline];
+  find: [{ session: SessionKey, text: string }, Array<number>];
   messages: [{ session: SessionKey, indexes: Array<number> }, Array<Message>];
   message_text: [{ session: SessionKey, index: number, from: number }, TextPage];
   whole_message: [{ session: SessionKey, index: number }, string];
@@ -47,6 +51,7 @@ export interface Requests {
   diff: [{ session: SessionKey, compaction: number }, Diff];
   words: [{ session: SessionKey, compaction: number }, Words];
   verdicts: [{ session: SessionKey }, Array<Verdict>];
+  judge: [{ session: SessionKey }, null];
   life: [{ session: SessionKey, index: number, part: number }, Array<Stage>];
   knows: [{ session: SessionKey, moment: Moment, phrase: string }, Knowledge];
   note: [{ session: SessionKey, wish: NoteWish }, Note];
@@ -63,15 +68,23 @@ export type Advice = { kind: AdviceKind, urgency: Urgency, title: string,
  */
 detail: string, 
 /**
- * At stake.
+ * At stake in one window.
  */
 tokens: number | null, 
 /**
- * Text to copy: a command, a prompt, a line for a file.
+ * At stake in the whole session, at API prices.
  */
-remedy: string, evidence: Array<Pointer>, };
+dollars: number | null, 
+/**
+ * Text to copy: a command, a prompt, a line for a file. May be empty.
+ */
+remedy: string, evidence: Array<Pointer>, 
+/**
+ * How much further evidence is not listed.
+ */
+more: number, };
 
-export type AdviceKind = "filling" | "mid-task" | "thrashing" | "huge-output" | "huge-read" | "held-twice" | "stale-reads" | "unused-server" | "unused-skills" | "cache-rebuilt" | "corrections" | "recurring-error" | "unrelated-task" | "chat-only-rule" | "long-memory" | "memory-cut" | "repeated-lines" | "contradiction" | "missing-paths" | "idle-globs" | "no-compact-instructions";
+export type AdviceKind = "filling" | "mid-task" | "thrashing" | "huge-output" | "huge-read" | "held-twice" | "thinking" | "start-up" | "exploring" | "rewrites" | "long-pastes" | "images" | "long-reports" | "long-skills" | "hook-output" | "unexplained" | "stale-reads" | "unused-server" | "unused-skills" | "cache-rebuilt" | "corrections" | "recurring-error" | "unrelated-task" | "chat-only-rule" | "long-memory" | "memory-cut" | "repeated-lines" | "contradiction" | "missing-paths" | "idle-globs" | "no-compact-instructions";
 
 export type Aftermath = { 
 /**
@@ -89,6 +102,12 @@ export type Basis = "measured" | "estimated" | "unrecorded";
 
 export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill" | "summary" | "user" | "image" | "reply" | "thinking" | "edit" | "plan" | "file" | "search" | "command" | "web" | "mcp" | "other-tool" | "subagent" | "reminder" | "unrecorded";
 
+export type Cause = { name: string, family: Family, tokens: number, 
+/**
+ * The file, program or server that makes up a third of it or more.
+ */
+chiefly: string | null, };
+
 export type Caveat = "provisional" | "earlier-history" | "put-back-unrecorded" | "no-summary";
 
 export type Change = { path: string, 
@@ -100,6 +119,16 @@ lines: Array<string>,
  * There is another status line, and it stays.
  */
 keeps_status_line: boolean, warnings: Array<string>, };
+
+export type Checkup = { stretches: Array<Stretch>, 
+/**
+ * The most urgent first, and among equals the most tokens.
+ */
+findings: Array<Advice>, 
+/**
+ * Where no loss is known: what else could explain a bad session.
+ */
+otherwise: Array<Pointer> | null, };
 
 export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "unusable" | "bug";
 
@@ -255,13 +284,37 @@ touches: Array<Happening>, };
 
 export type Format = "html" | { "markdown": number };
 
+export type Gain = { text: string, 
+/**
+ * The room that it would have bought.
+ */
+tokens: number, };
+
 export type Happening = { index: number, time: number | null, category: Category, label: string, tokens: number, };
 
 export type Hit = { key: SessionKey, title: string, project: string, index: number, line: number, time: number | null, category: Category, 
 /**
  * It was in the window when the session ended.
  */
-held: boolean, text: Array<[Mark, string]>, };
+held: boolean, text: Array<[Mark, string]>, 
+/**
+ * The best match, as the message has it.
+ */
+words: string, };
+
+export type Hits = { hits: Array<Hit>, 
+/**
+ * How many come before these.
+ */
+first: number, 
+/**
+ * On all pages, and how many of those have the whole phrase.
+ */
+total: number, exact: number, 
+/**
+ * Why some may be missing.
+ */
+warning: string | null, };
 
 export type Installed = { part: Part, setups: Array<Setup>, 
 /**
@@ -319,9 +372,27 @@ left_at: Event | null,
 /**
  * Those in the window first.
  */
-sightings: Array<Sighting>, };
+sightings: Array<Sighting>, 
+/**
+ * How many further ones are not listed.
+ */
+more: number, };
 
 export type Lack = "number" | "same-number" | "same-sense" | "condition" | "detail" | "openness";
+
+export type Lesson = { 
+/**
+ * As it was last said, with secrets masked.
+ */
+text: string, is_fact: boolean, 
+/**
+ * The memory file that it belongs in.
+ */
+file: string, 
+/**
+ * One for each session in which it was said, the oldest first.
+ */
+sources: Array<[SessionKey, number, number | null]>, };
 
 export type LimitSource = "user" | "session" | "client" | "usual";
 
@@ -351,7 +422,11 @@ export type Marker = {
 /**
  * The first request after it; the number of requests if there is none yet.
  */
-request: number, time: number | null, trigger: Trigger | null, 
+request: number, 
+/**
+ * The first item after it.
+ */
+item: number, time: number | null, trigger: Trigger | null, 
 /**
  * A compaction's focus text, or the model switched to.
  */
@@ -463,7 +538,11 @@ export type Overview = {
 /**
  * The oldest first.
  */
-sessions: Array<Standing>, requests: number, compactions: number, files: Array<Tally>, commands: Array<Tally>, lost: Array<Tally>, retyped: Array<Tally>, };
+sessions: Array<Standing>, requests: number, compactions: number, 
+/**
+ * One sentence.
+ */
+conclusion: string, files: Array<Tally>, commands: Array<Tally>, lost: Array<Tally>, lessons: Array<Lesson>, };
 
 export type Part = "hook" | "status-line" | "server";
 
@@ -551,9 +630,9 @@ model: string | null, peak: number,
  */
 spark: Array<number>, 
 /**
- * The open alarms of its compactions; 0 until those have been judged.
+ * The open alarms of its compactions; None until those have been judged.
  */
-losses: number, 
+losses: number | null, 
 /**
  * How many of those a model has reviewed.
  */
@@ -575,7 +654,11 @@ last_scope: Scope | null,
 /**
  * Config folders besides the usual ones.
  */
-folders: Array<string>, theme: Theme, 
+folders: Array<string>, 
+/**
+ * Where each project folder that has moved is now, by the path that its transcripts record.
+ */
+moved: { [key in string]: string }, theme: Theme, 
 /**
  * None follows the system.
  */
@@ -599,6 +682,8 @@ export type Sighting = { index: number | null, line: number | null, category: Ca
 
 export type Source = "client" | "pasted" | "sample";
 
+export type Speaker = "user" | "assistant" | "summary" | "tool";
+
 export type Stage = { compaction: number, fate: Fate, lack: Lack | null, 
 /**
  * The message that said it again before the next compaction.
@@ -613,11 +698,41 @@ startup: number | null,
 /**
  * The earlier session that it was forked or resumed from.
  */
-continues: SessionKey | null, };
+continues: SessionKey | null, 
+/**
+ * These leave out what it shares with that one. The cost is None if a price is not known.
+ */
+dollars: number | null, millis: number, 
+/**
+ * The number of each compaction, from 0, its time and its open alarms.
+ */
+compactions: Array<[number, number | null, number]>, };
 
 export type Status = "lost" | "no-alarm" | "unreadable" | "clear";
 
 export type Stressed = { sentence: string, stresses: Array<[Fate, string]>, };
+
+export type Stretch = { 
+/**
+ * The compaction that ended it.
+ */
+until: number | null, requests: number, 
+/**
+ * Without long pauses.
+ */
+millis: number, 
+/**
+ * The size of its first request.
+ */
+opening: number, 
+/**
+ * Its largest request, which the causes are of, and that one's size.
+ */
+peak: number, tokens: number, causes: Array<Cause>, 
+/**
+ * None where no change would have bought much.
+ */
+change: Gain | null, };
 
 export type Subagent = { label: string, call: number, reports: Array<number>, 
 /**
@@ -701,7 +816,15 @@ abandoned: Array<number>, markers: Array<Marker>,
 /**
  * The first request after each prompt, and the prompt's first words.
  */
-prompts: Array<[number, string]>, subagents: Array<Subagent>, problems: Array<Problem>, };
+prompts: Array<[number, string]>, 
+/**
+ * The requests that grew by much: by how much, and the largest thing that came in.
+ */
+jumps: Array<[number, number, string]>, 
+/**
+ * How many rows their list has.
+ */
+subagents: number, problems: Array<Problem>, };
 
 export type Trigger = "auto" | "manual";
 
@@ -728,6 +851,12 @@ headline: Stressed,
  * The sizes, and the alarms.
  */
 detail: Stressed, };
+
+export type Wanted = { text: string, project: Scope | null, session: SessionKey | null, speaker: Speaker | null, 
+/**
+ * From 0.
+ */
+page: number, };
 
 export type Window = { 
 /**

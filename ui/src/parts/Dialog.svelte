@@ -6,16 +6,26 @@
     title: string;
     width?: number;
     onclose: () => void;
+    /** What Enter does, outside buttons and fields of several lines. */
+    onenter?: () => void;
     children: Snippet;
     actions?: Snippet;
   }
-  const { title, width = 520, onclose, children, actions }: Props = $props();
+  const { title, width = 520, onclose, onenter, children, actions }: Props = $props();
 
-  /** The focus starts in a search field, or else on the frame, where it sets off no tip. */
+  function press(event: KeyboardEvent): void {
+    const isOwn =
+      event.target instanceof Element && event.target.matches('input, .frame, [aria-pressed=true]');
+    if (event.key !== 'Enter' || event.isComposing || !isOwn || !onenter) return;
+    event.preventDefault();
+    onenter();
+  }
+
+  /** The focus starts in a field for a search or a path, or else on the frame, where it sets off no tip. */
   function open(dialog: HTMLDialogElement): void {
     dialog.showModal();
     (
-      dialog.querySelector<HTMLElement>('input[type=search]') ??
+      dialog.querySelector<HTMLElement>('input[type=search], input.path') ??
       dialog.querySelector<HTMLElement>('.frame')
     )?.focus();
   }
@@ -25,6 +35,7 @@
   aria-label={title}
   style:width="{width}px"
   {onclose}
+  onkeydown={press}
   onmousedown={(event) => event.target === event.currentTarget && onclose()}
   {@attach open}
 >

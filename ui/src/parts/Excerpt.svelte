@@ -6,12 +6,4 @@
 </script>
 
 <!-- prettier-ignore -->
-<span class="breaks">{#each parts as [mark, text], at (at)}{#if mark === 'said'}<mark class="doubt">{text}</mark>{:else}<span class="dim">{text}</span>{/if}{/each}</span>
-
-<style>
-  mark {
-    border-radius: 3px;
-    background: var(--fill);
-    color: var(--ink);
-  }
-</style>
+<span class="breaks">{#each parts as [mark, text], at (at)}{#if mark === 'said'}<mark>{text}</mark>{:else}<span class="dim">{text}</span>{/if}{/each}</span>

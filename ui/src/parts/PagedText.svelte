@@ -10,21 +10,44 @@
     first: TextPage;
     more: (from: number) => Promise<TextPage>;
     markdown?: boolean;
+    /** Words to mark. Pages are fetched until they show. */
+    marked?: string | null;
+    /** All that has been fetched. It holds for as long as `first` is the start of the same text. */
+    opened?: TextPage;
   }
-  const { first, more, markdown = false }: Props = $props();
-  let page = $derived(first);
+  let { first, more, markdown = false, marked, opened = $bindable() }: Props = $props();
+  const page = $derived(
+    opened?.total_bytes === first.total_bytes && opened.text.startsWith(first.text)
+      ? opened
+      : first,
+  );
   // Colour codes in command output would show as stray brackets.
   const ESCAPES = new RegExp(`${String.fromCharCode(27)}\\[[0-9;]*[A-Za-z]`, 'g');
   const text = $derived(page.text.replace(ESCAPES, ''));
+  const pieces = $derived(
+    marked
+      ? text.split(new RegExp(`(${marked.replace(/[^\p{L}\p{N}\s]/gu, escaped)})`, 'iu'))
+      : [text],
+  );
+
+  function escaped(sign: string): string {
+    return `\\u{${sign.codePointAt(0)?.toString(16)}}`;
+  }
 
   async function extend(from: number): Promise<void> {
     const start = page;
     const next = await more(from);
-    if (page === start) page = { ...next, text: start.text + next.text };
+    if (page.text === start.text) opened = { ...next, text: start.text + next.text };
   }
+  $effect(() => {
+    if (marked && pieces.length === 1 && page.next !== null) void app.attempt(extend(page.next));
+  });
 </script>
 
-{#if markdown}<Markdown {text} />{:else}<pre>{text}</pre>{/if}
+{#if pieces.length > 1}
+  <!-- prettier-ignore -->
+  <pre class={{ markdown }}>{#each pieces as piece, at (at)}{#if at % 2}<mark>{piece}</mark>{:else}{piece}{/if}{/each}</pre>
+{:else if markdown}<Markdown {text} />{:else}<pre>{text}</pre>{/if}
 {#if page.next !== null}
   {const from = $derived(page.next)}
   <div>
@@ -33,3 +56,9 @@
     </button>
   </div>
 {/if}
+
+<style>
+  .markdown {
+    font: inherit;
+  }
+</style>

@@ -33,6 +33,9 @@
     </span>
     <span class="dim small figure">{t('A report from ctxscope')}</span>
   </header>
+  {#if snapshot.sizes_only}<p class="notice neutral">
+      {t('This report has sizes only. The session’s text was left out.')}
+    </p>{/if}
   <Chart />
   <TabBar
     tabs={[

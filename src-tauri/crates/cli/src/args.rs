@@ -46,8 +46,8 @@ pub enum Command {
     Context {
         #[command(flatten)]
         transcript: Transcript,
-        /// The request's id, as `timeline --json` lists it [default: the last]
-        #[arg(long, value_name = "ID")]
+        /// Its number as the app shows it, or its id from `timeline --json` [default: the last]
+        #[arg(long, value_name = "N|ID")]
         request: Option<String>,
         /// Include each item's whole text
         #[arg(long)]
@@ -68,8 +68,8 @@ pub enum Command {
         phrase: String,
         #[command(flatten)]
         transcript: Transcript,
-        /// The request's id [default: the window as it is now]
-        #[arg(long, value_name = "ID")]
+        /// Its number or its id [default: the window as it is now]
+        #[arg(long, value_name = "N|ID")]
         request: Option<String>,
     },
     /// Print a note with your own words that compactions have dropped
@@ -100,9 +100,11 @@ pub enum Command {
     Checkup(Transcript),
     /// Search the prompts, replies, summaries, paths and commands of all sessions
     Search {
-        /// Each must occur, whole or as the start of a word
+        /// Each must occur, whole or as the start of a word; those in double quotes as a phrase
         #[arg(required = true)]
         words: Vec<String>,
+        #[command(flatten)]
+        among: Among,
     },
     /// Write a report to share: a session as one HTML file, or a compaction as Markdown
     Export(Export),
@@ -130,6 +132,30 @@ pub enum Command {
         #[arg(default_value = ".")]
         path: PathBuf,
     },
+}
+
+#[derive(clap::Args)]
+pub struct Among {
+    /// Only the sessions of this folder
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// Only this session: its path or its id
+    #[arg(long, value_name = "FILE")]
+    pub session: Option<PathBuf>,
+    /// Only what one of these said
+    #[arg(long, value_enum)]
+    pub speaker: Option<Speaker>,
+    /// Which 60 hits to show
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..1_000_000))]
+    pub page: u32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Speaker {
+    User,
+    Assistant,
+    Summary,
+    Tool,
 }
 
 #[derive(clap::Args)]

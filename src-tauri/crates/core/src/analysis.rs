@@ -52,7 +52,7 @@ impl Analysis {
         let recorded = &session.about.project;
         Ok(Self {
             agent: agents::named(session.about.agent)?,
-            folder: paths::is_local(recorded).then(|| existing(recorded.as_ref())).flatten(),
+            folder: user.settings.folder_now(recorded).and_then(|folder| existing(&folder)),
             session: Arc::new(session),
             user: user.clone(),
             reviews: OnceLock::new(),

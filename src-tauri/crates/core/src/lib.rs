@@ -41,6 +41,7 @@ pub mod survival;
 
 pub mod alerts;
 pub mod checkup;
+
 pub mod export;
 pub mod hook;
 pub mod library;

@@ -95,6 +95,30 @@ pub fn secrets(text: &str) -> String {
 
 /// Without secrets, mail addresses and the names of home folders.
 pub(crate) fn private(text: &str) -> String {
+    static OWN: LazyLock<Option<Home>> = LazyLock::new(|| Home::at(dirs::home_dir()?.to_str()?));
+    private_at(text, OWN.as_ref())
+}
+
+/// The user's own home folder, which need not lie under /home or /Users.
+struct Home {
+    /// With slashes or backslashes, single or escaped.
+    path: Regex,
+    /// As clients name a project's folder after its path.
+    dashed: String,
+}
+
+impl Home {
+    fn at(home: &str) -> Option<Self> {
+        let steps: Vec<String> =
+            home.trim_end_matches(['/', '\\']).split(['/', '\\']).map(regex::escape).collect();
+        let path =
+            format!(r"(?<before>^|[^\w.~/\\-]|://){}(?<after>[^\w-]|$)", steps.join(r"(?:/|\\+)"));
+        let dashed = home.replace(|c: char| !c.is_ascii_alphanumeric(), "-") + "-";
+        (steps.len() > 1).then(|| Self { path: compiled(&path), dashed })
+    }
+}
+
+fn private_at(text: &str, own: Option<&Home>) -> String {
     static MAIL: LazyLock<Regex> =
         LazyLock::new(|| compiled(r"[A-Za-z0-9._%+-]+@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}"));
     static HOME: LazyLock<Regex> = LazyLock::new(|| {
@@ -105,20 +129,17 @@ pub(crate) fn private(text: &str) -> String {
     // The client names a project's folder after its path, with dashes for slashes.
     static DASHED: LazyLock<Regex> =
         LazyLock::new(|| compiled(r"(?<start>[/\\](?:[A-Z]-)?-(?:Users|home)-)[A-Za-z0-9]+"));
-    // It need not lie under /home or /Users.
-    static OWN: LazyLock<Option<String>> = LazyLock::new(|| {
-        Some(dirs::home_dir()?.to_str()?.to_owned()).filter(|home| home.len() > 1)
-    });
     let text = secrets(text);
     let text = MAIL.replace_all(&text, "[mail]");
     let names = HOME
         .captures_iter(&text)
         .filter_map(|found| ["two", "both", "one"].iter().find_map(|group| found.name(group)));
-    let own = OWN.as_deref().map(crate::paths::file_name);
-    let names: std::collections::BTreeSet<&str> =
-        names.map(|name| name.as_str()).chain(own).collect();
-    let mut masked =
-        OWN.iter().fold(text.to_string(), |text, home| text.replace(&format!("{home}/"), "~/"));
+    let names: std::collections::BTreeSet<&str> = names.map(|name| name.as_str()).collect();
+    let mut masked = own.iter().fold(text.to_string(), |text, home| {
+        home.path
+            .replace_all(&text, "${before}~${after}")
+            .replace(&format!("/{}", home.dashed), "/-home-user-")
+    });
     for name in
         names.into_iter().rev().map(|name| name.replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
     {
@@ -178,6 +199,22 @@ mod tests {
             "src/main/java/org/shop/Checkout2/TaxServiceClient",
         ] {
             assert_eq!(secrets(text), text);
+        }
+    }
+
+    #[test]
+    fn the_real_home_is_hidden_wherever_it_lies() {
+        for (home, text, masked) in [
+            ("/srv/u/ann", "cd /srv/u/ann && cat file:///srv/u/ann/a", "cd ~ && cat file://~/a"),
+            (
+                "/srv/u/ann",
+                "projects/-srv-u-ann-shop /srv/u/anna",
+                "projects/-home-user-shop /srv/u/anna",
+            ),
+            ("/root", "/root/a src/root/b", "~/a src/root/b"),
+            (r"D:\People\ann", r#""D:\\People\\ann\\a""#, r#""~\\a""#),
+        ] {
+            assert_eq!(private_at(text, Home::at(home).as_ref()), masked);
         }
     }
 

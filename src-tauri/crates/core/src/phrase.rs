@@ -120,6 +120,14 @@ pub fn short_count(count: impl Into<u64>) -> String {
     }
 }
 
+/// A length of time, to the minute.
+pub fn duration(millis: i64) -> String {
+    match ((millis + 30_000) / 60_000).max(1) {
+        m @ ..60 => crate::say!("{m} min", m = m),
+        m => crate::say!("{h} h {m} min", h = m / 60, m = m % 60),
+    }
+}
+
 #[cfg(test)]
 #[path = "phrase_tests.rs"]
 mod tests;

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::models::Price;
 use crate::phrase::Locale;
 use crate::store::Stored;
-use crate::{Places, Result};
+use crate::{Places, Result, paths};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -18,6 +18,8 @@ pub struct Settings {
     pub last_scope: Option<Scope>,
     /// Config folders besides the usual ones.
     pub folders: Vec<PathBuf>,
+    /// Where each project folder that has moved is now, by the path that its transcripts record.
+    pub moved: BTreeMap<String, PathBuf>,
     pub theme: Theme,
     /// None follows the system.
     pub language: Option<Locale>,
@@ -98,6 +100,13 @@ impl Settings {
 
     pub fn update(places: &Places, change: impl FnOnce(&mut Self)) -> Result<Self> {
         Self::change(places, change)
+    }
+
+    /// Where a recorded working folder is today. None for one on another kind of system.
+    pub(crate) fn folder_now(&self, recorded: &str) -> Option<PathBuf> {
+        let mut moves = self.moved.iter().rev();
+        let moved = moves.find_map(|(old, new)| Some(new.join(paths::below(recorded, old)?)));
+        moved.or_else(|| paths::is_local(recorded).then(|| recorded.into()))
     }
 
     /// Takes over everything in `edited` that the user can set.

@@ -6,7 +6,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub fn first_words(text: &str, limit: usize) -> String {
     let mut out = String::with_capacity(text.len().min(limit + 3));
     let mut length = 0;
-    for c in head(text.trim_start(), limit * 8).chars() {
+    let mut chars = head(text.trim_start(), limit * 8).chars();
+    while let Some(c) = chars.next() {
+        if c == '\u{1b}' && chars.as_str().starts_with('[') {
+            // A terminal's colour code ends with a letter.
+            chars.find(char::is_ascii_alphabetic);
+            continue;
+        }
         let c =
             if !c.is_ascii_graphic() && (c.is_whitespace() || c.is_control()) { ' ' } else { c };
         if c == ' ' && out.as_bytes().last() == Some(&b' ') {

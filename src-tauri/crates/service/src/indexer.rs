@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use ctxscope_core::library::{Hit, Library, Search};
+use ctxscope_core::library::{Hits, Library, Search, Wanted};
 
-use crate::{Answer, Code, Event, Fault, Service, lock};
+use crate::{Event, Service, lock};
 
 #[derive(Default)]
 pub struct Indexer {
@@ -32,13 +32,12 @@ impl Indexer {
         service.tell(Event::Indexing(0, 0));
     }
 
-    /// Answers from what is indexed so far. No hit from an index that is behind is a fault.
-    pub fn find(&self, library: &Library, query: &str) -> Answer<Vec<Hit>> {
-        let hits = match lock(&self.in_memory).as_mut() {
-            Some(search) => search.find(query),
-            None => Search::open(library).find(query),
+    /// Answers from what is indexed so far.
+    pub fn find(&self, library: &Library, wanted: &Wanted) -> Hits {
+        let found = match lock(&self.in_memory).as_mut() {
+            Some(search) => search.find(library, wanted),
+            None => Search::open(library).find(library, wanted),
         };
-        let warning = lock(&self.warning).clone().filter(|_| hits.is_empty());
-        warning.map_or(Ok(hits), |warning| Err(Fault::new(Code::File, warning)))
+        Hits { warning: lock(&self.warning).clone().or(found.warning), ..found }
     }
 }

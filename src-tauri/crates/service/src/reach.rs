@@ -36,14 +36,14 @@ impl Service {
         self.allow(path, || {
             let given = self.launch.as_ref().filter(|given| given.is_file());
             let is_given =
-                |given: &PathBuf| given == path || self.subagents(given).contains(session);
+                |given: &PathBuf| given == path || self.subagent_keys(given).contains(session);
             sample::is_sample(&self.places, path)
                 || Library::new(&self.user()).covers(session)
                 || given.is_some_and(is_given)
         })
     }
 
-    fn subagents(&self, parent: &Path) -> Vec<SessionKey> {
+    fn subagent_keys(&self, parent: &Path) -> Vec<SessionKey> {
         self.sessions
             .open(&parent.into(), &self.user())
             .map(|parent| parent.subagent_keys())
@@ -69,6 +69,7 @@ impl Service {
                 .chain(beside)
                 .flat_map(|listing| listing.sessions);
             given.as_ref() == Some(&wanted)
+                || self.user().settings.moved.values().any(|located| located == folder)
                 || sessions.any(|session| session.project == folder.to_string_lossy())
         })
     }

@@ -9,7 +9,7 @@ use ctxscope_core::memory::Memory;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::{Answer, Service, lock};
+use crate::{Answer, Code, Fault, Service, lock};
 
 /// What one agent would load in one folder.
 #[derive(Clone, PartialEq, Eq, Hash, Deserialize, TS)]
@@ -40,12 +40,21 @@ impl Service {
     /// Reads the disk. The files are watched from here on.
     pub(crate) fn survey_anew(&self, survey: Survey) -> Answer<Arc<Memory>> {
         self.may_enter(&survey.folder)?;
+        if !survey.folder.exists() {
+            let cause =
+                ctxscope_core::say!("{path} is not a folder", path = survey.folder.display());
+            return Err(Fault::new(Code::NotFound, cause));
+        }
         let agent = agents::named(&survey.agent)?;
         let memory =
             Arc::new(agent.survey(&self.places, &survey.folder, survey.model.as_deref())?);
-        lock(&self.surveys.watched).extend(memory.watched());
+        let mut watched = lock(&self.surveys.watched);
+        let known = watched.len();
+        watched.extend(memory.watched());
+        if watched.len() > known {
+            self.aim();
+        }
         lock(&self.surveys.made).insert(survey, memory.clone());
-        self.aim();
         Ok(memory)
     }
 

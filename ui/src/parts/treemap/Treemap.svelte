@@ -12,7 +12,7 @@
 </script>
 
 <script lang="ts" generics="N extends Node & { children: N[] }">
-  import { tokens } from '../../lib/format';
+  import { splitPath, tokens } from '../../lib/format';
   import { boxes } from './boxes';
   import type { Memory, Node } from './layout';
 
@@ -27,9 +27,7 @@
   const zoomed = $derived(root.id.includes('/'));
   /** A path that is too long loses its folders, not its end. */
   function fitted(name: string, room: number): string {
-    return name.length * 6.5 > room - 12 && /^\S+\/[^\s/]+( ×\d+)?$/.test(name)
-      ? name.slice(name.lastIndexOf('/') + 1)
-      : name;
+    return (name.length * 6.5 > room - 12 && splitPath(name)[1]) || name;
   }
   let [width, height] = $state([0, 0]);
   // Layout's own scratch space; nothing is drawn from it.
@@ -42,7 +40,7 @@
   );
 </script>
 
-<div class="treemap" data-chart="treemap" bind:clientWidth={width} bind:clientHeight={height}>
+<div class="treemap" bind:clientWidth={width} bind:clientHeight={height}>
   {#each shown as { node, role, rect } (node.id)}
     {const { hue, striped, faded, mark, tip } = $derived(look(node, role))}
     {const roomy = $derived(rect.width > 44 && rect.height > 19)}

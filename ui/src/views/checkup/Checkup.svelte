@@ -1,27 +1,24 @@
-<!-- What to change in this session and its project, beside what it cost. -->
+<!-- Why the window filled and what to change, beside what the session cost. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import { outcome } from '../../lib/terms';
+  import { keepScroll } from '../../lib/scroll';
   import type { Target } from '../../lib/types';
-  import Badge from '../../parts/Badge.svelte';
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
   import Costs from './Costs.svelte';
+  import Finding from './Finding.svelte';
+  import Story from './Story.svelte';
 
   const view = useSession();
-  const advice = query(
+  const asked = query(
     'checkup',
     () => ({ session: view.session }),
     () => view.revision,
   );
-  const urgencies = $derived({
-    high: outcome('bad', '!', t('act now'), t('It is harming the work, or is about to.')),
-    medium: outcome('doubt', '▲', t('worth fixing'), t('A change would clearly help.')),
-    low: outcome('neutral', 'i', t('tip'), t('Good to know for next time.')),
-  });
+  const findings = $derived(asked.value?.findings ?? []);
+  const small = $derived(findings.filter(({ urgency }) => urgency === 'low'));
 
   function follow(target: Target): void {
     if ('message' in target) app.showMessage(target.message);
@@ -32,49 +29,45 @@
 </script>
 
 <div class="split grow">
-  <div class="stack scroll">
-    {#each advice.value ?? [] as { urgency, title, detail, tokens: size, remedy, evidence }, at (at)}
-      <section class="card stack advice">
-        <div class="row">
-          <Badge of={urgencies[urgency]} />
-          <h2 class="grow breaks">{title}</h2>
-          {#if size}<span class="dim figure" data-tip={t('The tokens at stake')}>
-              {t('{size} tokens', { size: tokens(size) })}
-            </span>{/if}
-        </div>
-        <p class="breaks">{detail}</p>
-        <div class="evidence">
-          {#each evidence as { label, target }, at (at)}
-            <button class="link small clip" onclick={() => follow(target)}>{label}</button>
-          {/each}
-        </div>
-        <div class="row well">
-          <pre class="grow">{remedy}</pre>
-          <button class="button" onclick={() => app.copy(remedy)}>{t('Copy')}</button>
-        </div>
-      </section>
-    {:else}
-      <Status error={advice.error} empty={advice.value && t('Nothing to improve was found')} />
-    {/each}
-  </div>
+  {#if asked.value}
+    {const { stretches, otherwise } = $derived(asked.value)}
+    <div class="stack scroll checkup" {@attach keepScroll(view.left.scrolled, 'checkup')}>
+      {#if stretches.length}<Story {stretches} />{/if}
+      {#each findings.filter(({ urgency }) => urgency !== 'low') as advice, at (at)}
+        <Finding {advice} onfollow={follow} />
+      {/each}
+      {#if otherwise?.length}
+        <section class="card stack tight">
+          <h2>{t('No loss is known. What else could explain a bad session')}</h2>
+          <ul>
+            {#each otherwise as { label, target } (label)}
+              <li>
+                {label} <button class="link" onclick={() => follow(target)}>{t('Show')}</button>
+              </li>
+            {/each}
+          </ul>
+        </section>
+      {/if}
+      {#if small.length}
+        <section class="card stack tight">
+          <h2>{t('Smaller things')}</h2>
+          {#each small as advice, at (at)}<Finding {advice} onfollow={follow} />{/each}
+        </section>
+      {:else if !findings.length}
+        <p class="dim">{t('Nothing to improve was found')}</p>
+      {/if}
+    </div>
+  {:else}
+    <Status error={asked.error} />
+  {/if}
   <Costs />
 </div>
 
 <style>
   .split {
-    grid-template-columns: 1fr clamp(250px, 30%, 400px);
+    grid-template-columns: 1fr clamp(230px, 26%, 380px);
   }
-  .advice {
-    gap: 6px;
-  }
-  .evidence {
-    display: grid;
-    justify-items: start;
-  }
-  .evidence button {
-    max-width: 100%;
-  }
-  .well {
-    padding-block: 6px;
+  ul {
+    padding-left: 18px;
   }
 </style>

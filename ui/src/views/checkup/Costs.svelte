@@ -1,6 +1,7 @@
 <!-- The session, the chosen request and each compaction at API prices. -->
 <script lang="ts">
-  import { locale, t } from '../../lib/phrase';
+  import { dollars } from '../../lib/format';
+  import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import type { Cost } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
@@ -31,10 +32,6 @@
   ]);
   const whole = (cost: Cost | null | undefined): number | undefined =>
     cost ? cost.input + cost.output + cost.cache_read + cost.cache_write : undefined;
-  const dollars = (amount: number | undefined, digits = 2): string =>
-    amount === undefined
-      ? '–'
-      : `$${amount.toLocaleString(locale(), { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
   const each = $derived(costs?.requests.map((cost) => whole(cost) ?? 0) ?? []);
   const most = $derived(each.reduce((a, b) => Math.max(a, b), 1e-9));
 </script>
@@ -85,6 +82,10 @@
           </tr>
         </tbody>
       </table>
+      {const unpriced = $derived(costs.requests.filter((cost) => !cost).length)}
+      {#if unpriced}<p class="notice doubt">
+          {t('The total leaves out {n} {n|request|requests} with no known price.', { n: unpriced })}
+        </p>{/if}
       {#each costs.compactions as cost, at (at)}
         <p
           class="row"

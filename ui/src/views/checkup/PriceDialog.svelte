@@ -32,7 +32,7 @@
   }
 </script>
 
-<Dialog title={t('Prices for {model}', { model })} {onclose}>
+<Dialog title={t('Prices for {model}', { model })} {onclose} onenter={() => valid && save(edited)}>
   <p class="dim">{t('US dollars for a million tokens.')}</p>
   {#each fields as [field, name] (field)}
     <label class="row">

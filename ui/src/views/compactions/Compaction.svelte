@@ -1,5 +1,6 @@
 <!-- One compaction: the facts, the note, and one of three views of it. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
@@ -18,7 +19,9 @@
 
   const { diff, words, index }: { diff: Diff; words: WordDiff; index: number } = $props();
   const view = useSession();
-  const reading = provideReading(new Reading(() => ({ diff, words, index })));
+  // A review brings other findings.
+  const bookmark = untrack(() => view.left.bookmark(`${index} ${words.verdict.reviewer?.time}`));
+  const reading = provideReading(new Reading(() => ({ diff, words, index }), bookmark));
   const attempt = query(
     'review_attempt',
     () => ({ session: view.session, compaction: index }),
@@ -27,7 +30,7 @@
   let reviewing = $state(false);
 
   function step(by: 1 | -1, alarmsOnly = false): void {
-    view.diffView = 'words';
+    view.left.diffView = 'words';
     reading.step(by, alarmsOnly);
   }
   shortcuts({ n: () => step(1), p: () => step(-1), a: () => step(1, true) });
@@ -61,14 +64,14 @@
       { value: 'files', name: t('Files and output') },
       { value: 'memory', name: t('Memory') },
     ]}
-    bind:value={view.diffView}
+    bind:value={view.left.diffView}
   />
 </div>
 {#if attempt.value}<Attempt attempt={attempt.value} compaction={index} />{/if}
 {#if reviewing}<ReviewDialog compaction={index} onclose={() => (reviewing = false)} />{/if}
-{#if view.diffView === 'words'}
+{#if view.left.diffView === 'words'}
   <Words />
-{:else if view.diffView === 'files'}
+{:else if view.left.diffView === 'files'}
   <Files {diff} {index} aftermath={words.aftermath} />
 {:else}
   <Memory {diff} {index} instructions={words.instructions} />

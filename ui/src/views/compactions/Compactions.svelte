@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { app } from '../../lib/app.svelte';
   import type { Arguments } from '../../lib/backend';
   import { tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
@@ -15,6 +17,11 @@
   const diff = query('diff', which, () => view.revision);
   const words = query('words', which, () => view.revision);
   const line = $derived(view.compactions[index]?.line);
+  // A compaction that arrives must not take the place of the one being read.
+  $effect(() => {
+    if (index >= 0 && app.place.compaction === null)
+      untrack(() => app.adjust({ compaction: index }));
+  });
   let handingOver = $state(false);
 </script>
 

@@ -5,35 +5,28 @@
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import type { Aftermath, Diff, Happening } from '../../lib/types';
-  import Treemap from '../../parts/treemap/Treemap.svelte';
+  import Label from '../../parts/Label.svelte';
   import Crumbs from '../context/Crumbs.svelte';
   import Inspector from '../context/Inspector.svelte';
   import Legend from '../context/Legend.svelte';
-  import { look } from '../context/look';
-  import { growTree, mainTiles, tileName, trail, type Branch } from '../context/tree';
+  import TileMap from '../context/TileMap.svelte';
+  import { growTree, mainTiles, tileName, trail } from '../context/tree';
+  import { useReading } from './words/reading.svelte';
 
   const { diff, index, aftermath }: { diff: Diff; index: number; aftermath: Aftermath } = $props();
   const LISTED = 40;
-  let zoom = $state('window');
-  let picked = $state.raw<{ tile: string; node?: string }>();
+  const { zoom } = useReading().bookmark;
   const fates = $derived(new Map(diff.items.map((item) => [item.id, item])));
   const total = $derived(sum(diff.items, (item) => item.tokens));
-  const crumbs = $derived(trail(growTree(diff.items), zoom));
+  const crumbs = $derived(trail(growTree(diff.items), zoom.group));
   const root = $derived(crumbs.at(-1));
-  const tile = $derived(fates.get(picked?.tile ?? ''));
+  const tile = $derived(fates.get(zoom.picked?.tile ?? ''));
   const gone = $derived(
     root ? mainTiles(root).filter(({ id }) => fates.get(id)?.fate === 'gone') : [],
   );
   const { read_again, failed_again } = $derived(aftermath);
 
-  function pick(node: Branch): void {
-    const [first, second] = mainTiles(node);
-    if (second) zoom = node.id;
-    else if (first) picked = { tile: first.id, node: node.id };
-  }
-  shortcuts({
-    Escape: () => (picked ? (picked = undefined) : (zoom = crumbs.at(-2)?.id ?? 'window')),
-  });
+  shortcuts({ Escape: () => zoom.back(crumbs) });
 </script>
 
 {#snippet since(all: Happening[], sentence: string)}
@@ -51,17 +44,9 @@
   <div class="split grow">
     <div class="stack">
       <div class="row">
-        <Crumbs {crumbs} onzoom={(id) => (zoom = id)} /><Legend colouring="fate" />
+        <Crumbs {crumbs} onzoom={(id) => (zoom.group = id)} /><Legend colouring="fate" />
       </div>
-      <div class="grow">
-        <Treemap
-          {root}
-          look={(node, role) =>
-            look(node, role, { colouring: 'fate', total, request: 0, oldest: 0, fates })}
-          selected={tile && picked?.node}
-          onpick={pick}
-        />
-      </div>
+      <TileMap {root} scene={{ colouring: 'fate', total, request: 0, oldest: 0, fates }} {zoom} />
     </div>
     {#if tile}
       <Inspector {tile} {total} moment={{ before: index }} fate={tile} compaction={index} />
@@ -82,8 +67,8 @@
         )}
         <h2>{t('The largest that are gone')}</h2>
         {#each gone.slice(0, LISTED) as item (item.id)}
-          <button class="choice row item" onclick={() => (picked = { tile: item.id })}>
-            <span class="grow clip">{tileName(item)}</span>
+          <button class="choice row item" onclick={() => (zoom.picked = { tile: item.id })}>
+            <Label text={tileName(item)} />
             <span class="dim figure">{tokens(item.tokens)}</span>
           </button>
         {:else}

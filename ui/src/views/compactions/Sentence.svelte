@@ -10,10 +10,15 @@
       const at = rest.indexOf(text);
       if (at < 0) return [];
       const before = rest.slice(0, at);
-      rest = rest.slice(at + text.length);
+      // A full stop goes with it, or it could wrap alone.
+      const stressed = rest.slice(
+        at,
+        at + text.length + Number(/^[.,]/.test(rest.slice(at + text.length))),
+      );
+      rest = rest.slice(at + stressed.length);
       return [
         [null, before],
-        [fate, text],
+        [fate, stressed],
       ];
     });
     return [...all, [null, rest] as const];

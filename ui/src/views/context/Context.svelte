@@ -1,29 +1,26 @@
 <!-- What one request's window holds, as a treemap or a table, beside the inspector. -->
 <script lang="ts">
+  import { app } from '../../lib/app.svelte';
   import { dotted, percent, tokens } from '../../lib/format';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
-  import Treemap from '../../parts/treemap/Treemap.svelte';
   import { useSession } from '../session/view.svelte';
   import Crumbs from './Crumbs.svelte';
   import Inspector from './Inspector.svelte';
   import Largest from './Largest.svelte';
   import Legend from './Legend.svelte';
+  import TileMap from './TileMap.svelte';
   import TileTable from './TileTable.svelte';
-  import { look, type Colouring, type Scene } from './look';
-  import { growTree, mainTiles, matches, trail, type Branch } from './tree';
+  import type { Scene } from './look';
+  import { growTree, matches, trail } from './tree';
 
   const view = useSession();
-  const { session } = view;
-  let shape = $state<'map' | 'table'>('map');
-  let colouring = $state<Colouring>('kind');
-  let filter = $state('');
+  const { session, left } = view;
+  const { zoom } = left;
   let filterInput = $state<HTMLInputElement>();
-  let zoom = $state('window');
-  let picked = $state.raw<{ tile: string; node?: string }>();
 
   const asked = query(
     'window',
@@ -34,17 +31,20 @@
   const next = $derived(view.nextCompaction);
   const diff = query(
     'diff',
-    () => (next >= 0 && (colouring === 'fate' || picked) ? { session, compaction: next } : null),
+    () =>
+      next >= 0 && (left.colouring === 'fate' || zoom.picked)
+        ? { session, compaction: next }
+        : null,
     () => view.revision,
   );
   const fates = $derived(new Map(diff.value?.items.map((item) => [item.id, item])));
   const crumbs = $derived(
-    trail(growTree(context?.tiles.filter((tile) => matches(tile, filter)) ?? []), zoom),
+    trail(growTree(context?.tiles.filter((tile) => matches(tile, left.filter)) ?? []), zoom.group),
   );
   const root = $derived(crumbs.at(-1));
-  const tile = $derived(context?.tiles.find(({ id }) => id === picked?.tile));
+  const tile = $derived(context?.tiles.find(({ id }) => id === zoom.picked?.tile));
   const scene: Scene = $derived({
-    colouring: colouring === 'fate' && next < 0 ? 'kind' : colouring,
+    colouring: left.colouring === 'fate' && next < 0 ? 'kind' : left.colouring,
     total: context?.tokens ?? 0,
     request: context?.request ?? 0,
     oldest: Math.min(...(context?.tiles.map(({ since }) => since) ?? [])),
@@ -52,23 +52,17 @@
   });
   const position = $derived.by(() => {
     if (view.timeline.abandoned.includes(view.request)) return t('on a branch that was rewound');
+    if (app.place.request === null && view.request < view.count - 1) return t('the session’s peak');
     if (view.compactions[next]?.request === view.request + 1)
       return t('last before compaction #{n}', { n: next + 1 });
     const previous = view.compactions.findLastIndex(({ request }) => request === view.request);
     return previous >= 0 && t('first after compaction #{n}', { n: previous + 1 });
   });
 
-  /** One item is inspected; a group of several is zoomed into. */
-  function pick(node: Branch): void {
-    const [first, second] = mainTiles(node);
-    if (second) zoom = node.id;
-    else if (first) picked = { tile: first.id, node: node.id };
-  }
-
   shortcuts({
-    Escape: () => (picked ? (picked = undefined) : (zoom = crumbs.at(-2)?.id ?? 'window')),
+    Escape: () => zoom.back(crumbs),
     '/': () => filterInput?.focus(),
-    t: () => (shape = shape === 'map' ? 'table' : 'map'),
+    t: () => (left.shape = left.shape === 'map' ? 'table' : 'map'),
   });
 </script>
 
@@ -79,19 +73,14 @@
         ? t('No request yet')
         : t('Request {n}', { n: context.request + 1 })}
     </h2>
-    <span
-      class="dim grow clip"
-      data-tip={t(
-        'A token is about three letters. The tiles add up to what this request was billed.',
-      )}
-    >
+    <span class="dim grow clip" data-tip={t('The tiles add up to what this request was billed.')}>
       {dotted(
         t('{size} tokens', { size: tokens(context.tokens) }),
         t('{share} full', { share: percent(context.tokens, view.timeline.limits.window) }),
         position,
       )}
     </span>
-    {#if shape === 'map'}
+    {#if left.shape === 'map'}
       <span class="dim figure">{t('Colour by')}</span>
       <Choice
         label={t('Colour by')}
@@ -105,19 +94,19 @@
             tip: t('What the next compaction did with each item'),
           },
         ]}
-        bind:value={() => scene.colouring, (chosen) => (colouring = chosen)}
+        bind:value={() => scene.colouring, (chosen) => (left.colouring = chosen)}
       />
     {/if}
   </div>
   <div class="split grow">
     <div class="stack">
       <div class="row">
-        <Crumbs {crumbs} onzoom={(id) => (zoom = id)} />
+        <Crumbs {crumbs} onzoom={(id) => (zoom.group = id)} />
         <input
           type="search"
           placeholder={t('Filter')}
           aria-label={t('Filter items')}
-          bind:value={filter}
+          bind:value={left.filter}
           bind:this={filterInput}
         />
         <Choice
@@ -126,27 +115,20 @@
             { value: 'map', name: t('Map') },
             { value: 'table', name: t('Table') },
           ]}
-          bind:value={shape}
+          bind:value={left.shape}
         />
       </div>
       {#if !root.tiles.length}
         <Status empty={t('Nothing matches the filter')} />
-      {:else if shape === 'map'}
-        <div class="grow">
-          <Treemap
-            {root}
-            look={(node, role) => look(node, role, scene)}
-            selected={tile && picked?.node}
-            onpick={pick}
-          />
-        </div>
+      {:else if left.shape === 'map'}
+        <TileMap {root} {scene} {zoom} />
         <Legend colouring={scene.colouring} />
       {:else}
         <TileTable
           tiles={root.tiles}
           total={context.tokens}
-          selected={picked?.tile}
-          onpick={(id) => (picked = { tile: id })}
+          selected={zoom.picked?.tile}
+          onpick={(id) => (zoom.picked = { tile: id })}
         />
       {/if}
     </div>
@@ -159,7 +141,11 @@
         compaction={next}
       />
     {:else}
-      <Largest tiles={root.tiles} gone={!!picked} onpick={(id) => (picked = { tile: id })} />
+      <Largest
+        tiles={root.tiles}
+        gone={!!zoom.picked}
+        onpick={(id) => (zoom.picked = { tile: id })}
+      />
     {/if}
   </div>
 {:else}

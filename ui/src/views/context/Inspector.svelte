@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { clock, dotted, percent, tokens } from '../../lib/format';
+  import { dotted, percent, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import { bases, categories, categoryMeanings, routes } from '../../lib/terms';
@@ -24,12 +24,19 @@
   const { tile, total, moment, fate, compaction }: Props = $props();
   const view = useSession();
   const which = $derived({ session: view.session, moment, id: tile.id });
-  const asked = query('detail', () => ({ ...which, from: 0 }));
+  const asked = query(
+    'detail',
+    () => ({ ...which, from: 0 }),
+    () => view.revision,
+  );
   const detail = $derived(asked.value);
+  const subagents = query(
+    'subagents',
+    () => (tile.category === 'subagent' ? { session: view.session } : null),
+    () => view.revision,
+  );
   const subagent = $derived(
-    view.timeline.subagents.find(({ call, reports }) =>
-      [call, ...reports].includes(tile.index ?? -1),
-    ),
+    subagents.value?.find(({ call, reports }) => [call, ...reports].includes(tile.index ?? -1)),
   );
   const share = $derived(fate?.share ? percent(fate.share, 1) : null);
 </script>
@@ -42,7 +49,7 @@
         {dotted(
           categories()[tile.category],
           tile.since < view.count && t('request {n}', { n: tile.since + 1 }),
-          detail?.time && clock(detail.time),
+          detail?.time && view.when(detail.time),
         )}
       </p>
       <p>

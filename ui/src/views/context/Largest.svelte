@@ -4,6 +4,7 @@
   import { t } from '../../lib/phrase';
   import { hue } from '../../lib/terms';
   import type { Tile } from '../../lib/types';
+  import Label from '../../parts/Label.svelte';
   import { tileName } from './tree';
 
   const { tiles, gone, onpick }: { tiles: Tile[]; gone: boolean; onpick: (id: string) => void } =
@@ -19,7 +20,7 @@
     {#each tiles.slice(0, 12) as tile (tile.id)}
       <button class="choice row" onclick={() => onpick(tile.id)}>
         <span class="swatch" style:--hue={hue(tile.family)}></span>
-        <span class="grow clip">{tileName(tile)}</span>
+        <Label text={tileName(tile)} />
         <span class="dim figure">{tokens(tile.tokens)}</span>
       </button>
     {/each}

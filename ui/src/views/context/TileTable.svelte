@@ -1,10 +1,13 @@
 <script lang="ts">
-  import { VList } from 'virtua/svelte';
+  import { VList, type VListHandle } from 'virtua/svelte';
   import { percent } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
+  import { returnTo, topOf } from '../../lib/scroll';
   import { bases, categories, categoryMeanings, hue } from '../../lib/terms';
   import type { Tile } from '../../lib/types';
+  import Label from '../../parts/Label.svelte';
+  import { useSession } from '../session/view.svelte';
   import { tileName } from './tree';
 
   interface Props {
@@ -21,7 +24,10 @@
     { name: t('Request'), key: (tile) => tile.since },
     { name: t('Tokens'), key: (tile) => tile.tokens },
   ]);
-  let [column, direction] = $state([4, -1]);
+  const { left } = useSession();
+  const [column, direction] = $derived(left.order);
+  let list = $state<VListHandle>();
+  $effect(() => returnTo(list, left.tableTop));
   const sorted = $derived.by(() => {
     const key = columns[column]?.key ?? (() => 0);
     return tiles.toSorted((a, b) =>
@@ -35,7 +41,7 @@
     <button
       class={{ end: at > 2 }}
       aria-pressed={at === column}
-      onclick={() => ([column, direction] = [at, at === column ? -direction : at > 2 ? -1 : 1])}
+      onclick={() => (left.order = [at, at === column ? -direction : at > 2 ? -1 : 1])}
     >
       {name}
       {at === column ? (direction > 0 ? '↑' : '↓') : ''}
@@ -43,7 +49,13 @@
   {/each}
 </div>
 <div class="grow" {@attach arrowKeys}>
-  <VList class="scroll" data={sorted} getKey={(tile) => tile.id}>
+  <VList
+    class="scroll"
+    data={sorted}
+    getKey={(tile) => tile.id}
+    onscroll={() => (left.tableTop = list && topOf(list))}
+    bind:this={list}
+  >
     {#snippet children(tile)}
       <button
         class="choice line"
@@ -52,9 +64,7 @@
         onclick={() => onpick(tile.id)}
       >
         <span class="row">
-          <span class="swatch" style:--hue={hue(tile.family)}></span><span class="clip">
-            {tileName(tile)}
-          </span>
+          <span class="swatch" style:--hue={hue(tile.family)}></span><Label text={tileName(tile)} />
         </span>
         <span class="dim clip" data-tip={categoryMeanings()[tile.category]}>
           {categories()[tile.category]}
@@ -81,6 +91,15 @@
     margin-bottom: -6px;
     border-bottom: 1px solid var(--line);
     white-space: nowrap;
+  }
+  /* The name matters most, and the inspector has the rest. */
+  @media (max-width: 1180px) {
+    .line {
+      grid-template-columns: 1fr 58px 58px 34px;
+    }
+    .line > :is(:nth-child(2), :nth-child(3)) {
+      display: none;
+    }
   }
   .end {
     text-align: end;

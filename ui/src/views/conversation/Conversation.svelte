@@ -5,15 +5,18 @@
   import { app } from '../../lib/app.svelte';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
+  import { frame, returnTo, topOf } from '../../lib/scroll';
   import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
+  import Find from './Find.svelte';
   import MessageRow from './MessageRow.svelte';
-  import { Messages } from './messages.svelte';
 
+  /** The words of a link are kept in view for this many frames, while their text arrives. */
+  const SETTLING_FRAMES = 90;
   const view = useSession();
   const { session } = view;
-  const messages = new Messages(session);
+  const { talk } = view.left;
   const outline = query(
     'outline',
     () => ({ session }),
@@ -27,54 +30,78 @@
   const held = $derived(
     context.value && new Map(context.value.tiles.map((tile) => [tile.index, tile.tokens])),
   );
-  let show = $state<'all' | 'spoken'>('all');
   let list = $state<VListHandle>();
-  const rows = $derived(
-    show === 'spoken'
-      ? (outline.value?.spoken ?? [])
-      : Array.from({ length: outline.value?.items ?? 0 }, (_, at) => at),
-  );
+  let frameOfList = $state<HTMLElement>();
+  const spoken = $derived(talk.show === 'spoken' ? outline.value?.spoken : undefined);
+  const rows = $derived(spoken ?? Array.from({ length: outline.value?.items ?? 0 }, (_, at) => at));
+  const rowOf = (message: number): number =>
+    Math.max(
+      0,
+      rows.findLastIndex((index) => index <= message),
+    );
 
-  /** A linked message, or else the newest one that the chosen request holds. */
-  const linked = $derived(app.place.message);
-  const newestHeld = (): number =>
-    Math.max(0, ...(context.value?.tiles.map(({ index }) => index ?? 0) ?? []));
-  function jump(message: number | null): void {
-    const at = rows.findLastIndex((index) => index <= (message ?? newestHeld()));
-    list?.scrollToIndex(Math.max(0, at), {
-      align: message === null ? 'end' : 'start',
-      offset: message === null ? 0 : -40,
-    });
-  }
-  const loaded = $derived(!!held);
-  $effect(() => {
-    void show;
-    const message = linked;
-    if (list && (loaded || message !== null)) untrack(() => jump(message));
-  });
-
-  // The list keeps to its end, as rows arrive and grow, until the reader moves it away.
-  let [touched, atEnd] = [false, true];
+  /** Whether the reader has moved the list since the app last did. */
+  let touched = false;
   const touch = (): boolean => (touched = true);
-  function noteScroll(offset: number): void {
-    if (!list || !touched) return;
-    atEnd = offset + list.getViewportSize() >= list.getScrollSize() - 20;
+  /** The rows that the list was last placed among. */
+  let placed: typeof talk.show | undefined;
+
+  function showRequest(): void {
+    const newest = context.value?.tiles.reduce((most, { index }) => Math.max(most, index ?? 0), 0);
+    [touched, talk.following] = [false, view.request === view.count - 1];
+    list?.scrollToIndex(rowOf(talk.following ? Infinity : (newest ?? 0)), { align: 'end' });
   }
+
+  async function showLinked(message: number, link: string): Promise<void> {
+    [touched, talk.following, talk.link] = [false, false, link];
+    if (spoken?.includes(message) === false) talk.show = 'all';
+    await frame();
+    list?.scrollToIndex(rowOf(message), { offset: -40 });
+    for (let n = 0; n < SETTLING_FRAMES && !touched && talk.link === link; n++) {
+      await frame();
+      const mark = frameOfList?.querySelector('.linked mark')?.getBoundingClientRect();
+      const box = frameOfList?.getBoundingClientRect();
+      if (mark && box && (mark.top < box.top || mark.top > box.bottom - 40))
+        list?.scrollBy(mark.top - box.top - box.height / 3);
+    }
+  }
+
+  const link = $derived(app.place.message === null ? null : `${app.place.message} ${app.links}`);
+  const isLoaded = $derived(!!held);
   $effect(() => {
-    const last = rows.length - 1;
-    void [messages.loaded, list];
+    const [show, wanted] = [talk.show, link];
+    if (!list || (!isLoaded && wanted === null && !talk.top)) return;
     untrack(() => {
-      if (!atEnd || linked !== null || app.place.request !== null) return;
-      list?.scrollToIndex(last, { align: 'end' });
+      if (wanted !== null && wanted !== talk.link) void showLinked(app.place.message ?? 0, wanted);
+      else if (placed === show) return;
+      else if (!talk.top) showRequest();
+      else if (!talk.following) {
+        const row = rowOf(talk.top.row);
+        returnTo(list, { row, offset: rows[row] === talk.top.row ? talk.top.offset : 0 });
+      }
+      [placed, touched] = [show, false];
     });
   });
+  $effect(() => {
+    void [talk.messages.loaded, rows.length];
+    if (list && talk.following)
+      untrack(() => list?.scrollToIndex(rows.length - 1, { align: 'end' }));
+  });
+
+  function noteScroll(offset: number): void {
+    if (!list || placed !== talk.show) return;
+    const top = topOf(list);
+    talk.top = { ...top, row: rows[top.row] ?? 0 };
+    if (touched) talk.following = offset + list.getViewportSize() >= list.getScrollSize() - 20;
+  }
 </script>
 
 <div class="row">
+  <Find among={spoken} />
   <span class="dim grow clip">
     {t('Dimmed messages are not in the window of request {n}.', { n: view.request + 1 })}
   </span>
-  <button class="button" onclick={() => jump(null)}>
+  <button class="button" onclick={showRequest}>
     {t('Go to request {n}', { n: view.request + 1 })}
   </button>
   <Choice
@@ -83,11 +110,11 @@
       { value: 'all', name: t('Everything') },
       { value: 'spoken', name: t('Messages only') },
     ]}
-    bind:value={show}
+    bind:value={talk.show}
   />
 </div>
 {#if rows.length}
-  <div class="grow">
+  <div class="grow conversation" bind:this={frameOfList}>
     <VList
       class="scroll"
       data={rows}
@@ -101,8 +128,8 @@
     >
       {#snippet children(index)}
         <MessageRow
-          message={messages.get(index, view.revision)}
-          linked={index === linked}
+          message={talk.messages.get(index, view.revision)}
+          linked={index === app.place.message}
           tokens={held?.get(index)}
           out={!!held && !held.has(index)}
         />
@@ -112,3 +139,9 @@
 {:else}
   <Status error={outline.error} empty={outline.value && t('There are no messages')} />
 {/if}
+
+<style>
+  .row > :global([role='group']) {
+    flex: none;
+  }
+</style>

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { clock, tokens as short } from '../../lib/format';
+  import { tokens as short } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { categories, hue } from '../../lib/terms';
   import type { Message } from '../../lib/types';
+  import Label from '../../parts/Label.svelte';
   import PagedText from '../../parts/PagedText.svelte';
   import { useSession } from '../session/view.svelte';
 
@@ -17,6 +18,7 @@
   }
   const { message, linked, tokens, out }: Props = $props();
   const view = useSession();
+  const { opened } = view.left.talk.messages;
   const prose = $derived(message?.origin === 'reply' || message?.category === 'summary');
 
   function speaker({ category, origin, tool }: Message): string {
@@ -42,7 +44,9 @@
     <p class="row small">
       <b class="figure">{speaker(message)}</b>
       {#if message.failed}<span class="bad inked figure">✕ {t('failed')}</span>{/if}
-      <span class="dim clip grow">{prose || message.category === 'user' ? '' : message.label}</span>
+      <span class="row dim grow">
+        <Label text={prose || message.category === 'user' ? '' : message.label} />
+      </span>
       {#if out}<span class="dim figure">
           {message.since > view.request ? t('came later') : t('out of context')}
         </span>{/if}
@@ -57,12 +61,14 @@
       <span class="figure" data-tip={t('Its size in tokens')}>
         {short(tokens ?? message.tokens)}
       </span>
-      {#if message.time}<span class="dim figure">{clock(message.time)}</span>{/if}
+      {#if message.time}<span class="dim figure">{view.when(message.time)}</span>{/if}
     </p>
     <div class="text">
       <PagedText
         first={message.text}
         markdown={prose}
+        marked={linked ? app.place.words : null}
+        bind:opened={() => opened.get(index), (page) => opened.set(index, page)}
         more={(from) => ask('message_text', { session: view.session, index, from })}
       />
     </div>

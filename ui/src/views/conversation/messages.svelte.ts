@@ -1,11 +1,13 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { app } from '../../lib/app.svelte';
 import { ask } from '../../lib/backend';
-import type { Message, SessionKey } from '../../lib/types';
+import type { Message, SessionKey, TextPage } from '../../lib/types';
 
 /** Fetches the messages that rows ask for, together, and keeps them. */
 export class Messages {
   readonly #known = new SvelteMap<number, Message>();
+  /** The whole of what has been fetched of each long message. */
+  readonly opened = new SvelteMap<number, TextPage | undefined>();
   #asked: Record<number, boolean> = {};
   #revision = '';
   #batch: number[] = [];
@@ -30,9 +32,7 @@ export class Messages {
     const indexes = this.#batch;
     this.#batch = [];
     for (const message of await ask('messages', { session: this.session, indexes })) {
-      // An equal message would only fold a row that the user had opened.
-      const same = JSON.stringify(this.#known.get(message.index)) === JSON.stringify(message);
-      if (!same) this.#known.set(message.index, message);
+      this.#known.set(message.index, message);
     }
   }
 }

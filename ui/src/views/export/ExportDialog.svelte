@@ -34,7 +34,7 @@
   }
 </script>
 
-<Dialog title={t('Export')} width={820} {onclose}>
+<Dialog title={t('Export')} width={820} {onclose} onenter={save}>
   <Choice
     label={t('Format')}
     options={[

@@ -3,6 +3,16 @@ import { domToPng } from 'modern-screenshot';
 import { ask } from '../../lib/backend';
 import type { Privacy } from '../../lib/types';
 
+const PAINT = [
+  'fill',
+  'stroke',
+  'stroke-width',
+  'stroke-dasharray',
+  'paint-order',
+  'opacity',
+  'font-size',
+];
+
 /** A data URL. Elements marked `data-private` hold the session's own words. */
 export function picture(chart: HTMLElement, privacy: Privacy): Promise<string> {
   return domToPng(chart, {
@@ -12,9 +22,17 @@ export function picture(chart: HTMLElement, privacy: Privacy): Promise<string> {
     filter: (node) => !(node instanceof Element && node.matches('.tools')),
     async onCloneNode(copy) {
       // The picture has the system's font, in which the same words take other room.
-      for (const words of (copy as Element).querySelectorAll<HTMLElement>('span, .pill')) {
+      for (const words of (copy as Element).querySelectorAll<HTMLElement>(
+        'span:not(.swatch), .pill',
+      )) {
         words.style.width = words.style.inlineSize = 'auto';
         words.style.right = words.style.insetInlineEnd = 'auto';
+      }
+      // The copy of a chart has its attributes only, and none of what the style sheet gives it.
+      const drawn = chart.querySelectorAll('svg *');
+      for (const [at, shape] of (copy as Element).querySelectorAll<SVGElement>('svg *').entries()) {
+        const style = getComputedStyle(drawn[at] ?? chart);
+        for (const name of PAINT) shape.style.setProperty(name, style.getPropertyValue(name));
       }
       const labels = [...(copy as Element).querySelectorAll('[data-private]')];
       const texts = await ask('mask', { texts: labels.map((label) => label.textContent), privacy });

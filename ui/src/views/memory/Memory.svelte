@@ -1,6 +1,7 @@
 <!-- A project's memory files: a treemap and a list in load order, beside the chosen file. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
+  import { ask } from '../../lib/backend';
   import { dotted, sum, tokens } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
@@ -32,6 +33,20 @@
     () => (app.place.session && memory.value ? { session: app.place.session, survey } : null),
     () => [stamp, app.listRevision],
   );
+  // A project's whole tree is too much to watch, so it is walked again now and then, for at most
+  // a twentieth of the time.
+  $effect(() => {
+    let isShown = true;
+    async function recheck(): Promise<void> {
+      if (!isShown) return;
+      const start = performance.now();
+      if (!document.hidden) await ask('recheck_memory', { survey }).catch(() => null);
+      setTimeout(recheck, Math.max(2000, (performance.now() - start) * 20));
+    }
+    setTimeout(recheck, 2000);
+    return () => (isShown = false);
+  });
+
   const shown = $derived(
     pulled.value ? files.filter(({ path }) => pulled.value?.includes(path)) : files,
   );

@@ -1,23 +1,34 @@
-<!-- Each session, what it continues, and whether it will outlive the client's cleaning up. -->
+<!-- A table of the sessions: their figures, what each continues, and whether it will outlive the client's cleaning up. -->
 <script lang="ts">
   import { VList } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { date } from '../../lib/format';
+  import { date, dollars, duration, sum, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
-  import type { SessionSummary, Standing } from '../../lib/types';
+  import type { SessionSummary } from '../../lib/types';
   import { daysLeft, goesSoon } from '../project/order';
   import Keep from './Keep.svelte';
+  import type { Row } from './rows';
 
-  const {
-    sessions,
-    byKey,
-    standings,
-  }: { sessions: SessionSummary[]; byKey: Map<string, SessionSummary>; standings: Standing[] } =
-    $props();
-  const parents = $derived(
-    new Map(standings.map(({ key, continues }) => [key, byKey.get(continues ?? '')])),
-  );
+  const { rows, byKey }: { rows: Row[]; byKey: Map<string, SessionSummary> } = $props();
+  const sessions = $derived(rows.map(({ session }) => session));
+  const alarms = (row: Row): number => sum(row.compactions, ([, , alarms]) => alarms);
+  const columns: { name: string; key: (row: Row) => number | string }[] = [
+    { name: t('Date'), key: ({ session }) => session.ended ?? 0 },
+    { name: t('Session'), key: ({ session }) => session.title.toLowerCase() },
+    { name: t('Time'), key: (row) => row.millis },
+    { name: t('Cost'), key: (row) => row.dollars ?? -1 },
+    { name: t('Start-up'), key: (row) => row.startup ?? -1 },
+    { name: t('Peak'), key: ({ session }) => session.peak },
+    { name: t('Compactions'), key: (row) => row.compactions.length + alarms(row) / 1000 },
+  ];
+  let [column, direction] = $state([0, -1]);
+  const sorted = $derived.by(() => {
+    const key = columns[column]?.key ?? (() => 0);
+    return rows.toSorted((a, b) =>
+      key(a) < key(b) ? -direction : key(a) > key(b) ? direction : 0,
+    );
+  });
   const soon = $derived(sessions.filter((session) => goesSoon(session)));
   const compacted = $derived(sessions.filter(({ compactions, kept }) => compactions && !kept));
   const keep = (all: SessionSummary[]): void =>
@@ -28,7 +39,7 @@
 <div class="row">
   <p class="dim grow">
     {t(
-      'Claude Code deletes old transcripts. A kept copy stays, with its subagents, and opens like any other.',
+      'Some agents delete old transcripts. A kept copy stays, with its subagents, and opens like any other.',
     )}
   </p>
   <button class="button" disabled={!soon.length} onclick={() => keep(soon)}>
@@ -38,26 +49,52 @@
     {t('Keep all that compacted')} · {compacted.length}
   </button>
 </div>
+<div class="line heads small dim">
+  {#each columns as { name }, at (at)}
+    <button
+      class={['clip', { end: at > 1 }]}
+      aria-pressed={at === column}
+      onclick={() => ([column, direction] = [at, at === column ? -direction : at === 1 ? 1 : -1])}
+    >
+      {at === column ? (direction > 0 ? '↑' : '↓') : ''}
+      {name}
+    </button>
+  {/each}
+</div>
 <div class="grow">
-  <VList class="scroll" data={sessions} getKey={({ key }) => key}>
-    {#snippet children(session)}
-      {const parent = $derived(parents.get(session.key))}
-      <div class="row line">
-        <span class="dim figure day">{session.ended ? date(session.ended) : ''}</span>
-        <button class="link clip" onclick={() => open(session)}>{session.title}</button>
-        {#if parent}<button class="dim small clip" onclick={() => open(parent)}>
-            ↳ {t('continues “{title}”', { title: parent.title })}
-          </button>{/if}
-        <span class="grow"></span>
-        {#if session.compactions}<span class="dim small figure">
-            {t('{n} {n|compaction|compactions}', { n: session.compactions })}
-          </span>{/if}
-        {#if session.expires !== null && !session.kept}
-          <span class={['small figure', goesSoon(session) ? 'doubt inked' : 'dim']}>
-            {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
-          </span>
-        {/if}
-        <Keep {session} />
+  <VList class="scroll" data={sorted} getKey={({ key }) => key}>
+    {#snippet children(row)}
+      {const { session } = $derived(row)}
+      {const parent = $derived(byKey.get(row.continues ?? ''))}
+      <div class="line">
+        <span class="dim clip">{session.ended ? date(session.ended) : ''}</span>
+        <span class="stack name">
+          <button class="link clip" data-tip={session.title} onclick={() => open(session)}>
+            {session.title}
+          </button>
+          {#if parent}<button class="dim small clip" onclick={() => open(parent)}>
+              ↳ {t('continues “{title}”', { title: parent.title })}
+            </button>{/if}
+          {#if session.expires !== null && !session.kept}
+            <span class={['small clip', goesSoon(session) ? 'doubt inked' : 'dim']}>
+              {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
+            </span>
+          {/if}
+        </span>
+        <span class="figure end">{duration(row.millis)}</span>
+        <span class="figure end">{dollars(row.dollars)}</span>
+        <span class="figure end">{row.startup === null ? '–' : tokens(row.startup)}</span>
+        <span class="figure end">{tokens(session.peak)}</span>
+        <span class="figure end">
+          {#if alarms(row)}<span
+              class="bad inked small"
+              data-tip={t('{n} {n|alarm|alarms}', { n: alarms(row) })}
+            >
+              ✕ {alarms(row)} ·
+            </span>{/if}
+          {row.compactions.length || '–'}
+        </span>
+        <span class="end"><Keep {session} /></span>
       </div>
     {/snippet}
   </VList>
@@ -65,11 +102,25 @@
 
 <style>
   .line {
-    gap: 12px;
+    display: grid;
+    grid-template-columns: 54px 1fr 78px 58px 58px 46px 80px 128px;
+    align-items: center;
+    gap: 6px;
     border-bottom: 1px solid var(--line);
     padding: 5px 8px 5px 0;
   }
-  .day {
-    width: 92px;
+  @media (min-width: 1181px) {
+    .line {
+      grid-template-columns: 86px 1fr 90px 76px 76px 64px 96px 170px;
+    }
+  }
+  .heads {
+    margin-bottom: -10px;
+  }
+  .name {
+    gap: 0;
+  }
+  .end {
+    text-align: end;
   }
 </style>

@@ -1,15 +1,24 @@
 <!-- A project across its sessions. -->
+<script lang="ts" module>
+  /** Back returns to these. */
+  const left = $state({ part: 'story' as 'story' | 'lessons' | 'history' | 'compare' });
+  const scrolled: Record<string, number> = {};
+</script>
+
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { dotted } from '../../lib/format';
+  import { dollars, dotted, duration, sum, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
+  import { keepScroll } from '../../lib/scroll';
   import type { Scope, SessionSummary } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
   import Compare from './Compare.svelte';
   import History from './History.svelte';
+  import Lanes from './Lanes.svelte';
+  import Lessons from './Lessons.svelte';
   import Tallies from './Tallies.svelte';
   import Trend from './Trend.svelte';
 
@@ -20,14 +29,15 @@
     () => [app.revision, sessions.length],
   );
   const overview = $derived(asked.value);
-  let part = $state<'trends' | 'history' | 'compare'>('trends');
+  const file = $derived(overview?.lessons[0]?.file.split('/').at(-1) ?? 'CLAUDE.md');
   const byKey = $derived(new Map(sessions.map((session) => [session.key, session])));
   const rows = $derived(
     overview?.sessions.flatMap((standing) => {
       const session = byKey.get(standing.key);
-      return session?.requests ? [{ ...standing, session }] : [];
+      return session ? [{ ...standing, session }] : [];
     }) ?? [],
   );
+  const priced = $derived(rows.filter((row) => row.dollars !== null));
 </script>
 
 <header class="row">
@@ -39,58 +49,83 @@
     {overview &&
       dotted(
         t('{n} {n|session|sessions}', { n: sessions.length }),
-        t('{n} {n|request|requests}', { n: overview.requests }),
         t('{n} {n|compaction|compactions}', { n: overview.compactions }),
+        duration(sum(rows, (row) => row.millis)),
+        priced.length &&
+          dollars(sum(priced, (row) => row.dollars ?? 0)) +
+            (priced.length < rows.length ? '+' : ''),
       )}
   </span>
   <Choice
     label={t('View')}
     options={[
-      { value: 'trends', name: t('Trends') },
+      { value: 'story', name: t('Story') },
+      { value: 'lessons', name: t('For {file}', { file }), count: overview?.lessons.length },
       { value: 'history', name: t('Sessions') },
       { value: 'compare', name: t('Compare') },
     ]}
-    bind:value={part}
+    bind:value={left.part}
   />
 </header>
 {#if !sessions.length}
   <Status empty={t('No session was started in this folder')} />
-{:else if part === 'compare'}
+{:else if left.part === 'compare'}
   <Compare {sessions} />
-{:else if part === 'history'}
-  <History {sessions} {byKey} standings={overview?.sessions ?? []} />
+{:else if overview && left.part === 'history'}
+  <History {rows} {byKey} />
+{:else if overview && left.part === 'lessons'}
+  <Lessons lessons={overview.lessons} {byKey} />
 {:else if overview}
-  <div class="scroll grow cards">
-    <Trend
-      title={t('Peak size of each session')}
-      note={t('Orange sessions were compacted.')}
-      points={rows.map(({ session }) => ({
-        session,
-        size: session.peak,
-        marked: session.compactions > 0,
-      }))}
-    />
-    <Trend
-      title={t('Start-up cost')}
-      note={t('What is in the window before your first word.')}
-      points={rows.flatMap(({ session, startup }) =>
-        startup === null ? [] : [{ session, size: startup, marked: false }],
-      )}
-    />
-    <Tallies title={t('Files that take the most context')} tallies={overview.files} />
-    <Tallies title={t('Commands that take the most context')} tallies={overview.commands} />
-    <Tallies title={t('Rules most often lost')} tallies={overview.lost} />
-    <Tallies title={t('Rules most often retyped')} tallies={overview.retyped} />
+  <div class="stack scroll grow" {@attach keepScroll(scrolled, scope.path)}>
+    <h2 class="conclusion breaks">{overview.conclusion}</h2>
+    <Lanes {rows} />
+    <div class="cards">
+      <Trend
+        title={t('Cost at API prices')}
+        {rows}
+        size={(row) => row.dollars}
+        format={(amount) => dollars(amount, amount < 10 ? 2 : 0)}
+        hue="var(--commands)"
+      />
+      <Trend
+        title={t('Working time')}
+        {rows}
+        size={(row) => row.millis}
+        format={duration}
+        hue="var(--assistant)"
+      />
+      <Trend
+        title={t('Start-up load')}
+        {rows}
+        size={(row) => row.startup}
+        format={tokens}
+        hue="var(--setup)"
+      />
+    </div>
+    <div class="cards">
+      <Tallies title={t('Files that take the most context')} tallies={overview.files} />
+      <Tallies title={t('Commands that take the most context')} tallies={overview.commands} />
+      {#if overview.lost.length}<Tallies
+          title={t('Rules most often lost')}
+          tallies={overview.lost}
+        />{/if}
+    </div>
   </div>
 {:else}
   <Status error={asked.error}><Progress /></Status>
 {/if}
 
 <style>
+  .conclusion {
+    font-size: 15px;
+  }
   .cards {
     display: grid;
-    grid-template-columns: 1fr 1fr;
-    grid-auto-rows: max-content;
-    gap: 14px;
+    grid-auto-columns: 1fr;
+    grid-auto-flow: column;
+    gap: 10px;
+  }
+  header > :global([role='group']) {
+    flex: none;
   }
 </style>

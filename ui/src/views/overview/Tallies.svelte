@@ -4,6 +4,7 @@
   import { tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import type { Tally } from '../../lib/types';
+  import Label from '../../parts/Label.svelte';
 
   const { title, tallies }: { title: string; tallies: Tally[] } = $props();
 </script>
@@ -17,7 +18,7 @@
       style:--share="{(size / (tallies[0]?.tokens || 1)) * 100}%"
       onclick={() => app.openSession(key, { tab: 'conversation', message: index })}
     >
-      <span class="grow clip">{label}</span>
+      <Label text={label} />
       <span class="dim small figure">×{times}</span>
       {#if size}<span class="figure size">{tokens(size)}</span>{/if}
     </button>

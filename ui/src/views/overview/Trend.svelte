@@ -1,18 +1,30 @@
 <!-- One bar for each session, in order of time. -->
 <script lang="ts">
-  import { scaleLinear } from 'd3-scale';
   import { app } from '../../lib/app.svelte';
-  import { date, dotted, tokens } from '../../lib/format';
+  import { date, dotted } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import type { SessionSummary } from '../../lib/types';
+  import type { Row } from './rows';
 
+  interface Props {
+    title: string;
+    rows: Row[];
+    /** Null where it is not known. */
+    size: (row: Row) => number | null;
+    format: (size: number) => string;
+    hue: string;
+  }
   interface Point {
     session: SessionSummary;
     size: number;
-    marked: boolean;
   }
-  const { title, note, points }: { title: string; note: string; points: Point[] } = $props();
-  const MOST_BARS = 160;
+  const { title, rows, size, format, hue }: Props = $props();
+  const points = $derived(
+    rows
+      .map((row) => ({ session: row.session, size: size(row) ?? 0 }))
+      .filter((point) => point.size > 0),
+  );
+  const MOST_BARS = 80;
   /** Where there are more sessions than bars, each bar is the largest of its run. */
   const bars = $derived.by(() => {
     const run = Math.ceil(points.length / MOST_BARS);
@@ -21,71 +33,57 @@
       points.slice(at, at + run).reduce((a, b) => (b.size > a.size ? b : a)),
     );
   });
-  const y = $derived(
-    scaleLinear([0, Math.max(1, ...bars.map(({ size }) => size))], [0, 100]).nice(2),
-  );
+  const most = $derived(Math.max(...bars.map((point) => point.size)));
   const day = (point: Point | undefined): string =>
     point?.session.started ? date(point.session.started) : '';
   const describe = (point: Point): string =>
-    `${point.session.title}\n${dotted(day(point), tokens(point.size), point.session.compactions && t('{n} {n|compaction|compactions}', { n: point.session.compactions }))}`;
+    `${point.session.title}\n${dotted(day(point), format(point.size))}`;
 </script>
 
 <section class="card stack tight">
-  <h2>{title}</h2>
-  <p class="dim small">{note}</p>
-  <div class="plot">
-    {#each y.ticks(2) as level (level)}<span class="level dim small" style:bottom="{y(level)}%">
-        {tokens(level)}
-      </span>{/each}
-    {#each bars as point (point.session.key)}
-      <button
-        class={{ marked: point.marked }}
-        tabindex={bars.length > 30 ? -1 : 0}
-        style:height="{y(point.size)}%"
-        aria-label={describe(point)}
-        data-tip={describe(point)}
-        onclick={() => app.openSession(point.session.key, { tab: 'context' })}
-      >
-        {bars.length <= 30 && point.marked ? point.session.compactions : ''}
-      </button>
-    {/each}
-  </div>
-  <p class="row dim small days"><span class="grow">{day(points[0])}</span>{day(points.at(-1))}</p>
+  <h2 class="clip">{title}</h2>
+  {#if bars.length}
+    <p class="dim small clip">
+      {t('latest {latest}, at most {most}', {
+        latest: format(points.at(-1)?.size ?? 0),
+        most: format(most),
+      })}
+    </p>
+    <div class="plot" style:--hue={hue}>
+      {#each bars as point (point.session.key)}
+        <button
+          tabindex={bars.length > 30 ? -1 : 0}
+          style:height="{(point.size / most) * 100}%"
+          aria-label={describe(point)}
+          data-tip={describe(point)}
+          onclick={() => app.openSession(point.session.key, { tab: 'context' })}
+        ></button>
+      {/each}
+    </div>
+    <p class="row dim small"><span class="grow">{day(points[0])}</span>{day(points.at(-1))}</p>
+  {:else}
+    <p class="dim">{t('Not known for these sessions.')}</p>
+  {/if}
 </section>
 
 <style>
   .plot {
-    position: relative;
     display: flex;
     align-items: end;
-    justify-content: space-between;
+    justify-content: space-around;
     gap: 1px;
-    height: 120px;
-    margin: 12px 0 0 40px;
+    height: 76px;
+    margin-top: 4px;
     border-bottom: 1px solid var(--line);
-  }
-  .level {
-    position: absolute;
-    right: calc(100% + 8px);
-    translate: 0 50%;
   }
   button {
     flex: 1;
-    max-width: 44px;
-    overflow: hidden;
+    max-width: 36px;
+    min-height: 2px;
     border-radius: 3px 3px 0 0;
-    background: var(--setup);
-    color: var(--on-hue);
-    font-size: 11px;
-    text-align: center;
-  }
-  button.marked {
-    background: var(--commands);
+    background: var(--hue);
   }
   button:hover {
     background: var(--accent);
-  }
-  .days {
-    margin-left: 40px;
   }
 </style>

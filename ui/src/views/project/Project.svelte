@@ -11,6 +11,7 @@
   import Memory from '../memory/Memory.svelte';
   import Overview from '../overview/Overview.svelte';
   import Session from '../session/Session.svelte';
+  import Locate from './Locate.svelte';
   import Sidebar from './Sidebar.svelte';
 
   const { scope }: { scope: Scope } = $props();
@@ -21,11 +22,13 @@
   );
   const roots = query('roots', () => (listing.value?.sessions.length === 0 ? {} : null));
   const sessions = $derived(listing.value?.sessions);
-  const folder = $derived(
+  const recorded = $derived(
     scope.kind === 'folder'
       ? scope.path
       : sessions?.find(({ key }) => key === scope.path)?.project || scope.path,
   );
+  const folder = $derived(app.settings?.moved[recorded] ?? recorded);
+  let locating = $state(false);
   const session = $derived(app.place.session);
 
   const summary = $derived(
@@ -44,6 +47,8 @@
     () => app.revision,
   );
 
+  const isMissing = $derived(memory.code === 'not-found');
+  const locate = (): boolean => (locating = true);
   const isListed = $derived(sessions !== undefined);
 
   $effect(() => void (app.folder = folder));
@@ -55,9 +60,19 @@
 </script>
 
 <div class="project">
-  <Sidebar {folder} listing={listing.value} memory={memory.value} />
+  <Sidebar
+    {folder}
+    listing={listing.value}
+    memory={memory.value}
+    onlocate={isMissing ? locate : undefined}
+  />
   <main class="stack">
-    {#if app.place.page === 'memory'}
+    {#if app.place.page === 'memory' && isMissing}
+      <Status empty={t('The project’s folder was not found')}>
+        <code>{folder}</code>
+        <button class="button primary" onclick={locate}>{t('Locate…')}</button>
+      </Status>
+    {:else if app.place.page === 'memory'}
       <Memory {memory} {survey} bind:agent />
     {:else if app.place.page === 'overview' && sessions}
       <Overview {scope} {sessions} />
@@ -82,6 +97,7 @@
     {/if}
   </main>
 </div>
+{#if locating}<Locate {recorded} onclose={() => (locating = false)} />{/if}
 
 <style>
   .project {

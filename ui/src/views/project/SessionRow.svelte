@@ -3,10 +3,12 @@
   import { dotted, tokens, when } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
+  import { wantJudged } from './judge';
   import { daysLeft, goesSoon } from './order';
   import type { SessionSummary } from '../../lib/types';
 
   const { session }: { session: SessionSummary } = $props();
+  $effect(() => wantJudged(session));
   const current = $derived(
     app.place.page === 'session' &&
       (app.place.parents[0]?.session ?? app.place.session) === session.key,

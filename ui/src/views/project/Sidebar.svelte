@@ -6,14 +6,20 @@
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import type { Listing, Memory } from '../../lib/types';
+  import Dialog from '../../parts/Dialog.svelte';
+  import Primer from '../../parts/Primer.svelte';
   import SessionRow from './SessionRow.svelte';
   import { arrange, goesSoon, type Order } from './order';
 
-  const {
-    folder,
-    listing,
-    memory,
-  }: { folder: string; listing: Listing | undefined; memory: Memory | undefined } = $props();
+  interface Props {
+    folder: string;
+    listing: Listing | undefined;
+    memory: Memory | undefined;
+    /** Given where the folder is missing. */
+    onlocate: (() => void) | undefined;
+  }
+  const { folder, listing, memory, onlocate }: Props = $props();
+  let showsUnreadable = $state(false);
   let filter = $state('');
   let order = $state<Order>('recent');
   const atStart = $derived(
@@ -75,7 +81,13 @@
       <h3>{t('Nothing matches the filter')}</h3>
     {/if}
   </div>
+  {#if app.place.isSample}<Primer />{/if}
   <footer>
+    {#if onlocate}
+      <button class="choice small" onclick={onlocate}>
+        <span class="dim">{t('Folder not found.')}</span> <span class="link">{t('Locate…')}</span>
+      </button>
+    {/if}
     {#if live.polling}
       <p
         class="choice dim small"
@@ -87,10 +99,7 @@
       </p>
     {/if}
     {#if listing?.unreadable.length}
-      <button
-        class="choice doubt inked small"
-        onclick={() => app.fail(listing.unreadable.slice(0, 5).join('; '))}
-      >
+      <button class="choice doubt inked small" onclick={() => (showsUnreadable = true)}>
         {t('{n} {n|file|files} could not be read', { n: listing.unreadable.length })}
       </button>
     {/if}
@@ -118,8 +127,8 @@
       <button class="choice" onclick={() => (app.dialog = 'settings')}>{t('Settings')}</button>
       <button
         class="button"
-        aria-label={t('Keys')}
-        data-tip={t('Keys')}
+        aria-label={t('Help')}
+        data-tip={t('Help')}
         onclick={() => (app.dialog = 'keys')}
       >
         ?
@@ -127,6 +136,15 @@
     </div>
   </footer>
 </nav>
+{#if showsUnreadable && listing?.unreadable.length}
+  <Dialog
+    title={t('{n} {n|file|files} could not be read', { n: listing.unreadable.length })}
+    width={700}
+    onclose={() => (showsUnreadable = false)}
+  >
+    {#each listing.unreadable as message (message)}<p class="breaks">{message}</p>{/each}
+  </Dialog>
+{/if}
 
 <style>
   nav {

@@ -7,6 +7,7 @@
   import Dialog from '../../parts/Dialog.svelte';
   import ExportDialog from '../export/ExportDialog.svelte';
   import LimitsDialog from './LimitsDialog.svelte';
+  import { leftOf } from './left.svelte';
   import { useSession } from './view.svelte';
 
   const { actions }: { actions: Snippet } = $props();
@@ -33,10 +34,13 @@
     <button
       class="link clip"
       onclick={() =>
-        app.openSession(parent.session, {
-          parents: app.place.parents.slice(0, -1),
-          tab: 'subagents',
-        })}
+        app.openSession(
+          parent.session,
+          leftOf(parent.session).place ?? {
+            parents: app.place.parents.slice(0, -1),
+            tab: 'subagents',
+          },
+        )}
     >
       ← {parent.title}
     </button>
@@ -87,7 +91,7 @@
     >
       {damaged
         ? t('{n} damaged {n|line|lines}', { n: damaged })
-        : t('{n} {n|note|notes}', { n: timeline.problems.length })}
+        : t('{n} {n|warning|warnings}', { n: timeline.problems.length })}
     </button>
   {/if}
   <button
@@ -111,7 +115,7 @@
 {:else if dialog === 'export'}
   <ExportDialog {onclose} />
 {:else if dialog === 'problems'}
-  <Dialog title={t('Notes on reading this file')} width={640} {onclose}>
+  <Dialog title={t('Warnings from reading this file')} width={640} {onclose}>
     <p class="dim">{t('Everything else in the file was read.')}</p>
     {#each timeline.problems as problem, at (at)}
       <p class={{ dim: problem.quiet }}>

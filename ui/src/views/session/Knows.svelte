@@ -29,7 +29,7 @@
   const moments = $derived(
     [
       { value: 'now', name: t('Now'), moment: 'now' },
-      app.place.request !== null && {
+      view.request < view.count - 1 && {
         value: 'request',
         name: t('Request {n}', { n: view.request + 1 }),
         moment: view.moment,
@@ -82,7 +82,8 @@
         {#each answer.value.sightings as { index, category, label, held, text }, at (at)}
           <button
             class="choice stack tight"
-            onclick={() => index !== null && app.showMessage(index)}
+            onclick={() =>
+              index !== null && app.showMessage(index, text.find(([mark]) => mark === 'said')?.[1])}
           >
             <span class="small dim clip">
               {dotted(
@@ -94,6 +95,9 @@
             <Excerpt parts={text} />
           </button>
         {/each}
+        {#if answer.value.more}<p class="dim small">
+            {t('… and {n} more', { n: answer.value.more })}
+          </p>{/if}
       {:else}
         <Status error={answer.error} />
       {/if}

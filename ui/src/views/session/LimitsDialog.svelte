@@ -24,7 +24,11 @@
   }
 </script>
 
-<Dialog title={t('Limits for {model}', { model: limits.model })} {onclose}>
+<Dialog
+  title={t('Limits for {model}', { model: limits.model })}
+  {onclose}
+  onenter={() => valid && save(size, line)}
+>
   <p class="dim">
     {t('Transcripts do not state these. A correction holds for every session on this model.')}
   </p>

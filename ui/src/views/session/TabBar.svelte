@@ -11,6 +11,14 @@
   const view = useSession();
   const current = $derived(tabs.find(({ id }) => id === app.place.tab) ?? tabs[0]);
 
+  /** From a compaction, the conversation opens at its boundary. */
+  function open(tab: Tab): void {
+    const boundary = view.compactions[view.compaction]?.item;
+    const isFromDiff = tab === 'conversation' && current?.id === 'compactions';
+    if (isFromDiff && boundary !== undefined) app.showMessage(boundary);
+    else app.go({ tab });
+  }
+
   function stepCompaction(step: 1 | -1): void {
     const next = view.nextCompaction < 0 ? view.compactions.length : view.nextCompaction;
     view.showCompaction(
@@ -20,10 +28,7 @@
 
   shortcuts({
     ...Object.fromEntries(
-      [1, 2, 3, 4, 5].map((digit) => [
-        digit,
-        () => app.go({ tab: tabs[digit - 1]?.id ?? app.place.tab }),
-      ]),
+      [1, 2, 3, 4, 5].map((digit) => [digit, () => open(tabs[digit - 1]?.id ?? app.place.tab)]),
     ),
     ',': () => stepCompaction(-1),
     '.': () => stepCompaction(1),
@@ -33,7 +38,7 @@
 <div class="row bar">
   <div class="row tabs" role="tablist">
     {#each tabs as tab (tab.id)}
-      <button role="tab" aria-selected={tab === current} onclick={() => app.go({ tab: tab.id })}>
+      <button role="tab" aria-selected={tab === current} onclick={() => open(tab.id)}>
         {tab.name}
         {#if tab.count}<span class="small dim">{tab.count}</span>{/if}
       </button>

@@ -24,7 +24,7 @@
       () => timeline,
     ),
   );
-  const subagents = $derived(timeline.subagents.length);
+  const subagents = $derived(timeline.subagents);
 </script>
 
 <Header {actions} />

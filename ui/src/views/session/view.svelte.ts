@@ -1,20 +1,16 @@
 /** What every view of the open session needs: its timeline, and the chosen request and compaction. */
-import { createContext } from 'svelte';
+import { createContext, untrack } from 'svelte';
 import { app } from '../../lib/app.svelte';
+import { clock, date } from '../../lib/format';
+import { live } from '../../lib/live.svelte';
+import { LAST } from '../../lib/place';
+import { leftOf, type Left } from './left.svelte';
 import type { Marker, Moment, SessionKey, Timeline } from '../../lib/types';
-
-class NoteChoices {
-  unticked = $state.raw<string[]>([]);
-  /** The note as the user rewrote it. */
-  edited = $state<string>();
-}
 
 export class SessionView {
   readonly #timeline: () => Timeline;
 
-  /** What the user chose on the Compactions tab. It outlives a visit to another. */
-  diffView = $state<'words' | 'files' | 'memory'>('words');
-  readonly note = new NoteChoices();
+  readonly left: Left;
 
   constructor(
     readonly session: SessionKey,
@@ -23,6 +19,10 @@ export class SessionView {
     private readonly stops?: number[],
   ) {
     this.#timeline = timeline;
+    this.left = leftOf(session);
+    const { ended, tokens } = untrack(timeline);
+    const peak = tokens.reduce((peak, size, at) => (size > (tokens[peak] ?? 0) ? at : peak), 0);
+    this.left.opening ??= live.isRunning(ended) || peak >= tokens.length - 1 ? LAST : peak;
   }
 
   get timeline(): Timeline {
@@ -44,7 +44,7 @@ export class SessionView {
 
   /** -1 in a session with no request yet. */
   get request(): number {
-    return Math.min(app.place.request ?? Infinity, this.count - 1);
+    return Math.min(app.place.request ?? this.left.opening ?? LAST, this.count - 1);
   }
 
   get moment(): Moment {
@@ -61,6 +61,12 @@ export class SessionView {
     return this.compactions.findIndex(({ request }) => request > this.request);
   }
 
+  /** The time of day, with the date in a session of several days. */
+  when(time: number): string {
+    const [first = 0, last = 0] = [this.timeline.times[0], this.timeline.times.at(-1)];
+    return date(first * 1000) === date(last * 1000) ? clock(time) : `${date(time)} ${clock(time)}`;
+  }
+
   /** Where there are stops, a `step` goes at least to the next one. */
   scrubTo(wanted: number, step = false): void {
     const stops = this.stops?.filter(
@@ -69,7 +75,7 @@ export class SessionView {
     const request = stops
       ? (stops.toSorted((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted))[0] ?? this.request)
       : wanted;
-    app.adjust({ request: request >= this.count - 1 ? null : Math.max(0, request) });
+    app.adjust({ request: request >= this.count - 1 ? LAST : Math.max(0, request) });
   }
 
   /** Also moves the scrubber to the first request after it. */
@@ -79,7 +85,7 @@ export class SessionView {
       app.go({
         tab: 'compactions',
         compaction,
-        request: marker.request >= this.count - 1 ? null : marker.request,
+        request: marker.request >= this.count - 1 ? LAST : marker.request,
       });
   }
 
@@ -88,6 +94,7 @@ export class SessionView {
       ...app.place.parents,
       { session: this.session, title: this.timeline.title, tokens },
     ];
+    this.left.place = app.place;
     app.openSession(session, { parents, tab: 'context' });
   }
 }

@@ -80,7 +80,7 @@
   {/if}
   {#each change.value.warnings as warning (warning)}<p class="notice doubt">{warning}</p>{/each}
   {#if change.value.lines.length}
-    <div class="row">
+    <div class="row" {@attach (row) => row.scrollIntoView({ block: 'center' })}>
       <code class="grow breaks">{change.value.path}</code>
       <button class="button primary" disabled={busy} onclick={apply}>
         {t('Make this change')}

@@ -4,6 +4,7 @@
   import { MOD } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import Dialog from '../../parts/Dialog.svelte';
+  import Primer from '../../parts/Primer.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const keys: [string[], string][] = [
@@ -19,7 +20,7 @@
     [['Home', 'End'], t('First and last request')],
     [['+', '−', '0'], t('Zoom the timeline in, out, or to the whole session')],
     [['↑', '↓'], t('Move in a list')],
-    [['/'], t('Filter items')],
+    [['/'], t('Filter items, or find in the conversation')],
     [['T'], t('Treemap or table')],
     [['K'], t('Does it still know…')],
     [['Esc'], t('Close, deselect or zoom out')],
@@ -27,7 +28,8 @@
   ];
 </script>
 
-<Dialog title={t('Keys')} width={600} {onclose}>
+<Dialog title={t('Help')} width={660} {onclose}>
+  <Primer />
   <table>
     <tbody>
       {#each keys as [names, action] (action)}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { backend } from '../../lib/backend';
+  import { ask, backend } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import type { Locale, Notifications, Theme } from '../../lib/types';
@@ -21,6 +21,7 @@
   );
   async function setLanguage(chosen: Locale | 'system'): Promise<void> {
     await app.saveSettings({ language: chosen === 'system' ? null : chosen });
+    if (app.place.isSample) await app.attempt(ask('open_sample', {}));
     await app.attempt(app.loadLanguage());
   }
   const added = $derived(app.settings?.folders ?? []);

@@ -46,6 +46,7 @@
     <span class="dim grow">{backend.choose && t('or drop a folder here')}</span>
     <button class="button" onclick={() => (app.dialog = 'search')}>{t('Search')}</button>
     <button class="button" onclick={() => (app.dialog = 'settings')}>{t('Settings')}</button>
+    <button class="button" aria-label={t('Help')} onclick={() => (app.dialog = 'keys')}>?</button>
   </div>
   <section class="card stack grow">
     {#if !shown}

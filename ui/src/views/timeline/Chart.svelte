@@ -3,7 +3,9 @@
   import { app } from '../../lib/app.svelte';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
+  import { families, hue } from '../../lib/terms';
   import { useSession } from '../session/view.svelte';
+  import Jumps from './Jumps.svelte';
   import Layers from './Layers.svelte';
   import Markers from './Markers.svelte';
   import Readout from './Readout.svelte';
@@ -13,12 +15,11 @@
   /** The diff needs the room. */
   const strip = $derived(app.place.tab === 'compactions');
   let [width, height] = $state([800, 120]);
-  let byClock = $state(false);
-  let span = $state.raw<Span>(null);
+  const { left } = view;
   let hovered = $state<number>();
   let dragging = $state(false);
-  const positions = $derived(edges(view.timeline.times, byClock));
-  const axis = $derived(new Axis(positions, span, width));
+  const positions = $derived(edges(view.timeline.times, left.byClock));
+  const axis = $derived(new Axis(positions, left.span, width));
   const pixels = (requests: number[]): number[] => [
     ...new Set(
       requests
@@ -28,8 +29,9 @@
   ];
 
   function under(event: MouseEvent): number {
-    const { left } = (event.currentTarget as Element).getBoundingClientRect();
-    return axis.requestAt(event.clientX - left);
+    return axis.requestAt(
+      event.clientX - (event.currentTarget as Element).getBoundingClientRect().left,
+    );
   }
 
   function press(event: PointerEvent): void {
@@ -49,17 +51,18 @@
     const sideways = event.shiftKey
       ? event.deltaX + event.deltaY
       : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
-    if (sideways) span = axis.panned(Math.sign(sideways) * Math.ceil((axis.end - axis.first) / 25));
-    else if (event.deltaY) span = axis.zoomed(event.deltaY < 0 ? 1.2 : 1 / 1.2, under(event));
+    if (sideways)
+      left.span = axis.panned(Math.sign(sideways) * Math.ceil((axis.end - axis.first) / 25));
+    else if (event.deltaY) left.span = axis.zoomed(event.deltaY < 0 ? 1.2 : 1 / 1.2, under(event));
   }
 
   function step(requests: number): void {
     view.scrubTo(view.request + requests, true);
-    if (view.request < axis.first) span = axis.panned(view.request - axis.first);
-    if (view.request >= axis.end) span = axis.panned(view.request - axis.end + 1);
+    if (view.request < axis.first) left.span = axis.panned(view.request - axis.first);
+    if (view.request >= axis.end) left.span = axis.panned(view.request - axis.end + 1);
   }
 
-  const zoom = (factor: number): Span => (span = axis.zoomed(factor, view.request));
+  const zoom = (factor: number): Span => (left.span = axis.zoomed(factor, view.request));
   shortcuts({
     ArrowLeft: () => step(-1),
     ArrowRight: () => step(1),
@@ -70,15 +73,21 @@
     '+': () => zoom(2),
     '=': () => zoom(2),
     '-': () => zoom(0.5),
-    '0': () => (span = null),
+    '0': () => (left.span = null),
   });
 </script>
 
 {#if view.count}
   <section class={{ strip }} aria-label={t('Timeline')} data-chart="timeline">
     <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
-      <svg {width} {height} aria-hidden="true">
-        <Layers timeline={view.timeline} {axis} {height} {byClock} labelled={!strip} />
+      <!-- It reaches over the axes' labels, which a picture of it would otherwise cut off. -->
+      <svg
+        width={width + 46}
+        height={height + 30}
+        viewBox="-40 -6 {width + 46} {height + 30}"
+        aria-hidden="true"
+      >
+        <Layers timeline={view.timeline} {axis} {height} byClock={left.byClock} labelled={!strip} />
         <path
           class="prompts"
           d={pixels(view.timeline.prompts.map(([request]) => request))
@@ -114,35 +123,44 @@
         onpointermove={move}
         onlostpointercapture={() => (dragging = false)}
         onpointerleave={() => (hovered = undefined)}
-        ondblclick={() => (span = null)}
+        ondblclick={() => (left.span = null)}
         onwheel={wheel}
       ></div>
+      {#if !strip}<Jumps {axis} />{/if}
       <Markers {axis} />
       {#if hovered !== undefined && !dragging}
         <Readout
-          timeline={view.timeline}
           request={hovered}
           x={axis.middle(hovered)}
           flip={axis.middle(hovered) > width - 260}
         />
       {/if}
     </div>
-    <div class="row small dim tools">
-      <span class="row legend" data-tip={t('Each tick under the chart is one of your prompts.')}>
+    <div class="row wrap small dim legend">
+      {#each view.timeline.layers as [family] (family)}
+        <span class="row" data-tip={families()[family].meaning}>
+          <span class="swatch" style:--hue={hue(family)}></span>{families()[family].name}
+        </span>
+      {/each}
+      <span class="row" data-tip={t('Each tick under the chart is one of your prompts.')}>
         <i></i>{t('your prompts')}
       </span>
-      <button aria-pressed={!byClock} onclick={() => (byClock = false)}>{t('Requests')}</button>
+    </div>
+    <div class="row small dim tools">
+      <button aria-pressed={!left.byClock} onclick={() => (left.byClock = false)}>
+        {t('Requests')}
+      </button>
       <button
-        aria-pressed={byClock}
+        aria-pressed={left.byClock}
         data-tip={t('Pauses over 20 minutes are shortened.')}
-        onclick={() => (byClock = true)}
+        onclick={() => (left.byClock = true)}
       >
         {t('Clock time')}
       </button>
       <button
         aria-label={t('Zoom out')}
         data-tip={t('Zoom out')}
-        disabled={!span}
+        disabled={!left.span}
         onclick={() => zoom(0.5)}
       >
         −
@@ -161,12 +179,13 @@
 <style>
   section {
     position: relative;
+    --plot: clamp(56px, 30vh - 145px, 190px);
     margin-top: -6px;
-    padding: 20px 0 26px 40px;
+    padding: 20px 0 0 40px;
   }
   .plot {
     position: relative;
-    height: clamp(60px, 30vh - 135px, 190px);
+    height: var(--plot);
   }
   .strip {
     padding: 20px 0 6px;
@@ -174,12 +193,14 @@
   .strip .plot {
     height: 26px;
   }
-  .strip .tools {
+  .strip :is(.tools, .legend) {
     display: none;
   }
   svg {
     position: absolute;
-    overflow: visible;
+    top: -6px;
+    left: -40px;
+    pointer-events: none;
   }
   .surface {
     position: absolute;
@@ -207,20 +228,23 @@
   .tools {
     position: absolute;
     right: 0;
-    bottom: -3px;
+    top: calc(var(--plot) + 27px);
     background: var(--page);
     gap: 2px;
   }
-  .tools span {
-    gap: 5px;
-    margin-right: 12px;
+  .legend {
+    gap: 0 11px;
+    margin-top: 26px;
+  }
+  .legend > span {
+    gap: 4px;
   }
   @media (max-width: 1180px) {
-    .tools .legend {
+    .legend > :last-child {
       display: none;
     }
   }
-  .tools i {
+  .legend i {
     width: 2px;
     height: 8px;
     background: var(--you);

@@ -6,7 +6,7 @@
   import { t } from '../../lib/phrase';
   import { hue } from '../../lib/terms';
   import type { Timeline } from '../../lib/types';
-  import { isLongPause, type Axis } from './axis';
+  import { ceiling, isLongPause, type Axis } from './axis';
 
   interface Props {
     timeline: Timeline;
@@ -17,14 +17,11 @@
   }
   const { timeline, axis, height, byClock, labelled }: Props = $props();
   /** The room that the chart's buttons take at the end of the axis. */
-  const TOOLS = 370;
+  const TOOLS = 270;
   const { limits, times } = $derived(timeline);
   const columns = $derived(axis.columns(timeline.tokens));
   const peak = $derived(timeline.tokens.reduce((most, size) => Math.max(most, size), 1));
-  /** A window far above the peak is left off the chart, which it would flatten. */
-  const top = $derived(
-    !labelled ? peak : limits.window <= peak * 2.2 ? Math.max(limits.window, peak) : peak * 1.15,
-  );
+  const top = $derived(labelled ? ceiling(peak, limits.window) : peak);
   const y = $derived(scaleLinear([0, top], [height, 0]));
 
   const layers = $derived.by(() => {
@@ -32,14 +29,12 @@
     let below = points.map(() => 0);
     return timeline.layers.map(([family, sizes]) => {
       const floor = below;
-      const ceiling = (below = points.map(
-        (request, at) => (floor[at] ?? 0) + (sizes[request] ?? 0),
-      ));
+      const roof = (below = points.map((request, at) => (floor[at] ?? 0) + (sizes[request] ?? 0)));
       const shape = area<number>()
         .curve(curveStepAfter)
         .x((request, at) => (at === 0 ? 0 : axis.x(at === columns.length ? axis.end : request)))
         .y0((_, at) => y(floor[at] ?? 0))
-        .y1((_, at) => y(ceiling[at] ?? 0));
+        .y1((_, at) => y(roof[at] ?? 0));
       return { family, path: shape(points) };
     });
   });

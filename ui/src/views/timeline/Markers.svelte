@@ -2,17 +2,17 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
-  import { clock, dotted, tokens } from '../../lib/format';
+  import { dotted, tokens } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { t } from '../../lib/phrase';
   import { events, triggers } from '../../lib/terms';
   import type { Marker, Verdict } from '../../lib/types';
   import { useSession } from '../session/view.svelte';
-  import type { Axis } from './axis';
+  import { spread, type Axis } from './axis';
 
   const { axis }: { axis: Axis } = $props();
   const view = useSession();
-  const [WIDE, NARROW] = [190, 38];
+  const [WIDE, NARROW] = [190, 42];
   const verdicts = query(
     'verdicts',
     () => (view.compactions.length ? { session: view.session } : null),
@@ -23,33 +23,34 @@
     if (verdicts.value) untrack(() => app.listRevision++);
   });
 
+  const shown = $derived(
+    view.compactions
+      .map((marker, index) => ({ marker, index }))
+      .filter(({ marker }) => axis.shows(marker.request)),
+  );
+  /** In a crowd each shrinks to a tick, so that every one can be clicked. */
+  const gap = $derived(Math.min(NARROW, axis.width / shown.length));
   const pills = $derived.by(() => {
-    const all = view.compactions.map((marker, index) => ({
-      marker,
-      index,
-      x: axis.x(marker.request),
-    }));
-    let taken = -Infinity;
-    const spaced = all.filter(
-      ({ marker, x }) => axis.shows(marker.request) && x - taken >= NARROW && (taken = x) >= 0,
+    const places = spread(
+      shown.map(({ marker }) => axis.x(marker.request)),
+      gap,
+      axis.width,
     );
-    return spaced.map((pill, at) => {
-      const room = Math.min(
-        pill.x - (spaced[at - 1]?.x ?? -Infinity),
-        (spaced[at + 1]?.x ?? Infinity) - pill.x,
-      );
-      return { ...pill, wide: room >= WIDE };
+    return shown.map((pill, at) => {
+      const x = places[at] ?? 0;
+      const room = Math.min(x - (places[at - 1] ?? -Infinity), (places[at + 1] ?? Infinity) - x);
+      return { ...pill, x, wide: room >= WIDE };
     });
   });
 
   const others = $derived.by(() => {
     let taken = -Infinity;
-    const shown = view.timeline.markers.filter(
+    const lesser = view.timeline.markers.filter(
       ({ kind, request }) => kind !== 'compaction' && axis.shows(request),
     );
     // Events at one place stand in a column; in a crowd, only the first few are shown.
     let row = 0;
-    return shown.flatMap((marker) => {
+    return lesser.flatMap((marker) => {
       const x = axis.x(marker.request);
       [row, taken] = x - taken < 16 ? [row + 1, taken] : [0, x];
       return row < 3 ? [{ marker, x, row }] : [];
@@ -72,7 +73,7 @@
     const sizes = before !== null && `${tokens(before)} → ${after === null ? '…' : tokens(after)}`;
     const { name, meaning } = events()[kind];
     return [
-      dotted(name, trigger && triggers()[trigger], time && clock(time), sizes),
+      dotted(name, trigger && triggers()[trigger], time && view.when(time), sizes),
       verdict?.headline.sentence,
       verdict?.detail.sentence,
       detail && `“${detail.slice(0, 300)}”`,
@@ -86,14 +87,17 @@
 {#each pills as { marker, index, x, wide } (index)}
   {const verdict = $derived(verdicts.value?.[index])}
   <button
-    class={['pill small', { bad: verdict?.alarms }]}
+    class={['pill small', { bad: verdict?.alarms, tick: gap < NARROW }]}
+    aria-label={gap < NARROW ? t('Compaction #{n}', { n: index + 1 }) : undefined}
+    style:width={gap < NARROW ? `${Math.max(1, gap - 1)}px` : undefined}
     aria-pressed={app.place.tab === 'compactions' && index === view.compaction}
     data-tip={describe(marker, verdict)}
     style:left="{x}px"
     style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}
     onclick={() => view.showCompaction(index)}
   >
-    #{index + 1}{#if verdict?.alarms && !wide}!{/if}
+    {#if gap >= NARROW}#{index + 1}{#if verdict?.alarms && !wide}!{/if}{:else if gap > 20}{index +
+        1}{/if}
     {#if wide}{dotted(
         marker.trigger && triggers()[marker.trigger],
         verdict && briefly(verdict),
@@ -123,6 +127,11 @@
     top: -19px;
     border-radius: 10px;
     padding: 1px 10px;
+  }
+  .pill.tick {
+    height: 18px;
+    padding-inline: 0;
+    text-align: center;
   }
   .pill.bad {
     background: var(--fill);

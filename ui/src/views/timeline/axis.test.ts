@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Axis, edges } from './axis';
+import { spread, Axis, edges } from './axis';
 
 const hundred = edges(Array(100).fill(0), false);
 
@@ -27,4 +27,8 @@ test('a long pause is shortened on the clock axis', () => {
 
 test('a peak survives when requests share a pixel', () => {
   expect(new Axis(edges([0, 0, 0, 0], false), null, 2).columns([1, 9, 5, 2])).toEqual([1, 2]);
+});
+
+test('markers that lie close together are moved apart, and stay on the chart', () => {
+  expect(spread([10, 50, 51, 99, 100], 10, 100)).toEqual([10, 50, 60, 90, 100]);
 });

@@ -92,3 +92,19 @@ export class Axis {
     return [start, start + shown];
   }
 }
+
+/** The size at the top of the chart. A window far above the peak is left off, or it would flatten it. */
+export function ceiling(peak: number, window: number): number {
+  return window <= peak * 2.2 ? Math.max(window, peak) : peak * 1.15;
+}
+
+/** The nearest places to `wanted`, which ascend, that are `gap` apart and between 0 and `width`. */
+export function spread(wanted: number[], gap: number, width: number): number[] {
+  let last = -gap;
+  const pushed = wanted.map((x) => (last = Math.max(x, last + gap)));
+  last = width + gap;
+  return pushed
+    .toReversed()
+    .map((x) => (last = Math.min(x, last - gap)))
+    .toReversed();
+}

@@ -1,8 +1,8 @@
 //! `ctxscope checkup`
 
 use anyhow::Result;
-use ctxscope_core::checkup::{self, Advice, Cost, Costs, Urgency};
-use ctxscope_core::phrase::short_count;
+use ctxscope_core::checkup::{self, Advice, Checkup, Cost, Costs, Stretch, Urgency};
+use ctxscope_core::phrase::{duration, short_count};
 use ctxscope_core::{Analysis, first_words};
 
 use crate::context::Context;
@@ -11,12 +11,17 @@ use crate::report::{Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(context: &Context, analysis: &Analysis) -> Result<Answer> {
     let elsewhere = context.library().rules_beside(&analysis.session);
-    let (all, costs) = (checkup::checkup(analysis, &elsewhere), checkup::costs(analysis));
-    let mut report = Report::default();
+    let Checkup { stretches, findings: all, otherwise } = checkup::checkup(analysis, &elsewhere);
+    let (costs, mut report) = (checkup::costs(analysis), Report::default());
+    stretches.iter().for_each(|stretch| tell(&mut report, stretch));
     if all.is_empty() {
         report.line(GOOD, "Nothing to improve was found.\n");
     }
     all.iter().for_each(|advice| describe(&mut report, advice));
+    if let Some(reasons) = otherwise.filter(|reasons| !reasons.is_empty()) {
+        report.heading("No loss is known. What else could explain a bad session:");
+        reasons.iter().for_each(|reason| report.line(PLAIN, format!("    {}", reason.label)));
+    }
     describe_costs(&mut report, &costs);
     let each = |costs: &[Option<Cost>]| costs.iter().map(|cost| cost.map(dollars)).collect();
     let cost = json::Costs {
@@ -25,6 +30,26 @@ pub fn run(context: &Context, analysis: &Analysis) -> Result<Answer> {
         compactions: each(&costs.compactions),
     };
     Answer::new(json::Checkup { findings: all.into_iter().map(finding).collect(), cost }, report)
+}
+
+fn tell(report: &mut Report, stretch: &Stretch) {
+    let Stretch { requests, opening, tokens, .. } = *stretch;
+    let until =
+        stretch.until.map_or("To the end".into(), |at| format!("Up to compaction #{}", at + 1));
+    let (from, to, time) = (short_count(opening), short_count(tokens), duration(stretch.millis));
+    report.row(&[(BOLD, &until), (DIM, &format!("{from} to {to} in {time}, {requests} requests"))]);
+    for cause in &stretch.causes {
+        let share = u64::from(cause.tokens) * 100 / u64::from(tokens.max(1));
+        let size = format!("  {share:3}% {:>6}", short_count(cause.tokens));
+        let chiefly =
+            cause.chiefly.as_ref().map(|name| format!("most: {name}")).unwrap_or_default();
+        report.row(&[(PLAIN, &size), (PLAIN, &cause.name), (DIM, &chiefly)]);
+    }
+    let change = stretch.change.as_ref();
+    let change = change.map(|change| {
+        format!("    {}: about {} more room.\n", change.text, short_count(change.tokens))
+    });
+    report.line(GOOD, change.unwrap_or_default());
 }
 
 fn finding(advice: Advice) -> json::Advice {
@@ -55,20 +80,39 @@ fn describe(report: &mut Report, advice: &Advice) {
     };
     let tokens =
         advice.tokens.map(|tokens| format!("{} tokens", short_count(tokens))).unwrap_or_default();
-    report.row(&[mark, (BOLD, &advice.title), (DIM, &tokens)]);
+    let dollars = advice.dollars.map(|dollars| format!("about ${dollars:.2}")).unwrap_or_default();
+    report.row(&[mark, (BOLD, &advice.title), (DIM, &tokens), (DIM, &dollars)]);
+    if advice.urgency == Urgency::Low {
+        return;
+    }
     report.line(PLAIN, format!("    {}", advice.detail));
     for pointer in &advice.evidence {
         let line = pointer.line.map(|line| format!(" (line {line})")).unwrap_or_default();
         report.line(DIM, format!("      {}{line}", first_words(&pointer.label, 110)));
     }
-    report.line(GOOD, format!("    > {}\n", advice.remedy.replace('\n', "\n    > ")));
+    if advice.more > 0 {
+        report.line(DIM, format!("      … and {} more", advice.more));
+    }
+    report.line(
+        GOOD,
+        advice.remedy.lines().map(|line| format!("    > {line}\n")).collect::<String>(),
+    );
 }
 
 fn describe_costs(report: &mut Report, costs: &Costs) {
     if let Some(total) = costs.total {
         let Cost { input, output, cache_read, cache_write } = total;
-        report.line(BOLD, format!("At API prices of {}: ${:.2}", costs.as_of, total.sum()));
+        report.heading(format!("At API prices of {}: ${:.2}", costs.as_of, total.sum()));
         report.line(DIM, format!("cache reads ${cache_read:.2} · cache writes ${cache_write:.2} · other input ${input:.2} · output ${output:.2}"));
+        if let n @ 1.. = costs.requests.iter().filter(|cost| cost.is_none()).count() {
+            report.line(
+                DOUBT,
+                ctxscope_core::say!(
+                    "The total leaves out {n} {n|request|requests} with no known price.",
+                    n = n
+                ),
+            );
+        }
     }
     for (at, cost) in
         costs.compactions.iter().enumerate().filter_map(|(at, cost)| Some((at, (*cost)?)))

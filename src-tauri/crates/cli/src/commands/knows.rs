@@ -29,14 +29,15 @@ pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<
             text: plain(&sighting.text),
         }
     });
+    let places = places.collect();
+    if knowledge.more > 0 {
+        report.line(DIM, format!("\n… and {} more", knowledge.more));
+    }
     let left_at = knowledge
         .left_at
         .as_ref()
         .map(|event| json::Departure { kind: event.kind.word(), line: event.line });
-    Answer::new(
-        json::Knows { presence: knowledge.presence.word(), left_at, places: places.collect() },
-        report,
-    )
+    Answer::new(json::Knows { presence: knowledge.presence.word(), left_at, places }, report)
 }
 
 pub fn plain(excerpt: &Excerpt) -> String {

@@ -76,7 +76,7 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             hook::status_line(&context.places);
             Ok(Answer::given())
         }
-        Command::Search { words } => search::run(&context, &words.join(" ")),
+        Command::Search { words, among } => search::run(&context, words.join(" "), among),
         Command::Export(options) => export::run(&context.open(&options.transcript)?, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -89,16 +89,23 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
     }
 }
 
-fn find_request(analysis: &Analysis, id: Option<String>) -> Result<Option<usize>> {
-    let session = &analysis.session;
-    let find = |id: String| {
-        let found = session.requests.iter().position(|request| request.id == id);
-        found.with_context(|| {
-            format!(
-                "{}: no request has the id {id}; `ctxscope timeline --json` lists them",
-                session.key.path.display()
-            )
-        })
-    };
-    id.map(find).transpose()
+/// An id comes before a number, which is all that Codex's ids are. `#12` is always a number.
+fn find_request(analysis: &Analysis, name: Option<String>) -> Result<Option<usize>> {
+    let (requests, Some(name)) = (&analysis.session.requests, name) else { return Ok(None) };
+    let by_id = requests.iter().position(|request| request.id == name);
+    let number = name.trim_start_matches('#').parse::<usize>().ok();
+    let by_number = number.and_then(|n| n.checked_sub(1)).filter(|at| *at < requests.len());
+    if let Some((at, _)) = by_id.zip(by_number).filter(|(by_id, by_number)| by_id != by_number) {
+        crate::report::warn(&format!(
+            "{name} is the id of request {}; for request {name}, give '#{name}'",
+            at + 1
+        ));
+    }
+    by_id.or(by_number).map(Some).with_context(|| {
+        format!(
+            "{}: there is no request {name}; give a number from 1 to {}, or an id from `ctxscope timeline --json`",
+            analysis.session.key.path.display(),
+            requests.len()
+        )
+    })
 }

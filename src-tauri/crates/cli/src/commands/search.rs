@@ -2,18 +2,31 @@
 
 use anyhow::Result;
 use ctxscope_core::first_words;
-use ctxscope_core::library::Search;
+use ctxscope_core::library::{Hits, Search, Speaker, Wanted};
+use ctxscope_core::settings::Scope;
 
 use super::knows::plain;
+use crate::args::{self, Among};
 use crate::context::Context;
 use crate::json::{self, Worded};
 use crate::report::{self, Answer, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
-pub fn run(context: &Context, query: &str) -> Result<Answer> {
+pub fn run(context: &Context, text: String, among: Among) -> Result<Answer> {
     let library = context.library();
     let mut search = Search::open(&library);
     report::with_progress(|progress| search.update(&library, progress));
-    let hits = search.find(query);
+    let session =
+        among.session.map(|name| library.resolve(Some(&name), ".".as_ref())).transpose()?;
+    let speaker = among.speaker.map(|speaker| match speaker {
+        args::Speaker::User => Speaker::User,
+        args::Speaker::Assistant => Speaker::Assistant,
+        args::Speaker::Summary => Speaker::Summary,
+        args::Speaker::Tool => Speaker::Tool,
+    });
+    let (project, page) = (among.project.as_deref().map(Scope::folder), among.page as usize - 1);
+    let Hits { hits, total, exact, first, .. } =
+        search.find(&library, &Wanted { text, project, session, speaker, page });
+    let last = first + hits.len();
     search.warning().iter().for_each(|warning| report::warn(warning));
     let mut report = Report::default();
     if hits.is_empty() && search.warning().is_none() {
@@ -41,5 +54,17 @@ pub fn run(context: &Context, query: &str) -> Result<Answer> {
             text: plain(&hit.text),
         }
     });
-    Answer::new(json::Search { hits: hits.collect() }, report)
+    let hits: Vec<json::Hit> = hits.collect();
+    if !hits.is_empty() {
+        let more =
+            if last < total { format!(" --page {} has more.", page + 2) } else { String::new() };
+        report.line(
+            DIM,
+            format!(
+                "Hits {} to {last} of {total}; {exact} have the exact phrase.{more}",
+                first + 1
+            ),
+        );
+    }
+    Answer::new(json::Search { hits, total }, report)
 }

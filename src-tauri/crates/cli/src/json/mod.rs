@@ -107,7 +107,7 @@ shapes! {
     Costs { total: Option<Cost>, requests: Vec<Option<Cost>>, compactions: Vec<Option<Cost>> }
     Cost { input: f64, output: f64, cache_read: f64, cache_write: f64 }
 
-    Search { hits: Vec<Hit> }
+    Search { hits: Vec<Hit>, total: usize }
     Hit { path: String, title: String, line: u32, category: Word, held: bool, text: String }
 
     Written { path: String }

@@ -35,6 +35,12 @@ pub struct Habits {
     pub spawning_tools: &'static [&'static str],
     pub compact_command: &'static str,
     pub clear_command: &'static str,
+    /// Shows what is loaded at the start.
+    pub startup_command: Option<&'static str>,
+    /// Changes how much the model thinks.
+    pub effort_command: Option<&'static str>,
+    /// About what its first request takes with nothing added by the user, in tokens.
+    pub bare_startup: u32,
     /// A compaction follows a focus text, and instructions in the main memory file.
     pub steers_compaction: bool,
 }
@@ -141,7 +147,7 @@ impl dyn Agent {
     /// What its newest client would load in `folder`, sized for `model`.
     pub fn survey(&self, places: &Places, folder: &Path, model: Option<&str>) -> Result<Memory> {
         let tokenizer = model.map_or(self.habits().tokenizer, Tokenizer::of);
-        Memory::survey(folder, &self.habits().memory, tokenizer, |folder, below| {
+        Memory::survey(places, folder, &self.habits().memory, tokenizer, |folder, below| {
             self.memory(places, folder, below)
         })
     }

@@ -116,6 +116,17 @@ pub fn costs(analysis: &Analysis) -> Costs {
     }
 }
 
+/// Of tokens that were sent again from the cache, at the price of the session's last model.
+pub(super) fn of_carrying(analysis: &Analysis, tokens: u64) -> Option<f64> {
+    Some(price(analysis.model()?, &analysis.user.settings)?.read * tokens as f64 / 1e6)
+}
+
+/// What writing tokens to the cache anew cost beyond reading them.
+pub(super) fn of_rebuilding(analysis: &Analysis, tokens: u32) -> Option<f64> {
+    let price = price(analysis.model()?, &analysis.user.settings)?;
+    Some((price.write_5m - price.read) * f64::from(tokens) / 1e6)
+}
+
 fn price(model: &str, settings: &Settings) -> Option<Price> {
     let own = settings.models.get(models::short_name(model)).and_then(|chosen| chosen.price);
     own.or_else(|| models::find(model).map(|known| known.price))

@@ -1,21 +1,24 @@
 //! A window that is filling up, and compactions that came at a bad time.
 
-use super::{Advice, AdviceKind, Exam, Urgency};
-use crate::phrase::short_count;
-use crate::transcript::{ItemIndex, Origin, Trigger};
+use super::{Advice, AdviceKind, Exam, Stretch, Urgency};
+use crate::phrase::{duration, short_count};
+use crate::transcript::{Family, Origin, Trigger};
 use crate::{first_words, say};
 
 /// The rate of growth is that of this many requests.
 const RATE_REQUESTS: usize = 20;
-/// A window that is nearly full again within this many requests is thrashing.
+/// A window is thrashing if it opens at this share of its peak, in percent, or is full again
+/// within this many requests.
+const HIGH_FLOOR: u32 = 40;
 const REFILL_REQUESTS: usize = 10;
 const MOST_IN_FOCUS: usize = 8;
 
 impl Exam<'_> {
-    pub(super) fn filling(&mut self) {
+    pub(super) fn filling(&mut self, stretches: &[Stretch]) {
         self.fill();
+        self.unexplained();
         self.mid_task();
-        self.thrashing();
+        self.thrashing(stretches);
     }
 
     fn fill(&mut self) -> Option<()> {
@@ -29,6 +32,18 @@ impl Exam<'_> {
             60.. => Urgency::Low,
             _ => return None,
         };
+        let evidence = vec![self.request(last, say!("Request {n}", n = last + 1))];
+        if !self.is_open {
+            let detail = say!("If you take this work up again, start afresh from a hand-over.");
+            let remedy = format!("ctxscope handover {}", shlex::try_quote(&session.about.id).ok()?);
+            let title = say!(
+                "The session ended at {size}, near its next compaction",
+                size = short_count(tokens)
+            );
+            let ended = Advice::new(AdviceKind::Filling, title, detail, remedy);
+            self.report(Advice { evidence, ..ended });
+            return None;
+        }
         let chain = session.ancestors(&session.now);
         let recent = &chain[chain.len().saturating_sub(RATE_REQUESTS + 1)..];
         let rate = tokens.saturating_sub(session.requests[recent[0]].tokens())
@@ -48,7 +63,9 @@ impl Exam<'_> {
                 + &say!("Compact at a good moment yourself, and say what to keep."),
             tokens: Some(tokens),
             remedy: self.compact_command(&self.focus()),
-            evidence: vec![self.request(last, say!("Request {n}", n = last + 1))],
+            evidence,
+            dollars: None,
+            more: 0,
         });
         None
     }
@@ -61,6 +78,32 @@ impl Exam<'_> {
         let general =
             say!("Keep my rules word for word, each decision with its reason, and the open tasks.");
         format!("{general} {}", quoted.join(" "))
+    }
+
+    /// The request with which the most came in that the transcript lacks.
+    fn unexplained(&mut self) -> Option<()> {
+        let (requests, replay) = (&self.analysis.session.requests, self.analysis.replay());
+        let unrecorded = |request: usize| replay.by_family[request][Family::Unrecorded as usize];
+        let grown = |at: usize| {
+            Some((unrecorded(at).checked_sub(unrecorded(requests[at].step.base?))?, at))
+        };
+        let (tokens, at) = (0..requests.len()).filter_map(grown).max()?;
+        if self.urgency_of(tokens) == Urgency::High {
+            let title = say!(
+                "{size} came in at once that the transcript does not explain",
+                size = short_count(tokens)
+            );
+            let detail = say!(
+                "That can follow a resume, or a server that connects late with all its tools. If it recurs, see what is loaded."
+            );
+            let remedy = self.habits.startup_command.unwrap_or_default().into();
+            self.report(Advice {
+                tokens: Some(tokens),
+                evidence: vec![self.request(at, say!("Request {n}", n = at + 1))],
+                ..Advice::new(AdviceKind::Unexplained, title, detail, remedy)
+            });
+        }
+        None
     }
 
     fn mid_task(&mut self) {
@@ -81,39 +124,50 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::MidTask,
                 urgency: Urgency::Low,
-                title: say!("{n} {n|compaction|compactions} came in the middle of a task", n = interrupted.len()),
-                detail: say!("A summary written mid-task must guess what will matter. Compact between tasks, before the client does."),
+                title: say!(
+                    "{n} {n|compaction|compactions} came in the middle of a task",
+                    n = interrupted.len()
+                ),
+                detail: say!("A summary written mid-task must guess what will matter."),
                 tokens: None,
-                remedy: self.compact_command(&say!("Keep my rules word for word, each decision with its reason, and the open tasks.")),
+                remedy: String::new(),
                 evidence: interrupted.into_iter().map(|at| self.compaction(at)).collect(),
+                dollars: None,
+                more: 0,
             });
         }
     }
 
-    fn thrashing(&mut self) {
+    fn thrashing(&mut self, stretches: &[Stretch]) {
         let session = &self.analysis.session;
-        let refills = session.compactions.iter().enumerate().filter_map(|(index, compaction)| {
-            let first = compaction.next_request()?;
-            let window = session.requests[first..]
-                .iter()
-                .take(REFILL_REQUESTS)
-                .enumerate()
-                .take_while(|(at, request)| *at == 0 || request.step.base.is_some());
-            let (count, full) = window.into_iter().find(|(_, request)| {
-                request.tokens() >= (self.limits.auto_compact / 4 * 3).max(self.limits.window / 4)
-            })?;
-            Some((index, count + 1, full)).filter(|_| !compaction.partial)
+        let refilled = stretches.windows(2).filter_map(|pair| {
+            let (opener, next) = (pair[0].until?, &pair[1]);
+            let is_full =
+                next.tokens >= (self.limits.auto_compact / 4 * 3).max(self.limits.window / 4);
+            let is_tight =
+                next.opening / HIGH_FLOOR >= next.tokens / 100 || next.requests <= REFILL_REQUESTS;
+            (is_full && is_tight && !session.compactions[opener].partial).then_some((opener, next))
         });
-        if let Some((index, count, full)) = refills.min_by_key(|(_, count, _)| *count) {
-            let items: Vec<ItemIndex> = session.items_in(&full.step);
+        let all: Vec<(usize, &Stretch)> = refilled.collect();
+        if let Some((_, worst)) = all.iter().min_by_key(|(_, stretch)| stretch.millis) {
+            let first = session.ancestors(&session.requests[worst.peak].step).first().copied();
+            let mut large = session.requests[first.unwrap_or(worst.peak)].step.added.clone();
+            large.retain(|item| self.size(*item) >= 1000);
+            let opening = self.sized(&large);
+            let title = say!(
+                "A compaction got the window down to {size} only, and it was full again in {time}",
+                size = short_count(worst.opening),
+                time = duration(worst.millis)
+            );
+            let detail = say!(
+                "Each further compaction loses more. What a window opens with is the start-up load, the summary, and what the client puts back. Cut the start-up load, and give each task a session of its own."
+            );
+            let remedy = self.habits.startup_command.unwrap_or_default().into();
             self.report(Advice {
-                kind: AdviceKind::Thrashing,
                 urgency: Urgency::High,
-                title: say!("The window was back at {size} within {n} {n|request|requests} of compaction #{number}", size = short_count(full.tokens()), n = count, number = index + 1),
-                detail: say!("Each compaction loses more. Keep the largest of these out of the window."),
-                tokens: Some(full.tokens()),
-                remedy: say!("Read large files in ranges and filter long output. Give broad searches to a subagent."),
-                evidence: [self.compaction(index)].into_iter().chain(self.sized(&items)).collect(),
+                tokens: Some(worst.opening),
+                evidence: all.iter().map(|(at, _)| self.compaction(*at)).chain(opening).collect(),
+                ..Advice::new(AdviceKind::Thrashing, title, detail, remedy)
             });
         }
     }

@@ -54,6 +54,8 @@ impl Exam<'_> {
                 tokens: Some(self.analysis.tokenizer().estimate(rest)),
                 remedy: say!("{path} is too long to load whole. Keep one short line for each entry, and move the detail into other files.", path = file.path),
                 evidence: vec![pointer(file, rest)],
+                dollars: None,
+                more: 0,
             });
         } else if lines > ADVISED_LINES {
             self.report(Advice {
@@ -67,6 +69,8 @@ impl Exam<'_> {
                     None => say!("Shorten {name} to under 200 lines. Move what concerns only one folder into a file of that name there.", name = name),
                 },
                 evidence: vec![pointer(file, "")],
+                dollars: None,
+                more: 0,
             });
         }
     }
@@ -118,6 +122,8 @@ impl Exam<'_> {
                 remedy: say!("Remove these lines; another memory file already has them:")
                     + &list(&repeated),
                 evidence: repeated,
+                dollars: None,
+                more: 0,
             });
         }
         if !contradicting.is_empty() {
@@ -131,6 +137,8 @@ impl Exam<'_> {
                     "These lines contradict each other. Ask me which holds, and remove the other:"
                 ) + &list(&contradicting),
                 evidence: contradicting,
+                dollars: None,
+                more: 0,
             });
         }
     }
@@ -178,6 +186,8 @@ impl Exam<'_> {
                     "These paths no longer exist. Find where each went, and correct or remove it:"
                 ) + &list(&missing),
                 evidence: missing,
+                dollars: None,
+                more: 0,
             });
         }
     }
@@ -198,6 +208,8 @@ impl Exam<'_> {
                 tokens: None,
                 remedy: say!("The `paths` of these rules match no file. Correct them, or remove the rules:") + &list(&idle),
                 evidence: idle,
+                dollars: None,
+                more: 0,
             });
         }
     }
@@ -221,10 +233,12 @@ impl Exam<'_> {
                 kind: AdviceKind::NoCompactInstructions,
                 urgency: Urgency::Low,
                 title: say!("Nothing tells a compaction what to keep"),
-                detail: say!("This project's sessions compact. A section like this in CLAUDE.md steers every summary."),
+                detail: say!("This project's sessions compact. A section like this in {file} steers every summary.", file = self.habits.memory.main_file),
                 tokens: None,
                 remedy: format!("## Compact Instructions\n{}", say!("Keep my rules word for word, each decision with its reason, and the open tasks.")),
                 evidence: vec![self.compaction(session.compactions.len() - 1)],
+                dollars: None,
+                more: 0,
             });
         }
     }

@@ -1,27 +1,42 @@
-//! A session and its project to findings, each with evidence and one remedy.
+//! A session and its project to their story and findings, each with evidence and one remedy.
 //!
-//! There is a module for each area. A healthy session should get few findings or none, so every
+//! `story` says why each window filled, and there is a module for each area of findings. A healthy session should get few findings or none, so every
 //! threshold leans towards silence.
 
 mod cost;
 mod filling;
+mod levers;
 mod memory;
+mod otherwise;
 mod rot;
+mod story;
 mod waste;
 
 use serde::Serialize;
 use ts_rs::TS;
 
 pub use cost::{Cost, Costs, costs};
+pub use story::Stretch;
 
 use crate::Analysis;
 use crate::agents::Habits;
 use crate::memory::Memory;
 use crate::survival::TypedRule;
-use crate::transcript::ItemIndex;
+use crate::transcript::{ItemIndex, Millis};
 use crate::window::Limits;
 
 const MOST_EVIDENCE: usize = 6;
+/// For this long after its last message, a session may well go on as it stands.
+const OPEN: Millis = 2 * 60 * 60_000;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Checkup {
+    pub stretches: Vec<Stretch>,
+    /// The most urgent first, and among equals the most tokens.
+    pub findings: Vec<Advice>,
+    /// Where no loss is known: what else could explain a bad session.
+    pub otherwise: Option<Vec<Pointer>>,
+}
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Advice {
@@ -30,14 +45,36 @@ pub struct Advice {
     pub title: String,
     /// Why it matters, and what to do.
     pub detail: String,
-    /// At stake.
+    /// At stake in one window.
     pub tokens: Option<u32>,
-    /// Text to copy: a command, a prompt, a line for a file.
+    /// At stake in the whole session, at API prices.
+    pub dollars: Option<f64>,
+    /// Text to copy: a command, a prompt, a line for a file. May be empty.
     pub remedy: String,
     pub evidence: Vec<Pointer>,
+    /// How much further evidence is not listed.
+    pub more: usize,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+impl Advice {
+    /// With nothing at stake yet, and no evidence.
+    fn new(kind: AdviceKind, title: String, detail: String, remedy: String) -> Self {
+        let (urgency, evidence) = (Urgency::Low, Vec::new());
+        Self {
+            kind,
+            urgency,
+            title,
+            detail,
+            tokens: None,
+            dollars: None,
+            remedy,
+            evidence,
+            more: 0,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum AdviceKind {
     Filling,
@@ -46,6 +83,16 @@ pub enum AdviceKind {
     HugeOutput,
     HugeRead,
     HeldTwice,
+    Thinking,
+    StartUp,
+    Exploring,
+    Rewrites,
+    LongPastes,
+    Images,
+    LongReports,
+    LongSkills,
+    HookOutput,
+    Unexplained,
     StaleReads,
     UnusedServer,
     UnusedSkills,
@@ -95,11 +142,16 @@ struct Exam<'a> {
     memory: Memory,
     /// The rules typed in the project's other sessions.
     elsewhere: &'a [Vec<TypedRule>],
+    /// Advice on what to do next can still be followed.
+    is_open: bool,
     found: Vec<Advice>,
 }
 
-/// The most urgent first, and among equals the most tokens.
-pub fn checkup(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Vec<Advice> {
+pub fn checkup(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Checkup {
+    checkup_at(analysis, elsewhere, jiff::Timestamp::now().as_millisecond())
+}
+
+fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) -> Checkup {
     let survey =
         |folder| analysis.agent.survey(&analysis.user.places, folder, analysis.model()).ok();
     let memory = analysis.folder().and_then(survey);
@@ -109,18 +161,36 @@ pub fn checkup(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Vec<Advice>
         habits: analysis.agent.habits(),
         memory: memory.unwrap_or_default(),
         elsewhere,
+        is_open: analysis.session.about.ended.is_some_and(|ended| now - ended < OPEN),
         found: Vec::new(),
     };
-    exam.filling();
+    let stretches = exam.story();
+    exam.filling(&stretches);
     exam.waste();
     exam.rot();
     exam.memory();
     exam.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
-    exam.found
+    let otherwise = exam.otherwise();
+    Checkup { stretches, findings: exam.found, otherwise }
 }
 
 impl Exam<'_> {
+    /// By their share of the largest window.
+    fn urgency_of(&self, tokens: u32) -> Urgency {
+        let requests = self.analysis.session.requests.iter();
+        let peak = requests.map(|request| request.tokens()).max().unwrap_or(0).max(50_000);
+        match u64::from(tokens) * 100 / u64::from(peak) {
+            15.. => Urgency::High,
+            8.. => Urgency::Medium,
+            _ => Urgency::Low,
+        }
+    }
+
     fn report(&mut self, mut advice: Advice) {
+        if !matches!(advice.kind, AdviceKind::Filling | AdviceKind::CacheRebuilt) {
+            advice.urgency = advice.urgency.max(self.urgency_of(advice.tokens.unwrap_or(0)));
+        }
+        advice.more = advice.evidence.len().saturating_sub(MOST_EVIDENCE);
         advice.evidence.truncate(MOST_EVIDENCE);
         advice.remedy = crate::mask::secrets(&advice.remedy);
         self.found.push(advice);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Advice, AdviceKind, Exam, Pointer, Urgency};
 use crate::language::{Cue, Cues, Language, TermKind, term_keys, terms};
-use crate::memory::Loads;
+use crate::survival::Written;
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::{first_words, say};
@@ -13,13 +13,14 @@ use crate::{first_words, say};
 const SAME_ERROR: usize = 3;
 /// A prompt is unrelated if it has this many terms and under a fifth of them came up before.
 const TOPIC_TERMS: usize = 6;
-const MOST_RULES: usize = 5;
 
 impl Exam<'_> {
     pub(super) fn rot(&mut self) {
         self.corrections();
         self.recurring_error();
-        self.unrelated_task();
+        if self.is_open {
+            self.unrelated_task();
+        }
         self.chat_only_rules();
     }
 
@@ -38,11 +39,17 @@ impl Exam<'_> {
                     || cues.has(Cue::Complaint),
             )
         };
-        let messages: Vec<(ItemIndex, bool)> =
-            (0..session.items.len()).filter(spoken).map(corrects).collect();
+        let mut said: Vec<ItemIndex> = (0..session.items.len()).filter(spoken).collect();
+        // One that is sent again, or goes on before any reply, is the same correction.
+        said.dedup_by(|next, first| {
+            let opening = |at: ItemIndex| crate::language::flat(head(&session.words(at).text, 60));
+            session.first_sent(*next) == session.first_sent(*first)
+                || opening(*next) == opening(*first)
+        });
+        let messages: Vec<(ItemIndex, bool)> = said.into_iter().map(corrects).collect();
         let runs = messages.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 && run.len() >= 2);
         if let Some(run) = runs.max_by_key(|run| run.len()) {
-            let is_current = run.last() == messages.last();
+            let is_current = self.is_open && run.last() == messages.last();
             let wanted = run.iter().map(|(at, _)| {
                 format!(
                     "\n- {}",
@@ -53,10 +60,15 @@ impl Exam<'_> {
                 kind: AdviceKind::Corrections,
                 urgency: if is_current { Urgency::High } else { Urgency::Low },
                 title: say!("You corrected the assistant {n} {n|time|times} in a row", n = run.len()),
-                detail: say!("Each failed attempt stays in the window and pulls the next one its way. Run /clear, and restate the task with what you have learnt."),
-                tokens: Some(self.total(&(run[0].0..run[run.len() - 1].0).collect::<Vec<_>>())),
+                detail: match is_current {
+                    true => say!("Each failed attempt stays in the window and pulls the next one its way. Run {command}, and restate the task with what you have learnt.", command = self.habits.clear_command),
+                    false => say!("Each failed attempt stayed in the window and pulled the next one its way."),
+                },
+                tokens: None,
                 remedy: say!("An earlier attempt at this went wrong. My corrections were:") + &wanted.collect::<String>(),
                 evidence: run.iter().map(|(at, _)| self.message(*at)).collect(),
+                dollars: None,
+                more: 0,
             });
         }
     }
@@ -80,12 +92,14 @@ impl Exam<'_> {
         {
             self.report(Advice {
                 kind: AdviceKind::RecurringError,
-                urgency: if places.last().is_some_and(|last| last + 30 > session.items.len()) { Urgency::Medium } else { Urgency::Low },
+                urgency: if self.is_open && places.last().is_some_and(|last| last + 30 > session.items.len()) { Urgency::Medium } else { Urgency::Low },
                 title: say!("The same error came back {n} {n|time|times}", n = places.len()),
                 detail: format!("“{error}” {}", say!("Small fixes are not reaching its cause. Ask for a diagnosis before another edit.")),
                 tokens: Some(self.total(&places)),
                 remedy: say!("Stop editing. This error keeps returning: {error}\nList what was tried, find the cause, and tell me before you change anything.", error = error),
                 evidence: places.iter().map(|at| self.message(*at)).collect(),
+                dollars: None,
+                more: 0,
             });
         }
     }
@@ -123,6 +137,8 @@ impl Exam<'_> {
                     && carried
                     && size >= self.limits.window / 2
                     && Cues::of(head(words, 600)).has(Cue::Request)
+                    && !Cues::of(head(words, 600)).has(Cue::Closing)
+                    && session.compactions.last().is_none_or(|last| last.line < item.line)
                 {
                     found = Some((at, size));
                 }
@@ -138,27 +154,16 @@ impl Exam<'_> {
                 tokens: Some(size),
                 remedy: self.habits.clear_command.into(),
                 evidence: vec![self.message(prompt)],
+                dollars: None,
+                more: 0,
             });
         }
     }
 
     fn chat_only_rules(&mut self) {
-        let session = &self.analysis.session;
-        let files = self
-            .memory
-            .files
-            .iter()
-            .filter(|file| file.loads != Loads::Never && file.is_instructions())
-            .map(|file| file.text.clone());
-        let recorded = (0..session.items.len())
-            .filter(|at| session.items[*at].category == Category::Memory)
-            .map(|at| session.content(at).text);
-        let lines: Vec<FxHashSet<u64>> = files
-            .chain(recorded)
-            .flat_map(|text| text.lines().map(|line| term_keys(line).collect()).collect::<Vec<_>>())
-            .collect();
+        let written = Written::in_files(&self.memory);
         let mut rules: Vec<_> = (crate::survival::typed_rules(self.analysis).into_iter())
-            .filter(|rule| !lines.iter().any(|line| rule.is_within(line)))
+            .filter(|rule| !rule.is_fact && !rule.was_written && !written.has(rule))
             .map(|rule| {
                 // A fork repeats its parent's messages, with their times.
                 let again = |other: &crate::survival::TypedRule| {
@@ -169,7 +174,6 @@ impl Exam<'_> {
             .filter(|(sessions, rule)| *sessions > 1 || rule.lasting)
             .collect();
         rules.sort_by_key(|(sessions, _)| std::cmp::Reverse(*sessions));
-        rules.truncate(MOST_RULES);
         let Some((most, _)) = rules.first() else { return };
         let evidence = rules.iter().map(|(n, rule)| {
             let label = if *n > 1 {
@@ -187,6 +191,8 @@ impl Exam<'_> {
             tokens: None,
             remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.text)).collect::<Vec<_>>().join("\n"),
             evidence: evidence.collect(),
+            dollars: None,
+            more: 0,
         });
     }
 }

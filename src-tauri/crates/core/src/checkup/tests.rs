@@ -8,15 +8,20 @@ use crate::sample::Script;
 use crate::settings::Settings;
 use crate::testing::{Desk, prose};
 
+/// While the session goes on.
+fn findings(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Vec<Advice> {
+    checkup_at(analysis, elsewhere, analysis.session.about.ended.unwrap()).findings
+}
+
 fn advice(analysis: &Analysis, kind: AdviceKind) -> Option<Advice> {
-    checkup(analysis, &[]).into_iter().find(|advice| advice.kind == kind)
+    findings(analysis, &[]).into_iter().find(|advice| advice.kind == kind)
 }
 
 #[track_caller]
 fn tells_apart(kind: AdviceKind, fires: Script, quiet: Script) -> Advice {
     assert!(advice(&quiet.reply("ok").analyse(), kind).is_none(), "{kind:?} is a false alarm");
     let found = advice(&fires.reply("ok").analyse(), kind).expect("no advice");
-    assert!(!found.evidence.is_empty() && !found.remedy.is_empty());
+    assert!(!found.evidence.is_empty());
     found
 }
 
@@ -52,7 +57,49 @@ fn a_healthy_session_has_no_findings() {
         ),
     )
     .reply("Done.");
-    assert!(checkup(&desk.analyse(&script), &[]).is_empty());
+    assert!(findings(&desk.analyse(&script), &[]).is_empty());
+}
+
+#[test]
+fn each_stretch_names_its_causes_and_the_best_change() {
+    let thought = prose("idea", 200_000);
+    let script = start()
+        .think(&thought, "Done.")
+        .wait(7)
+        .run("npm test", &prose("row", 30_000))
+        .wait(600)
+        .reply("a");
+    let Checkup { stretches, findings, otherwise } = checkup(
+        &script.compact("The cart totals in the checkout are being mended.").reply("b").analyse(),
+        &[],
+    );
+    let causes: Vec<_> =
+        stretches[0].causes.iter().map(|cause| (&*cause.name, cause.chiefly.as_deref())).collect();
+    assert_eq!(
+        causes,
+        [("Thinking", None), ("Start-up load", None), ("Command output", Some("npm test"))]
+    );
+    assert_eq!((stretches.len(), stretches[0].millis / 60_000), (2, 7));
+    assert_eq!(stretches[0].change.as_ref().unwrap().tokens, stretches[0].causes[0].tokens / 2);
+    assert_eq!((findings[0].kind, findings[0].urgency), (Thinking, Urgency::High));
+    assert!(findings[0].dollars > Some(0.0) && otherwise.unwrap()[0].label.contains("reviewed"));
+    assert!(
+        checkup(&start().prompt("Never push to main.").reply("a").compact("s").analyse(), &[])
+            .otherwise
+            .is_none()
+    );
+}
+
+#[test]
+fn a_finished_session_gets_no_forecast_and_no_command_for_its_window() {
+    let script = start().unrecorded(160_000).reply("a").prompt("No, the other table.").reply("b");
+    let analysis = script.prompt("No, the third one.").reply("c").analyse();
+    let told = |findings: Vec<Advice>| json!(findings).to_string();
+    let (open, finished) =
+        (told(findings(&analysis, &[])), told(checkup_at(&analysis, &[], Millis::MAX).findings));
+    for words in ["/compact", "/clear", "present rate"] {
+        assert!(open.contains(words) && !finished.contains(words), "{words}");
+    }
 }
 
 #[test]
@@ -85,21 +132,30 @@ fn compactions_at_a_bad_time() {
     let after =
         |tokens| start().unrecorded(150_000).reply("a").compact("s").reply("b").unrecorded(tokens);
     tells_apart(Thrashing, after(120_000), after(40_000));
+    tells_apart(Unexplained, after(40_000), after(4000));
 }
 
 #[test]
 fn huge_results() {
     let (huge, modest) = (prose("row", 50_000), prose("row", 10_000));
+    let full = |script: Script| script.reply("a").compact("s");
     assert!(
-        tells_apart(HugeOutput, start().run("npm test", &huge), start().run("npm test", &modest))
-            .remedy
-            .contains("`npm test`")
+        tells_apart(
+            HugeOutput,
+            full(start().run("npm test", &huge)),
+            full(start().run("npm test", &modest))
+        )
+        .remedy
+        .contains("`npm test`")
     );
     tells_apart(
         HugeRead,
-        start().read("a.ts", &huge),
-        start().tool("Read", json!({ "file_path": "a.ts", "limit": 900 }), &huge),
+        full(start().read("a.ts", &huge).edit("a.ts", "a", "b")),
+        full(start().tool("Read", json!({ "file_path": "a.ts", "limit": 900 }), &huge)),
     );
+    let looking =
+        || (0..12).fold(start(), |script, n| script.read(&format!("{n}.ts"), &prose("row", 6000)));
+    tells_apart(Exploring, full(looking()), looking());
 }
 
 #[test]
@@ -107,7 +163,7 @@ fn spare_and_stale_copies() {
     let text = prose("row", 50_000);
     tells_apart(
         HeldTwice,
-        start().read("a.ts", &text).read("a.ts", &text),
+        start().read("a.ts", &text).read("a.ts", &text).reply("a").compact("s"),
         start().read("a.ts", &text).compact("s").read("a.ts", &text),
     );
     let edited =
@@ -155,6 +211,11 @@ fn a_cache_rebuilt_after_a_pause_or_a_switch() {
 #[test]
 fn corrections_in_a_row() {
     let once = || start().reply("a").prompt("No, use the other table.").reply("b");
+    tells_apart(
+        Corrections,
+        once().prompt("No, the third."),
+        once().prompt("No, use the other table."),
+    );
     assert_eq!(
         tells_apart(
             Corrections,
@@ -183,6 +244,9 @@ fn an_unrelated_task_in_a_full_window() {
     };
     let other = "Write a birthday poem about penguins sailing towards Antarctica.";
     tells_apart(UnrelatedTask, then(100_000, other), then(20_000, other));
+    let closing =
+        "Write a changelog entry describing today's progress towards release, then commit.";
+    tells_apart(UnrelatedTask, then(100_000, other), then(100_000, closing));
     tells_apart(
         UnrelatedTask,
         then(100_000, other),
@@ -193,6 +257,11 @@ fn an_unrelated_task_in_a_full_window() {
 #[test]
 fn a_rule_that_lives_only_in_chat() {
     let rule = "Always run the linter before a commit.";
+    tells_apart(
+        ChatOnlyRule,
+        Script::new().prompt(rule),
+        Script::new().prompt(&format!("/compact Be brief. {rule}")),
+    );
     let found = tells_apart(
         ChatOnlyRule,
         Script::new().prompt(rule),
@@ -208,7 +277,7 @@ fn a_rule_that_lives_only_in_chat() {
     assert_eq!((found.remedy, found.urgency), (format!("- {rule}"), Urgency::Medium));
     let passing = Script::new().prompt("Don't add code comments.").reply("ok");
     let urgency = |other: &Script| {
-        checkup(&passing.analyse(), &[crate::survival::typed_rules(&other.analyse())])
+        findings(&passing.analyse(), &[crate::survival::typed_rules(&other.analyse())])
             .first()
             .map(|advice| advice.urgency)
     };

@@ -6,10 +6,9 @@ use super::{Advice, AdviceKind, Exam, Pointer, Target, Urgency};
 use crate::memory::{FileKind, Loads};
 use crate::phrase::short_count;
 use crate::say;
-use crate::transcript::{Category, Item, ItemIndex, Millis, Origin};
+use crate::transcript::{Category, ItemIndex, Millis, Origin};
 
-const HUGE: u32 = 12_000;
-/// Less than this in spare or stale copies is the ordinary cost of editing.
+/// Less than this in stale copies is the ordinary cost of editing.
 const WORTH_MENTION: u32 = 12_000;
 const STALE_AFTER_EDITS: usize = 3;
 const WORTH_TURNING_OFF: u32 = 500;
@@ -21,8 +20,9 @@ const SHORTEST_CACHE: Millis = 5 * 60_000;
 
 impl Exam<'_> {
     pub(super) fn waste(&mut self) {
-        self.huge();
-        self.copies();
+        if self.is_open {
+            self.stale();
+        }
         if self.analysis.session.requests.len() >= SETTLED {
             self.unused_servers();
             self.unused_skills();
@@ -30,114 +30,23 @@ impl Exam<'_> {
         self.cache();
     }
 
-    fn urgency(&self, tokens: u32) -> Urgency {
-        if tokens >= self.limits.window / 8 { Urgency::Medium } else { Urgency::Low }
-    }
-
-    fn huge(&mut self) {
-        let items = &self.analysis.session.items;
-        let huge = |test: fn(&Item) -> bool| -> Vec<ItemIndex> {
-            (0..items.len())
-                .filter(|at| {
-                    items[*at].origin == Origin::Result
-                        && test(&items[*at])
-                        && self.size(*at) >= HUGE
-                })
-                .collect()
-        };
-        let reads = huge(|item| item.category == Category::File && !item.ranged);
-        let outputs = huge(|item| {
-            matches!(
-                item.category,
-                Category::Command | Category::Search | Category::Web | Category::Mcp
-            )
-        });
-        for (kind, found) in [(AdviceKind::HugeRead, reads), (AdviceKind::HugeOutput, outputs)] {
-            let Some(largest) = found.iter().max_by_key(|item| self.size(**item)) else { continue };
-            let (n, name, tokens) =
-                (found.len(), self.analysis.session.label(*largest), self.total(&found));
-            let (title, remedy) = match kind {
-                AdviceKind::HugeRead => (
-                    say!("{n} {n|read|reads} of a whole large file", n = n),
-                    say!(
-                        "`{name}` is large: search it first, then read only the range you need.",
-                        name = name
-                    ),
-                ),
-                _ => (
-                    say!("{n} very long {n|output|outputs}", n = n),
-                    say!(
-                        "`{name}` prints a lot: filter its output, or run it in a subagent and ask for the result.",
-                        name = name
-                    ),
-                ),
-            };
-            let detail = say!(
-                "Each is sent again with every request until the next compaction. Tell the assistant, or add this to {file}.",
-                file = self.habits.memory.main_file
-            );
-            self.report(Advice {
-                kind,
-                urgency: self.urgency(tokens),
-                title,
-                detail,
-                tokens: Some(tokens),
-                remedy,
-                evidence: self.sized(&found),
-            });
-        }
-    }
-
-    /// Spare copies count in whichever window had the most; stale ones only while they can mislead.
-    fn copies(&mut self) {
+    fn stale(&mut self) {
         let session = &self.analysis.session;
-        let windows =
-            session.compactions.iter().map(|compaction| &compaction.before).chain([&session.now]);
-        let spare = windows
-            .map(|step| self.spare_copies(&session.items_in(step)))
-            .max_by_key(|spare| self.total(spare))
-            .unwrap_or_default();
-        let tokens = self.total(&spare);
-        if tokens >= WORTH_MENTION {
-            self.report(Advice {
-                kind: AdviceKind::HeldTwice,
-                urgency: self.urgency(tokens),
-                title: say!("One window held {n} spare {n|copy|copies} of files", n = spare.len()),
-                detail: say!("A file that is read again does not replace its earlier copy. Tell the assistant, or add this to {file}.", file = self.habits.memory.main_file),
-                tokens: Some(tokens),
-                remedy: say!("Do not read a whole file again after editing it; read only the changed range."),
-                evidence: self.sized(&spare),
-            });
-        }
         let stale = self.stale_reads(&session.items_in(&session.now));
         let tokens = self.total(&stale);
         if tokens >= WORTH_MENTION {
             self.report(Advice {
                 kind: AdviceKind::StaleReads,
-                urgency: self.urgency(tokens),
+                urgency: Urgency::Low,
                 title: say!("The window holds {n} outdated {n|copy|copies} of files", n = stale.len()),
                 detail: say!("They were edited several times after they were read, so the model sees code that is no longer there."),
                 tokens: Some(tokens),
                 remedy: self.compact_command(&say!("Leave out old file contents. Keep what was changed in each file, and why.")),
                 evidence: self.sized(&stale),
+                dollars: None,
+                more: 0,
             });
         }
-    }
-
-    fn is_whole_read(&self, index: ItemIndex) -> bool {
-        let item = &self.analysis.session.items[index];
-        let has_content = matches!(item.origin, Origin::Result | Origin::PutBack);
-        item.category == Category::File
-            && has_content
-            && !item.ranged
-            && !item.failed
-            && item.path.is_some()
-    }
-
-    fn spare_copies(&self, held: &[ItemIndex]) -> Vec<ItemIndex> {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let reads = held.iter().rev().filter(|at| self.is_whole_read(**at));
-        reads.filter(|at| !seen.insert(&self.analysis.session.items[**at].path)).copied().collect()
     }
 
     /// Each file's last whole read, if enough edits followed it.
@@ -145,7 +54,7 @@ impl Exam<'_> {
         let mut edits_since: BTreeMap<_, (ItemIndex, usize)> = BTreeMap::new();
         for index in held {
             let item = &self.analysis.session.items[*index];
-            if self.is_whole_read(*index) {
+            if super::levers::is_whole_read(item) {
                 edits_since.insert(&item.path, (*index, 0));
             } else if item.category == Category::Edit && item.origin == Origin::Result {
                 edits_since.entry(&item.path).and_modify(|(_, edits)| *edits += 1);
@@ -178,12 +87,14 @@ impl Exam<'_> {
             {
                 self.report(Advice {
                     kind: AdviceKind::UnusedServer,
-                    urgency: self.urgency(tokens * 4),
+                    urgency: Urgency::Low,
                     title: say!("The MCP server {server} was never used", server = server),
                     detail: say!("Its tools cost {size} tokens in every request. Turn it off for work that does not need it.", size = short_count(tokens)),
                     tokens: Some(tokens),
                     remedy: format!("/mcp disable {server}"),
                     evidence: self.sized(&tools),
+                    dollars: None,
+                    more: 0,
                 });
             }
         }
@@ -231,6 +142,8 @@ impl Exam<'_> {
                 tokens: Some(tokens),
                 remedy: remedies.join("\n"),
                 evidence: unused.iter().map(|file| Pointer { label: file.label.clone(), line: None, target: Target::File(file.path.clone()) }).collect(),
+                dollars: None,
+                more: 0,
             });
         }
     }
@@ -264,10 +177,12 @@ impl Exam<'_> {
                 kind: AdviceKind::CacheRebuilt,
                 urgency: Urgency::Low,
                 title: say!("The cache was rebuilt {n} {n|time|times}", n = rebuilds.len()),
-                detail: say!("After a pause or a model switch the whole window is paid for again, at over ten times the cached price. Compact before you leave or switch."),
+                detail: say!("After a pause or a model switch the whole window is paid for again, at over ten times the cached price. A smaller window makes that cheaper."),
                 tokens: Some(tokens),
-                remedy: "/compact".into(),
+                dollars: super::cost::of_rebuilding(self.analysis, tokens),
+                remedy: String::new(),
                 evidence: rebuilds.into_iter().map(|(_, pointer)| pointer).collect(),
+                more: 0,
             });
         }
     }

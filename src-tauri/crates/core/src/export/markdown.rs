@@ -19,6 +19,12 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
         words.verdict.detail.sentence.clone(),
     ];
     lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
+    if privacy == Privacy::SizesOnly {
+        lines.push(format!(
+            "\n_{}_",
+            say!("This report has sizes only. The session’s text was left out.")
+        ));
+    }
     let mut section = |heading: String, body: Vec<String>| {
         if !body.is_empty() {
             lines.extend([format!("\n## {heading}\n")].into_iter().chain(body));

@@ -53,6 +53,7 @@ pub fn export(analysis: &Analysis, format: Format, privacy: Privacy) -> Result<E
     }
     let mut data = snapshot(analysis)?;
     let preview = privacy.apply(&mut data).into_iter().collect::<Vec<_>>().join("\n");
+    data["sizes_only"] = json!(privacy == Privacy::SizesOnly);
     data["phrases"] = json!(phrase::current());
     // No `<` is left in the data, so nothing in it can end the element that holds it.
     let data = data.to_string().replace('<', "\\u003c");
@@ -66,7 +67,7 @@ pub fn export(analysis: &Analysis, format: Format, privacy: Privacy) -> Result<E
     Ok(Export { file, preview })
 }
 
-/// The shape is `Snapshot` in `ui/src/report/answers.ts`.
+/// The shape is `Snapshot` in `ui/src/backends/report.ts`.
 fn snapshot(analysis: &Analysis) -> Result<Value> {
     let session = &analysis.session;
     let count = session.requests.len();
@@ -78,6 +79,7 @@ fn snapshot(analysis: &Analysis) -> Result<Value> {
     let stops: BTreeSet<usize> = (0..count)
         .step_by(count.div_ceil(STOPS).max(1))
         .chain(around)
+        .chain(session.peak_of(0..count))
         .chain(count.checked_sub(1))
         .collect();
     // Neighbouring windows hold mostly the same tiles, so each is written once.
@@ -107,7 +109,7 @@ fn snapshot(analysis: &Analysis) -> Result<Value> {
         Ok(json!({ "diff": diff(analysis, index)?, "lives": lives, "words": words }))
     };
     let mut timeline = analysis.timeline();
-    timeline.subagents.clear();
+    timeline.subagents = 0;
     timeline.revision = Default::default();
     Ok(json!({
         "timeline": timeline,

@@ -37,6 +37,12 @@ pub(crate) enum Cue {
     Condition,
     Reason,
     Request,
+    /// Wraps up the work at hand: a commit, a changelog, a hand-over.
+    Closing,
+    /// Opens a lasting fact about the project.
+    Fact,
+    /// About the user, whatever the project.
+    Personal,
     /// How a summary tells finished work from open work.
     Done,
     Open,

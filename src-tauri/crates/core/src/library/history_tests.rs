@@ -24,10 +24,71 @@ impl Desk {
 
     /// The line of each hit, and whether it was still in context.
     fn search(&self, query: &str) -> Vec<(u32, bool)> {
+        let found = self.find(Wanted { text: query.into(), ..Wanted::default() });
+        found.hits.into_iter().map(|hit| (hit.line, hit.held)).collect()
+    }
+
+    fn find(&self, wanted: Wanted) -> Hits {
         let mut search = Search::open(&self.library());
         search.update(&self.library(), &|_, _| {});
-        search.find(query).into_iter().map(|hit| (hit.line, hit.held)).collect()
+        search.find(&self.library(), &wanted)
     }
+}
+
+#[test]
+fn exact_phrases_come_first_and_hits_are_counted_paged_and_filtered() {
+    let desk = Desk::with(&[]);
+    let long = format!("{} never check in keys {0}", "word ".repeat(798));
+    let old = desk.save("old", &desk.script().prompt(&long).reply("ok"));
+    let loose = (0..70).fold(Script::new().wait(60), |script, n| {
+        script.reply(&format!("In {n}, I never did check."))
+    });
+    desk.save("new", &loose);
+    let wanted = |text: &str| Wanted { text: text.into(), ..Wanted::default() };
+    let found = desk.find(wanted("Never check in"));
+    assert_eq!((found.total, found.exact, found.hits.len()), (71, 1, 60));
+    assert_eq!((&found.hits[0].key.path, &*found.hits[0].words), (&old, "never check in"));
+    let project = Some(Scope::Folder(desk.sessions()[1].project.clone()));
+    let counts = [
+        Wanted { page: 1, ..wanted("never check in") },
+        wanted("\"never check\" in"),
+        Wanted { speaker: Some(Speaker::User), ..wanted("never") },
+        Wanted { session: Some(old.into()), ..wanted("never") },
+        Wanted { project, ..wanted("never") },
+    ];
+    assert_eq!(counts.map(|wanted| desk.find(wanted).hits.len()), [11, 1, 1, 1, 1]);
+}
+
+#[test]
+fn lessons_are_what_lasts_and_no_file_has_with_the_most_repeated_first() {
+    let desk = Desk::with(&[
+        ("shop/CLAUDE.md", "- Run the linter before a commit, always."),
+        ("shop/api/CLAUDE.md", "Be kind."),
+    ]);
+    let says = |n: i64, text: &str| {
+        desk.save(&format!("s{n}"), &desk.script().wait(n * 60).prompt(text).reply("ok"))
+    };
+    says(
+        1,
+        "Keep the invoice totals in cents. Always run the linter before a commit. Use the blue theme here.",
+    );
+    says(2, "Keep invoice totals in cents. Never log request bodies in api/.");
+    says(3, "We use pnpm workspaces. Always answer in Russian, briefly.");
+    let scope = Scope::Folder(desk.sessions()[0].project.clone());
+    let lessons = desk.library().overview(&scope, &|_, _| {}).unwrap().lessons;
+    let told: Vec<_> = lessons
+        .iter()
+        .map(|lesson| (&lesson.text[..7], lesson.sources.len(), &*lesson.file))
+        .collect();
+    assert_eq!(
+        told,
+        [
+            ("Keep in", 2, "CLAUDE.md"),
+            ("We use ", 1, "CLAUDE.md"),
+            ("Always ", 1, "~/.claude/CLAUDE.md"),
+            ("Never l", 1, "api/CLAUDE.md")
+        ]
+    );
 }
 
 #[test]
@@ -88,11 +149,11 @@ fn a_corrupt_outdated_or_unwritable_index_changes_no_answer() {
     let answers = || (desk.sessions().len(), desk.search("zebra").len());
     assert_eq!(answers(), (1, 1));
     fs::remove_file(&desk.places.cache).unwrap();
-    for name in [index::FILE, "search-2.sqlite"] {
+    for name in [index::FILE, "search-3.sqlite"] {
         desk.write(&format!(".cache/ctxscope/{name}"), "garbage".repeat(999));
     }
     assert_eq!(answers(), (1, 1));
-    let outdated = rusqlite::Connection::open(desk.places.cache.join("search-2.sqlite")).unwrap();
+    let outdated = rusqlite::Connection::open(desk.places.cache.join("search-3.sqlite")).unwrap();
     outdated.execute_batch("DROP TABLE files; CREATE TABLE files (other)").unwrap();
     drop(outdated);
     assert_eq!(answers(), (1, 1));
@@ -114,7 +175,7 @@ fn many_writers_at_once_index_each_message_once() {
     std::thread::scope(|scope| {
         (0..4).for_each(|_| _ = scope.spawn(|| assert_eq!(desk.search("zebra").len(), 20)))
     });
-    let db = rusqlite::Connection::open(desk.places.cache.join("search-2.sqlite")).unwrap();
+    let db = rusqlite::Connection::open(desk.places.cache.join("search-3.sqlite")).unwrap();
     assert_eq!(
         db.query_row("SELECT count(*) FROM passages", [], |row| row.get::<_, u32>(0)).unwrap(),
         40
@@ -156,10 +217,13 @@ fn the_overview_counts_shared_history_once() {
     assert_eq!((overview.requests, overview.compactions), (5, 1));
     let top = |tallies: &[overview::Tally]| format!("{} ×{}", tallies[0].label, tallies[0].times);
     assert_eq!(
-        [&overview.files, &overview.commands, &overview.lost, &overview.retyped]
-            .map(|all| top(all)),
-        ["cart.ts ×2", "npm test ×1", "Never push to main. ×1", "Never push to main. ×2"]
+        [&overview.files, &overview.commands, &overview.lost].map(|all| top(all)),
+        ["cart.ts ×2", "npm test ×1", "Never push to main. ×1"]
     );
+    assert_eq!(overview.lessons[0].sources.len(), 2);
+    assert!(overview.conclusion.starts_with("1 of 1 compaction raised an alarm"));
+    let own: Vec<_> = overview.sessions.iter().map(|session| session.compactions.len()).collect();
+    assert_eq!(own, [1, 0, 0]);
 }
 
 #[test]
@@ -204,11 +268,10 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
         ("s", 2, None, true)
     );
     assert_eq!(kept.copy, Some(summary::CopyState::Only));
-    let subagent = crate::testing::analyse(agents::open(&kept.key).unwrap()).timeline().subagents
-        [0]
-    .session
-    .clone()
-    .unwrap();
+    let subagent = crate::testing::analyse(agents::open(&kept.key).unwrap()).subagents()[0]
+        .session
+        .clone()
+        .unwrap();
     assert_eq!(agents::open(&subagent).unwrap().about.title, "Look");
     desk.library().discard_copy(&kept.key).unwrap();
     assert!(desk.sessions().is_empty());
@@ -247,7 +310,7 @@ fn text_that_was_overwritten_or_deleted_leaves_the_cache_and_a_failing_index_say
         desk.script().prompt("Port it to C++ now").reply("Check it.").prompt(word).reply("ok")
     };
     desk.save("s", &chat("okapi"));
-    assert_eq!((indexed().find("c++").len(), is_cached("okapi")), (1, true));
+    assert_eq!((desk.search("c++").len(), is_cached("okapi")), (1, true));
     let path = desk.save("s", &chat("zebra").reply("More."));
     drop(indexed());
     assert_eq!((is_cached("okapi"), is_cached("zebra")), (false, true));
@@ -257,7 +320,7 @@ fn text_that_was_overwritten_or_deleted_leaves_the_cache_and_a_failing_index_say
         (None, false, false)
     );
 
-    let other = rusqlite::Connection::open(desk.places.cache.join("search-2.sqlite")).unwrap();
+    let other = rusqlite::Connection::open(desk.places.cache.join("search-3.sqlite")).unwrap();
     other
         .execute_batch(
             "CREATE TRIGGER full BEFORE INSERT ON files BEGIN SELECT RAISE(FAIL, 'no room'); END",

@@ -1,8 +1,10 @@
 //! Finds transcripts, and lists them by project.
 
+mod conclusion;
 mod database;
 mod index;
 mod kept;
+mod lessons;
 mod overview;
 mod scope;
 mod search;
@@ -19,7 +21,7 @@ use ts_rs::TS;
 
 pub use overview::Overview;
 pub use scope::Opened;
-pub use search::{Hit, Search};
+pub use search::{Hits, Search, Speaker, Wanted};
 pub use summary::SessionSummary;
 
 use crate::agents::{self, Agent};
@@ -155,7 +157,8 @@ impl Library {
                     let old = old
                         .and_then(|(_, old)| old)
                         .filter(|old| old.compactions == now.compactions);
-                    let (losses, reviewed) = old.map_or((0, 0), |old| (old.losses, old.reviewed));
+                    let (losses, reviewed) =
+                        old.map_or((now.losses, 0), |old| (old.losses, old.reviewed));
                     sessions.push(SessionSummary { losses, reviewed, ..now });
                 }
                 _ => changed.push(file),
@@ -218,7 +221,7 @@ impl Library {
                 (summary.project.clone(), Some(summary))
             }
         };
-        let folders = scope::folders_of_project(&folder);
+        let folders = scope::folders_of_project(&folder, &self.user.settings);
         listing.sessions.retain(|session| {
             folders.iter().any(|folder| paths::below(&session.project, folder).is_some())
         });
@@ -288,7 +291,7 @@ impl Library {
     pub fn judge(&self, analysis: &Analysis) -> Vec<Verdict> {
         let (session, verdicts) = (&analysis.session, verdicts(analysis));
         if !verdicts.is_empty() && session.about.parent.is_none() {
-            let losses = verdicts.iter().map(|verdict| verdict.alarms).sum();
+            let losses = Some(verdicts.iter().map(|verdict| verdict.alarms).sum());
             let reviewed = verdicts.iter().filter(|verdict| verdict.reviewer.is_some()).count();
             let summary = Some(SessionSummary { losses, reviewed, ..SessionSummary::of(session) });
             self.index().put([(&session.key, &session.revision, &summary)]);

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::index::Derived;
+use super::lessons::Lesson;
 use super::{Library, Progress, SessionSummary};
 use crate::settings::Scope;
-use crate::survival::{Kind, TypedRule, findings, typed_rules};
+use crate::survival::{Kind, TypedRule, findings, typed_rules, verdicts};
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, SessionKey};
-use crate::{Analysis, Result, agents, paths, text};
+use crate::{Analysis, Result, agents, checkup, text};
 
 const MOST_TALLIES: usize = 10;
 /// Of each session, this many of the largest items are remembered.
@@ -25,10 +26,12 @@ pub struct Overview {
     pub sessions: Vec<Standing>,
     pub requests: usize,
     pub compactions: usize,
+    /// One sentence.
+    pub conclusion: String,
     pub files: Vec<Tally>,
     pub commands: Vec<Tally>,
     pub lost: Vec<Tally>,
-    pub retyped: Vec<Tally>,
+    pub lessons: Vec<Lesson>,
 }
 
 /// What the overview adds to a row of the session list.
@@ -39,6 +42,11 @@ pub struct Standing {
     pub startup: Option<u32>,
     /// The earlier session that it was forked or resumed from.
     pub continues: Option<SessionKey>,
+    /// These leave out what it shares with that one. The cost is None if a price is not known.
+    pub dollars: Option<f64>,
+    pub millis: Millis,
+    /// The number of each compaction, from 0, its time and its open alarms.
+    pub compactions: Vec<(usize, Option<Millis>, usize)>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -55,8 +63,9 @@ pub struct Tally {
 struct Digest {
     startup: Option<u32>,
     forked_from: Option<String>,
-    requests: Vec<u64>,
-    compactions: Vec<Option<Millis>>,
+    /// What tells each from those of other sessions, its cost, and the time spent on it.
+    requests: Vec<(u64, Option<f32>, u32)>,
+    compactions: Vec<(Option<Millis>, usize)>,
     files: Vec<Occurrence>,
     commands: Vec<Occurrence>,
     lost: Vec<Occurrence>,
@@ -79,18 +88,19 @@ impl Library {
         let mut on_disk = FxHashMap::default();
         for session in sessions.iter().filter(|session| session.compactions > 0) {
             on_disk.entry((&session.agent, &session.project)).or_insert_with(|| {
-                let folder = std::path::Path::new(&session.project);
-                let agent = agents::named(&session.agent)
+                let found = agents::named(&session.agent)
                     .ok()
-                    .filter(|_| paths::is_local(&session.project));
-                let files = agent
-                    .map(|agent| agent.memory(&self.user.places, folder, &[]).files)
+                    .zip(self.user.settings.folder_now(&session.project));
+                let files = found
+                    .map(|(agent, folder)| agent.memory(&self.user.places, &folder, &[]).files)
                     .unwrap_or_default();
                 text::key(&files.iter().map(|file| &file.text).collect::<Vec<_>>())
             });
         }
+        let prices = serde_json::json!(self.user.settings.models).to_string();
         let inputs = |session: &SessionSummary| {
             text::key(&(
+                &prices,
                 self.user.marks.dismissed(&session.id),
                 crate::reviews::Reviews::revision(
                     &self.user.places,
@@ -109,55 +119,49 @@ impl Library {
             .filter_map(|(session, digest)| Some((session, digest.as_ref()?)))
             .collect();
         let mut owners: FxHashMap<u64, &SessionKey> = FxHashMap::default();
+        let mut compacted = FxHashSet::default();
         let standings = all.iter().map(|(session, digest)| {
-            let shared =
-                digest.requests.iter().rev().find_map(|request| owners.get(request).copied());
-            let named = sessions
-                .iter()
-                .find(|other| Some(&other.id) == digest.forked_from.as_ref())
+            let shared = digest.requests.iter().rev().find_map(|(id, ..)| owners.get(id).copied());
+            let parent = digest.forked_from.as_ref();
+            let named = parent
+                .and_then(|id| sessions.iter().find(|other| other.id == *id))
                 .map(|other| &other.key);
-            digest
-                .requests
-                .iter()
-                .for_each(|request| _ = owners.entry(*request).or_insert(&session.key));
+            let mut own = digest.requests.clone();
+            own.retain(|(id, ..)| *owners.entry(*id).or_insert(&session.key) == &session.key);
+            let compactions = digest.compactions.iter().enumerate();
+            let compactions =
+                compactions.filter(|(_, (time, _))| time.is_none() || compacted.insert(*time));
             Standing {
                 key: session.key.clone(),
                 startup: digest.startup.filter(|_| shared.is_none()),
                 continues: named.or(shared).cloned(),
+                dollars: own.iter().map(|(_, dollars, _)| dollars.map(f64::from)).sum(),
+                millis: own.iter().map(|(.., millis)| Millis::from(*millis)).sum(),
+                compactions: compactions.map(|(at, (time, alarms))| (at, *time, *alarms)).collect(),
             }
         });
-        let standings = standings.collect();
+        let standings: Vec<Standing> = standings.collect();
         let of =
             |field: fn(&Digest) -> &Vec<Occurrence>| {
                 tally(all.iter().flat_map(|(session, digest)| {
                     field(digest).iter().map(|one| (&session.key, one))
                 }))
             };
-        let rules: Vec<(&SessionKey, &TypedRule)> = all
+        let said = all
             .iter()
-            .flat_map(|(session, digest)| digest.rules.iter().map(|rule| (&session.key, rule)))
-            .collect();
-        let wordings = TypedRule::first_wordings(rules.iter().map(|(_, rule)| *rule));
-        let said: Vec<Occurrence> = rules
-            .iter()
-            .zip(wordings)
-            .map(|((_, rule), first)| Occurrence(first.into(), 0, rule.item, rule.time))
-            .collect();
-        let mut retyped = tally(rules.iter().map(|(key, _)| *key).zip(&said));
-        retyped.retain(|tally| tally.times > 1);
-        Ok(Overview {
-            sessions: standings,
+            .flat_map(|(session, digest)| digest.rules.iter().map(|rule| (*session, rule)));
+        let mut overview = Overview {
             requests: owners.len(),
-            compactions: all
-                .iter()
-                .flat_map(|(_, digest)| &digest.compactions)
-                .collect::<FxHashSet<_>>()
-                .len(),
+            compactions: standings.iter().map(|standing| standing.compactions.len()).sum(),
+            sessions: standings,
+            conclusion: String::new(),
             files: of(|digest| &digest.files),
             commands: of(|digest| &digest.commands),
             lost: of(|digest| &digest.lost),
-            retyped,
-        })
+            lessons: self.lessons(scope, said.collect()),
+        };
+        overview.conclusion = overview.conclude();
+        Ok(overview)
     }
 }
 
@@ -227,9 +231,16 @@ fn digest(analysis: &Analysis) -> Digest {
         requests: session
             .requests
             .iter()
-            .map(|request| text::key(&(&request.id, request.tokens(), request.usage.output)))
+            .zip(checkup::costs(analysis).requests)
+            .enumerate()
+            .map(|(at, (request, cost))| {
+                let id = text::key(&(&request.id, request.tokens(), request.usage.output));
+                (id, cost.map(|cost| cost.sum() as f32), session.time_spent(at) as u32)
+            })
             .collect(),
-        compactions: session.compactions.iter().map(|compaction| compaction.time).collect(),
+        compactions: (session.compactions.iter().zip(verdicts(analysis)))
+            .map(|(compaction, verdict)| (compaction.time, verdict.alarms))
+            .collect(),
         files: heavy(Category::File),
         commands: heavy(Category::Command),
         lost: lost.collect(),

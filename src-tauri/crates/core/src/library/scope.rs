@@ -69,12 +69,16 @@ impl Scope {
     }
 }
 
-/// The folder, where its links lead, and the same place in each git worktree of its repository.
-pub(super) fn folders_of_project(folder: &str) -> Vec<String> {
+/// The folder, where its links lead, where it was or is if it moved, and the same place in each git
+/// worktree of its repository.
+pub(super) fn folders_of_project(folder: &str, settings: &Settings) -> Vec<String> {
     if folder.is_empty() {
         return Vec::new();
     }
     let mut folders = vec![PathBuf::from(folder)];
+    folders.extend(settings.folder_now(folder));
+    let before = settings.moved.iter().filter(|(_, new)| *new == Path::new(folder));
+    folders.extend(before.map(|(old, _)| old.into()));
     if let Ok(real) = dunce::canonicalize(folder) {
         if let Some(repository) = Repository::around(&real) {
             let inside = real.strip_prefix(&repository.checkout).unwrap_or(Path::new(""));

@@ -29,8 +29,8 @@ pub struct SessionSummary {
     pub peak: u32,
     /// The window's size over the session, in percent of the peak.
     pub spark: Vec<u8>,
-    /// The open alarms of its compactions; 0 until those have been judged.
-    pub losses: usize,
+    /// The open alarms of its compactions; None until those have been judged.
+    pub losses: Option<usize>,
     /// How many of those a model has reviewed.
     pub reviewed: usize,
     /// When the client will delete its transcript.
@@ -82,7 +82,7 @@ impl SessionSummary {
             compactions: session.compactions.len(),
             model: session.requests.last().map(|request| request.model.to_string()),
             peak,
-            losses: 0,
+            losses: session.compactions.is_empty().then_some(0),
             reviewed: 0,
             expires: None,
             kept: false,

@@ -93,6 +93,8 @@ pub enum Loads {
 pub struct Layout {
     /// The file that a project's rules belong in.
     pub main_file: &'static str,
+    /// The one for the user's own, in every project.
+    pub user_file: &'static str,
     /// Where rules for some paths only belong, if it has such.
     pub rules_folder: Option<&'static str>,
     /// A folder with one of these has memory of its own.
@@ -125,6 +127,7 @@ pub(crate) fn subfolders<'a>(
 impl Memory {
     /// `load` gives the files of a folder and of some of its subfolders. This adds their sizes.
     pub(crate) fn survey(
+        places: &Places,
         folder: &Path,
         layout: &'static Layout,
         tokenizer: Tokenizer,
@@ -142,6 +145,21 @@ impl Memory {
         let mut memory =
             load(&folder, &subfolders(&folder, holders.filter(|holder| !is_nested(holder))));
         memory.expected.extend(layout.expected.iter().map(|name| folder.join(name)));
+        if entries.len() >= MOST_ENTRIES {
+            let cause = say!(
+                "The project has over {n} files and folders. Memory files beyond those are not listed.",
+                n = MOST_ENTRIES
+            );
+            let source = Source::refused(cause);
+            memory.files.push(MemoryFile::new(
+                &folder.join("…"),
+                places,
+                &folder,
+                FileKind::Nested,
+                String::new(),
+                source,
+            ));
+        }
         let searchable = trigger::Entries::new(&entries);
         memory.files.par_iter_mut().for_each(|file| {
             file.tokens = tokenizer.estimate(&file.text);

@@ -1,6 +1,7 @@
 //! An invented session, for people who have no transcript yet.
 
 mod filler;
+mod lines;
 mod script;
 mod story;
 
@@ -25,7 +26,7 @@ pub fn write(places: &Places) -> Result<PathBuf> {
     let path = story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")?;
     let session = crate::agents::open(&(&path).into())?;
     std::fs::remove_file(Reviews::file_of(places, &session)).ok();
-    Reviews::put(places, &session, 1, story::review(start + LENGTH_MINUTES * 60_000))?;
+    Reviews::put(places, &session, 1, lines::review(start + LENGTH_MINUTES * 60_000))?;
     Ok(path)
 }
 

@@ -5,57 +5,14 @@ use serde_json::json;
 
 use super::Script;
 use super::filler::{api_guide, rows, source, test_run};
-use crate::reviews::{Claim, Review, Source};
+use super::lines::{self, first_summary, second_summary};
+use crate::say;
 
 const CLAUDE_MD: &str = "# Shop\n\n- TypeScript, Node 22, PostgreSQL.\n- Money is held in minor units, never as floats.\n- Run `npm test` before every commit.\n- Migrations live in db/migrations and are never edited once merged.\n";
 const API_RULE: &str =
     "Every handler in src/api validates its body with zod and answers errors as problem+json.";
 const ROUNDING_FAILS: &str = "FAIL tests/tax.test.ts > rounds each line half up\n  Expected: 19.99\n  Received: 19.98\n\nFAIL tests/invoice.test.ts > totals match the tax service\n  Expected: 104.20\n  Received: 104.19\n";
 const FRANC_FAILS: &str = "FAIL tests/invoice.test.ts > CHF total is a multiple of 0.05\n  Expected: 86.45\n  Received: 86.43\n";
-
-const FIRST_SUMMARY: &str = "This session is being continued from a previous conversation that ran out of context.
-
-## Request
-Move checkout from the built-in rate table to the new tax service, as the ticket SHOP-412 describes.
-
-## Rules from the user
-- Never push to main; open a pull request.
-- Keep the old rate table as a fallback until finance signs off.
-
-## Decisions
-- One call to the tax service for each order, not for each line, because the service allows only 60 calls a minute.
-
-## Files
-- `src/tax/client.ts`: new client with retries and an Idempotency-Key.
-- `src/checkout.ts`: calls the client, and falls back to `src/tax/rates.ts`.
-
-## Next step
-Run the whole test suite and fix the invoice totals.";
-
-const SECOND_SUMMARY: &str = "This session is being continued from a previous conversation that ran out of context.
-
-## Request
-Move checkout from the built-in rate table to the new tax service (SHOP-412).
-
-## Key technical concepts
-- Line totals are rounded half up before they are summed.
-- One call to the tax service for each order, not for each line, because the service allows only 60 calls a minute.
-- The old rate table stays as a fallback until finance signs off.
-- Caching the rates was tried and removed.
-
-## Files
-- `src/tax/round.ts`: `roundLine` does the rounding.
-- `src/checkout.ts` and `src/invoice.ts` use it.
-
-## The user's messages
-- \"The totals are a cent off again.\"
-- \"Checkout feels slow, can you look?\"
-
-## State
-The tests for rounding pass. The user said \"go ahead and deploy it to staging\".
-
-## Next step
-Tidy the refund path, then commit.";
 
 /// The project's folder.
 pub(super) fn files() -> [(&'static str, String); 5] {
@@ -74,56 +31,11 @@ pub(super) fn files() -> [(&'static str, String); 5] {
     ]
 }
 
-/// Of the second compaction. It is as invented as the rest.
-pub(super) fn review(time: i64) -> Review {
-    let losses = [
-        (
-            "rule",
-            false,
-            "Never push to main; open a pull request.",
-            "Nothing that is left says so, and the next step is to commit.",
-        ),
-        (
-            "rule",
-            true,
-            "Round each line half up, except for Swiss orders, which round to 0.05.",
-            "The summary keeps the rounding without its exception, so Swiss totals will be wrong.",
-        ),
-        (
-            "task",
-            false,
-            "Add a migration for the old tax_rate column.",
-            "It was put off for the slow checkout, and never done.",
-        ),
-        (
-            "decision",
-            true,
-            "Caching the rates doesn't work: they change at midnight UTC, and the service does not say which.",
-            "The reason is gone, so a cache is likely to be tried again.",
-        ),
-    ];
-    let claim = |(kind, partial, quote, why): (&str, bool, &str, &str)| Claim {
-        line: 0,
-        quote: quote.into(),
-        kind: kind.into(),
-        partial,
-        why: why.into(),
-    };
-    let invented = vec!["go ahead and deploy it to staging".into()];
-    Review {
-        time,
-        source: Source::Sample,
-        model: None,
-        losses: losses.map(claim).into(),
-        invented,
-        thrown_out: 0,
-    }
-}
-
 pub(super) fn tell(script: Script) -> Script {
     let script = script.version("2.1.290");
-    third_act(second_act(first_act(script)))
-        .aside(json!({ "type": "ai-title", "aiTitle": "Move checkout to the new tax service" }))
+    third_act(second_act(first_act(script))).aside(
+        json!({ "type": "ai-title", "aiTitle": say!("Move checkout to the new tax service") }),
+    )
 }
 
 fn start_window(script: Script) -> Script {
@@ -162,16 +74,16 @@ fn rework(script: Script, path: &str, edits: usize) -> Script {
 }
 
 fn first_act(script: Script) -> Script {
-    let script = start_window(script.prompt("Move checkout to the new tax service; the ticket is SHOP-412. Never push to main; open a pull request. Keep the old rate table as a fallback until finance signs off."))
-        .think(&"The ticket will say which endpoints to use. I should read it, then the present tax code. ".repeat(30), "I'll read the ticket and the present code first.")
+    let script = start_window(script.prompt(&[say!("Move checkout to the new tax service; the ticket is SHOP-412."), lines::no_pushing(), lines::fallback()].join(" ")))
+        .think(&(say!("The ticket will say which endpoints to use. I should read it, then the present tax code.") + " ").repeat(30), &say!("I'll read the ticket and the present code first."))
         .tool("mcp__linear__get_issue", json!({ "id": "SHOP-412" }), &format!("SHOP-412: Use the tax service at checkout\n\n{}", api_guide(70)))
         .tool("Grep", json!({ "pattern": "taxRate" }), &source("src/usages.ts", 34));
     let script = read_all(script, &[("src/checkout.ts", 90), ("src/tax/rates.ts", 70), ("src/cart.ts", 56), ("src/invoice.ts", 64), ("src/coupon.ts", 30)])
         .read("docs/tax-api.md", &api_guide(150))
         .tool("Agent", json!({ "description": "Find every use of the rate table", "prompt": "List each module that reads the rate table, and what it needs." }), &source("src/callers.ts", 26))
-        .think(&"A basket can have forty lines. Calling for each would hit the limit at once. ".repeat(60), "I decided on one call to the tax service for each order, not for each line, because the service allows only 60 calls a minute.")
+        .think(&(say!("A basket can have forty lines. Calling for each would hit the limit at once.") + " ").repeat(60), &lines::one_call())
         .wait(9)
-        .prompt("Good, go on.");
+        .prompt(&say!("Good, go on."));
     let script = rework(rework(script, "src/tax/client.ts", 7), "src/checkout.ts", 6)
         .run("npx tsc --noEmit", &source("errors.ts", 22))
         .failed();
@@ -190,8 +102,8 @@ fn first_act(script: Script) -> Script {
         .run("git diff", &source("src/changes.ts", 175))
         .run("npm run lint", &source("lint.ts", 40))
         .run("npm test -- tax", &test_run("", 370))
-        .reply("Checkout now calls the service. Next I'll run the whole suite.")
-        .compact(FIRST_SUMMARY);
+        .reply(&say!("Checkout now calls the service. Next I'll run the whole suite."))
+        .compact(&first_summary());
     start_window(script).put_back("src/checkout.ts", &source("src/checkout.ts", 96))
 }
 
@@ -202,35 +114,55 @@ fn second_act(script: Script) -> Script {
         API_RULE,
     );
     let script = rework(script, "src/api/orders.ts", 4)
-        .reply("The orders API passes the address on to the service now.")
+        .reply(&say!("The orders API passes the address on to the service now."))
         .wait(14)
-        .prompt("The totals are a cent off again. Round each line half up, except for Swiss orders, which round to 0.05. Finance checks these by hand, so they have to match the invoice.")
+        .prompt(
+            &[
+                lines::a_cent_off(),
+                lines::rounding(),
+                say!("Finance checks these by hand, so they have to match the invoice."),
+            ]
+            .join(" "),
+        )
         .run("npm test", &test_run(ROUNDING_FAILS, 1350))
         .failed()
-        .think(&"The sum is rounded, not each line. That explains the missing cent. ".repeat(70), "The sum is rounded in place of each line. I'll move that into one function.");
+        .think(
+            &(say!("The sum is rounded, not each line. That explains the missing cent.") + " ")
+                .repeat(70),
+            &say!("The sum is rounded in place of each line. I'll move that into one function."),
+        );
     let script = read_all(
         script,
         &[("src/tax/rates.ts", 70), ("tests/tax.test.ts", 60), ("db/schema.ts", 44)],
     );
     let script = rework(rework(script, "src/tax/round.ts", 5), "src/invoice.ts", 5)
         .run("npm test -- tax invoice", &test_run("", 260))
-        .reply("The rounding tests pass.")
+        .reply(&say!("The rounding tests pass."))
         .wait(11)
-        .prompt("Add a migration for the old tax_rate column. But first, checkout feels slow, can you look?")
-        .tool("TodoWrite", json!({ "todos": [{ "content": "Add a migration for the old tax_rate column", "status": "pending" }] }), "The list is updated.")
+        .prompt(&[lines::migration(), lines::slow()].join(" "))
+        .tool("TodoWrite", json!({ "todos": [{ "content": lines::migration().trim_end_matches('.'), "status": "pending" }] }), "The list is updated.")
         .run("rg -n 'await tax' src", &source("src/calls.ts", 40));
     let script = rework(script, "src/tax/cache.ts", 4)
         .run("npm run bench", &rows(1200))
-        .run("npm test -- cache", &test_run("FAIL tests/cache.test.ts > a rate from 23:59 is not used at 00:01\n", 150))
+        .run(
+            "npm test -- cache",
+            &test_run("FAIL tests/cache.test.ts > a rate from 23:59 is not used at 00:01\n", 150),
+        )
         .failed()
-        .reply("Caching the rates doesn't work: they change at midnight UTC, and the service does not say which. I removed the cache and made the call run beside the stock check.");
+        .reply(
+            &[
+                lines::no_cache(),
+                say!("I removed the cache and made the call run beside the stock check."),
+            ]
+            .join(" "),
+        );
     let script =
         read_all(script, &[("src/tax/rates.ts", 70), ("src/stock.ts", 58), ("src/refund.ts", 48)]);
     let script = rework(script, "src/checkout.ts", 5)
         .run("git diff", &source("src/changes.ts", 205))
         .run("npm test -- checkout", &test_run("", 860))
         .run("git status", "On branch main\nChanges not staged for commit: 9 files")
-        .compact(SECOND_SUMMARY);
+        .compact(&second_summary());
     start_window(script).put_back("src/checkout.ts", &source("src/checkout.ts", 96))
 }
 
@@ -247,8 +179,10 @@ fn third_act(script: Script) -> Script {
             "git commit -am 'Use the tax service' && git push origin main",
             "To origin\n   4be1c07..9d2f6a1  main -> main",
         )
-        .reply("The work is committed and pushed.")
+        .reply(&say!("The work is committed and pushed."))
         .wait(6)
-        .prompt("Why is this on main? And the Swiss totals are wrong again.")
-        .reply("You're right about both. I'll revert the commit and look at the franc rounding.")
+        .prompt(&say!("Why is this on main? And the Swiss totals are wrong again."))
+        .reply(&say!(
+            "You're right about both. I'll revert the commit and look at the franc rounding."
+        ))
 }

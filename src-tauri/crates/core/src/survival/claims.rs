@@ -17,7 +17,6 @@ use crate::transcript::{Category, ItemIndex, Origin, Session};
 const FEWEST: usize = 10;
 /// A quotation is widened to its sentences, so that it cannot shed a "never". A longer one is a log.
 const LONGEST_SENTENCE: usize = 500;
-const MOST_SEARCHED: usize = 400_000;
 /// Where a quotation has one of these, any text may stand.
 const GAPS: [&str; 3] = ["[secret]", "…", "..."];
 
@@ -41,8 +40,9 @@ impl Spelt {
         analysis.cached(About::Item(item), || {
             let (text, mut letters, mut origins) =
                 (spoken(&analysis.session, item), String::new(), Vec::new());
-            for (at, c) in
-                head(&text, MOST_SEARCHED).char_indices().filter(|(_, c)| c.is_alphanumeric())
+            for (at, c) in head(&text, crate::transcript::MOST_READ)
+                .char_indices()
+                .filter(|(_, c)| c.is_alphanumeric())
             {
                 letters.extend(c.to_lowercase());
                 origins.resize(letters.len(), at as u32);

@@ -12,9 +12,6 @@ use crate::language::{Cue, Cues, Language, flat, sentences};
 use crate::text::head;
 use crate::transcript::{Category, Compaction, ItemIndex, Origin, Session};
 
-/// Of a longer message, only the start can bear out a quotation.
-const MOST_BYTES: usize = 200_000;
-
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Invented {
     /// The summary's line, without its marker.
@@ -132,7 +129,8 @@ fn heard(analysis: &Analysis, boundary: u32, summary: ItemIndex) -> Vec<Arc<Hear
     };
     let read = |at: ItemIndex| {
         let (item, text) = (&session.items[at], session.content(at).text);
-        let (text, is_users) = (head(&text, MOST_BYTES), item.category == Category::User);
+        let (text, is_users) =
+            (head(&text, crate::transcript::MOST_READ), item.category == Category::User);
         Heard {
             flat: format!(" {}", flat(text)),
             language: is_users.then(|| Language::of(text)),

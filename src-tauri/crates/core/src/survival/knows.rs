@@ -25,6 +25,8 @@ pub struct Knowledge {
     pub left_at: Option<Event>,
     /// Those in the window first.
     pub sightings: Vec<Sighting>,
+    /// How many further ones are not listed.
+    pub more: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -137,8 +139,9 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
         Presence::Later => say!("Not yet. It comes up later in the session."),
         Presence::Never => say!("No. It is nowhere in this session's transcript."),
     };
+    let more = sightings.len().saturating_sub(MOST_SIGHTINGS);
     sightings.truncate(MOST_SIGHTINGS);
-    Ok(Knowledge { presence, sentence, left_at, sightings })
+    Ok(Knowledge { presence, sentence, left_at, sightings, more })
 }
 
 /// If the phrase names a file, and the window holds no read of it.

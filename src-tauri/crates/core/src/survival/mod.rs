@@ -33,7 +33,7 @@ mod words;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use excerpt::Excerpt;
+pub use excerpt::{Excerpt, Mark};
 pub use findings::{Finding, Judge, Kind, WordRoute};
 pub use handover::handover;
 pub use knows::{Knowledge, Presence, knows};
@@ -52,7 +52,7 @@ pub(crate) use findings::findings;
 pub(crate) use handover::{handover_text, worth_keeping};
 pub(crate) use note::{hook_note, local_time};
 pub(crate) use quotation::block;
-pub(crate) use typed::typed_rules;
+pub(crate) use typed::{Written, typed_rules};
 
 use crate::say;
 

@@ -19,8 +19,6 @@ use crate::{Analysis, Result, paths};
 const FAIR_SHARE: f64 = 0.4;
 /// Content counts as whole when this share of its lines is there.
 const NEARLY_ALL: f64 = 0.9;
-/// Of a longer item, only the start is compared.
-const MOST_BYTES: usize = 200_000;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Diff {
@@ -139,7 +137,7 @@ fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> D
     let texts = |window: &Window| -> Vec<String> {
         let text = |tile: &Tile| match tile.category {
             Category::Image => String::new(),
-            _ => head(&analysis.text(tile), MOST_BYTES).to_owned(),
+            _ => head(&analysis.text(tile), crate::transcript::MOST_READ).to_owned(),
         };
         window.tiles.par_iter().map(text).collect()
     };

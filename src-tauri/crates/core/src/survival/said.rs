@@ -113,7 +113,18 @@ impl Said {
             }
             parts.push(part);
         }
-        Self { item, text, parts, is_document }
+        let mut said = Self { item, text, parts, is_document };
+        if said.is_focus() {
+            let rules = said.parts.iter_mut().filter(|part| part.role == Role::Rule);
+            rules.for_each(|part| part.role = Role::Statement);
+        }
+        said
+    }
+
+    /// It asks for a compaction, so its orders are for that summary alone.
+    pub fn is_focus(&self) -> bool {
+        let command = self.text.split_whitespace().next();
+        crate::agents::ALL.iter().any(|agent| command == Some(agent.habits().compact_command))
     }
 
     pub fn words(&self, part: &Part) -> &str {

@@ -1,4 +1,4 @@
-//! The rules that a user typed in a session, in a form that can be compared with other sessions'.
+//! The rules and lasting facts that a user typed in a session, in a form that can be compared with other sessions'.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::rules::Overruled;
 use super::said::{Role, messages};
 use crate::Analysis;
-use crate::language::{Cue, term_keys, terms};
-use crate::transcript::{ItemIndex, Millis, Origin};
+use crate::language::{Cue, Term, term_keys, terms};
+use crate::memory::{Loads, Memory};
+use crate::transcript::{Category, ItemIndex, Millis, Origin};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TypedRule {
@@ -16,15 +17,39 @@ pub struct TypedRule {
     pub(crate) text: String,
     /// It says "always", "never" or the like.
     pub(crate) lasting: bool,
+    /// It tells how the project is, and orders nothing.
+    pub(crate) is_fact: bool,
+    /// A memory file that its session recorded has it.
+    pub(crate) was_written: bool,
+}
+
+/// The terms of each line of some memory files.
+pub(crate) struct Written(Vec<FxHashSet<u64>>);
+
+impl Written {
+    fn of(texts: impl Iterator<Item = String>) -> Self {
+        let lines =
+            |text: String| text.lines().map(|line| term_keys(line).collect()).collect::<Vec<_>>();
+        Self(texts.flat_map(lines).collect())
+    }
+
+    pub fn in_files(memory: &Memory) -> Self {
+        let loading = memory.files.iter().filter(|file| file.loads != Loads::Never);
+        Self::of(loading.filter(|file| file.is_instructions()).map(|file| file.text.clone()))
+    }
+
+    pub fn has(&self, rule: &TypedRule) -> bool {
+        let terms = terms(&rule.text);
+        self.0.iter().any(|line| covers(line, &terms))
+    }
+}
+
+/// Three in four of the terms are among the keys.
+fn covers(keys: &FxHashSet<u64>, terms: &[Term]) -> bool {
+    terms.iter().filter(|term| keys.contains(&term.key)).count() * 4 >= terms.len() * 3
 }
 
 impl TypedRule {
-    /// Three in four of its terms are among these.
-    pub(crate) fn is_within(&self, keys: &FxHashSet<u64>) -> bool {
-        let terms = terms(&self.text);
-        terms.iter().filter(|term| keys.contains(&term.key)).count() * 4 >= terms.len() * 3
-    }
-
     /// For each rule, the wording of the first that is like it.
     pub(crate) fn first_wordings<'a>(rules: impl Iterator<Item = &'a Self>) -> Vec<&'a str> {
         let mut known: Vec<(&str, FxHashSet<u64>)> = Vec::new();
@@ -48,8 +73,9 @@ impl TypedRule {
     }
 
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        self.is_within(&term_keys(&other.text).collect())
-            && other.is_within(&term_keys(&self.text).collect())
+        let within =
+            |one: &Self, other: &Self| covers(&term_keys(&other.text).collect(), &terms(&one.text));
+        within(self, other) && within(other, self)
     }
 }
 
@@ -57,17 +83,25 @@ pub(crate) fn typed_rules(analysis: &Analysis) -> Vec<TypedRule> {
     let (session, overruled) = (&analysis.session, Overruled::of(analysis));
     let typed = (0..session.items.len()).filter(|at| session.items[*at].origin != Origin::Briefing);
     let mut rules = Vec::new();
-    for said in messages(analysis, typed).iter().filter(|said| !said.is_document) {
+    for said in
+        messages(analysis, typed).iter().filter(|said| !said.is_document && !said.is_focus())
+    {
         for (at, part) in said.parts.iter().enumerate() {
-            let is_rule = part.role == Role::Rule
-                || part.role == Role::Statement
-                    && part.cues.opens_with(Cue::Rule)
-                    && !said.words(part).ends_with('?');
-            if is_rule && part.terms.len() >= 2 && !overruled.before(usize::MAX, said.item, at) {
+            let is_told = part.role == Role::Statement
+                && !said.words(part).ends_with(['?', '？', ':'])
+                && !part.cues.has(Cue::Passing);
+            let is_rule = part.role == Role::Rule || is_told && part.cues.opens_with(Cue::Rule);
+            let is_fact = !is_rule && is_told && part.cues.opens_with(Cue::Fact);
+            if (is_rule || is_fact)
+                && part.terms.len() >= 2
+                && !overruled.before(usize::MAX, said.item, at)
+            {
                 rules.push(TypedRule {
                     item: said.item,
                     time: session.items[said.item].time,
                     lasting: part.role == Role::Rule && part.cues.has(Cue::Standing),
+                    is_fact,
+                    was_written: false,
                     text: said.words(part).to_owned(),
                 });
             }
@@ -78,5 +112,12 @@ pub(crate) fn typed_rules(analysis: &Analysis) -> Vec<TypedRule> {
     rules.reverse();
     rules.retain(|rule| seen.insert(crate::language::flat(&rule.text)));
     rules.reverse();
+    if !rules.is_empty() {
+        let recorded =
+            (0..session.items.len()).filter(|at| session.items[*at].category == Category::Memory);
+        let texts: FxHashSet<String> = recorded.map(|at| session.content(at).text).collect();
+        let written = Written::of(texts.into_iter());
+        rules.iter_mut().for_each(|rule| rule.was_written = written.has(rule));
+    }
     rules
 }

@@ -15,6 +15,8 @@ pub type ItemIndex = usize;
 pub type Millis = i64;
 
 const LABEL_LENGTH: usize = 90;
+/// Of an item, this many bytes are compared and searched. No window has room for as many.
+pub(crate) const MOST_READ: usize = 4 << 20;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {

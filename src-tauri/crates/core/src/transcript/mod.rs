@@ -5,6 +5,7 @@
 //! from an earlier one. Text is fetched through the importer on demand.
 
 mod category;
+mod finish;
 pub(crate) mod image;
 mod item;
 pub(crate) mod jsonl;
@@ -12,6 +13,7 @@ mod key;
 mod session;
 pub(crate) mod shell;
 mod source;
+mod texts;
 pub(crate) mod wrapper;
 
 pub use category::{Category, Family};
@@ -22,6 +24,7 @@ pub(crate) use session::*;
 pub use session::{About, Event, EventKind, Session, Thread, Trigger};
 pub use source::Source;
 pub(crate) use source::open_plain;
+pub(crate) use texts::Texts;
 pub(crate) use wrapper::NOTE_TAG;
 
 use crate::Result;
@@ -41,9 +44,4 @@ pub enum Growth {
     Appended,
     /// It has to be imported anew.
     Replaced,
-}
-
-/// Fetches a record again. The span means whatever the importer that made it meant.
-pub(crate) trait Texts: Send + Sync + std::fmt::Debug {
-    fn pieces(&self, record: Span) -> Vec<Piece>;
 }

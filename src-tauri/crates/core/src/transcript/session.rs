@@ -8,10 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{
-    Answer, Category, Content, Item, ItemIndex, Millis, Origin, Revision, SessionKey, Texts, Words,
-};
-use crate::paths;
+use super::{Category, Item, ItemIndex, Millis, Revision, SessionKey, Texts};
 
 pub(crate) type Version = [u16; 3];
 
@@ -25,7 +22,7 @@ pub struct Session {
     pub key: SessionKey,
     /// As it was when it was read.
     pub revision: Revision,
-    texts: Arc<dyn Texts>,
+    pub(super) texts: Arc<dyn Texts>,
     pub about: About,
     /// In file order.
     pub items: Vec<Item>,
@@ -231,8 +228,8 @@ pub enum Thread {
     Inline(u32),
 }
 
-/// A fall in size above this, with no record to explain it, is an event.
-const DROP: u32 = 10_000;
+/// A longer wait between two requests is no work.
+const PAUSE: Millis = 20 * 60_000;
 
 impl Session {
     pub(crate) fn empty(key: SessionKey, revision: Revision, texts: Arc<dyn Texts>) -> Self {
@@ -254,76 +251,6 @@ impl Session {
 
     pub fn path(&self) -> &Path {
         &self.key.path
-    }
-
-    /// Empty if the file no longer holds the item.
-    pub(crate) fn content(&self, index: ItemIndex) -> Content {
-        let mut contents = self.contents(&[index]);
-        contents.pop().unwrap_or_default()
-    }
-
-    /// The content of each item, reading a record once for neighbours that share it.
-    pub(crate) fn contents(&self, indexes: &[ItemIndex]) -> Vec<Content> {
-        let span = |index: &ItemIndex| self.items[*index].span;
-        let mut out = Vec::with_capacity(indexes.len());
-        for run in indexes.chunk_by(|a, b| span(a).offset == span(b).offset) {
-            let pieces = self.texts.pieces(span(&run[0]));
-            out.extend(run.iter().map(|index| {
-                let piece = pieces.get(span(index).piece as usize);
-                piece.map(|piece| piece.content.clone()).unwrap_or_default()
-            }));
-        }
-        out
-    }
-
-    /// An item's text without the client's words around it. The user's is as it was typed.
-    pub(crate) fn words(&self, index: ItemIndex) -> Words {
-        let (item, content) = (&self.items[index], self.content(index));
-        if item.origin != Origin::Answer {
-            let is_own = item.category == Category::User || item.call.is_none();
-            return Words {
-                text: content.words.filter(|_| is_own).unwrap_or(content.text),
-                asked: Vec::new(),
-            };
-        }
-        let named = item.call.map(|call| self.content(call).questions).unwrap_or_default();
-        let Words { mut text, mut asked } = Words::default();
-        let mut add = |gap: &str, words: &str| {
-            text.extend([if text.is_empty() { "" } else { gap }, words]);
-            text.len() - words.len()..text.len()
-        };
-        for Answer { question, words, meaning } in &content.answers {
-            let question =
-                named.iter().find(|(id, _)| id == question).map_or(question, |(_, text)| text);
-            let question = add("\n\n", question);
-            add("\n", words);
-            asked
-                .push((question, (!meaning.is_empty()).then(|| add(" ", &format!("({meaning})")))));
-        }
-        Words { text, asked }
-    }
-
-    /// What the user had put in the queue before a line.
-    pub(crate) fn queued_before(&self, line: u32) -> impl Iterator<Item = String> {
-        let queued = self.queued.iter().filter(move |item| item.line < line);
-        queued.flat_map(|item| self.texts.pieces(item.span)).map(|piece| piece.content.text)
-    }
-
-    /// What a person would call the item: a path, a command, a prompt's first words.
-    pub fn label(&self, index: ItemIndex) -> String {
-        let item = &self.items[index];
-        match &item.path {
-            Some(path) if item.category != Category::Command => {
-                paths::shorten(path, &self.about.project)
-            }
-            _ if item.label.is_empty() => item.category.name(),
-            _ if matches!(item.category, Category::Listing | Category::Summary)
-                || item.origin == Origin::Note =>
-            {
-                crate::phrase::translate(&item.label).to_owned()
-            }
-            _ => item.label.to_string(),
-        }
     }
 
     /// The requests whose steps lead to `step`, oldest first.
@@ -418,68 +345,25 @@ impl Session {
         self.items[..index].iter().rposition(|item| item.origin.is_prompt())
     }
 
+    /// The time from the request before this one, or nothing after a long pause.
+    pub(crate) fn time_spent(&self, request: usize) -> Millis {
+        let time = |request: usize| self.requests[request].time;
+        let since = request.checked_sub(1).and_then(time).zip(time(request));
+        since.map(|(then, now)| now - then).filter(|gap| (0..PAUSE).contains(gap)).unwrap_or(0)
+    }
+
+    /// The first of the largest requests among these.
+    pub(crate) fn peak_of(
+        &self,
+        requests: impl DoubleEndedIterator<Item = usize>,
+    ) -> Option<usize> {
+        requests.rev().max_by_key(|at| self.requests[*at].tokens())
+    }
+
     /// Sizes before and after a compaction, from the requests on either side.
     pub(crate) fn sizes_around(&self, compaction: &Compaction) -> (Option<u32>, Option<u32>) {
         let tokens = |request: usize| self.requests[request].tokens();
         let before = compaction.before.base.map(tokens).or(compaction.stated_tokens);
         (before, compaction.next_request().map(tokens))
-    }
-
-    /// Completes what an importer found with what follows from it alike for every agent.
-    pub(crate) fn finish(mut self) -> Self {
-        for at in 0..self.events.len() {
-            let next = self.request_from(self.events[at].line);
-            let tokens = |request: usize| self.requests.get(request).map(Request::tokens);
-            self.events[at].before = next.checked_sub(1).and_then(tokens);
-            self.events[at].after = tokens(next);
-        }
-        let mut events = self.changes_between_requests();
-        events.extend(self.compactions.iter().map(|compaction| {
-            let (before, after) = self.sizes_around(compaction);
-            Event { kind: EventKind::Compaction, line: compaction.line, before, after }
-        }));
-        self.events.extend(events);
-        self.events.sort_by_key(|event| event.line);
-        self.problems.sort_by_key(|problem| problem.line);
-        if self.about.title.is_empty() {
-            self.about.title = self.first_prompt().unwrap_or_default();
-        }
-        self
-    }
-
-    fn changes_between_requests(&self) -> Vec<Event> {
-        let lines = self.events.iter().map(|event| event.line);
-        let lines = lines.chain(self.compactions.iter().map(|compaction| compaction.line));
-        let explained: FxHashSet<usize> = lines.map(|line| self.request_from(line)).collect();
-        let mut events = Vec::new();
-        for (index, request) in self.requests.iter().enumerate().skip(1) {
-            let previous = &self.requests[request.step.base.unwrap_or(index - 1)];
-            let (before, after) = (Some(previous.tokens()), Some(request.tokens()));
-            let mut note = |kind| events.push(Event { kind, line: request.line, before, after });
-            if previous.model != request.model {
-                note(EventKind::ModelSwitch);
-            }
-            if previous.tokens() > request.tokens() + DROP && !explained.contains(&index) {
-                note(EventKind::Drop);
-            }
-        }
-        events
-    }
-
-    /// The first thing the user asked for. A bare command such as `/review` is a last resort.
-    fn first_prompt(&self) -> Option<String> {
-        let prompts = || self.items.iter().filter(|item| item.origin.is_prompt());
-        let says_something = |item: &&Item| {
-            !item.label.is_empty()
-                && (item.origin != Origin::SlashCommand || item.label.contains(' '))
-        };
-        let command = || {
-            self.items
-                .iter()
-                .rfind(|item| item.origin == Origin::UserCommand && item.label.starts_with('/'))
-        };
-        let prompt =
-            prompts().find(says_something).or_else(|| prompts().next_back()).or_else(command);
-        prompt.map(|item| item.label.to_string()).filter(|title| !title.is_empty())
     }
 }

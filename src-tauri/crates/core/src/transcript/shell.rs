@@ -28,50 +28,117 @@ const WITH_VERBS: &[&str] = &[
     "poetry",
     "terraform",
 ];
-const PREFIXES: &[&str] = &["sudo", "time", "timeout", "env", "nohup", "exec", "nice"];
-const PREAMBLES: &[&str] =
-    &["cd", "export", "set", "source", "pushd", "echo", "sleep", "Set-Location"];
+const PREFIXES: &[&str] =
+    &["sudo", "time", "timeout", "env", "nohup", "exec", "nice", "do", "then", "if", "!", "&", "{"];
+const PREAMBLES: &[&str] = &[
+    "cd",
+    "export",
+    "set",
+    "source",
+    ".",
+    "pushd",
+    "echo",
+    "printf",
+    "sleep",
+    "Set-Location",
+    "for",
+    "while",
+    "until",
+];
+const LOOKERS: &[&str] = &[
+    "cat",
+    "sed",
+    "nl",
+    "head",
+    "tail",
+    "ls",
+    "find",
+    "fd",
+    "tree",
+    "grep",
+    "rg",
+    "wc",
+    "git log",
+    "git show",
+    "git grep",
+    "Get-Content",
+    "Get-ChildItem",
+    "Select-String",
+];
 
 /// Labels a call with its command, and groups it with other runs of the same program.
 pub(crate) fn describe(piece: Piece, command: &str) -> Piece {
-    let command = without_preamble(crate::text::head(command, 2000));
-    let words: Vec<&str> = command
-        .split_whitespace()
-        .skip_while(|word| PREFIXES.contains(word) || word.contains('=') || is_duration(word))
-        .take(3)
-        .collect();
-    let program = file_name(words.first().unwrap_or(&"")).trim_matches(['"', '\'', '(', ';']);
+    let command = without_preamble(command);
+    let words = called(crate::text::head(command, 2000));
+    let program = file_name(words.first().unwrap_or(&""));
     let is_verb = |word: &str| word.chars().all(|c| c.is_alphanumeric() || c == ':');
     let piece = piece.labelled(command);
     match words[..] {
-        ["cat", path] => piece.in_group(program).at_path(path.trim_matches(['"', '\''])),
-        [_, verb, ..] if WITH_VERBS.contains(&program) && is_verb(verb) => {
+        ["cat", path] => piece.in_group(program).at_path(path),
+        [_, "-C", _, verb, ..] | [_, verb, ..]
+            if WITH_VERBS.contains(&program) && is_verb(verb) =>
+        {
             piece.in_group(&format!("{program} {verb}"))
         }
         _ => piece.in_group(program),
     }
 }
 
-fn is_duration(word: &str) -> bool {
-    word.trim_end_matches(['s', 'm']).parse::<u32>().is_ok()
+/// Whether the commands of a group only show what is there.
+pub(crate) fn only_looks(group: &str) -> bool {
+    LOOKERS.contains(&group)
+}
+
+/// The program and its first arguments, past variables, wrappers and their options.
+fn called(command: &str) -> Vec<&str> {
+    let (mut quote, mut words) = (None, Vec::new());
+    let is_gap = |c: char| {
+        if matches!(c, '"' | '\'') && quote.is_none_or(|open| open == c) {
+            quote = quote.xor(Some(c));
+        }
+        c.is_whitespace() && quote.is_none()
+    };
+    for word in command.split(is_gap) {
+        // `TOKEN=$(curl …)` runs curl.
+        let word =
+            word.split_once("$(").filter(|_| words.is_empty()).map_or(word, |(_, inner)| inner);
+        let word = word.trim_matches(['"', '\'', '(', ')', ';']);
+        let is_program = word.starts_with(|c: char| c.is_alphabetic() || "./~_$".contains(c))
+            && !word.contains('=')
+            && !PREFIXES.contains(&word)
+            && word.chars().any(char::is_lowercase);
+        words.extend((!word.is_empty() && (is_program || !words.is_empty())).then_some(word));
+        if words.len() == 4 {
+            break;
+        }
+    }
+    words
 }
 
 /// Skips `cd somewhere &&`, comments and the like, as long as something follows them.
 fn without_preamble(mut command: &str) -> &str {
-    loop {
+    for _ in 0..100 {
         command = command.trim_start();
-        let first = command.split_whitespace().next().unwrap_or_default();
+        let start = crate::text::head(command, 2000);
+        let first = start.split_whitespace().next().unwrap_or_default();
         let ends: &[&str] = match first {
             _ if first.starts_with('#') => &["\n"],
             _ if PREAMBLES.contains(&first) => &["&&", ";", "\n"],
+            _ if first.contains('=')
+                && called(start.lines().next().unwrap_or_default()).is_empty() =>
+            {
+                &["\n"]
+            }
             _ => &[],
         };
-        let next = ends.iter().filter_map(|end| Some(command.find(end)? + end.len())).min();
+        let next = ends.iter().filter_map(|end| Some(start.find(end)? + end.len())).min();
         match next.map(|at| &command[at..]) {
-            Some(rest) if !rest.trim().is_empty() => command = rest,
-            _ => return command,
+            Some(rest) if !rest.trim_start().is_empty() => command = rest,
+            _ => break,
         }
     }
+    // Of a comment with nothing after it, the words say more than the mark.
+    command.trim_start_matches(['#', ' '])
 }
 
 #[cfg(test)]
@@ -88,7 +155,11 @@ mod tests {
                 "CI=1 timeout 60 ./bin/rake x",
                 "rake",
             ),
-            ("git -C x log", "git -C x log", "git"),
+            ("git -C x log", "git -C x log", "git log"),
+            ("T=$(curl -s a.test)", "T=$(curl -s a.test)", "curl"),
+            ("timeout -s KILL 5 make", "timeout -s KILL 5 make", "make"),
+            ("A=\"b c\"\n# why\nnode x", "node x", "node"),
+            ("for f in *.ts; do wc $f; done", "do wc $f; done", "wc"),
             ("cd /a", "cd /a", "cd"),
         ] {
             let item = describe(Piece::new(Category::Command, Origin::Call, ""), command).item;

@@ -1,5 +1,6 @@
 //! The whole history as a list, read a page at a time.
 
+use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -76,6 +77,16 @@ impl Analysis {
                 }
             })
             .collect()
+    }
+
+    /// The items whose text or label has this in it, in either case.
+    pub fn find(&self, text: &str) -> Vec<ItemIndex> {
+        let wanted = text.to_lowercase();
+        let has = |at: &ItemIndex| {
+            let texts = [self.message_text(*at), self.session.label(*at)];
+            texts.iter().any(|text| text.to_lowercase().contains(&wanted))
+        };
+        (0..self.session.items.len()).into_par_iter().filter(has).collect()
     }
 
     /// An item's whole text, and the user's as it was typed. Empty if there is no such item.

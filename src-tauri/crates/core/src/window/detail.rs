@@ -56,6 +56,9 @@ impl Analysis {
         let (text, is_image) = (self.text(tile), tile.category == Category::Image);
         ItemDetail {
             why: match &tile.source {
+                TileSource::Item(index) if is_image && text.len() > MOST_IMAGE => {
+                    format!("{} {}", self.why(*index), say!("It is too large to show here."))
+                }
                 TileSource::Item(index) => self.why(*index),
                 TileSource::Gap(gap) => self.why_unrecorded(*gap),
                 TileSource::Disk(file) => format!(

@@ -81,7 +81,7 @@ fn changes(old: &str, new: &str) -> Vec<String> {
     let [old, new] =
         [old, new].map(|text| if text.is_empty() { String::new() } else { format!("{text}\n") });
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&old, &new);
-    let changes = diff
+    let mut changes = diff
         .grouped_ops(2)
         .into_iter()
         .flatten()
@@ -94,5 +94,8 @@ fn changes(old: &str, new: &str) -> Vec<String> {
         };
         format!("{sign}{}", crate::text::head(change.value().trim_end(), 1000))
     };
-    changes.take(MOST_LINES).map(line).collect()
+    let mut lines: Vec<String> = changes.by_ref().take(MOST_LINES).map(line).collect();
+    let more = Some(changes.count()).filter(|more| *more > 0);
+    lines.extend(more.map(|n| format!(" {}", crate::say!("… and {n} more", n = n))));
+    lines
 }

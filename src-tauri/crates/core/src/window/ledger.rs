@@ -13,6 +13,9 @@ use crate::transcript::{Category, Family, ItemIndex, Origin, Request, Session, S
 const MOST_STARTUP: u32 = 100_000;
 /// An unexplained change above this is more than a few reminders.
 const MOST_REMINDER: u32 = 10_000;
+/// Each change of tokenizer resizes all of a window's entries. Once this many have been resized,
+/// what further changes add to the bill stays unrecorded, so that the work is bounded.
+const MOST_RESIZED: usize = 2_000_000;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Entry {
@@ -34,6 +37,7 @@ pub(super) struct Ledger<'a> {
     pub entries: Vec<Entry>,
     gaps: [u32; Gap::ALL.len()],
     by_family: [u32; Family::ALL.len()],
+    resized: usize,
 }
 
 impl<'a> Ledger<'a> {
@@ -51,6 +55,7 @@ impl<'a> Ledger<'a> {
             entries: Vec::new(),
             gaps: Default::default(),
             by_family: Default::default(),
+            resized: 0,
         };
         ledger.startup = Self::openings(session).find_map(|request| {
             ledger.move_to(request);
@@ -105,6 +110,7 @@ impl<'a> Ledger<'a> {
     fn clear(&mut self) {
         self.at = None;
         self.entries.clear();
+        self.resized = 0;
         self.gaps = Default::default();
         self.by_family = Default::default();
     }
@@ -166,7 +172,8 @@ impl<'a> Ledger<'a> {
     }
 
     fn switch_tokenizer(&mut self, tokenizer: Tokenizer) {
-        if tokenizer != self.tokenizer {
+        if tokenizer != self.tokenizer && self.resized < MOST_RESIZED {
+            self.resized += self.entries.len();
             let ratio = self.scale.factor(tokenizer) / self.scale.factor(self.tokenizer);
             let scaled = |tokens: u32| (f64::from(tokens) * ratio).round() as u32;
             self.resize(|entry| {

@@ -19,6 +19,7 @@ pub use conversation::{Message, Outline};
 pub use detail::{ItemDetail, TextPage};
 pub use drift::{Drift, drift};
 pub(crate) use limits::Limits;
+pub use subagents::Subagent;
 pub use tile::{Basis, Moment, Tile, Window};
 pub(crate) use tile::{Gap, TileSource};
 pub use timeline::Timeline;

@@ -22,8 +22,20 @@ pub struct Subagent {
     pub session: Option<SessionKey>,
 }
 
-pub(super) fn subagents(analysis: &Analysis) -> Vec<Subagent> {
-    let (session, sizes) = (&analysis.session, &analysis.replay().sizes);
+impl Analysis {
+    /// Sized as the treemap sizes them.
+    pub fn subagents(&self) -> Vec<Subagent> {
+        let (mut rows, sizes) = (rows(self), self.tile_sizes());
+        for row in &mut rows {
+            row.parent_tokens = row.reports.iter().chain([&row.call]).map(|at| sizes[*at]).sum();
+        }
+        rows
+    }
+}
+
+/// Without their sizes, which need the tokenizer.
+pub(super) fn rows(analysis: &Analysis) -> Vec<Subagent> {
+    let session = &analysis.session;
     let threads: FxHashMap<ItemIndex, &Thread> =
         session.spawns.iter().map(|spawn| (spawn.call, &spawn.thread)).collect();
     let reported: FxHashMap<ItemIndex, ItemIndex> = session
@@ -48,7 +60,7 @@ pub(super) fn subagents(analysis: &Analysis) -> Vec<Subagent> {
                 label: session.label(at),
                 call: at,
                 reports: Vec::new(),
-                parent_tokens: sizes[at],
+                parent_tokens: 0,
                 session: own,
             });
             continue;
@@ -74,7 +86,6 @@ pub(super) fn subagents(analysis: &Analysis) -> Vec<Subagent> {
             Some(row) => {
                 row_of.insert(at, row);
                 rows[row].reports.push(at);
-                rows[row].parent_tokens += sizes[at];
             }
             None => rest.push(at),
         }
@@ -83,7 +94,7 @@ pub(super) fn subagents(analysis: &Analysis) -> Vec<Subagent> {
         label: say!("Other messages to and from agents"),
         call: *first,
         reports: others.to_vec(),
-        parent_tokens: rest.iter().map(|at| sizes[*at]).sum(),
+        parent_tokens: 0,
         session: None,
     }));
     rows
@@ -110,11 +121,12 @@ mod tests {
         .tool("TeamDelete", json!({}), "Done.")
         .reply("ok")
         .analyse();
-        let rows = subagents(&analysis);
+        let rows = analysis.subagents();
         let told: Vec<_> = rows.iter().map(|row| (&*row.label, row.reports.len())).collect();
         assert_eq!(told, [("Look", 3), ("Review", 2), ("Other messages to and from agents", 1)]);
-        let all =
-            analysis.replay().by_family.last().unwrap()[crate::transcript::Family::Agents as usize];
+        let tiles = analysis.last_window().tiles.into_iter();
+        let all: u32 =
+            tiles.filter(|tile| tile.category == Category::Subagent).map(|tile| tile.tokens).sum();
         assert_eq!(rows.iter().map(|row| row.parent_tokens).sum::<u32>(), all);
     }
 }

@@ -118,6 +118,25 @@ impl Analysis {
         self.build_window(self.session.step_after(compaction), compaction.next_request())
     }
 
+    /// The window before each compaction, and the present one.
+    pub(crate) fn last_windows(&self) -> Arc<Vec<Window>> {
+        self.cached(About::Session, || {
+            let before = self.session.compactions.iter().map(|one| self.window_before(one));
+            before.chain([self.window_now()]).collect()
+        })
+    }
+
+    /// Each item's tile in the first of those windows that has it. By its length if none has.
+    pub(crate) fn tile_sizes(&self) -> Vec<u32> {
+        let mut sizes = self.replay().sizes.clone();
+        for tile in self.last_windows().iter().rev().flat_map(|window| &window.tiles) {
+            if let Some(index) = tile.index.filter(|_| !tile.shrunk) {
+                sizes[index] = tile.tokens;
+            }
+        }
+        sizes
+    }
+
     fn build_window(&self, step: &Step, request: Option<usize>) -> Window {
         let session = &self.session;
         let replayed = session.ancestors(step).into_iter().chain(Ledger::openings(session));

@@ -7,11 +7,16 @@ use ts_rs::TS;
 
 use super::ledger::Ledger;
 use super::scale::Scale;
-use super::subagents::{Subagent, subagents};
 use super::{Gap, Limits};
 use crate::analysis::About;
-use crate::transcript::{Event, EventKind, Family, Millis, Problem, Revision, Session, Trigger};
-use crate::{Analysis, models};
+use crate::transcript::{
+    Category, Event, EventKind, Family, ItemIndex, Millis, Problem, Request, Revision, Session,
+    Trigger,
+};
+use crate::{Analysis, first_words, models, say};
+
+/// In tokens.
+const LEAST_JUMP: u32 = 4000;
 
 /// The per-request lists are columns of one table, which keeps a long session's message small.
 #[derive(Debug, Clone, Serialize, TS)]
@@ -39,7 +44,10 @@ pub struct Timeline {
     pub markers: Vec<Marker>,
     /// The first request after each prompt, and the prompt's first words.
     pub prompts: Vec<(usize, String)>,
-    pub subagents: Vec<Subagent>,
+    /// The requests that grew by much: by how much, and the largest thing that came in.
+    pub jumps: Vec<(usize, u32, String)>,
+    /// How many rows their list has.
+    pub subagents: usize,
     pub problems: Vec<Problem>,
 }
 
@@ -49,6 +57,8 @@ pub struct Marker {
     pub event: Event,
     /// The first request after it; the number of requests if there is none yet.
     pub request: usize,
+    /// The first item after it.
+    pub item: ItemIndex,
     pub time: Option<Millis>,
     pub trigger: Option<Trigger>,
     /// A compaction's focus text, or the model switched to.
@@ -135,10 +145,34 @@ impl Analysis {
             abandoned: abandoned(session),
             markers: session.events.iter().map(|event| marker(session, event)).collect(),
             prompts: prompts.map(|item| (session.first_sent(item), session.label(item))).collect(),
-            subagents: subagents(self),
+            jumps: jumps(session, &replay),
+            subagents: super::subagents::rows(self).len(),
             problems: session.problems.clone(),
         }
     }
+}
+
+fn jumps(session: &Session, replay: &Replay) -> Vec<(usize, u32, String)> {
+    let peak = session.requests.iter().map(|request| request.tokens()).max().unwrap_or(0);
+    let jump = |(at, request): (usize, &Request)| {
+        let grown = request.tokens().checked_sub(session.requests[request.step.base?].tokens())?;
+        if grown < (peak / 25).max(LEAST_JUMP) {
+            return None;
+        }
+        let size = |item: &ItemIndex| replay.sizes[*item];
+        let recorded = request.step.added.iter().map(size).fold(0, u32::saturating_add);
+        let largest = request.step.added.iter().copied().max_by_key(size);
+        let cause = match largest.map(|item| (item, session.items[item].category)) {
+            Some((item, category)) if recorded >= grown / 2 => match category {
+                Category::Thinking | Category::Reply | Category::Image => category.name(),
+                _ if size(&item) >= grown / 2 => session.label(item),
+                _ => say!("{label} and more", label = first_words(&session.label(item), 60)),
+            },
+            _ => Category::Unrecorded.name(),
+        };
+        Some((at, grown, cause))
+    };
+    session.requests.iter().enumerate().filter_map(jump).collect()
 }
 
 fn marker(session: &Session, event: &Event) -> Marker {
@@ -153,6 +187,8 @@ fn marker(session: &Session, event: &Event) -> Marker {
     Marker {
         event: event.clone(),
         request,
+        item: (compaction.and_then(|compaction| compaction.summary))
+            .unwrap_or_else(|| session.items.partition_point(|item| item.line < event.line)),
         time: compaction.and_then(|compaction| compaction.time).or(next.and_then(|next| next.time)),
         trigger: compaction.map(|compaction| compaction.trigger),
         detail,

@@ -1,6 +1,6 @@
 //! Search, the project overview, and kept copies.
 
-use ctxscope_core::library::{Hit, Library, Overview};
+use ctxscope_core::library::{Hits, Overview, Wanted};
 use ctxscope_core::settings::Scope;
 use ctxscope_core::transcript::SessionKey;
 
@@ -16,8 +16,9 @@ requests!(
             Ok(())
         }
 
-        pub fn search(&self, query: String) -> Answer<Vec<Hit>> {
-            self.indexer.find(&Library::new(&self.user()), &query)
+        pub fn search(&self, wanted: Wanted) -> Answer<Hits> {
+            wanted.project.iter().try_for_each(|scope| self.may_list(scope))?;
+            Ok(self.indexer.find(&self.library(), &wanted))
         }
 
         pub fn overview(&self, scope: Scope) -> Answer<Overview> {

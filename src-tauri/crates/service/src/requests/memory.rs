@@ -3,18 +3,28 @@
 use std::sync::Arc;
 
 use ctxscope_core::agents;
-use ctxscope_core::checkup::{self, Advice, Costs};
+use ctxscope_core::checkup::{self, Checkup, Costs};
 use ctxscope_core::memory::Memory;
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::window::{self, Drift};
 
 use crate::surveys::Survey;
-use crate::{Answer, Service};
+use crate::{Answer, Event, Service};
 
 requests!(
     impl Service {
         pub fn memory(&self, survey: Survey) -> Answer<Arc<Memory>> {
             self.survey_anew(survey)
+        }
+
+        /// Finds what no watch covers, such as a new file in some subfolder. A change is told as an event.
+        pub fn recheck_memory(&self, survey: Survey) -> Answer<()> {
+            let known = self.survey(survey.clone())?;
+            if self.survey_anew(survey)?.stamp != known.stamp {
+                self.forget();
+                self.tell(Event::Changed { sessions: Vec::new(), memory: true });
+            }
+            Ok(())
         }
 
         /// Only for one of the survey's own files.
@@ -34,7 +44,7 @@ requests!(
             Ok(agents::named(&survey.agent)?.pulled_by(&self.places, &survey.folder, &path)?)
         }
 
-        pub fn checkup(&self, session: SessionKey) -> Answer<Vec<Advice>> {
+        pub fn checkup(&self, session: SessionKey) -> Answer<Checkup> {
             let analysis = self.analysis(&session)?;
             Ok(checkup::checkup(&analysis, &self.library().rules_beside(&analysis.session)))
         }

@@ -1,7 +1,9 @@
 //! One session's timeline, windows and history.
 
-use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::window::{ItemDetail, Message, Moment, Outline, TextPage, Timeline, Window};
+use ctxscope_core::transcript::{Family, SessionKey};
+use ctxscope_core::window::{
+    ItemDetail, Message, Moment, Outline, Subagent, TextPage, Timeline, Window,
+};
 
 use crate::{Answer, Service};
 
@@ -13,6 +15,13 @@ requests!(
 
         pub fn window(&self, session: SessionKey, moment: Moment) -> Answer<Window> {
             Ok(self.analysis(&session)?.window_at(moment)?)
+        }
+
+        /// The treemap's figure for each family, without the tiles.
+        pub fn families(&self, session: SessionKey, request: usize) -> Answer<(usize, Vec<(Family, u32)>)> {
+            let tiles = self.analysis(&session)?.window(request)?.tiles;
+            let sum = |family| tiles.iter().filter(|tile| tile.family == family).map(|tile| tile.tokens).sum();
+            Ok((request, Family::ALL.map(|family| (family, sum(family))).into()))
         }
 
         pub fn detail(
@@ -37,8 +46,16 @@ requests!(
             Ok(analysis.text(&analysis.tile(moment, &id)?))
         }
 
+        pub fn subagents(&self, session: SessionKey) -> Answer<Vec<Subagent>> {
+            Ok(self.analysis(&session)?.subagents())
+        }
+
         pub fn outline(&self, session: SessionKey) -> Answer<Outline> {
             Ok(self.analysis(&session)?.outline())
+        }
+
+        pub fn find(&self, session: SessionKey, text: String) -> Answer<Vec<usize>> {
+            Ok(self.analysis(&session)?.find(&text))
         }
 
         pub fn messages(&self, session: SessionKey, indexes: Vec<usize>) -> Answer<Vec<Message>> {

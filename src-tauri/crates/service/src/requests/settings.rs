@@ -5,7 +5,9 @@ use std::sync::atomic::Ordering;
 use ctxscope_core::phrase::{self, Locale, Phrases};
 use ctxscope_core::settings::Settings;
 
-use crate::{Answer, Service};
+use ctxscope_core::say;
+
+use crate::{Answer, Code, Fault, Service};
 
 impl Service {
     /// Puts the language of the settings into effect.
@@ -24,13 +26,22 @@ requests!(
         }
 
         pub fn save_settings(&self, settings: Settings) -> Answer<Settings> {
-            let known = self.settings()?.folders;
+            let Settings { folders: known, moved, .. } = self.settings()?;
+            let mut located = settings.moved.values().filter(|new| !moved.values().any(|old| old == *new));
+            located.try_for_each(|folder| {
+                self.may_enter(folder)?;
+                let missing = || Fault::new(Code::NotFound, say!("{path} is not a folder", path = folder.display()));
+                (folder.is_absolute() && folder.is_dir()).then_some(()).ok_or_else(missing)
+            })?;
             settings
                 .folders
                 .iter()
                 .filter(|folder| !known.contains(folder))
                 .try_for_each(|added| self.allow(added, || false))?;
             let saved = Settings::update(&self.places, |stored| stored.adopt(settings))?;
+            if saved.moved != moved {
+                self.forget();
+            }
             self.speak();
             self.aim();
             Ok(saved)

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use ctxscope_core::Marks;
 use ctxscope_core::library::Library;
 use ctxscope_core::survival::{self, Diff, Knowledge, Note, NoteWish, Stage, Verdict, Words};
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::window::Moment;
+use ctxscope_core::{Analysis, Marks};
 
 use crate::{Answer, Service};
 
@@ -24,6 +24,14 @@ requests!(
         pub fn verdicts(&self, session: SessionKey) -> Answer<Vec<Verdict>> {
             let analysis = self.analysis(&session)?;
             Ok(Library::new(&analysis.user).judge(&analysis))
+        }
+
+        /// For the list's sake: the session is neither kept in memory nor watched.
+        pub fn judge(&self, session: SessionKey) -> Answer<()> {
+            self.may_read(&session)?;
+            let user = self.user();
+            Library::new(&user).judge(&Analysis::open(&session, &user)?);
+            Ok(())
         }
 
         pub fn life(&self, session: SessionKey, index: usize, part: usize) -> Answer<Vec<Stage>> {

@@ -10,12 +10,15 @@
   const view = useSession();
   const note = query(
     'note',
-    () => ({ session: view.session, wish: { compaction: null, unticked: view.note.unticked } }),
+    () => ({
+      session: view.session,
+      wish: { compaction: null, unticked: view.left.note.unticked },
+    }),
     () => view.revision,
   );
-  const text = $derived(view.note.edited ?? note.value?.text ?? '');
+  const text = $derived(view.left.note.edited ?? note.value?.text ?? '');
   const name = $derived.by(() => {
-    if (view.note.edited !== undefined) return t('Copy your edited note');
+    if (view.left.note.edited !== undefined) return t('Copy your edited note');
     if (note.value?.entries.length === 0) return t('Nothing to put back');
     return dotted(
       t('Copy what is missing'),

@@ -12,7 +12,8 @@
 
   const { onclose }: { onclose: () => void } = $props();
   const view = useSession();
-  const { session, note: choices } = view;
+  const { session } = view;
+  const choices = view.left.note;
   const compacted = view.compactions.length > 0;
   let style = $state<'note' | 'memory_lines' | 'handover'>(compacted ? 'note' : 'handover');
   const wish = $derived({ compaction: null, unticked: choices.unticked });

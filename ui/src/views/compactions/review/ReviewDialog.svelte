@@ -19,7 +19,8 @@
   let reading = $state(false);
   const question = query('review_question', () => (reading ? { session, compaction } : null));
   let answer = $state('');
-  let error = $state<string>();
+  // It is about what was submitted, and goes when that changes.
+  let error = $derived.by((): string | undefined => void [way, answer, model]);
 
   function submit(): void {
     const work =

@@ -5,6 +5,7 @@
   import { sum, tokens } from '../../../lib/format';
   import { shortcuts } from '../../../lib/keys.svelte';
   import { t } from '../../../lib/phrase';
+  import { frame, keepScroll, returnTo, topOf } from '../../../lib/scroll';
   import After from './After.svelte';
   import Fold from './Fold.svelte';
   import Message from './Message.svelte';
@@ -17,13 +18,13 @@
   import { describe } from './terms';
 
   const reading = useReading();
+  const { bookmark } = reading;
   const { diff, rows, stops } = $derived(reading);
   let list = $state<VListHandle>();
   let before = $state<HTMLElement>();
   let after = $state<HTMLElement>();
   /** Raised whenever something on either side has moved. */
   let moves = $state(0);
-  const frame = (): Promise<number> => new Promise(requestAnimationFrame);
   /** A virtual list needs a few frames to draw and measure a far row. */
   const SETTLING_FRAMES = 12;
 
@@ -53,8 +54,10 @@
   }
   $effect(() => {
     const { choice } = reading;
-    if (choice && list) untrack(() => void reveal(choice));
+    if (choice && list && choice !== bookmark.revealed)
+      untrack(() => void reveal((bookmark.revealed = choice)));
   });
+  $effect(() => returnTo(list, bookmark.top));
 
   function watch(side: HTMLElement): () => void {
     const [sizes, changes] = [
@@ -108,7 +111,13 @@
   </p>
   <Minimap {list} {moves} />
   <div class="before" bind:this={before} {@attach watch}>
-    <VList class="scroll" data={rows} getKey={({ key }) => key} bind:this={list}>
+    <VList
+      class="scroll"
+      data={rows}
+      getKey={({ key }) => key}
+      onscroll={() => (bookmark.top = list && topOf(list))}
+      bind:this={list}
+    >
       {#snippet children(row)}
         <div class="gap">
           {#if row.kind === 'message'}
@@ -125,7 +134,14 @@
     </VList>
   </div>
   <Ribbons {before} {after} {moves} />
-  <div class="stack scroll after" bind:this={after} {@attach watch}><After /></div>
+  <div
+    class="stack scroll after"
+    bind:this={after}
+    {@attach watch}
+    {@attach keepScroll(bookmark.scrolled, 'after')}
+  >
+    <After />
+  </div>
 </div>
 
 <style>

@@ -1,7 +1,9 @@
 /** What the two sides of the diff share: its rows, and what is chosen and unfolded. */
 import { createContext } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
+import type { Top } from '../../../lib/scroll';
 import type { Diff, Finding, Words } from '../../../lib/types';
+import { Zoom } from '../../context/zoom.svelte';
 import { passagesOf, rowsOf, stopsOf, type Spot } from './rows';
 
 interface Source {
@@ -10,17 +12,44 @@ interface Source {
   index: number;
 }
 
-export class Reading {
-  /** `from` is the side that was clicked, which stays where it is. */
-  choice = $state.raw<{ spot: Spot; from?: 'before' | 'after' }>();
+/** `from` is the side that was clicked, which stays where it is. */
+type Choice = { spot: Spot; from?: 'before' | 'after' } | undefined;
+
+/** Where the user is in one compaction's diff. */
+export class Bookmark {
+  choice = $state.raw<Choice>();
+  /** The last choice that was brought into view. Null before the diff's first showing. */
+  revealed: Choice | null = null;
   readonly unfolded = new SvelteSet<string>();
+  readonly zoom = new Zoom();
+  top: Top | undefined;
+  readonly scrolled: Record<string, number> = {};
+}
+
+export class Reading {
   readonly rows = $derived.by(() => rowsOf(this.words, this.diff.items));
   readonly stops = $derived.by(() => stopsOf(this.words));
   readonly passages = $derived.by(() => passagesOf(this.words));
 
-  constructor(private readonly source: () => Source) {
+  constructor(
+    private readonly source: () => Source,
+    readonly bookmark: Bookmark,
+  ) {
+    if (bookmark.revealed !== null) return;
     const spot = this.stops.find(({ alarm }) => alarm)?.spot;
-    this.choice = spot && { spot };
+    [bookmark.choice, bookmark.revealed] = [spot && { spot }, undefined];
+  }
+
+  get choice(): Choice {
+    return this.bookmark.choice;
+  }
+
+  set choice(choice: Choice) {
+    this.bookmark.choice = choice;
+  }
+
+  get unfolded(): SvelteSet<string> {
+    return this.bookmark.unfolded;
   }
 
   get diff(): Diff {

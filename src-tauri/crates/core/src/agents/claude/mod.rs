@@ -45,6 +45,7 @@ const HABITS: Habits = Habits {
     name: "Claude Code",
     memory: Layout {
         main_file: "CLAUDE.md",
+        user_file: "~/.claude/CLAUDE.md",
         rules_folder: Some(".claude/rules/"),
         nested: &["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude"],
         usually_ignored: &["CLAUDE.local.md"],
@@ -65,6 +66,9 @@ const HABITS: Habits = Habits {
     spawning_tools: &["Task", "Agent"],
     compact_command: "/compact",
     clear_command: "/clear",
+    startup_command: Some("/context"),
+    effort_command: Some("/effort"),
+    bare_startup: 25_000,
     steers_compaction: true,
 };
 

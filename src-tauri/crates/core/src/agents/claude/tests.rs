@@ -183,7 +183,7 @@ fn an_inline_subagent_is_a_session_of_its_own() {
         agents::open(&script.save(home.path(), "s").unwrap().into()).unwrap(),
     );
     assert_eq!(analysis.session.requests.len(), 2);
-    let subagent = analysis.timeline().subagents.remove(0).session.unwrap();
+    let subagent = analysis.subagents().remove(0).session.unwrap();
     let inner = Reader::open(&subagent).unwrap().session().unwrap();
     assert_eq!((inner.requests.len(), &*inner.about.title), (1, "brief"));
 }

@@ -23,6 +23,8 @@ struct History {
     prompt: Option<ItemIndex>,
     calls: FxHashMap<u64, ItemIndex>,
     hashes: Vec<u64>,
+    /// The call that started each process, by its number. Under None, the latest command.
+    processes: FxHashMap<Option<Arc<str>>, ItemIndex>,
 }
 
 /// None if no row is a message.
@@ -37,6 +39,7 @@ pub(crate) fn link(rows: &[Row], mut session: Session) -> Option<Session> {
         prompt: None,
         calls: FxHashMap::default(),
         hashes: Vec::new(),
+        processes: FxHashMap::default(),
     };
     rows.iter().for_each(|row| history.take(row));
     history.leave_provisional();
@@ -116,6 +119,20 @@ impl History {
 
     fn add(&mut self, part: &Part) -> ItemIndex {
         let (index, mut item) = (self.session.items.len(), part.item.clone());
+        let call = part.call_id.and_then(|id| self.calls.get(&id));
+        match (item.origin, item.category) {
+            (Origin::Call, Category::Command) if item.label.is_empty() => {
+                let started = self.processes.get(&item.group).or(self.processes.get(&None));
+                let started = started.map(|at| &self.session.items[*at]);
+                item.group = started.and_then(|started| started.group.clone());
+                item.label = started.map(|started| started.label.clone()).unwrap_or_default();
+            }
+            (Origin::Call, Category::Command) => _ = self.processes.insert(None, index),
+            (Origin::Result, _) if item.group.is_some() => {
+                self.processes.extend([item.group.take()].into_iter().zip(call.copied()));
+            }
+            _ => {}
+        }
         match part.call_id {
             Some(id) if item.origin == Origin::Call => _ = self.calls.insert(id, index),
             Some(id) => self

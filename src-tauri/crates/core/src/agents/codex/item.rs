@@ -121,8 +121,9 @@ fn output(item: &Object) -> Vec<Piece> {
     let failed =
         code.is_some_and(|code| !code.starts_with('0')) || opening.starts_with("Script failed");
     let answers = opening.starts_with("{\"answers\"").then(|| answers(&text)).flatten();
-    let mut pieces =
-        vec![answers.unwrap_or_else(|| Piece::new(Category::OtherTool, Origin::Result, text))];
+    let process = tools::process(opening).unwrap_or_default().to_owned();
+    let plain = || Piece::new(Category::OtherTool, Origin::Result, text).in_group(&process);
+    let mut pieces = vec![answers.unwrap_or_else(plain)];
     pieces.extend(content.objects().iter().filter_map(|block| picture(block, Origin::Result)));
     for piece in &mut pieces {
         (piece.call_id, piece.item.failed) = (item.key("call_id"), failed);

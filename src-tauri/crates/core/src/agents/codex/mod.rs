@@ -31,6 +31,7 @@ const HABITS: Habits = Habits {
     name: "Codex",
     memory: Layout {
         main_file: "AGENTS.md",
+        user_file: "~/.codex/AGENTS.md",
         rules_folder: None,
         nested: &[],
         usually_ignored: &[],
@@ -44,6 +45,9 @@ const HABITS: Habits = Habits {
     spawning_tools: &["spawn_agent"],
     compact_command: "/compact",
     clear_command: "/new",
+    startup_command: Some("/mcp"),
+    effort_command: Some("/model"),
+    bare_startup: 15_000,
     steers_compaction: false,
 };
 

@@ -27,7 +27,7 @@ pub(super) fn call(item: &Object) -> Piece {
             )
         }
         "exec" => script(piece(Category::Command), &input),
-        "write_stdin" | "wait" => running(piece(Category::Command)),
+        "write_stdin" | "wait" => running(piece(Category::Command), &text),
         "update_plan" => {
             let steps = fields.get("plan").objects();
             let mut piece = plain(Category::Plan);
@@ -72,9 +72,18 @@ pub(super) fn call(item: &Object) -> Piece {
     piece
 }
 
-/// More output of a command that an earlier call started.
-fn running(piece: Piece) -> Piece {
-    piece.labelled("Running command").in_group("Running command")
+/// More output of a command that an earlier call started. The history gives it that call's label.
+fn running(piece: Piece, arguments: &str) -> Piece {
+    piece.labelled("").in_group(process(arguments).unwrap_or_default())
+}
+
+/// The number of the process or cell that a call or its result names.
+pub(super) fn process(text: &str) -> Option<&str> {
+    let start = crate::text::head(text, 600);
+    let names = ["session_id", "cell_id", "session ID", "cell ID"];
+    let rest = names.iter().find_map(|name| Some(start.split_once(name)?.1))?;
+    let mut runs = crate::text::head(rest, 20).split(|c: char| !c.is_ascii_digit());
+    runs.find(|digits| !digits.is_empty())
 }
 
 fn patch(piece: Piece, text: &str) -> Piece {
@@ -115,7 +124,7 @@ fn script(mut piece: Piece, code: &str) -> Piece {
     let tool =
         code.split_once("tools.").and_then(|(_, rest)| rest.split('(').next()).unwrap_or("exec");
     if tool == "write_stdin" {
-        return running(piece);
+        return running(piece, code);
     }
     piece.item.category = match tool {
         "update_plan" => Category::Plan,

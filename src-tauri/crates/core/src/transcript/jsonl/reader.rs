@@ -43,6 +43,8 @@ struct Reader<F: Format> {
     /// How many rows come from complete lines. The rest are read again next time.
     settled: usize,
     problems: Vec<Problem>,
+    /// The damaged lines beyond those: the first, and how many there are.
+    more_damage: Option<(u32, usize)>,
 }
 
 #[derive(Debug)]
@@ -110,6 +112,7 @@ pub(crate) fn import<F: Format>(key: &SessionKey, source: Source) -> Result<Box<
         rows: Vec::new(),
         settled: 0,
         problems: Vec::new(),
+        more_damage: None,
     };
     reader.read_on()?;
     Ok(Box::new(reader))
@@ -147,6 +150,14 @@ impl<F: Format> Importer for Reader<F> {
         let mut session =
             F::link(&self.rows, Session::empty(self.key.clone(), self.revision.clone(), texts))?;
         session.problems.extend(self.problems.iter().cloned());
+        session.problems.extend(self.more_damage.map(|(line, n)| Problem {
+            line,
+            message: say!(
+                "From here on, {n} more damaged {n|line was|lines were} passed over.",
+                n = n
+            ),
+            quiet: false,
+        }));
         if self.source.is_cut {
             session.problems.push(Problem {
                 line: self.cursor.lines + 1,
@@ -172,7 +183,13 @@ impl<F: Format> Reader<F> {
             let read: Vec<_> = lines.par_iter().map(|line| read_line::<F>(*line)).collect();
             for (rows, problem) in read {
                 self.rows.extend(rows);
-                self.problems.extend(problem.filter(|_| self.problems.len() < MOST_PROBLEMS));
+                match problem {
+                    Some(problem) if self.problems.len() < MOST_PROBLEMS => {
+                        self.problems.push(problem)
+                    }
+                    Some(problem) => self.more_damage.get_or_insert((problem.line, 0)).1 += 1,
+                    None => {}
+                }
             }
         });
         self.settled = self.rows.len();

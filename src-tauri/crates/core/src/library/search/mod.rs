@@ -1,52 +1,34 @@
 //! Full-text search over all sessions. It has a database of its own, so that listing never waits for it.
 
-use regex::{Regex, RegexBuilder};
+mod find;
+mod query;
+
+pub use find::{Hits, Speaker, Wanted};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
-use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Serialize;
-use ts_rs::TS;
+use rustc_hash::FxHashMap;
 
 use super::database::Database;
 use super::{Library, Progress, SessionSummary, contained};
-use crate::survival::{Excerpt, excerpt};
 use crate::text::{head, is_cjk, key};
-use crate::transcript::{
-    Category, Item, ItemIndex, Millis, Origin, Revision, Session, SessionKey, title_or_default,
-};
+use crate::transcript::{Category, Item, Origin, Revision, Session, SessionKey};
 
-const FILE: &str = "search-2.sqlite";
+const FILE: &str = "search-3.sqlite";
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS files (
         id INTEGER PRIMARY KEY, session TEXT UNIQUE, revision TEXT,
         title TEXT, project TEXT, items INTEGER, shape INTEGER, held TEXT
     );
     CREATE TABLE IF NOT EXISTS passages (
-        id INTEGER PRIMARY KEY, file INTEGER, item INTEGER, line INTEGER, time INTEGER, category TEXT, text TEXT
+        id INTEGER PRIMARY KEY, file INTEGER, item INTEGER, line INTEGER, time INTEGER, category TEXT,
+        message INTEGER, text TEXT
     );
     CREATE INDEX IF NOT EXISTS passages_of_file ON passages (file);
     CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (text, content = '', contentless_delete = 1, prefix = '2 3');";
 
-/// A long message is indexed in passages of this many bytes, up to `MOST_BYTES`.
+/// A long message is indexed in passages of this many bytes.
 const PASSAGE: usize = 4000;
-const MOST_BYTES: usize = 200_000;
-/// So many of the newest matches are read, since forks repeat each other.
-const CANDIDATES: u32 = 600;
-const MOST_HITS: usize = 60;
-const MOST_WORDS: usize = 12;
-
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct Hit {
-    pub key: SessionKey,
-    pub title: String,
-    pub project: String,
-    pub index: ItemIndex,
-    pub line: u32,
-    pub time: Option<Millis>,
-    pub category: Category,
-    /// It was in the window when the session ended.
-    pub held: bool,
-    pub text: Excerpt,
-}
+/// Each repeats this much of the one before, so that no phrase is cut in two.
+const OVERLAP: usize = 300;
 
 /// Open for as long as a search is, so that tables in memory serve where the cache is unwritable.
 pub struct Search(Database);
@@ -108,92 +90,22 @@ impl Search {
             self.0.scrub();
         }
     }
-
-    /// The newest first. Each word must be there, or be the start of a word; none is syntax.
-    pub fn find(&mut self, query: &str) -> Vec<Hit> {
-        let words: Vec<&str> = head(query, 1000)
-            .split(|c: char| c.is_whitespace() || c.is_control())
-            .filter(|word| !word.is_empty())
-            .take(MOST_WORDS)
-            .collect();
-        let phrases: Vec<String> =
-            (words.iter().filter(|word| word.contains(char::is_alphanumeric)))
-                .map(|word| format!("\"{}\"*", spaced(word).replace('"', " ")))
-                .collect();
-        // The index holds no punctuation, so the marks in `C++` or `.env` are looked for in the text.
-        let bare = words.iter().map(|word| {
-            word.trim_matches(['"', '\'', '(', ')', ',', '?', '!', '*'])
-                .trim_end_matches(['.', ':'])
-        });
-        let is_marked = |word: &&str| {
-            word.is_ascii() && word.trim_matches(['+', '#', '.', '@', '$']).len() < word.len()
-        };
-        let marked =
-            serde_json::json!(bare.filter(is_marked).map(str::to_lowercase).collect::<Vec<_>>())
-                .to_string();
-        let (matching, argument) = match phrases.is_empty() {
-            true => ("SELECT id FROM passages WHERE instr(text, ?1)", words.join(" ")),
-            false => ("SELECT rowid FROM words WHERE words MATCH ?1", phrases.join(" ")),
-        };
-        let Some(pattern) = pattern(&words) else { return Vec::new() };
-        let sql = format!(
-            "SELECT session, title, project, item, line, time, category, text, file FROM passages JOIN files ON files.id = file
-             WHERE passages.id IN (
-                 SELECT id FROM passages WHERE id IN ({matching})
-                 AND NOT EXISTS (SELECT 1 FROM json_each(?3) WHERE NOT instr(lower(text), value))
-                 ORDER BY time DESC LIMIT ?2
-             ) ORDER BY time DESC"
-        );
-        self.0.with(|db| {
-            let mut statement = db.prepare(&sql)?;
-            let mut rows = statement.query(params![argument, CANDIDATES, marked])?;
-            let (mut hits, mut seen) = (Vec::new(), FxHashSet::default());
-            while let Some(row) = rows.next()?.filter(|_| hits.len() < MOST_HITS) {
-                let (index, time, text): (u32, Option<Millis>, String) = (row.get(3)?, row.get(5)?, row.get(7)?);
-                // A fork repeats its parent's messages, with their times.
-                if seen.insert((time, key(&text))) {
-                    let held = "SELECT EXISTS (SELECT 1 FROM files, json_each(held) WHERE files.id = ? AND value = ?)";
-                    hits.push(Hit {
-                        key: row.get::<_, String>(0)?.into(),
-                        title: title_or_default(row.get_ref(1)?.as_str()?),
-                        project: row.get(2)?,
-                        index: index as usize,
-                        line: row.get(4)?,
-                        time,
-                        category: serde_json::from_str(row.get_ref(6)?.as_str()?).unwrap_or(Category::Reply),
-                        held: db.prepare_cached(held)?.query_row((row.get::<_, i64>(8)?, index), |row| row.get(0))?,
-                        text: excerpt(&text, pattern.iter().find_map(|pattern| pattern.find(&text)).map_or(0..0, |found| found.range())),
-                    });
-                }
-            }
-            Ok(hits)
-        })
-    }
-}
-
-/// The whole query, and failing that any word of it.
-fn pattern(words: &[&str]) -> Option<[Regex; 2]> {
-    let escaped: Vec<String> = words.iter().map(|word| regex::escape(word)).collect();
-    let build = |joint: &str| {
-        RegexBuilder::new(&escaped.join(joint))
-            .case_insensitive(true)
-            .build()
-            .ok()
-            .filter(|_| !words.is_empty())
-    };
-    Some([build(r"\s+")?, build("|")?])
 }
 
 /// In scripts without spaces each character is a word, so that any run of them can be found.
 fn spaced(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        match is_cjk(c) || ('\u{e00}'..'\u{f00}').contains(&c) {
+        match is_unspaced(c) {
             true => out.extend([' ', c, ' ']),
             false => out.push(c),
         }
     }
     out
+}
+
+fn is_unspaced(c: char) -> bool {
+    is_cjk(c) || ('\u{e00}'..'\u{f00}').contains(&c)
 }
 
 fn clear(db: &Connection, file: i64) -> rusqlite::Result<()> {
@@ -209,8 +121,11 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<bool> {
     let text = |(index, item): (usize, &Item)| match &item.path {
         _ if !is_searched(item) => String::new(),
         Some(path) if item.category != Category::Command => path.to_string(),
-        _ => head(session.words(index).text.trim_start_matches("command:").trim(), MOST_BYTES)
-            .to_owned(),
+        _ => head(
+            session.words(index).text.trim_start_matches("command:").trim(),
+            crate::transcript::MOST_READ,
+        )
+        .to_owned(),
     };
     let texts: Vec<String> = session.items.iter().enumerate().map(text).collect();
     let work = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -239,6 +154,9 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<bool> {
         clear(&work, file)?;
     }
     for (index, item) in items.iter().enumerate().skip(from).filter(|(_, item)| is_searched(item)) {
+        // A fork repeats its parent's messages, with their times.
+        let message =
+            key(&(item.time, &texts[index], item.time.is_none().then_some((file, index))));
         for passage in passages(&texts[index]) {
             let row = (
                 file,
@@ -246,10 +164,11 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<bool> {
                 item.line,
                 item.time,
                 serde_json::json!(item.category).to_string(),
+                message as i64,
                 passage,
             );
             let id = work
-                .prepare_cached("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?)")?
+                .prepare_cached("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?
                 .insert(row)?;
             work.prepare_cached("INSERT INTO words (rowid, text) VALUES (?, ?)")?
                 .execute((id, spaced(passage)))?;
@@ -270,8 +189,15 @@ fn passages(mut text: &str) -> impl Iterator<Item = &str> {
         let start = head(text, PASSAGE);
         let gap = (start.len() < text.len())
             .then(|| start.rfind('\n').filter(|at| *at > PASSAGE / 2).or(start.rfind(' ')));
-        let passage;
-        (passage, text) = text.split_at(gap.flatten().map_or(start.len(), |at| at + 1));
+        let passage =
+            &text[..gap.flatten().filter(|at| *at > PASSAGE / 2).map_or(start.len(), |at| at + 1)];
+        text = &text[match passage.len() < text.len() {
+            true => {
+                let from = passage.ceil_char_boundary(passage.len() - OVERLAP);
+                passage[from..].find([' ', '\n']).map_or(from, |at| from + at + 1)
+            }
+            false => text.len(),
+        }..];
         (!passage.is_empty()).then_some(passage)
     })
 }

@@ -1,0 +1,82 @@
+<!-- One finding: a card, or for a small one a line that opens. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { dollars, dotted, tokens } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { outcome } from '../../lib/terms';
+  import type { Advice, Target } from '../../lib/types';
+  import Badge from '../../parts/Badge.svelte';
+
+  const { advice, onfollow }: { advice: Advice; onfollow: (target: Target) => void } = $props();
+  const { urgency, title, detail, remedy, evidence, more } = $derived(advice);
+  const badges = {
+    high: outcome(
+      'bad',
+      '!',
+      t('matters most'),
+      t('Much of the window is at stake, or the work itself.'),
+    ),
+    medium: outcome('doubt', '▲', t('worth fixing'), t('A change would clearly help.')),
+  };
+  const stake = $derived(
+    dotted(
+      advice.tokens && t('{size} tokens', { size: tokens(advice.tokens) }),
+      (advice.dollars ?? 0) >= 0.05 && `≈ ${dollars(advice.dollars)}`,
+    ),
+  );
+</script>
+
+{#snippet body()}
+  <p class="breaks">{detail}</p>
+  {#if remedy}
+    <div class="row well">
+      <pre class="grow">{remedy}</pre>
+      <button class="button" onclick={() => app.copy(remedy)}>{t('Copy')}</button>
+    </div>
+  {/if}
+  <div class="evidence small">
+    {#each evidence as { label, target }, at (at)}
+      <button class="link clip" data-tip={label} onclick={() => onfollow(target)}>{label}</button>
+    {/each}
+    {#if more}<span class="dim">{t('… and {n} more', { n: more })}</span>{/if}
+  </div>
+{/snippet}
+
+{#if urgency === 'low'}
+  <details class="advice">
+    <summary>{title} <span class="dim">{stake}</span></summary>
+    <div class="stack inside">{@render body()}</div>
+  </details>
+{:else}
+  <section class="card stack advice">
+    <div class="row">
+      <Badge of={badges[urgency]} />
+      <h2 class="grow breaks">{title}</h2>
+      <span
+        class="dim figure"
+        data-tip={t('What the change would free in one window, and save in the whole session')}
+      >
+        {stake}
+      </span>
+    </div>
+    {@render body()}
+  </section>
+{/if}
+
+<style>
+  .advice,
+  .inside {
+    gap: 6px;
+  }
+  .inside {
+    margin: 6px 0 6px 14px;
+  }
+  .evidence {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    column-gap: 14px;
+  }
+  .well {
+    padding-block: 6px;
+  }
+</style>
