@@ -3,7 +3,7 @@
 
 use ctxscope_core::{Places, agents};
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 12] = [
     "shop/CLAUDE.md",
     "shop/.claude/rules/a.md",
     "shop/.claude/settings.json",
@@ -12,6 +12,10 @@ const FILES: [&str; 8] = [
     "shop/AGENTS.md",
     "auto/MEMORY.md",
     ".codex/config.toml",
+    "shop/GEMINI.md",
+    "shop/.gemini/settings.json",
+    "shop/opencode.json",
+    "shop/.github/instructions/a.instructions.md",
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! Any bytes as a transcript, through every view of it. Nothing may panic, and tiles must add up.
+//! Any bytes as any agent's transcript, through every view of it. Nothing may panic, and tiles must add up.
 #![no_main]
 
 use ctxscope_core::survival::{self, NoteWish};
@@ -11,6 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let user = User::load(&Places::under(&file.path().with_extension("home")));
     let Ok(analysis) = Analysis::open(&file.path().into(), &user) else { return };
     analysis.timeline();
+    analysis.subagents();
     for (index, request) in analysis.session.requests.iter().enumerate() {
         assert_eq!(analysis.window(index).unwrap().tokens, request.tokens());
     }

@@ -91,7 +91,7 @@ fn a_bad_file_exits_1_and_bad_usage_2() {
         (&["diff", "empty.jsonl"], 1, "empty.jsonl: the file is empty"),
         (&["open", "empty.jsonl"], 1, "empty.jsonl: the file is empty"),
         (&["diff", "--compaction", "2"], 1, "no compaction 2"),
-        (&["context", "--request", "x"], 1, "no request has the id x"),
+        (&["context", "--request", "x"], 1, "there is no request x"),
         (&["diff", "--compaction", "0"], 2, "a number from 1"),
     ] {
         let output = home.run(arguments);

@@ -68,6 +68,38 @@ async fn every_view_follows_a_session_through_its_compaction() {
 }
 
 #[tokio::test]
+async fn a_database_is_followed_through_its_log() {
+    let home = Home::default();
+    let writer =
+        rusqlite::Connection::open(home.write(".local/share/opencode/opencode.db", "")).unwrap();
+    let schema = "PRAGMA journal_mode = WAL;
+        CREATE TABLE session_v2 (id, parent_id, directory, title, time_updated);
+        CREATE TABLE session_message (id, session_id, type, seq INTEGER PRIMARY KEY, time_updated, data)";
+    writer.execute_batch(schema).unwrap();
+    writer
+        .execute(
+            "INSERT INTO session_v2 VALUES ('ses_1', NULL, ?, 'Work', 1)",
+            [home.path("shop").to_str()],
+        )
+        .unwrap();
+    let reply = || {
+        let data = r#"{"tokens":{"input":900},"content":[{"type":"text","text":"ok"}]}"#;
+        writer
+            .execute(
+                "INSERT INTO session_message VALUES (random(), 'ses_1', 'assistant', NULL, 1, ?)",
+                [data],
+            )
+            .unwrap();
+    };
+    reply();
+    let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
+    window.sees(".session", "OpenCode").await;
+    window.sees("header", "of a window of unknown size").await;
+    reply();
+    window.sees("h2", "Request 2").await;
+}
+
+#[tokio::test]
 async fn polling_follows_too_and_says_so() {
     let home = Home::default();
     home.write(".local/share/ctxscope/settings.json", r#"{"version":1,"poll":true}"#);

@@ -66,7 +66,8 @@ async fn reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
     browser.refresh().await.unwrap();
     window.sees(".alarm", "").await;
     browser.back().await.unwrap();
-    window.sees("h2", "Request 2").await;
+    window.sees("h2", "Request 1").await;
+    window.press(fantoccini::key::Key::End).await;
     home.save("s", &compacted(&home).prompt("More").reply("ok"));
     window.sees("h2", "Request 3").await;
 

@@ -10,6 +10,10 @@ export function tokens(count: number): string {
   return `${+(count / 1000).toFixed(count < 99_950 ? 1 : 0)}k`;
 }
 
+export function peakOf({ peak, estimated }: { peak: number; estimated: boolean }): string {
+  return (estimated ? '≈' : '') + tokens(peak);
+}
+
 export function percent(part: number, whole: number): string {
   const share = whole ? (part / whole) * 100 : 0;
   return share > 0 && share < 1 ? '<1%' : `${Math.round(share)}%`;

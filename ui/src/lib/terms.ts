@@ -162,6 +162,16 @@ export const caveats = (): Record<Caveat, Term> => ({
       'This client version does not record what it put back. Up to five recent files, the skills in use and the plan may have returned.',
     ),
   ),
+  'kept-unrecorded': term(
+    t('Kept messages: unknown'),
+    t(
+      'This client does not record which messages it keeps beside the summary. Some that are shown as gone may have stayed.',
+    ),
+  ),
+  estimated: term(
+    t('Sizes are estimates'),
+    t('This client records no sizes. All are estimates from the length of the text.'),
+  ),
   'no-summary': term(
     t('No summary to read'),
     t('The summary is missing or encrypted, so nothing could be judged against it.'),

@@ -108,7 +108,7 @@ export type Cause = { name: string, family: Family, tokens: number,
  */
 chiefly: string | null, };
 
-export type Caveat = "provisional" | "earlier-history" | "put-back-unrecorded" | "no-summary";
+export type Caveat = "provisional" | "earlier-history" | "put-back-unrecorded" | "no-summary" | "kept-unrecorded" | "estimated";
 
 export type Change = { path: string, 
 /**
@@ -394,7 +394,7 @@ file: string,
  */
 sources: Array<[SessionKey, number, number | null]>, };
 
-export type LimitSource = "user" | "session" | "client" | "usual";
+export type LimitSource = "user" | "session" | "client" | "usual" | "unknown";
 
 export type Limits = { 
 /**
@@ -626,6 +626,10 @@ export type SessionSummary = { key: SessionKey, revision: Revision, id: string, 
  */
 model: string | null, peak: number, 
 /**
+ * The client records no sizes.
+ */
+estimated: boolean, 
+/**
  * The window's size over the session, in percent of the peak.
  */
 spark: Array<number>, 
@@ -796,11 +800,15 @@ revision: Revision,
 /**
  * Its file was deleted after it was read.
  */
-gone: boolean, ended: number | null, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, 
+gone: boolean, ended: number | null, agent: string, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, 
 /**
  * Where this agent keeps a project's rules.
  */
-memory_file: string, limits: Limits, tokens: Array<number>, 
+memory_file: string, limits: Limits, 
+/**
+ * The client records no sizes.
+ */
+estimated: boolean, tokens: Array<number>, 
 /**
  * Seconds since 1970. Never decreasing, although a transcript's clock can.
  */

@@ -7,6 +7,7 @@
   import Tips from '../parts/Tips.svelte';
   import Compactions from '../views/compactions/Compactions.svelte';
   import Context from '../views/context/Context.svelte';
+  import Estimated from '../views/session/Estimated.svelte';
   import TabBar from '../views/session/TabBar.svelte';
   import { provideSession, SessionView } from '../views/session/view.svelte';
   import Chart from '../views/timeline/Chart.svelte';
@@ -23,6 +24,7 @@
 <main class="stack">
   <header class="row">
     <h1 class="clip">{timeline.title || t('Session')}</h1>
+    {#if timeline.estimated}<Estimated />{/if}
     <span class="dim small clip grow">
       {dotted(
         ...timeline.models,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use ctxscope_core::agents;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,6 +96,9 @@ pub enum Command {
         /// Follow Codex's rules in place of Claude Code's
         #[arg(long)]
         codex: bool,
+        /// Follow this agent's rules
+        #[arg(long, conflicts_with = "codex", default_value = "claude-code", value_parser = agents::ALL.map(|agent| agent.habits().id))]
+        agent: String,
     },
     /// Find what wastes or spoils a session's window, and what the session cost
     Checkup(Transcript),

@@ -44,6 +44,9 @@ impl Context {
             ));
         }
         let analysis = Analysis::open(&key, self.user())?;
+        if analysis.session.about.estimated {
+            warn(&ctxscope_core::survival::Caveat::Estimated.text());
+        }
         let mut damage = analysis.session.problems.iter().filter(|problem| !problem.quiet);
         if let Some(first) = damage.next() {
             let more =

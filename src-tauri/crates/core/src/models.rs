@@ -1,5 +1,6 @@
 //! What is known about each model. The facts are one dated table, `models.json`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,8 @@ use ts_rs::TS;
 pub(crate) struct Table {
     pub as_of: String,
     models: Vec<Model>,
+    /// By the start of a model's id.
+    windows_of_others: BTreeMap<String, u32>,
 }
 
 #[derive(Deserialize)]
@@ -118,6 +121,15 @@ pub(crate) fn nearest(id: &str) -> Option<&'static Model> {
     earlier.max_by_key(|(known, _)| known.version).map(|(_, model)| *model)
 }
 
+/// That of another maker's model. A later version is not guessed from an earlier one.
+pub(crate) fn window_of_other(id: &str) -> Option<u32> {
+    let name = id.rsplit('/').next()?.to_lowercase();
+    let starts = |start: &str| {
+        name.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with(['-', ':']))
+    };
+    TABLE.windows_of_others.iter().rfind(|(start, _)| starts(start)).map(|(_, window)| *window)
+}
+
 impl Tokenizer {
     pub fn of(id: &str) -> Self {
         match nearest(id) {
@@ -167,6 +179,15 @@ mod tests {
         assert!(find("claude-opus-5-9").is_none());
         assert_eq!(Tokenizer::of("claude-opus-5-9"), Tokenizer::Dense);
         assert_eq!(Tokenizer::of("MiniMax-M2"), Tokenizer::Other);
+    }
+
+    #[test]
+    fn other_makers_windows_come_from_the_table_or_not_at_all() {
+        let ids = ["openai/gpt-5.4-mini", "gpt-5.4", "gpt-5-mini", "gpt-5.9", "llama-9"];
+        assert_eq!(
+            ids.map(window_of_other),
+            [Some(400_000), Some(1_050_000), Some(400_000), None, None]
+        );
     }
 
     #[test]

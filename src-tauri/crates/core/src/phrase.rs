@@ -5,8 +5,8 @@
 //! Ukrainian give three forms, as for 1, 2 and 5. Only the app sets a language.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -65,7 +65,9 @@ impl Locale {
 
 pub fn current() -> Phrases {
     let locale = Locale::ALL[CURRENT.load(Ordering::Relaxed)];
-    Phrases { locale, catalogue: locale.catalogue() }
+    // Each English sentence is its own key.
+    static NONE: LazyLock<HashMap<String, String>> = LazyLock::new(HashMap::new);
+    Phrases { locale, catalogue: if locale == Locale::En { &NONE } else { locale.catalogue() } }
 }
 
 /// Marks a label that is stored in English, and translated when it is shown.

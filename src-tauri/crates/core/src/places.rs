@@ -73,6 +73,13 @@ impl Places {
             .map(|(_, value)| value)
     }
 
+    /// A path from a variable or a setting, which may start with `~`.
+    pub(crate) fn expand(&self, path: impl AsRef<Path>) -> PathBuf {
+        path.as_ref()
+            .strip_prefix("~")
+            .map_or_else(|_| path.as_ref().into(), |below| self.home.join(below))
+    }
+
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.0.insert(name.into(), value.into());
         self

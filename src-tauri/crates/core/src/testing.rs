@@ -13,6 +13,45 @@ pub fn open(bytes: impl AsRef<[u8]>) -> crate::Result<Session> {
 }
 
 /// For a user who has stored nothing.
+/// A file of these records, one on each line.
+pub fn of_lines(records: &[serde_json::Value]) -> Analysis {
+    analyse(open(records.iter().map(|record| format!("{record}\n")).collect::<String>()).unwrap())
+}
+
+impl Analysis {
+    /// For each request, the texts of its window, joined by `|`. The tiles must add up.
+    pub(crate) fn told(&self) -> Vec<String> {
+        let told = |(at, request): (usize, &crate::transcript::Request)| {
+            let window = self.window(at).unwrap();
+            assert_eq!(window.tokens, request.tokens());
+            let texts =
+                window.tiles.iter().map(|tile| self.text(tile)).filter(|text| !text.is_empty());
+            texts.map(|text| crate::text::head(&text, 24).to_owned()).collect::<Vec<_>>().join("|")
+        };
+        self.session.requests.iter().enumerate().map(told).collect()
+    }
+
+    pub(crate) fn event_kinds(&self) -> Vec<crate::transcript::EventKind> {
+        self.session.events.iter().map(|event| event.kind).collect()
+    }
+}
+
+impl Desk {
+    /// The label of each memory file that an agent loads at the start in `shop`.
+    pub fn loaded_by(&self, agent: &str) -> Vec<String> {
+        let memory = crate::agents::named(agent).unwrap().survey(
+            &self.places,
+            &self.places.home.join("shop"),
+            None,
+        );
+        let files = memory.unwrap().files.into_iter();
+        files
+            .filter(|file| file.loads == crate::memory::Loads::Start)
+            .map(|file| file.label)
+            .collect()
+    }
+}
+
 pub fn analyse(session: Session) -> Analysis {
     Analysis::new(session, &User::load(&Places::under("/nowhere".as_ref()))).unwrap()
 }

@@ -58,7 +58,9 @@ impl Follower {
         for signal in signals {
             match signal {
                 Signal::Changed(paths) if paths.is_empty() => changed.extend(self.targets.clone()),
-                Signal::Changed(paths) => changed.extend(paths),
+                Signal::Changed(paths) => changed.extend(paths.into_iter().map(|path| {
+                    agents::ALL.iter().find_map(|agent| agent.file_behind(&path)).unwrap_or(path)
+                })),
                 Signal::Aim => aim = true,
             }
         }

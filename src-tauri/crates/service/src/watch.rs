@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use notify_debouncer_full::notify::event::{MetadataKind, ModifyKind};
 use notify_debouncer_full::notify::{
-    self, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher,
+    self, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher,
 };
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
@@ -32,8 +33,17 @@ fn debounced<W: Watcher>(changed: Handler) -> Option<Debouncer<W, NoCache>> {
     let config =
         Config::default().with_timeout(GATHER).with_tick_rate(GATHER).with_notify_config(polling);
     let handle = move |events: DebounceEventResult| {
-        // Our own reading shows up as access.
-        let writes = events.into_iter().flatten().filter(|event| !event.kind.is_access());
+        // Our own reading shows up as access, and that of a database as a change of its journal's owner.
+        let is_reading = |kind: EventKind| {
+            kind.is_access()
+                || matches!(
+                    kind,
+                    EventKind::Modify(ModifyKind::Metadata(
+                        MetadataKind::Any | MetadataKind::Ownership
+                    ))
+                )
+        };
+        let writes = events.into_iter().flatten().filter(|event| !is_reading(event.kind));
         let each: Vec<Vec<PathBuf>> = writes.map(|event| event.event.paths).collect();
         if each.iter().any(Vec::is_empty) {
             changed(Vec::new());

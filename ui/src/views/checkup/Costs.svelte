@@ -100,7 +100,10 @@
         </p>
       {/each}
     {/if}
-    {#each Object.entries(costs.prices) as [model, price] (model)}
+    {#if view.timeline.estimated}<p class="dim">
+        {t('Without recorded sizes there is no cost to tell.')}
+      </p>{/if}
+    {#each view.timeline.estimated ? [] : Object.entries(costs.prices) as [model, price] (model)}
       <p class="small dim breaks">
         {price
           ? t('{model}: prices as of {month}, or your own.', { model, month: costs.as_of })

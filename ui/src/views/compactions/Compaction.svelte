@@ -51,7 +51,7 @@
 <div class="row head facts">
   <p class="dim grow">
     <Sentence of={words.verdict.detail} onpick={() => step(1, true)} />
-    {#each diff.caveats.filter((caveat) => caveat !== 'no-summary') as caveat (caveat)}
+    {#each diff.caveats.filter((caveat) => caveat !== 'no-summary' && caveat !== 'estimated') as caveat (caveat)}
       <button class="small figure caveat" data-tip={caveats()[caveat].meaning}>
         ⓘ {caveats()[caveat].name}
       </button>

@@ -27,10 +27,12 @@
 
 {#if index < 0}
   <Status empty={t('This session has not been compacted')}>
-    {t(
-      'The client will replace the conversation with a summary near {size} tokens. What that keeps and loses will show here.',
-      { size: tokens(view.timeline.limits.auto_compact) },
-    )}
+    {view.timeline.limits.auto_compact_source === 'unknown'
+      ? ''
+      : t(
+          'The client will replace the conversation with a summary near {size} tokens. What that keeps and loses will show here.',
+          { size: tokens(view.timeline.limits.auto_compact) },
+        )}
     <button class="button app-only" onclick={() => (handingOver = true)}>
       {t('Hand-over for a fresh session')}
     </button>

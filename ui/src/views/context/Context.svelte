@@ -5,6 +5,7 @@
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
+  import { caveats } from '../../lib/terms';
   import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
@@ -73,10 +74,16 @@
         ? t('No request yet')
         : t('Request {n}', { n: context.request + 1 })}
     </h2>
-    <span class="dim grow clip" data-tip={t('The tiles add up to what this request was billed.')}>
+    <span
+      class="dim grow clip"
+      data-tip={view.timeline.estimated
+        ? caveats().estimated.meaning
+        : t('The tiles add up to what this request was billed.')}
+    >
       {dotted(
         t('{size} tokens', { size: tokens(context.tokens) }),
-        t('{share} full', { share: percent(context.tokens, view.timeline.limits.window) }),
+        view.timeline.limits.window_source !== 'unknown' &&
+          t('{share} full', { share: percent(context.tokens, view.timeline.limits.window) }),
         position,
       )}
     </span>

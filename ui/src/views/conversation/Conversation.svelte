@@ -88,6 +88,11 @@
       untrack(() => list?.scrollToIndex(rows.length - 1, { align: 'end' }));
   });
 
+  /** Whoever opens a message means to read it. */
+  function stay({ target }: Event): void {
+    if (target instanceof Element && target.matches('button')) talk.following = false;
+  }
+
   function noteScroll(offset: number): void {
     if (!list || placed !== talk.show) return;
     const top = topOf(list);
@@ -124,6 +129,7 @@
       onwheel={touch}
       onpointerdown={touch}
       onkeydown={touch}
+      onclick={stay}
       bind:this={list}
     >
       {#snippet children(index)}

@@ -8,7 +8,6 @@
   import { query, type Query } from '../../lib/query.svelte';
   import type { Drift, Memory, Survey } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
-  import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
   import Treemap from '../../parts/treemap/Treemap.svelte';
   import type { Node } from '../../parts/treemap/layout';
@@ -81,11 +80,12 @@
         later: tokens(root.children[1]?.size ?? 0),
       })}
   </span>
-  <Choice
-    label={t('Agent')}
-    options={Object.entries(app.agents).map(([value, name]) => ({ value, name }))}
-    bind:value={agent}
-  />
+  <label class="row dim figure">
+    {t('Agent')}
+    <select bind:value={agent}>
+      {#each Object.entries(app.agents) as [id, name] (id)}<option value={id}>{name}</option>{/each}
+    </select>
+  </label>
 </header>
 {#if files.length}
   <div class="map">

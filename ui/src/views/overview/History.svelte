@@ -3,7 +3,7 @@
   import { VList } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { date, dollars, duration, sum, tokens } from '../../lib/format';
+  import { date, dollars, duration, peakOf, sum, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import type { SessionSummary } from '../../lib/types';
   import { daysLeft, goesSoon } from '../project/order';
@@ -83,8 +83,10 @@
         </span>
         <span class="figure end">{duration(row.millis)}</span>
         <span class="figure end">{dollars(row.dollars)}</span>
-        <span class="figure end">{row.startup === null ? '–' : tokens(row.startup)}</span>
-        <span class="figure end">{tokens(session.peak)}</span>
+        <span class="figure end">
+          {row.startup === null ? '–' : (session.estimated ? '≈' : '') + tokens(row.startup)}
+        </span>
+        <span class="figure end">{peakOf(session)}</span>
         <span class="figure end">
           {#if alarms(row)}<span
               class="bad inked small"

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { scaleTime } from 'd3-scale';
   import { app } from '../../lib/app.svelte';
-  import { clock, date, dotted, duration, tokens } from '../../lib/format';
+  import { clock, date, dotted, duration, peakOf } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import Choice from '../../parts/Choice.svelte';
   import { spread } from '../timeline/axis';
@@ -80,7 +80,7 @@
         data-tip="{session.title}\n{dotted(
           date(start),
           duration(millis),
-          t('peak {size}', { size: tokens(session.peak) }),
+          t('peak {size}', { size: peakOf(session) }),
         )}"
         style:top
         style:left="{from}px"

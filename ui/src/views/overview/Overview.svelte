@@ -15,6 +15,7 @@
   import Choice from '../../parts/Choice.svelte';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
+  import Estimated from '../session/Estimated.svelte';
   import Compare from './Compare.svelte';
   import History from './History.svelte';
   import Lanes from './Lanes.svelte';
@@ -56,6 +57,7 @@
             (priced.length < rows.length ? '+' : ''),
       )}
   </span>
+  {#if sessions.some(({ estimated }) => estimated)}<Estimated />{/if}
   <Choice
     label={t('View')}
     options={[

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { dotted, tokens, when } from '../../lib/format';
+  import { dotted, peakOf, when } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
   import { wantJudged } from './judge';
@@ -13,12 +13,18 @@
     app.place.page === 'session' &&
       (app.place.parents[0]?.session ?? app.place.session) === session.key,
   );
+  const origin = $derived(
+    dotted(
+      session.agent !== Object.keys(app.agents)[0] && app.agents[session.agent],
+      session.branch,
+    ),
+  );
   const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));
   const size = $derived(
     session.compactions
       ? t('{n} {n|compaction|compactions}', { n: session.compactions })
       : session.requests
-        ? t('peak {size}', { size: tokens(session.peak) })
+        ? t('peak {size}', { size: peakOf(session) })
         : t('no requests'),
   );
   const reviewed = $derived.by(() => {
@@ -48,14 +54,11 @@
   <span class="dim small clip">
     {#if session.losses}<span class="bad inked">
         ✕ {t('{n} {n|alarm|alarms}', { n: session.losses })}{reviewed && `, ${reviewed}`}
-      </span>{:else}{reviewed}{/if}{(session.losses || reviewed) && session.branch ? ' ·' : ''}
+      </span>{:else}{reviewed}{/if}{(session.losses || reviewed) && origin ? ' ·' : ''}
     {#if session.expires !== null && goesSoon(session)}<span class="doubt inked">
         {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
       </span>{/if}
-    {dotted(
-      session.agent !== Object.keys(app.agents)[0] && app.agents[session.agent],
-      session.branch,
-    )}
+    {origin}
   </span>
 </button>
 

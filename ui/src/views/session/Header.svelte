@@ -6,6 +6,7 @@
   import { t } from '../../lib/phrase';
   import Dialog from '../../parts/Dialog.svelte';
   import ExportDialog from '../export/ExportDialog.svelte';
+  import Estimated from './Estimated.svelte';
   import LimitsDialog from './LimitsDialog.svelte';
   import { leftOf } from './left.svelte';
   import { useSession } from './view.svelte';
@@ -18,6 +19,7 @@
   const length = $derived(((timeline.times.at(-1) ?? 0) - (timeline.times[0] ?? 0)) * 1000);
   const facts = $derived(
     dotted(
+      app.agents[timeline.agent] !== Object.values(app.agents)[0] && app.agents[timeline.agent],
       timeline.models.join(', '),
       timeline.branch,
       length && duration(length),
@@ -69,6 +71,7 @@
       ● {t('live')}
     </span>
   {/if}
+  {#if timeline.estimated}<Estimated />{/if}
   {#if app.place.isSample}<span
       class="notice doubt figure"
       data-tip={t('This session is invented.')}
@@ -101,9 +104,11 @@
   >
     <b>{tokens(timeline.tokens.at(-1) ?? 0)}</b>
     <span class="dim">
-      {justCompacted
-        ? t('of {window}, then compacted', { window: tokens(timeline.limits.window) })
-        : t('of {window} now', { window: tokens(timeline.limits.window) })}
+      {timeline.limits.window_source === 'unknown'
+        ? t('of a window of unknown size')
+        : justCompacted
+          ? t('of {window}, then compacted', { window: tokens(timeline.limits.window) })
+          : t('of {window} now', { window: tokens(timeline.limits.window) })}
     </span>
   </button>
   {@render actions()}

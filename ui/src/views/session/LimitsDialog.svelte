@@ -13,6 +13,7 @@
     session: t('inferred from this session'),
     client: t('from the client’s settings'),
     usual: t('usual for this model'),
+    unknown: t('not known; please set it'),
   });
   const valid = $derived(
     Number.isInteger(size) && Number.isInteger(line) && line >= 1000 && line <= size && size <= 1e8,

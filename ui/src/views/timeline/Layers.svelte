@@ -22,6 +22,7 @@
   const columns = $derived(axis.columns(timeline.tokens));
   const peak = $derived(timeline.tokens.reduce((most, size) => Math.max(most, size), 1));
   const top = $derived(labelled ? ceiling(peak, limits.window) : peak);
+  const hasLine = $derived(labelled && limits.auto_compact_source !== 'unknown');
   const y = $derived(scaleLinear([0, top], [height, 0]));
 
   const layers = $derived.by(() => {
@@ -82,12 +83,12 @@
   <rect class="veil" {...band(request)} {height} />
   <text x={axis.middle(request)} y={height - 4} text-anchor="middle">⋯</text>
 {/each}
-{#if labelled && limits.auto_compact <= top}
+{#if hasLine && limits.auto_compact <= top}
   <line class="limit" x2={axis.width} y1={y(limits.auto_compact)} y2={y(limits.auto_compact)} />
   <text class="halo" x="4" y={y(limits.auto_compact) - 4}>
     {t('auto-compact ≈ {size}', { size: tokens(Math.round(limits.auto_compact / 1000) * 1000) })}
   </text>
-{:else if labelled}
+{:else if hasLine}
   <text class="halo" x="4" y="9">
     {t('auto-compact ≈ {size}', { size: tokens(limits.auto_compact) })} ↑
   </text>

@@ -57,8 +57,8 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             notes::recover(&context.open(&transcript)?, compaction, claude_md)
         }
         Command::Handover(transcript) => notes::answer(handover(&context.open(&transcript)?)),
-        Command::Memory { dir, text, codex } => {
-            memory::run(&context, &dir, if codex { "codex" } else { "claude-code" }, text)
+        Command::Memory { dir, text, codex, agent } => {
+            memory::run(&context, &dir, if codex { "codex" } else { &agent }, text)
         }
         Command::Checkup(transcript) => checkup::run(&context, &context.open(&transcript)?),
         Command::Hook { change: None } => {

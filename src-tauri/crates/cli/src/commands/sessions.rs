@@ -27,9 +27,16 @@ pub fn run(context: &Context, project: Option<&Path>) -> Result<Answer> {
                 n => say!("{n} {n|compaction|compactions}", n = n),
             };
             report.row(&[
-                (DIM, &format!("  {:8.8}", session.id.trim_start_matches("agent-"))),
+                (DIM, &format!("  {:12.12}", session.id.trim_start_matches("agent-"))),
                 (DIM, &report::local_time(session.ended)),
-                (PLAIN, &format!("peak {}", report::tokens(session.peak))),
+                (
+                    PLAIN,
+                    &format!(
+                        "peak{}{}",
+                        if session.estimated { '≈' } else { ' ' },
+                        report::tokens(session.peak)
+                    ),
+                ),
                 (DOUBT, &format!("{compactions:13}")),
                 (PLAIN, &first_words(&session.title, 56)),
             ]);

@@ -33,6 +33,8 @@ pub fn run(analysis: &Analysis) -> Result<Answer> {
     let json = json::Timeline {
         window: limits.window,
         auto_compact: limits.auto_compact,
+        window_known: limits.is_known(),
+        estimated: session.about.estimated,
         requests: requests.collect(),
         events: events.collect(),
         problems: problems.collect(),
@@ -46,13 +48,11 @@ fn describe(analysis: &Analysis) -> Report {
     report.line(BOLD, session.about.title());
     let count = session.requests.len();
     let (window, line) = (short_count(limits.window), short_count(limits.auto_compact));
-    report.line(
-        DIM,
-        format!(
-            "{count} requests · {} · window {window}, auto-compact near {line}\n",
-            limits.model
-        ),
-    );
+    let room = match limits.is_known() {
+        true => format!("window {window}, auto-compact near {line}"),
+        false => "its window is not known; the app lets you set it".into(),
+    };
+    report.line(DIM, format!("{count} requests · {} · {room}\n", limits.model));
     let peak = session.requests.iter().map(|request| request.tokens()).max().unwrap_or(0);
     let mut events = session.events.iter().peekable();
     for (at, request) in session.requests.iter().enumerate() {
@@ -75,7 +75,10 @@ fn describe(analysis: &Analysis) -> Report {
     }
     events.for_each(|event| report.line(DOUBT, event_line(event)));
     if !session.problems.is_empty() {
-        report.heading(say!("{n} {n|note|notes} on reading the file", n = session.problems.len()));
+        report.heading(say!(
+            "{n} {n|warning|warnings} from reading the file",
+            n = session.problems.len()
+        ));
         for problem in session.problems.iter().take(MOST_PROBLEMS) {
             report.line(
                 if problem.quiet { DIM } else { DOUBT },

@@ -26,7 +26,7 @@ shapes! {
         compactions: usize,
     }
 
-    Timeline { requests: Vec<Request>, events: Vec<Event>, problems: Vec<Problem>, window: u32, auto_compact: u32 }
+    Timeline { requests: Vec<Request>, events: Vec<Event>, problems: Vec<Problem>, window: u32, auto_compact: u32, window_known: bool, estimated: bool }
     Request { id: String, line: u32, tokens: u32 }
     Event { kind: Word, line: u32, before: Option<u32>, after: Option<u32> }
     Problem { line: u32, message: String }

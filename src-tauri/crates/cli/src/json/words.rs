@@ -108,6 +108,8 @@ words!(Caveat {
     EarlierHistory => "earlier-history",
     PutBackUnrecorded => "put-back-unrecorded",
     NoSummary => "no-summary",
+    KeptUnrecorded => "kept-unrecorded",
+    Estimated => "estimated",
 });
 
 words!(WordRoute {

@@ -2,6 +2,10 @@
 
 pub(crate) mod claude;
 mod codex;
+mod copilot;
+mod gemini;
+mod opencode;
+mod pi;
 mod reader;
 
 use std::io::{self, Read};
@@ -17,7 +21,14 @@ use crate::transcript::{
 use crate::{Error, Places, Result, say};
 
 /// The first is the one that memory files are shown for when no session says otherwise.
-pub const ALL: [&dyn Agent; 2] = [&claude::Claude, &codex::Codex];
+pub const ALL: [&dyn Agent; 6] = [
+    &claude::Claude,
+    &codex::Codex,
+    &opencode::OpenCode,
+    &pi::Pi,
+    &gemini::Gemini,
+    &copilot::Copilot,
+];
 
 /// What holds for every session of an agent.
 pub struct Habits {
@@ -29,6 +40,8 @@ pub struct Habits {
     pub tokenizer: Tokenizer,
     /// The room that it keeps free for the reply and the summary, in tokens.
     pub reserve: u32,
+    /// The window that it takes a model to have that it does not know, whatever its real one.
+    pub assumed_window: Option<u32>,
     /// The size at which it compacts a window.
     pub compacts_at: fn(u32) -> u32,
     /// The tools with which it starts a subagent.
@@ -41,8 +54,10 @@ pub struct Habits {
     pub effort_command: Option<&'static str>,
     /// About what its first request takes with nothing added by the user, in tokens.
     pub bare_startup: u32,
-    /// A compaction follows a focus text, and instructions in the main memory file.
+    /// Its command for a compaction takes a focus text.
     pub steers_compaction: bool,
+    /// A summary follows instructions in the main memory file.
+    pub memory_steers_compaction: bool,
 }
 
 /// What a client's settings, variables and version say about its window, in tokens.
@@ -66,7 +81,17 @@ pub trait Agent: Sync {
     /// The folders or files of a config folder in which sessions appear and grow.
     fn holders(&self, root: &Path) -> Vec<PathBuf>;
 
+    /// Those that a variable or a setting names apart from any config folder.
+    fn named_holders(&self, _places: &Places) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     fn discover(&self, holder: &Path) -> Discovered;
+
+    /// The file that changes when this one does, as a database with its journal.
+    fn file_behind(&self, _changed: &Path) -> Option<PathBuf> {
+        None
+    }
 
     /// The main sessions that a change to this file may have made longer.
     fn sessions_in(&self, file: &Path) -> Vec<SessionKey>;
@@ -90,6 +115,16 @@ pub trait Agent: Sync {
     /// The session as the bytes of a file that `import` reads, for a kept copy.
     fn export(&self, key: &SessionKey) -> io::Result<Box<dyn Read>> {
         open_plain(&key.path)
+    }
+
+    /// What the file of its kept copy is called. `is_named` finds the session's id in it.
+    fn copy_name(&self, key: &SessionKey) -> String {
+        key.name()
+    }
+
+    /// Whether earlier bytes of its export change as the session goes on.
+    fn rewrites(&self, _key: &SessionKey) -> bool {
+        false
     }
 
     /// Files that a kept copy needs besides the session and the subagents that it names.
@@ -120,12 +155,15 @@ pub trait Agent: Sync {
     /// the files that the session read.
     fn unrecorded(
         &self,
-        _places: &Places,
-        _folder: &Path,
-        _about: &About,
+        places: &Places,
+        folder: &Path,
+        about: &About,
         _reads: &dyn Fn() -> Vec<PathBuf>,
     ) -> Unrecorded {
-        Unrecorded::default()
+        match about.recorded.startup_memory {
+            true => Unrecorded::default(),
+            false => Unrecorded::at_start(self.memory(places, folder, &[]), |_| true),
+        }
     }
 }
 

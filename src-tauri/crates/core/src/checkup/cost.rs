@@ -76,14 +76,16 @@ pub fn costs(analysis: &Analysis) -> Costs {
         .requests
         .iter()
         .map(|request| {
-            let own = cost(&request.model, usage(request), settings)?;
+            let own = cost(&request.model, usage(request), settings)
+                .filter(|_| !session.about.estimated)?;
             request.detours.iter().try_fold(own, |sum, (model, usage)| {
                 Some(sum.zip(cost(model, *usage, settings)?, |a, b| a + b))
             })
         })
         .collect();
     let of_compaction = |compaction: &Compaction| {
-        let last = &session.requests[compaction.before.base?];
+        let last =
+            &session.requests[compaction.before.base.filter(|_| !session.about.estimated)?];
         let next =
             compaction.next_request().map(|next| session.requests[next].usage).unwrap_or_default();
         let output = analysis.replay().sizes[compaction.summary?];

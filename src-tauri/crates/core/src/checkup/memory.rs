@@ -227,7 +227,7 @@ impl Exam<'_> {
             .iter()
             .any(|words| text.contains(words))
         };
-        let could_have = self.analysis.folder().is_some() && self.habits.steers_compaction;
+        let could_have = self.analysis.folder().is_some() && self.habits.memory_steers_compaction;
         if could_have && !session.compactions.is_empty() && !files.iter().any(steers) {
             self.report(Advice {
                 kind: AdviceKind::NoCompactInstructions,

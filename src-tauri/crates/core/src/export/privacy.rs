@@ -10,7 +10,8 @@ use crate::transcript::Category;
 
 /// Keys whose strings are ctxscope's own words. Any other string is taken for the session's, so a
 /// field that is added later is private until it is listed here.
-const OWN_WORDS: [&str; 18] = [
+const OWN_WORDS: [&str; 19] = [
+    "agent",
     "auto_compact_source",
     "basis",
     "category",

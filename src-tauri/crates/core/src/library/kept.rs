@@ -12,10 +12,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::summary::CopyState;
 use super::{Library, SessionSummary};
+use crate::agents::Agent;
 use crate::error::At;
 use crate::store::write_with;
 use crate::text::digest;
-use crate::transcript::{Found, Millis, SessionKey, jsonl, open_plain};
+use crate::transcript::{Found, Millis, Origin, Session, SessionKey, jsonl, open_plain};
 use crate::{Analysis, Error, Result, agents, paths, say};
 
 const LEVEL: i32 = 7;
@@ -57,7 +58,8 @@ impl Library {
 
     /// Where the session's copy is, or would be.
     fn copy_of(&self, session: &SessionSummary) -> PathBuf {
-        let name = session.key.name();
+        let name = agents::named(&session.agent)
+            .map_or(session.key.name(), |agent| agent.copy_name(&session.key));
         let inside =
             |folder: &str| self.kept_folder().join(folder).join(format!("{name}.jsonl.zst"));
         let (own, by_name) =
@@ -79,8 +81,17 @@ impl Library {
         }
         let analysis = Analysis::open(key, &self.user)?;
         let (agent, copy) = (analysis.agent, self.copy_of(&SessionSummary::of(&analysis.session)));
-        let folder = copy.with_file_name(key.name()).join("subagents");
-        let spawned = analysis.subagent_keys().into_iter().map(|subagent| subagent.path);
+        let folder = copy.with_file_name(agent.copy_name(key)).join("subagents");
+        let (rows, files): (Vec<_>, Vec<_>) =
+            analysis.subagent_keys().into_iter().partition(|below| below.part.is_some());
+        for below in rows.iter().filter(|below| agent.copy_name(below) != agent.copy_name(key)) {
+            self.export(
+                agent,
+                below,
+                &folder.join(format!("{}.jsonl.zst", agent.copy_name(below))),
+            )?;
+        }
+        let spawned = files.into_iter().map(|subagent| subagent.path);
         for path in agent
             .companions(key)
             .into_iter()
@@ -97,14 +108,30 @@ impl Library {
                 )?,
             }
         }
-        compress(|| agent.export(key), &copy)
+        self.export(agent, key, &copy)
+    }
+
+    fn export(&self, agent: &dyn Agent, key: &SessionKey, copy: &Path) -> Result<()> {
+        if agent.rewrites(key)
+            && copy.exists()
+            && goes_on(&agents::open(&copy.into())?, &agents::open(key)?)
+        {
+            return write_with(copy, |out| {
+                zstd::stream::copy_encode(agent.export(key)?, out, LEVEL)
+            });
+        }
+        compress(|| agent.export(key), copy)
     }
 
     /// Brings the copies of sessions that went on up to date.
     pub fn refresh_copies(&self, sessions: &[SessionSummary]) {
         let written = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
         for session in sessions.iter().filter(|session| {
-            session.kept && written(&session.key.path) > written(&self.copy_of(session))
+            let is_file = session.key.part.is_none();
+            session.copy == Some(CopyState::Behind)
+                || session.kept
+                    && is_file
+                    && written(&session.key.path) > written(&self.copy_of(session))
         }) {
             self.keep(&session.key).ok();
         }
@@ -120,6 +147,19 @@ impl Library {
             None => Err(Error::file(&key.path, say!("no copy of this session is kept"))),
         }
     }
+}
+
+/// Whether `new` has all that `old` has before its last reply, which may have been unfinished.
+fn goes_on(old: &Session, new: &Session) -> bool {
+    let end = old.requests.last().map_or(u32::MAX, |last| last.line);
+    let texts = |session: &Session| {
+        let is_settled = |at: &usize| {
+            session.items[*at].line < end && session.items[*at].origin != Origin::Startup
+        };
+        let settled: Vec<usize> = (0..session.items.len()).filter(is_settled).collect();
+        session.contents(&settled).into_iter().map(|content| content.text).collect::<Vec<_>>()
+    };
+    new.requests.len() >= old.requests.len() && texts(new).starts_with(&texts(old))
 }
 
 fn compress(original: impl Fn() -> io::Result<Box<dyn Read>>, copy: &Path) -> Result<()> {

@@ -108,7 +108,21 @@ impl Library {
 
     /// The places in which sessions appear and grow.
     pub fn watched(&self) -> Vec<PathBuf> {
-        self.roots.iter().flat_map(|(root, agent)| agent.holders(root)).collect()
+        self.holders().map(|(holder, ..)| holder).collect()
+    }
+
+    /// Each with its agent, and its config folder if it lies in one.
+    fn holders(&self) -> impl Iterator<Item = (PathBuf, &'static dyn Agent, Option<&Path>)> {
+        let inside = self.roots.iter().flat_map(|(root, agent)| {
+            agent.holders(root).into_iter().map(|holder| (holder, *agent, Some(&**root)))
+        });
+        let named = agents::ALL.into_iter().flat_map(|agent| {
+            agent
+                .named_holders(&self.user.places)
+                .into_iter()
+                .map(move |holder| (holder, agent, None))
+        });
+        inside.chain(named)
     }
 
     /// Whether a session lies where sessions are listed from, as one of them or as a subagent.
@@ -125,17 +139,17 @@ impl Library {
     /// Each session with the time at which its client will delete it, and then the kept copies.
     fn discover(&self) -> (Vec<(Found, Option<Millis>)>, Vec<String>) {
         let (mut all, mut unreadable) = (Vec::new(), Vec::new());
-        for (root, agent) in &self.roots {
-            let lifetime = agent.lifetime(&self.user.places, root);
-            for Discovered { found, unreadable: more } in
-                agent.holders(root).iter().map(|holder| agent.discover(holder))
-            {
-                all.extend(found.into_iter().map(|found| {
-                    let expires = lifetime.map(|lifetime| found.written + lifetime);
-                    (found, expires)
-                }));
-                unreadable.extend(more);
-            }
+        let mut seen = FxHashSet::default();
+        for (holder, agent, root) in self.holders() {
+            let Discovered { mut found, unreadable: more } = agent.discover(&holder);
+            // Two agents may have a folder of the same name in a config folder that the user added.
+            found.retain(|found| seen.insert(found.key.clone()));
+            let lifetime = root.and_then(|root| agent.lifetime(&self.user.places, root));
+            all.extend(found.into_iter().map(|found| {
+                let expires = lifetime.map(|lifetime| found.written + lifetime);
+                (found, expires)
+            }));
+            unreadable.extend(more);
         }
         all.extend(self.copies().into_iter().map(|copy| (copy, None)));
         (all, unreadable)
@@ -185,7 +199,12 @@ impl Library {
             }
         }
         index.put(fresh.iter().map(|(file, summary)| (&file.key, &file.revision, summary)));
-        index.forget(&known.keys().filter(|key| !key.path.exists()).collect::<Vec<_>>());
+        index.forget(
+            &known
+                .keys()
+                .filter(|key| key.part.is_some() || !key.path.exists())
+                .collect::<Vec<_>>(),
+        );
         sessions.extend(fresh.into_iter().filter_map(|(_, summary)| summary));
         self.hide_copies(&mut sessions);
         let ids: FxHashSet<String> = sessions.iter().map(|session| session.id.clone()).collect();
@@ -324,12 +343,12 @@ impl Library {
         }
         let (found, mut seen) =
             (self.discover().0.into_iter().map(|(found, _)| found.key), FxHashSet::default());
-        let named: Vec<SessionKey> = found
-            .filter(|key| {
-                agents::ALL.iter().any(|agent| agent.is_named(key, &id))
-                    && seen.insert((key.name(), key.part.clone()))
-            })
-            .collect();
+        // A session and its kept copy count as one.
+        let mut is_named = |key: &SessionKey| {
+            let agent = agents::ALL.iter().rev().find(|agent| agent.is_named(key, &id));
+            agent.is_some_and(|agent| seen.insert(agent.copy_name(key)))
+        };
+        let named: Vec<SessionKey> = found.filter(|key| is_named(key)).collect();
         match &named[..] {
             [only] => Ok(only.clone()),
             [] => Err(Error::file(name, say!("no such file or session"))),

@@ -27,6 +27,8 @@ pub struct SessionSummary {
     /// That of its last request.
     pub model: Option<String>,
     pub peak: u32,
+    /// The client records no sizes.
+    pub estimated: bool,
     /// The window's size over the session, in percent of the peak.
     pub spark: Vec<u8>,
     /// The open alarms of its compactions; None until those have been judged.
@@ -82,6 +84,7 @@ impl SessionSummary {
             compactions: session.compactions.len(),
             model: session.requests.last().map(|request| request.model.to_string()),
             peak,
+            estimated: about.estimated,
             losses: session.compactions.is_empty().then_some(0),
             reviewed: 0,
             expires: None,

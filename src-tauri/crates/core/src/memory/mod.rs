@@ -3,6 +3,7 @@
 //! `source` reads one file, and `trigger` says which reads bring it in. Which files an agent loads
 //! is in that agent's folder.
 
+mod files;
 mod source;
 mod trigger;
 
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use files::Files;
 pub(crate) use source::Source;
 pub(crate) use trigger::{Trigger, glob_set, tidy};
 
@@ -107,12 +109,41 @@ pub struct Layout {
     pub expected: &'static [&'static str],
 }
 
+impl Layout {
+    /// For an agent with no rules of its own for paths.
+    pub(crate) const fn plain(
+        main_file: &'static str,
+        user_file: &'static str,
+        nested: &'static [&'static str],
+    ) -> Self {
+        Self {
+            main_file,
+            user_file,
+            rules_folder: None,
+            nested,
+            usually_ignored: &[],
+            foreign_folders: &[],
+            expected: &[],
+        }
+    }
+}
+
 /// What a session's client would load from the disk as it is now, and would not write down.
 #[derive(Default)]
 pub struct Unrecorded {
     pub(crate) files: Vec<Arc<MemoryFile>>,
     /// The list of skills is sent again after a compaction.
     pub(crate) relists_skills: bool,
+}
+
+impl Unrecorded {
+    pub(crate) fn at_start(memory: Memory, wanted: impl Fn(&MemoryFile) -> bool) -> Self {
+        let sent = memory
+            .files
+            .into_iter()
+            .filter(|file| file.loads == Loads::Start && !file.text.is_empty());
+        Self { files: sent.filter(wanted).map(Arc::new).collect(), relists_skills: false }
+    }
 }
 
 /// Those of `candidates` that lie below `folder`, each once.

@@ -53,8 +53,10 @@ fn summary(sections: &[(String, &[String])]) -> String {
     };
     let all: String =
         [&(say!("The request"), &request[..])].into_iter().chain(sections).map(section).collect();
-    say!("This session is being continued from a previous conversation that ran out of context.")
-        + &all
+    // The client says this in English whatever the language.
+    format!(
+        "This session is being continued from a previous conversation that ran out of context.{all}"
+    )
 }
 
 pub(super) fn first_summary() -> String {

@@ -75,6 +75,8 @@ pub enum Caveat {
     EarlierHistory,
     PutBackUnrecorded,
     NoSummary,
+    KeptUnrecorded,
+    Estimated,
 }
 
 impl Route {
@@ -119,6 +121,12 @@ impl Caveat {
             Self::PutBackUnrecorded => say!(
                 "This client version does not record what it put back. Up to five recent files, the skills in use and the plan may have returned."
             ),
+            Self::KeptUnrecorded => say!(
+                "This client does not record which messages it keeps beside the summary. Some that are shown as gone may have stayed."
+            ),
+            Self::Estimated => {
+                say!("This client records no sizes. All are estimates from the length of the text.")
+            }
             Self::NoSummary => {
                 say!("The summary is missing or encrypted, so nothing could be judged against it.")
             }
@@ -189,6 +197,8 @@ fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> D
     let caveats = [
         (Caveat::Provisional, compaction.next_request().is_none()),
         (Caveat::EarlierHistory, history || compaction.before.base.is_none()),
+        (Caveat::KeptUnrecorded, analysis.session.about.hides_kept),
+        (Caveat::Estimated, analysis.session.about.estimated),
         (Caveat::PutBackUnrecorded, !analysis.session.about.recorded.attachments),
         (
             Caveat::NoSummary,

@@ -8,6 +8,11 @@ use super::{Bulk, Category, Origin, Piece};
 /// Enough for the header of a JPEG with a large preview in front.
 const HEADER: usize = 400_000;
 
+pub(crate) fn from_url(url: &str, origin: Origin) -> Option<Piece> {
+    let (kind, data) = url.strip_prefix("data:")?.split_once(";base64,")?;
+    kind.starts_with("image/").then(|| piece(kind, data, origin))
+}
+
 pub(crate) fn piece(media_type: &str, base64: &str, origin: Origin) -> Piece {
     let start = &base64.as_bytes()[..base64.len().min(HEADER) / 4 * 4];
     let size = STANDARD.decode(start).ok().and_then(|bytes| imagesize::blob_size(&bytes).ok());

@@ -73,6 +73,16 @@ pub(crate) enum Bulk {
     },
 }
 
+impl Bulk {
+    /// Base64 of encrypted text, less its envelope.
+    pub const SEALED_BYTES_PER_TOKEN: f64 = 5.5;
+
+    /// Of something that cannot be read, and is said to have this size.
+    pub fn sealed(tokens: u32) -> Self {
+        Self::Opaque { bytes: (f64::from(tokens) * Self::SEALED_BYTES_PER_TOKEN) as u32 }
+    }
+}
+
 /// How an item came into the window.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -250,6 +260,29 @@ impl Piece {
         Self { item, content, call_id: None }
     }
 
+    /// Text in the user's role, less what a program wrapped around it.
+    pub fn typed(text: &str) -> Vec<Self> {
+        super::wrapper::unwrap(
+            text,
+            |_| false,
+            |text| Self::new(Category::User, Origin::Typed, text),
+        )
+    }
+
+    pub fn summary(text: impl Into<String>) -> Self {
+        Self::new(Category::Summary, Origin::Compaction, text).labelled("")
+    }
+
+    /// One whose sections are tags. Its words have headings in their place.
+    pub fn tagged_summary(text: &str) -> Self {
+        Self::summary(text).with_words(&super::wrapper::as_markdown(text))
+    }
+
+    /// A memory file that is sent with every request.
+    pub fn memory(path: &str, text: impl Into<String>) -> Self {
+        Self::new(Category::Memory, Origin::Startup, text).at_path(path)
+    }
+
     /// A result that holds the user's answers. None without any.
     pub fn answering(text: &str, mut answers: Vec<Answer>) -> Option<Self> {
         answers.retain(|answer| !answer.words.trim().is_empty());
@@ -262,6 +295,12 @@ impl Piece {
     /// Makes this a call that the user answers.
     pub fn asking(mut self, questions: Vec<(String, String)>) -> Self {
         (self.item.attested, self.content.questions) = (true, questions);
+        self
+    }
+
+    /// The call with this id, or its result.
+    pub fn of_call(mut self, id: Option<u64>) -> Self {
+        self.call_id = id;
         self
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::fs::Metadata;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
@@ -93,6 +94,30 @@ pub struct Found {
     pub key: SessionKey,
     pub revision: Revision,
     pub written: Millis,
+}
+
+impl Found {
+    /// None unless it is a file with something in it.
+    pub(crate) fn file(path: PathBuf) -> Option<Self> {
+        let about = path.metadata().ok().filter(|about| about.is_file() && about.len() > 0)?;
+        Some(Self {
+            key: path.into(),
+            revision: Revision::of_file(&about),
+            written: written(&about),
+        })
+    }
+}
+
+impl Discovered {
+    /// What a folder holds. One that is not there holds nothing.
+    pub(crate) fn entries(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let entries = folder.read_dir().inspect_err(|error| {
+            if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
+                self.unreadable.push(crate::Error::io(folder, error).to_string());
+            }
+        });
+        entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    }
 }
 
 #[derive(Default)]

@@ -6,6 +6,7 @@
 
 mod category;
 mod finish;
+mod history;
 pub(crate) mod image;
 mod item;
 pub(crate) mod jsonl;
@@ -14,9 +15,11 @@ mod session;
 pub(crate) mod shell;
 mod source;
 mod texts;
+pub(crate) mod tool;
 pub(crate) mod wrapper;
 
 pub use category::{Category, Family};
+pub(crate) use history::{Billed, History};
 pub(crate) use item::*;
 pub(crate) use key::written;
 pub use key::{Discovered, Found, Revision, SessionKey};

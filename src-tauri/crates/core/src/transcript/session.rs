@@ -65,6 +65,10 @@ pub struct About {
     /// The first line at which the user said something that the client did not write down.
     pub(crate) unheard_from: Option<u32>,
     pub(crate) recorded: Recorded,
+    /// The client records no sizes, so each request's is worked out from its text.
+    pub estimated: bool,
+    /// The client does not record which messages a compaction keeps.
+    pub(crate) hides_kept: bool,
 }
 
 /// What is stored must not depend on the language, so this is said only when a title is shown.
@@ -88,6 +92,7 @@ pub(crate) struct Recorded {
     /// Listings, nested memory files, and what is put back after a compaction.
     pub attachments: bool,
     pub startup_memory: bool,
+    pub system_prompt: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -84,6 +84,11 @@ impl Source {
         (&*file).take(left).read_to_end(buffer)
     }
 
+    /// As many of its first bytes as can be read.
+    pub(crate) fn start(&self, length: u32) -> Vec<u8> {
+        self.read(Span { length, ..Span::default() })
+    }
+
     /// The bytes of one record, or as many as are left of it.
     pub(crate) fn read(&self, span: Span) -> Vec<u8> {
         let mut bytes = Vec::new();

@@ -77,8 +77,38 @@ fn trailing_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option<(&str, &s
     Some(text.split_at(before.rfind(&format!("<{}", Some(tag).filter(wraps)?))?))
 }
 
+/// Each tag on a line of its own becomes a heading, and what stands in it loses its indentation.
+pub(super) fn as_markdown(text: &str) -> String {
+    let (mut out, mut heading, mut indent) = (String::new(), None, None);
+    for line in text.lines() {
+        let tags = line.trim().strip_prefix('<').and_then(|line| line.strip_suffix('>'));
+        let is_name = |tag: &str| {
+            tag.trim_start_matches('/').bytes().all(|c| c.is_ascii_lowercase() || c == b'_')
+        };
+        if let Some(tags) = tags.filter(|tags| tags.split("><").all(is_name)) {
+            (heading, indent) =
+                (tags.rsplit("><").next().filter(|tag| !tag.starts_with('/')), None);
+        } else if !line.trim().is_empty() {
+            out.extend(
+                heading.take().map(|tag| format!("\n## {}\n", crate::text::sentence_case(tag))),
+            );
+            let own = line.len() - line.trim_start_matches(' ').len();
+            out.extend([&line[own.min(*indent.get_or_insert(own))..], "\n"]);
+        } else {
+            out.push('\n');
+        }
+    }
+    out.trim().into()
+}
+
 /// The first line that says something keeps its indentation.
 pub(crate) fn without_blank_start(text: &str) -> &str {
     let blank = text.len() - text.trim_start().len();
     &text[text[..blank].rfind('\n').map_or(blank, |at| at + 1)..]
+}
+
+#[test]
+fn a_summarys_tags_become_headings() {
+    let text = "<state>\n  <main_goal>\n    Ship <b>it</b>.\n      - now\n  </main_goal><next>\nRest.\n</next>\n</state>";
+    assert_eq!(as_markdown(text), "## Main goal\nShip <b>it</b>.\n  - now\n\n## Next\nRest.");
 }

@@ -143,7 +143,7 @@ impl Analysis {
 
     fn why_unrecorded(&self, gap: Gap) -> String {
         match gap {
-            Gap::Startup if self.session.about.recorded.startup_memory => {
+            Gap::Startup if self.session.about.recorded.system_prompt => {
                 say!("What the first request was billed beyond the estimates of everything in it.")
             }
             Gap::Startup => say!(

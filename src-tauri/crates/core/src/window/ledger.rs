@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::scale::Scale;
 use super::{Basis, Gap};
 use crate::models::Tokenizer;
-use crate::transcript::{Category, Family, ItemIndex, Origin, Request, Session, Step};
+use crate::transcript::{Bulk, Category, Family, ItemIndex, Origin, Request, Session, Step};
 
 /// A first request with this much unexplained holds more than a system prompt and tools.
 const MOST_STARTUP: u32 = 100_000;
@@ -123,13 +123,19 @@ impl<'a> Ledger<'a> {
         self.remove(&step.removed);
         let base = step.base.map(|base| &self.session.requests[base]);
         let same_model = base.zip(billed).is_some_and(|(base, billed)| base.model == billed.model);
-        if let Some(billed) = billed.filter(|_| !same_model) {
+        if let Some(billed) = billed.filter(|_| !same_model && !self.session.about.estimated) {
             self.switch_tokenizer(Tokenizer::of(&billed.model));
         }
         let mut new: Vec<Entry> = step.added.iter().map(|item| self.estimated(*item)).collect();
         self.size_replies(&mut new);
-        if let Some(billed) = billed.filter(|_| same_model) {
-            self.measure(&mut new, i64::from(billed.tokens()) - self.total());
+        let growth = billed.map(|billed| i64::from(billed.tokens()) - self.total());
+        match growth.map(u32::try_from) {
+            // Such a size was made from these very items, so it holds nothing else.
+            Some(Ok(growth)) if self.session.about.estimated => {
+                self.share_estimate(&mut new, growth)
+            }
+            Some(Ok(growth)) if same_model => self.measure(&mut new, growth.into()),
+            _ => {}
         }
         for entry in new {
             self.by_family[self.family(entry.item)] += entry.tokens;
@@ -205,6 +211,18 @@ impl<'a> Ledger<'a> {
                 self.share_if_plausible(&mut parts, request.usage.output);
             }
         }
+    }
+
+    /// What cannot be read has the size that the client stated, and the texts share the rest.
+    fn share_estimate(&self, new: &mut [Entry], growth: u32) {
+        let item = |entry: &Entry| &self.session.items[entry.item];
+        let (mut stated, mut texts): (Vec<_>, Vec<_>) =
+            new.iter_mut().partition(|entry| item(entry).is_opaque());
+        for entry in &mut stated {
+            entry.tokens =
+                (f64::from(item(entry).bytes()) / Bulk::SEALED_BYTES_PER_TOKEN).round() as u32;
+        }
+        share(&mut texts, growth.saturating_sub(sum(&stated)));
     }
 
     /// Shares what the window grew by among the new entries that are still estimates.

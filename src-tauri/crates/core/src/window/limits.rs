@@ -21,7 +21,7 @@ pub struct Limits {
     pub window_source: LimitSource,
     pub auto_compact: u32,
     pub auto_compact_source: LimitSource,
-    /// The part of the window that can fill before the client compacts.
+    /// The part of the window that can fill before the client compacts. Endless where it is unknown.
     #[serde(skip)]
     pub(crate) room: u32,
 }
@@ -36,9 +36,15 @@ pub enum LimitSource {
     Client,
     /// Usual for the model.
     Usual,
+    /// Nothing says. The figure is only the session's peak.
+    Unknown,
 }
 
 impl Limits {
+    pub fn is_known(&self) -> bool {
+        self.window_source != LimitSource::Unknown
+    }
+
     pub(crate) fn fullness(&self, tokens: u32) -> String {
         match self.room < self.window {
             true => say!(
@@ -71,17 +77,25 @@ impl Limits {
         // fired far below the peak had another cause.
         let fired = automatic.filter_map(|compaction| compaction.stated_tokens);
         let fired = fired.filter(|tokens| *tokens >= peak / 4 * 3).min();
-        let usual = models::nearest(model).map_or(USUAL_WINDOW, |model| model.window);
+        let claude = models::nearest(model).map(|model| model.window);
+        let known = claude.or(habits.assumed_window).or_else(|| models::window_of_other(model));
+        let usual = known.unwrap_or(peak.max(1));
         // A setting can hold a long window down to any size; the compactions then give it away.
         let held_down = fired
-            .filter(|tokens| (LEAST_WINDOW - reserve..usual / 2).contains(tokens))
+            .filter(|tokens| {
+                (LEAST_WINDOW - reserve..usual / 2).contains(tokens)
+                    && *tokens < (habits.compacts_at)(usual) / 4 * 3
+            })
             .map(|tokens| match tokens {
                 150_000..USUAL_WINDOW => USUAL_WINDOW,
                 _ => (tokens + reserve + 5000) / 10_000 * 10_000,
             });
         let seen = match session.about.window {
             _ if held_down.is_some() => held_down,
-            None if peak > USUAL_WINDOW => Some(LONG_WINDOW.max(peak)),
+            None if peak > USUAL_WINDOW && claude.or(habits.assumed_window).is_some() => {
+                Some(LONG_WINDOW.max(peak))
+            }
+            None if peak > usual => Some(peak),
             stated => stated,
         };
         let chosen = settings.models.get(models::short_name(model)).cloned().unwrap_or_default();
@@ -112,6 +126,17 @@ impl Limits {
         let fired = fired.map(|tokens| tokens.min(line_of(None).max(peak)));
         let (auto_compact, auto_compact_source) =
             pick(chosen.auto_compact, fired, set.into_iter().flatten().min(), usual_line);
+        let source = |source| match source {
+            LimitSource::Usual if known.is_none() && window_source == LimitSource::Usual => {
+                LimitSource::Unknown
+            }
+            LimitSource::Usual if claude.is_none() && habits.assumed_window.is_some() => {
+                LimitSource::Client
+            }
+            source => source,
+        };
+        let (window_source, auto_compact_source) =
+            (source(window_source), source(auto_compact_source));
         let model = models::short_name(model).to_owned();
         Self {
             model,
@@ -119,7 +144,10 @@ impl Limits {
             window_source,
             auto_compact,
             auto_compact_source,
-            room: window.min(auto_compact.saturating_add(reserve)).max(1),
+            room: match window_source {
+                LimitSource::Unknown => u32::MAX,
+                _ => window.min(auto_compact.saturating_add(reserve)).max(1),
+            },
         }
     }
 }

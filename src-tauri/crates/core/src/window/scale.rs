@@ -11,8 +11,6 @@ use crate::tokenizer;
 use crate::transcript::{Bulk, ItemIndex, Origin, Request, Session};
 
 const BYTES_PER_TOKEN: f64 = 3.8;
-/// Base64 of encrypted text, less its envelope.
-const SEALED_BYTES_PER_TOKEN: f64 = 5.5;
 /// A step is a good sample for the factor when it adds this many bytes of plain text.
 const SAMPLE_BYTES: RangeInclusive<u32> = 1500..=30_000;
 const MOST_SAMPLES: usize = 15;
@@ -113,7 +111,7 @@ impl<'a> Scale<'a> {
     fn count(&self, item: ItemIndex) -> f64 {
         let counted = self.counts.as_ref().and_then(|counts| counts.get(&item));
         match self.session.items[item].bulk {
-            Bulk::Opaque { bytes } => f64::from(bytes) / SEALED_BYTES_PER_TOKEN,
+            Bulk::Opaque { bytes } => f64::from(bytes) / Bulk::SEALED_BYTES_PER_TOKEN,
             Bulk::Text { bytes } => {
                 counted.map_or(f64::from(bytes) / BYTES_PER_TOKEN, |n| f64::from(*n))
             }

@@ -175,7 +175,7 @@ impl Analysis {
             label: self.session.label(entry.item),
             group: item.group.as_deref().map(String::from).or(file),
             tokens: entry.tokens,
-            basis: entry.basis,
+            basis: if self.session.about.estimated { Basis::Estimated } else { entry.basis },
             shrunk: entry.shrunk_by > 0,
             from_disk: false,
             since: self.session.first_sent(entry.item),
@@ -186,7 +186,7 @@ impl Analysis {
     fn gap_tile(&self, gap: Gap, tokens: u32, since: usize) -> Tile {
         let (id, label) = match gap {
             Gap::Startup if self.records_tools() => ("startup", say!("The API's own framing")),
-            Gap::Startup if self.session.about.recorded.startup_memory => {
+            Gap::Startup if self.session.about.recorded.system_prompt => {
                 ("startup", say!("Tool schemas"))
             }
             Gap::Startup => ("startup", say!("System prompt, tools and start-up files")),

@@ -26,6 +26,7 @@ pub struct Timeline {
     /// Its file was deleted after it was read.
     pub gone: bool,
     pub ended: Option<Millis>,
+    pub agent: &'static str,
     pub title: String,
     pub project: String,
     pub branch: Option<String>,
@@ -34,6 +35,8 @@ pub struct Timeline {
     /// Where this agent keeps a project's rules.
     pub memory_file: &'static str,
     pub limits: Limits,
+    /// The client records no sizes.
+    pub estimated: bool,
     pub tokens: Vec<u32>,
     /// Seconds since 1970. Never decreasing, although a transcript's clock can.
     pub times: Vec<u32>,
@@ -132,6 +135,7 @@ impl Analysis {
             revision: session.revision.clone(),
             gone: !session.path().exists(),
             ended: session.about.ended,
+            agent: session.about.agent,
             title: session.about.title(),
             project: session.about.project.clone(),
             branch: session.about.branch.clone(),
@@ -139,6 +143,7 @@ impl Analysis {
             models,
             memory_file: self.agent.habits().memory.main_file,
             limits: self.limits(),
+            estimated: session.about.estimated,
             tokens: session.requests.iter().map(|request| request.tokens()).collect(),
             times: times.collect(),
             layers: occurring.map(|family| (family, column(family).collect())).collect(),

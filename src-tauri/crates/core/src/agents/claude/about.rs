@@ -16,7 +16,11 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
         .rev()
         .find_map(|row| if let Kind::Relocated(folder) = &row.kind { Some(folder) } else { None });
     let first = rows().find(|row| row.is_message());
+    let startup_memory =
+        rows().any(|row| matches!(row.kind, Kind::Attachment { rendered: true, .. }));
     About {
+        estimated: false,
+        hides_kept: false,
         agent: super::HABITS.id,
         id: key.name(),
         project: moved
@@ -46,8 +50,8 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
                 matches!(row.kind, Kind::Attachment { .. })
                     && row.has(crate::transcript::Origin::Startup)
             }),
-            startup_memory: rows()
-                .any(|row| matches!(row.kind, Kind::Attachment { rendered: true, .. })),
+            startup_memory,
+            system_prompt: startup_memory,
         },
     }
 }

@@ -62,6 +62,7 @@ const HABITS: Habits = Habits {
     },
     tokenizer: Tokenizer::Dense,
     reserve: RESERVE,
+    assumed_window: Some(200_000),
     compacts_at: |window| window.saturating_sub(RESERVE).max(window / 2),
     spawning_tools: &["Task", "Agent"],
     compact_command: "/compact",
@@ -70,6 +71,7 @@ const HABITS: Habits = Habits {
     effort_command: Some("/effort"),
     bare_startup: 25_000,
     steers_compaction: true,
+    memory_steers_compaction: true,
 };
 
 /// Whether the client started this process for a plugin.

@@ -2,7 +2,7 @@
 
 use super::tools;
 use crate::phrase::later;
-use crate::transcript::jsonl::{Json, Object};
+use crate::transcript::jsonl::Object;
 use crate::transcript::wrapper::{unwrap, without_blank_start};
 use crate::transcript::{Answer, Bulk, Category, Origin, Piece, image};
 
@@ -20,7 +20,7 @@ pub(super) fn pieces(item: &Object) -> Vec<Piece> {
         "agent_message" => {
             let author = item.text("author");
             vec![
-                Piece::new(Category::Subagent, Origin::Notice, text_of(item.get("content")))
+                Piece::new(Category::Subagent, Origin::Notice, item.get("content").texts())
                     .labelled(&author)
                     .in_group(&author),
             ]
@@ -29,7 +29,7 @@ pub(super) fn pieces(item: &Object) -> Vec<Piece> {
         "reasoning" => vec![sealed(Piece::new(
             Category::Thinking,
             Origin::Reply,
-            text_of(item.get("summary")).replace("**", ""),
+            item.get("summary").texts().replace("**", ""),
         ))],
         "compaction" | "compaction_summary" => vec![sealed(
             Piece::new(Category::Summary, Origin::Compaction, "")
@@ -111,7 +111,7 @@ fn answers(output: &str) -> Option<Piece> {
 
 fn output(item: &Object) -> Vec<Piece> {
     let content = if item.get("output").exists() { item.get("output") } else { item.get("tools") };
-    let text = Some(text_of(content))
+    let text = Some(content.texts())
         .filter(|text| !text.is_empty() || content.raw().contains("image_url"))
         .unwrap_or_else(|| content.raw().to_owned());
     let opening = crate::text::head(&text, 600);
@@ -132,20 +132,5 @@ fn output(item: &Object) -> Vec<Piece> {
 }
 
 fn picture(block: &Object, origin: Origin) -> Option<Piece> {
-    let url = block.filled("image_url")?;
-    let (kind, data) = url.strip_prefix("data:")?.split_once(";base64,")?;
-    Some(image::piece(kind, data, origin))
-}
-
-/// A string, or the text blocks of a list.
-fn text_of(content: Json) -> String {
-    let blocks = || {
-        content
-            .objects()
-            .iter()
-            .filter_map(|block| block.filled("text"))
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    content.string().map_or_else(blocks, String::from)
+    image::from_url(&block.text("image_url"), origin)
 }

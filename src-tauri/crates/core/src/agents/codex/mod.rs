@@ -40,6 +40,7 @@ const HABITS: Habits = Habits {
     },
     tokenizer: Tokenizer::Other,
     reserve: 33_000,
+    assumed_window: None,
     // The size that it states is 95% of the real one, and it compacts at 90%.
     compacts_at: |window| (u64::from(window) * 90 / 95) as u32,
     spawning_tools: &["spawn_agent"],
@@ -49,6 +50,7 @@ const HABITS: Habits = Habits {
     effort_command: Some("/model"),
     bare_startup: 15_000,
     steers_compaction: false,
+    memory_steers_compaction: false,
 };
 
 fn home(places: &Places) -> PathBuf {

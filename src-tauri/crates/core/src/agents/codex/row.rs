@@ -57,7 +57,7 @@ pub(super) struct Meta {
 impl Row {
     pub fn new(record: &Object, place: Place) -> Self {
         let (time, payload) = (record.time("timestamp"), record.object("payload"));
-        let is_message = |piece: &Piece| piece.call_id.is_none();
+        let is_message = |piece: &Piece| piece.call_id.is_none() && !piece.item.is_opaque();
         let parts = place.parts(pieces_of(record, &payload), time, is_message);
         Self { line: place.line, time, kind: kind(record, &payload), parts }
     }
@@ -87,7 +87,7 @@ fn pieces_of(record: &Object, payload: &Object) -> Vec<Piece> {
             if let Some(summary) = payload.filled("message") {
                 let own = pieces.iter().rposition(|piece| piece.content.text.contains(&*summary));
                 let text = own.map_or(summary.to_string(), |at| pieces.remove(at).content.text);
-                pieces.push(Piece::new(Category::Summary, Origin::Compaction, text).labelled(""));
+                pieces.push(Piece::summary(text));
             }
             pieces
         }

@@ -1,7 +1,7 @@
 //! What each of Codex's tools is for, and what to call one use of it.
 
 use crate::transcript::jsonl::Object;
-use crate::transcript::{Category, Origin, Piece, Tasks, shell};
+use crate::transcript::{Category, Origin, Piece, Tasks, shell, tool};
 
 pub(super) fn call(item: &Object) -> Piece {
     let name = item.filled("name").unwrap_or_else(|| item.text("type"));
@@ -11,9 +11,9 @@ pub(super) fn call(item: &Object) -> Piece {
     let piece = |category| Piece::new(category, Origin::Call, text.as_str());
     let plain = |category| piece(category).labelled(&name).in_group(&name);
     let mut piece = match &*name {
-        "exec" | "apply_patch" if text.contains("*** Begin Patch") => {
-            patch(piece(Category::Edit), &text)
-        }
+        "exec" | "apply_patch" if text.contains("*** Begin Patch") => piece(Category::Edit)
+            .labelled("apply_patch")
+            .at_path(tool::patched_file(&text).unwrap_or_default()),
         "exec_command" | "shell" | "shell_command" | "local_shell_call" => {
             // As a list it is `bash -lc COMMAND`.
             let listed = || fields.get("command").list().last().and_then(|last| last.string());
@@ -84,12 +84,6 @@ pub(super) fn process(text: &str) -> Option<&str> {
     let rest = names.iter().find_map(|name| Some(start.split_once(name)?.1))?;
     let mut runs = crate::text::head(rest, 20).split(|c: char| !c.is_ascii_digit());
     runs.find(|digits| !digits.is_empty())
-}
-
-fn patch(piece: Piece, text: &str) -> Piece {
-    let path =
-        text.split_once(" File: ").and_then(|(_, rest)| rest.lines().next()?.split(r"\n").next());
-    piece.labelled("apply_patch").at_path(path.unwrap_or_default())
 }
 
 /// Codex reads files through the shell.

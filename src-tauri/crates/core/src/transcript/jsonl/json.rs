@@ -11,7 +11,7 @@ use super::scan;
 use crate::transcript::Millis;
 
 /// One JSON object with its values still unparsed. Looking up a key never fails.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Object<'a>(Vec<(&'a str, Json<'a>)>);
 
 /// An unparsed value; empty where a key was missing.
@@ -23,6 +23,22 @@ impl<'a> Object<'a> {
         let mut fields = Vec::with_capacity(if text.len() < 200 { 6 } else { 20 });
         scan::members(text, |key, value| fields.push((&key[1..key.len() - 1], Json(value))))?;
         Some(Self(fields))
+    }
+
+    /// As much as is whole of a document that may be cut off: its members, the elements of its
+    /// list `key`, and whether that was all.
+    pub fn with_list(text: &'a str, key: &str) -> (Self, Vec<Json<'a>>, bool) {
+        let mut fields = Vec::new();
+        let whole =
+            scan::members(text, |key, value| fields.push((&key[1..key.len() - 1], Json(value))));
+        let read = fields.last().map_or(0, |(_, last): &(_, Json)| {
+            last.0.as_ptr() as usize - text.as_ptr() as usize + last.0.len()
+        });
+        let object = Self(fields);
+        let torn =
+            || Some(Json(text[read..].split_once(&format!("\"{key}\""))?.1.split_once(':')?.1));
+        let list = Some(object.get(key)).filter(|list| list.exists()).or_else(torn);
+        (object, list.unwrap_or_default().list(), whole.is_some())
     }
 
     pub fn get(&self, key: &str) -> Json<'a> {
@@ -62,6 +78,11 @@ impl<'a> Object<'a> {
     pub fn time(&self, key: &str) -> Option<Millis> {
         let time: jiff::Timestamp = self.text(key).parse().ok()?;
         Some(time.as_millisecond())
+    }
+
+    /// A time that is written as milliseconds since 1970.
+    pub fn millis(&self, key: &str) -> Option<Millis> {
+        self.get(key).0.parse().ok().filter(|millis| (0..1 << 46).contains(millis))
     }
 
     /// Each key, decoded, with its value.
@@ -119,6 +140,18 @@ impl<'a> Json<'a> {
     /// The objects of a list.
     pub fn objects(self) -> Vec<Object<'a>> {
         self.list().into_iter().map(Self::object).collect()
+    }
+
+    /// A string, or the `text` of each block of a list.
+    pub fn texts(self) -> String {
+        let blocks = || {
+            self.objects()
+                .iter()
+                .filter_map(|block| block.filled("text"))
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        self.string().map_or_else(blocks, Cow::into_owned)
     }
 
     /// A string, or the strings of a list, one on each line.

@@ -1,11 +1,14 @@
-//! Helpers for agents that write a session as one file of JSON Lines.
+//! Helpers for agents that write a session as JSON records: the lines of a file, the list in a
+//! document, or rows of a database.
 
+mod document;
 mod json;
 mod lines;
 mod reader;
 mod scan;
 mod walk;
 
+pub(crate) use document::{Records, import_records, read_document};
 pub(crate) use json::{Json, Object};
-pub(crate) use reader::{Format, Part, Place, any_record, import, unknown_types};
+pub(crate) use reader::{Format, Part, Place, any_record, import, newer_format, unknown_types};
 pub(crate) use walk::{is_jsonl, walk};

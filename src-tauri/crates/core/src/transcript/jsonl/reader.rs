@@ -48,9 +48,9 @@ struct Reader<F: Format> {
 }
 
 #[derive(Debug)]
-struct Records(Arc<Source>, fn(&Object) -> Vec<Piece>);
+struct Lines(Arc<Source>, fn(&Object) -> Vec<Piece>);
 
-impl Texts for Records {
+impl Texts for Lines {
     fn pieces(&self, record: Span) -> Vec<Piece> {
         with_record(&self.0.read(record), self.1).unwrap_or_default()
     }
@@ -146,7 +146,7 @@ impl<F: Format> Importer for Reader<F> {
     }
 
     fn session(&self) -> Option<Session> {
-        let texts = Arc::new(Records(self.source.clone(), F::pieces));
+        let texts = Arc::new(Lines(self.source.clone(), F::pieces));
         let mut session =
             F::link(&self.rows, Session::empty(self.key.clone(), self.revision.clone(), texts))?;
         session.problems.extend(self.problems.iter().cloned());
@@ -240,6 +240,16 @@ fn with_record<T>(bytes: &[u8], read: impl FnOnce(&Object) -> T) -> Option<T> {
         Ok(text) => Object::parse(text).map(|record| read(&record)),
         Err(_) => Object::parse(&String::from_utf8_lossy(bytes)).map(|record| read(&record)),
     }
+}
+
+/// For a file that says that its format is newer than any that is known here.
+pub(crate) fn newer_format(version: u32, known: u32) -> Option<Problem> {
+    let message = say!(
+        "The file's format has version {version}, and ctxscope knows it up to {known}. What has changed may be missing.",
+        version = version,
+        known = known
+    );
+    (version > known).then_some(Problem { line: 1, message, quiet: false })
 }
 
 /// One report for each unknown type of record, at its first line. It is quiet unless the

@@ -1,0 +1,159 @@
+//! Replays the events of the main agent, or of one subagent, into a session.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::event::{Event, Kind};
+use super::sizes::Sizes;
+use crate::paths;
+use crate::transcript::jsonl::{Part, newer_format, unknown_types};
+use crate::transcript::{
+    Billed, Bulk, Category, EventKind, History, Item, ItemIndex, Origin, Piece, Recorded, Session,
+    Thread, Usage,
+};
+
+const NEWEST_FORMAT: u32 = 1;
+
+struct Replay {
+    history: History,
+    sizes: Sizes,
+    model: Arc<str>,
+    /// The prompt, the memory files and the tools.
+    system: Vec<ItemIndex>,
+    tools: Option<ItemIndex>,
+    /// The request of each reply, by its id.
+    requests: FxHashMap<String, Option<usize>>,
+    /// How many items there were when a compaction began in the background.
+    summarised: Option<usize>,
+}
+
+pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
+    let started = |line: &String| events.iter().find(|event| event.line.to_string() == *line);
+    let agent = match session.key.part.as_ref().map(started) {
+        Some(start) => Some(match start? {
+            Event { agent: Some(agent), .. } => *agent,
+            Event { kind: Kind::Spawned(call), .. } => (*call)?,
+            _ => return None,
+        }),
+        None => None,
+    };
+    let own = || events.iter().filter(|event| event.agent == agent);
+    let mut replay = Replay {
+        history: History::new(session),
+        sizes: Sizes::new(own()),
+        model: own().find_map(|event| event.model.as_deref()).unwrap_or_default().into(),
+        system: Vec::new(),
+        tools: None,
+        requests: FxHashMap::default(),
+        summarised: None,
+    };
+    for event in events {
+        match &event.kind {
+            Kind::Start(start) => {
+                let session = &mut replay.history.session;
+                session.problems.extend(newer_format(start.format, NEWEST_FORMAT));
+                let about = &mut session.about;
+                (about.id, about.project) = (start.id.clone(), paths::normalise(&start.cwd));
+                (about.branch, about.client_version) = (start.branch.clone(), start.client.clone());
+            }
+            Kind::Spawned(call) => replay.history.spawn(*call, Thread::Inline(event.line)),
+            _ if event.agent == agent => replay.take(event),
+            _ => {}
+        }
+    }
+    let mut session = replay.history.finish()?;
+    replay.sizes.fill(&mut session);
+    let about = &mut session.about;
+    let has_prompt = !replay.system.is_empty();
+    about.recorded =
+        Recorded { attachments: true, startup_memory: has_prompt, system_prompt: has_prompt };
+    (about.agent, about.hides_kept) = (super::HABITS.id, true);
+    if about.id.is_empty() {
+        about.id = crate::agents::Agent::copy_name(&super::Copilot, &session.key);
+    }
+    if let Some(line) = &session.key.part {
+        about.parent = Some(std::mem::take(&mut about.id));
+        about.id = format!("{}-{line}", about.parent.as_deref().unwrap_or_default());
+    }
+    session.problems.extend(unknown_types(own().filter_map(|event| match &event.kind {
+        Kind::Unknown(name, is_message) => Some((name.as_str(), event.line, *is_message)),
+        _ => None,
+    })));
+    Some(session)
+}
+
+impl Replay {
+    fn take(&mut self, event: &Event) {
+        if let Some(model) = event.model.as_deref().filter(|model| **model != *self.model) {
+            self.model = model.into();
+        }
+        self.sizes.note(event, &self.history);
+        match &event.kind {
+            Kind::System => self.restate_system(event),
+            Kind::Reply { id, output } => self.reply(event, id, *output),
+            Kind::CompactionStart => self.summarised = Some(self.history.session.items.len()),
+            Kind::Compacted { trigger, window } => {
+                let (held, since) =
+                    (self.history.held(), self.summarised.take().unwrap_or(usize::MAX));
+                let mut after: Vec<ItemIndex> =
+                    self.tools.iter().chain(&self.system).copied().collect();
+                let later: Vec<ItemIndex> =
+                    held.into_iter().filter(|at| *at >= since && !after.contains(at)).collect();
+                after.extend(event.parts.iter().map(|part| self.history.add(part)).chain(later));
+                self.history.compact(event.line, event.time, Some(*trigger), after);
+                let stated = &mut self.history.session.about.window;
+                *stated = Some(*window).filter(|window| *window > 0).or(*stated);
+            }
+            Kind::Cleared => {
+                self.history
+                    .rewrite(&self.tools.iter().chain(&self.system).copied().collect::<Vec<_>>());
+                self.history.event(EventKind::Clearing, event.line);
+            }
+            // It does not say what it removed.
+            Kind::Truncated => self.history.event(EventKind::Drop, event.line),
+            // What was undone is deleted from the file.
+            Kind::Rewound => self.history.event(EventKind::Rewind, event.line),
+            Kind::Plain => _ = self.history.push(&event.parts),
+            _ => {}
+        }
+    }
+
+    /// The prompt is written again at most of the user's messages.
+    fn restate_system(&mut self, event: &Event) {
+        let new = self.history.restate(&event.parts, &self.system);
+        let old = std::mem::replace(&mut self.system, new);
+        self.history.remove(
+            &old.iter().copied().filter(|at| !self.system.contains(at)).collect::<Vec<_>>(),
+        );
+        self.history.next.added.extend(self.system.iter().filter(|at| !old.contains(at)));
+        // The tools' schemas have no record, only a stated size.
+        if let (None, Some(tokens), Some(last)) =
+            (self.tools, self.sizes.tools(), event.parts.last())
+        {
+            let piece = Piece::new(Category::ToolSchema, Origin::Startup, "")
+                .with_bulk(Bulk::sealed(tokens));
+            let span = crate::transcript::Span { piece: u32::MAX, ..last.item.span };
+            let item = Item { line: event.line, part: last.item.part + 1, span, ..piece.item };
+            self.tools = self.history.push([&Part { item, call_id: None, hash: 0 }]).pop();
+        }
+    }
+
+    fn reply(&mut self, event: &Event, id: &str, output: u32) {
+        let history = &mut self.history;
+        let request = *self.requests.entry(id.into()).or_insert_with(|| {
+            // `Sizes` gives it its real one.
+            let usage = Usage { input: 1, ..Usage::default() };
+            history.request(
+                Billed { id: id.into(), model: self.model.clone(), usage },
+                event.line,
+                event.time,
+            )
+        });
+        let items = history.push(&event.parts);
+        history.reply(request, &items);
+        if let Some(usage) = request.map(|at| &mut history.session.requests[at].usage) {
+            usage.output = usage.output.max(output);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+use serde_json::{Value, json};
+
+use crate::library::Library;
+use crate::testing::{Desk, analyse, of_lines, open};
+use crate::transcript::EventKind::{Clearing, Compaction, Rewind};
+
+fn user(id: &str, text: &str) -> Value {
+    json!({ "id": id, "type": "user", "content": [{ "text": text }] })
+}
+
+fn reply(id: &str, text: &str, tokens: u32) -> Value {
+    json!({ "id": id, "type": "gemini", "model": "gemini-3-flash", "content": text, "tokens": { "input": tokens, "cached": 50 } })
+}
+
+fn result(output: &str) -> Value {
+    json!([{ "functionResponse": { "id": "c", "name": "read_file", "response": { "output": output } } }])
+}
+
+fn reading(output: &str) -> Value {
+    let mut message = reply("b", "1", 100);
+    message["toolCalls"] = json!([{ "id": "c", "name": "read_file", "args": { "file_path": "a" }, "result": result(output) }]);
+    message
+}
+
+#[test]
+fn rewritten_messages_rewinds_masking_and_a_snapshot() {
+    let set = |messages: &[Value]| json!({ "$set": { "messages": messages } });
+    let returned = |output| json!({ "id": "r", "type": "user", "content": result(output) });
+    let analysis = of_lines(&[
+        json!({ "sessionId": "s", "projectHash": "h" }),
+        user("a", "one"),
+        reply("b", "1", 100),
+        reading("text"),
+        returned("text"),
+        user("d", "left"),
+        reply("e", "2", 200),
+        json!({ "$rewindTo": "d" }),
+        set(&[user("a", "one"), reading("text"), returned("masked")]),
+        reply("f", "3", 200),
+        set(&[user("g", "<state_snapshot>s"), reply("h", "3", 0)]),
+        json!({ "id": "asked", "type": "info", "content": "" }),
+        reply("i", "4", 100),
+        set(&[user("j", "<state_snapshot>s"), reply("k", "3", 0), reply("l", "4", 0)]),
+    ]);
+    assert_eq!(
+        analysis.told(),
+        ["one", "one|1|file_path: a|text|left", "one|1|file_path: a|masked", "<state_snapshot>s|3"]
+    );
+    assert_eq!(analysis.event_kinds(), [Rewind, Clearing, Compaction]);
+    assert_eq!(analysis.limits().auto_compact, 524_288);
+}
+
+#[test]
+fn an_old_document_that_is_cut_off_gives_its_whole_messages() {
+    let messages =
+        json!([user("a", "one"), reading("text"), reply("d", "2", 200), user("e", "lost")]);
+    let text =
+        format!("{{\n\"sessionId\": \"s\", \"projectHash\": \"h\", \"messages\": {messages:#}}}");
+    let analysis = analyse(open(&text[..text.len() - 30]).unwrap());
+    assert_eq!(analysis.told(), ["one", "one|1|file_path: a|text"]);
+    assert!(analysis.session.problems[0].message.contains("cut off"));
+}
+
+#[test]
+fn a_kept_copy_remembers_its_project() {
+    let lines = format!(
+        "{}\n{}\n",
+        json!({ "sessionId": "12345678-9", "projectHash": "h" }),
+        user("a", "one")
+    );
+    let file = ".gemini/tmp/shop/chats/session-2026-01-01T00-00-12345678.jsonl";
+    let desk = Desk::with(&[
+        (file, &lines),
+        (".gemini/projects.json", r#"{"projects":{"/work/shop":"shop"}}"#),
+    ]);
+    let library = Library::new(&crate::User::load(&desk.places));
+    library.keep(&library.resolve(Some("12345678-9".as_ref()), "/".as_ref()).unwrap()).unwrap();
+    std::fs::remove_dir_all(desk.places.home.join(".gemini")).unwrap();
+    assert_eq!(library.list(&|_, _| {}).sessions[0].project, "/work/shop");
+}
+
+#[test]
+fn memory_follows_the_setting_and_imports_that_stay_inside() {
+    let files = [
+        (".gemini/GEMINI.md", "a"),
+        ("shop/GEMINI.md", "@docs/b.md @../secret.md"),
+        ("shop/docs/b.md", "b"),
+        ("secret.md", "c"),
+        ("shop/AGENTS.md", "d"),
+    ];
+    let desk = Desk::with(&files);
+    assert_eq!(desk.loaded_by("gemini"), ["~/.gemini/GEMINI.md", "GEMINI.md", "docs/b.md"]);
+    desk.write("shop/.gemini/settings.json", r#"{"context":{"fileName":["AGENTS.md"]}}"#);
+    assert_eq!(desk.loaded_by("gemini"), ["AGENTS.md"]);
+}
