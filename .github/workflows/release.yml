@@ -8,29 +8,49 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: rustup update stable --no-self-update
+      - run: scripts/test
+
   package:
+    needs: test
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu that has WebKitGTK 4.1, so that the package runs on later ones too.
-          - { os: ubuntu-22.04, kind: deb }
-          - { os: macos-latest, kind: dmg }
-          - { os: windows-latest, kind: msi }
+          # Built on Debian 12, the package also runs on later systems.
+          - { os: ubuntu-24.04, container: "rust:1-bookworm" }
+          - { os: macos-latest }
+          - { os: windows-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
-      - run: rustup update stable --no-self-update
+          node-version: 24
+      - if: ${{ !matrix.container }}
+        run: rustup update stable --no-self-update
       - run: scripts/package
-        shell: bash
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.kind }}
-          path: target/release/bundle/${{ matrix.kind }}/*.${{ matrix.kind }}
+          name: ${{ matrix.os }}
+          path: target/package/out/*
           if-no-files-found: error
 
   release:
@@ -40,7 +60,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: packages
           merge-multiple: true

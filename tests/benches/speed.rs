@@ -102,9 +102,12 @@ fn command_line(home: &Home, big: &Path) {
     }
 }
 
+/// Writes its files at a multiple of their size, and gives the command to time.
+type Shape<'a> = &'a dyn Fn(usize) -> Vec<String>;
+
 /// Each shape at one size and at ten times that.
 fn growth(home: &Home) {
-    let shapes: [(&str, &dyn Fn(usize) -> Vec<String>); 4] = [
+    let shapes: [(&str, Shape); 4] = [
         ("JSON pasted on one line, 120 kB", &|times| {
             let points: Vec<_> =
                 (0..6000 * times).map(|n| json!([n as f64 / 7.0, n % 97])).collect();
@@ -136,11 +139,11 @@ fn growth(home: &Home) {
         }),
         ("25 path rules and 2,000 files", &|times| {
             for n in 0..2000 * times {
-                home.write(&format!("mono/p{}/src/f{n}.ts", n / 80), "");
+                home.write(format!("mono/p{}/src/f{n}.ts", n / 80), "");
             }
             for n in 0..25 * times {
                 home.write(
-                    &format!("mono/.claude/rules/p{n}.md"),
+                    format!("mono/.claude/rules/p{n}.md"),
                     format!("---\npaths: p{n}/**/*.ts\n---\nA rule."),
                 );
             }
@@ -219,7 +222,7 @@ async fn window(home: &Home, big: &Path) {
     let talk = talk.jsonl();
     for n in 0..5000 {
         home.write(
-            &format!(".claude/projects/-shop/s{n}.jsonl"),
+            format!(".claude/projects/-shop/s{n}.jsonl"),
             talk.replace("NUMBER", &format!("x{n}")),
         );
     }
@@ -244,7 +247,10 @@ async fn window(home: &Home, big: &Path) {
                 - (now() as f64 - window.launched.elapsed().as_secs_f64() * 1000.0),
         ],
     );
+    // The driver takes longer to attach than the page to draw, so the page notes the time itself.
+    let listed = "return performance.getEntriesByName('sessions')[0].startTime";
     settle(home).await;
+    show("  from the page's start to that list", vec![in_page(&window, listed).await]);
     let open = "const start = Date.now();
         [...document.querySelectorAll('.session')].find((row) => row.textContent.includes('tax service')).click();
         return await until(() => document.querySelector('[role=slider]')?.ariaValueMax > 1000) - start";
@@ -258,6 +264,16 @@ async fn window(home: &Home, big: &Path) {
         )
     };
     each(&window, "scrub step", 31, |_| press("ArrowLeft")).await;
+    let diff = |_| {
+        "const [start, before] = [Date.now(), document.querySelector('.words')];
+        dispatchEvent(new KeyboardEvent('keydown', { key: ',' }));
+        return await until(() => text('.message') && document.querySelector('.words') !== before) - start"
+            .into()
+    };
+    in_page(&window, &press("End")).await;
+    each(&window, "a compaction's diff", 9, diff).await;
+    window.click("[role=tab]", "Context").await;
+    window.sees(".treemap", "").await;
     in_page(&window, &press("End")).await;
 
     let mut times = Vec::new();
@@ -310,7 +326,14 @@ async fn main() {
     let home = Home::default();
     let big = home.path(".claude/projects/-shop/big.jsonl");
     long_session(&home, &big, 100);
-    growth(&home);
-    command_line(&home, &big);
-    window(&home, &big).await;
+    let wanted = |part: &str| std::env::args().nth(1).is_none_or(|only| only == part);
+    if wanted("growth") {
+        growth(&home);
+    }
+    if wanted("commands") {
+        command_line(&home, &big);
+    }
+    if wanted("window") {
+        window(&home, &big).await;
+    }
 }

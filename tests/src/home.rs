@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use ctxscope_core::sample::Script;
+use ctxscope_core::{Places, System};
 use serde_json::Value;
 
 pub struct Home {
     folder: tempfile::TempDir,
+    names_claudes_folder: bool,
 }
 
 /// A program of this workspace, from the folder `PROGRAMS`, or else from the running test's build.
@@ -24,7 +26,7 @@ pub fn built(name: &str) -> PathBuf {
 
 impl Default for Home {
     fn default() -> Self {
-        let home = Self { folder: tempfile::tempdir().unwrap() };
+        let home = Self { folder: tempfile::tempdir().unwrap(), names_claudes_folder: true };
         fs::create_dir(home.path("shop")).unwrap();
         home.stand_in("echo 'No stand-in was set up.' >&2; exit 1");
         home
@@ -32,8 +34,18 @@ impl Default for Home {
 }
 
 impl Home {
-    pub fn path(&self, below: &str) -> PathBuf {
-        self.folder.path().canonicalize().unwrap().join(below)
+    /// Its programs lack `CLAUDE_CONFIG_DIR`, so they look in this home's `.claude`.
+    pub fn from_the_desktop() -> Self {
+        Self { names_claudes_folder: false, ..Self::default() }
+    }
+
+    pub fn path(&self, below: impl AsRef<Path>) -> PathBuf {
+        dunce::canonicalize(self.folder.path()).unwrap().join(below)
+    }
+
+    /// Where the programs keep their own files on this system.
+    pub fn places(&self) -> Places {
+        Places::on(System::THIS, &self.path(""), std::iter::empty())
     }
 
     /// A transcript that starts in this home's project, `shop`.
@@ -45,7 +57,7 @@ impl Home {
         script.save(&self.path(".claude"), id).unwrap()
     }
 
-    pub fn write(&self, below: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+    pub fn write(&self, below: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> PathBuf {
         let path = self.path(below);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, bytes).unwrap();
@@ -71,7 +83,10 @@ impl Home {
             .env("PATH", std::env::join_paths(path).unwrap())
             .env("LANG", "C.UTF-8")
             .env("HOME", self.path(""))
-            .env("CLAUDE_CONFIG_DIR", self.path(".claude"))
+            .env("USERPROFILE", self.path(""))
+            // No program starts on Windows without it.
+            .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
+            .envs(self.names_claudes_folder.then(|| ("CLAUDE_CONFIG_DIR", self.path(".claude"))))
             .env("CODEX_HOME", self.path(".codex"))
             .current_dir(self.path("shop"));
         command

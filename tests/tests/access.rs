@@ -38,7 +38,7 @@ async fn tour(
     let said = |text: &str| catalogue.get(text).cloned().unwrap_or(text.into());
     let home = Home::default();
     home.write(
-        ".local/share/ctxscope/settings.json",
+        home.places().data.join("settings.json"),
         json!({ "version": 1, "theme": theme, "language": language }).to_string(),
     );
     let window = Window::open(&home, &[]).await;

@@ -49,7 +49,7 @@ fn before_a_compaction_it_lists_what_to_keep_and_saves_a_note() {
         );
     }
     assert!(
-        fs::read_to_string(home.path(".local/share/ctxscope/handovers/s-1.md"))
+        fs::read_to_string(home.places().data.join("handovers/s-1.md"))
             .unwrap()
             .contains("Never push to main.")
     );
@@ -171,7 +171,7 @@ fn every_rule_returns_at_once_within_the_budget_and_nothing_comes_twice() {
         "{second}"
     );
 
-    home.write(".local/share/ctxscope/settings.json", r#"{"version":1,"hook_budget":500}"#);
+    home.write(home.places().data.join("settings.json"), r#"{"version":1,"hook_budget":500}"#);
     assert!((500..2100).contains(&after_compaction(&home, &path).len()));
 }
 
@@ -183,9 +183,9 @@ fn it_needs_no_folder_of_its_own_and_writes_in_no_other() {
     let path = home.write("...jsonl", script.compact("s").jsonl());
     run(&home, "hook", &path, json!({ "hook_event_name": "PreCompact" }));
     assert_eq!(fs::read_dir(home.path("shop")).unwrap().count(), 0);
-    assert_eq!(fs::read_dir(home.path(".local/share/ctxscope/handovers")).unwrap().count(), 1);
-    for folder in [".cache", ".local"] {
-        fs::remove_dir_all(home.path(folder)).unwrap();
+    assert_eq!(fs::read_dir(home.places().data.join("handovers")).unwrap().count(), 1);
+    for folder in [home.places().cache, home.places().data] {
+        fs::remove_dir_all(&folder).unwrap();
         home.write(folder, "A file in its place.");
     }
     for event in ["PreCompact", "SessionStart", "UserPromptSubmit"] {
@@ -331,7 +331,7 @@ fn installing_keeps_everything_else_and_can_be_undone() {
         command.starts_with('/')
             && home.command("sh").args(["-c", command]).output().unwrap().status.success()
     );
-    let mut backups = fs::read_dir(home.path(".local/share/ctxscope/backups")).unwrap();
+    let mut backups = fs::read_dir(home.places().data.join("backups")).unwrap();
     assert_eq!(fs::read_to_string(backups.next().unwrap().unwrap().path()).unwrap(), THEIRS);
     assert_eq!(
         (home.json(&["hook", "install", "--yes"])["changed"].as_bool(), read()),

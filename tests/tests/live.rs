@@ -102,7 +102,7 @@ async fn a_database_is_followed_through_its_log() {
 #[tokio::test]
 async fn polling_follows_too_and_says_so() {
     let home = Home::default();
-    home.write(".local/share/ctxscope/settings.json", r#"{"version":1,"poll":true}"#);
+    home.write(home.places().data.join("settings.json"), r#"{"version":1,"poll":true}"#);
     let script = just_begun(&home);
     let path = home.save("s", &script);
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
@@ -113,14 +113,20 @@ async fn polling_follows_too_and_says_so() {
 }
 
 #[tokio::test]
-async fn the_hook_is_installed_from_the_settings() {
-    let home = Home::default();
+async fn the_hook_is_installed_in_the_folder_that_the_settings_name() {
+    let home = Home::from_the_desktop();
     let window = Window::open(&home, &[]).await;
     window.click("button", "Settings").await;
+    let named = home.path("work");
+    std::fs::create_dir(&named).unwrap();
+    window.click("dialog button", "Claude Code’s own folder").await;
+    window.fill("full path", &format!("{}\u{e007}", named.display())).await;
+    window.sees("dialog code", named.to_str().unwrap()).await;
     window.click("dialog button", "Install").await;
     window.sees("dialog pre", "PreCompact").await;
-    assert!(!home.path(".claude/settings.json").exists());
+    assert!(!named.join("settings.json").exists());
     window.click("dialog button", "Make this change").await;
     window.sees("dialog", "Done.").await;
+    assert!(named.join("settings.json").exists() && !home.path(".claude").exists());
     assert_eq!(home.json(&["hook", "install", "--yes"])["changed"], false);
 }

@@ -76,7 +76,7 @@ async fn back_a_subagent_and_a_filter_keep_the_request_zoom_tile_and_scroll() {
     let path = home
         .save("s", &chat(script.read("cart.ts", &log("cart")).read("tax.ts", &log("tax")), 0..40));
     let below = path.with_extension("").join("subagents/agent-a1.jsonl");
-    home.write(below.to_str().unwrap(), home.script().prompt("Look around").reply("Seen.").jsonl());
+    home.write(below, home.script().prompt("Look around").reply("Seen.").jsonl());
 
     let window = open(&home).await;
     window.sees("h2", "Request 83").await;
@@ -201,7 +201,7 @@ async fn enter_saves_a_moved_folder_and_errors_go_with_their_cause() {
         &gone.clone().prompt("Never push to main.").reply("a").compact("s").reply("b"),
     );
     home.save("new", &gone.wait(90).prompt("Hello").reply("a"));
-    let settings = home.write(".local/share/ctxscope/settings.json", "{");
+    let settings = home.write(home.places().data.join("settings.json"), "{");
     let window = Window::open(&home, &[path.with_file_name("new.jsonl").to_str().unwrap()]).await;
     window.sees(".toast", "settings.json").await;
     fs::remove_file(settings).unwrap();

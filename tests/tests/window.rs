@@ -266,6 +266,6 @@ async fn a_pin_says_that_no_hook_is_there_until_one_double_click_installs_it() {
     window.script("const button = document.querySelector('dialog .primary'); button.click(); button.click()").await;
     window.sees("dialog [role=status]", "Done.").await;
     window.sees("dialog tr", "settings.json").await;
-    assert_eq!(std::fs::read_dir(home.path(".local/share/ctxscope/backups")).unwrap().count(), 1);
+    assert_eq!(std::fs::read_dir(home.places().data.join("backups")).unwrap().count(), 1);
     assert!(window.look(".alarm button", "no hook is installed").await.is_none());
 }

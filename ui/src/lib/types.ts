@@ -12,12 +12,14 @@ export interface Requests {
   discard_copy: [{ session: SessionKey }, null];
   installed: [{ project: string | null }, Array<Installed>];
   plan_hook: [{ wish: Wish }, Change];
+  on_path: [Record<string, never>, OnPath];
+  put_on_path: [Record<string, never>, null];
   change_hook: [{ wish: Wish, shown: Array<string> }, string | null];
   launched: [Record<string, never>, Opened];
   agents: [Record<string, never>, Array<[string, string]>];
   roots: [Record<string, never>, Array<string>];
   projects: [Record<string, never>, Array<Project>];
-  sessions: [{ scope: Scope }, Listing];
+  sessions: [{ scope: Scope, most: number | null, open: SessionKey | null }, SessionList];
   remember: [{ scope: Scope }, null];
   open_sample: [Record<string, never>, Opened];
   memory: [{ survey: Survey }, Memory];
@@ -402,16 +404,6 @@ export type Limits = {
  */
 model: string, window: number, window_source: LimitSource, auto_compact: number, auto_compact_source: LimitSource, };
 
-export type Listing = { 
-/**
- * The most recent first.
- */
-sessions: Array<SessionSummary>, 
-/**
- * A message for each file or folder that could not be read.
- */
-unreadable: Array<string>, };
-
 export type Loads = "start" | "on-demand" | "never";
 
 export type Locale = "en" | "uk" | "ru";
@@ -520,6 +512,8 @@ export type Offer = { estimate: Estimate, shortened: boolean,
  */
 client: string | null, };
 
+export type OnPath = { "at": string } | { "maybe": string } | "no";
+
 export type Opened = { 
 /**
  * None to show the list of projects.
@@ -620,6 +614,16 @@ export type Scope = { "kind": "folder", "path": string } | { "kind": "transcript
 
 export type SessionKey = string;
 
+export type SessionList = { sessions: Array<SessionSummary>, 
+/**
+ * Of the whole project, and how many of those will soon be deleted and have no copy.
+ */
+total: number, expiring: number, 
+/**
+ * A message for each file or folder that could not be read.
+ */
+unreadable: Array<string>, };
+
 export type SessionSummary = { key: SessionKey, revision: Revision, id: string, agent: string, project: string, title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, 
 /**
  * That of its last request.
@@ -659,6 +663,10 @@ last_scope: Scope | null,
  * Config folders besides the usual ones.
  */
 folders: Array<string>, 
+/**
+ * Stands for `CLAUDE_CONFIG_DIR` where that is not set.
+ */
+claude_folder: string | null, 
 /**
  * Where each project folder that has moved is now, by the path that its transcripts record.
  */

@@ -51,7 +51,7 @@ pub mod review;
 pub use analysis::Analysis;
 pub use error::{Error, Result};
 pub use marks::Marks;
-pub use places::Places;
+pub use places::{Places, System};
 pub use text::first_words;
 pub use user::User;
 

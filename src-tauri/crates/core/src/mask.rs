@@ -95,7 +95,8 @@ pub fn secrets(text: &str) -> String {
 
 /// Without secrets, mail addresses and the names of home folders.
 pub(crate) fn private(text: &str) -> String {
-    static OWN: LazyLock<Option<Home>> = LazyLock::new(|| Home::at(dirs::home_dir()?.to_str()?));
+    static OWN: LazyLock<Option<Home>> =
+        LazyLock::new(|| Home::at(std::env::home_dir()?.to_str()?));
     private_at(text, OWN.as_ref())
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone)]
 pub struct Places {
+    pub os: System,
     pub home: PathBuf,
     /// Where programs keep settings for the whole machine.
     pub system: PathBuf,
@@ -29,26 +30,74 @@ impl std::fmt::Debug for Variables {
     }
 }
 
+/// What differs between systems goes by this and not by `cfg`, so that all of it is tested on each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum System {
+    Linux,
+    MacOs,
+    Windows,
+}
+
+impl System {
+    pub const THIS: Self = if cfg!(windows) {
+        Self::Windows
+    } else if cfg!(target_os = "macos") {
+        Self::MacOs
+    } else {
+        Self::Linux
+    };
+}
+
 impl Places {
     pub fn from_env() -> Self {
-        let usual = Self::under(&dirs::home_dir().unwrap_or_default());
+        Self::on(System::THIS, &std::env::home_dir().unwrap_or_default(), std::env::vars_os())
+    }
+
+    pub fn on(
+        os: System,
+        home: &Path,
+        variables: impl Iterator<Item = (OsString, OsString)>,
+    ) -> Self {
+        let places = Self { os, variables: Variables(variables.collect()), ..Self::under(home) };
+        // By XDG's rules a relative path counts as unset.
+        let folder = |variable: &str, usual: &str| {
+            let named = places.variable(variable).map(PathBuf::from);
+            named
+                .filter(|named| os == System::Windows || named.has_root())
+                .unwrap_or_else(|| home.join(usual))
+        };
+        let (system, data, cache) = match os {
+            System::Linux => (
+                "/etc",
+                folder("XDG_DATA_HOME", ".local/share"),
+                folder("XDG_CACHE_HOME", ".cache"),
+            ),
+            System::MacOs => (
+                "/Library/Application Support",
+                home.join("Library/Application Support"),
+                home.join("Library/Caches"),
+            ),
+            System::Windows => (
+                r"C:\Program Files",
+                folder("APPDATA", "AppData/Roaming"),
+                folder("LOCALAPPDATA", "AppData/Local"),
+            ),
+        };
+        let programs =
+            ["/opt/homebrew/bin", "/usr/local/bin"].into_iter().filter(|_| os != System::Windows);
         Self {
-            system: PathBuf::from(match std::env::consts::OS {
-                "macos" => "/Library/Application Support",
-                "windows" => r"C:\Program Files",
-                _ => "/etc",
-            }),
-            data: dirs::data_dir().map_or(usual.data, |dir| dir.join("ctxscope")),
-            cache: dirs::cache_dir().map_or(usual.cache, |dir| dir.join("ctxscope")),
-            variables: Variables(std::env::vars_os().collect()),
-            programs: vec!["/opt/homebrew/bin".into(), "/usr/local/bin".into()],
-            home: usual.home,
+            system: system.into(),
+            data: data.join("ctxscope"),
+            cache: cache.join("ctxscope"),
+            programs: programs.map(PathBuf::from).collect(),
+            ..places
         }
     }
 
     /// Everything below one home folder, whatever the environment says.
     pub fn under(home: &Path) -> Self {
         Self {
+            os: System::THIS,
             home: home.to_owned(),
             system: home.join("system"),
             data: home.join(".local/share/ctxscope"),
@@ -64,8 +113,9 @@ impl Places {
 
     /// None if it is unset or empty.
     pub(crate) fn variable(&self, name: &str) -> Option<&OsString> {
-        let is_named =
-            |key: &OsString| key == name || cfg!(windows) && key.eq_ignore_ascii_case(name);
+        let is_named = |key: &OsString| {
+            key == name || self.os == System::Windows && key.eq_ignore_ascii_case(name)
+        };
         self.variables
             .0
             .iter()
@@ -83,5 +133,42 @@ impl Places {
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.0.insert(name.into(), value.into());
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agents::claude::Folders;
+
+    #[test]
+    fn each_system_has_its_own_folders() {
+        let folders = |os| {
+            let variables =
+                [("XDG_DATA_HOME", "/xdg"), ("XDG_CACHE_HOME", "relative"), ("AppData", "D:/Roam")];
+            let places = Places::on(
+                os,
+                "/me".as_ref(),
+                variables.into_iter().map(|(name, value)| (name.into(), value.into())),
+            );
+            [places.managed(), places.data, places.cache]
+                .map(|path| path.to_string_lossy().replace('\\', "/"))
+        };
+        assert_eq!(
+            folders(System::Linux),
+            ["/etc/claude-code", "/xdg/ctxscope", "/me/.cache/ctxscope"]
+        );
+        assert_eq!(
+            folders(System::MacOs),
+            [
+                "/Library/Application Support/ClaudeCode",
+                "/me/Library/Application Support/ctxscope",
+                "/me/Library/Caches/ctxscope"
+            ]
+        );
+        assert_eq!(
+            folders(System::Windows),
+            ["C:/Program Files/ClaudeCode", "D:/Roam/ctxscope", "/me/AppData/Local/ctxscope"]
+        );
     }
 }

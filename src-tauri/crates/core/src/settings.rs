@@ -18,6 +18,8 @@ pub struct Settings {
     pub last_scope: Option<Scope>,
     /// Config folders besides the usual ones.
     pub folders: Vec<PathBuf>,
+    /// Stands for `CLAUDE_CONFIG_DIR` where that is not set.
+    pub claude_folder: Option<PathBuf>,
     /// Where each project folder that has moved is now, by the path that its transcripts record.
     pub moved: BTreeMap<String, PathBuf>,
     pub theme: Theme,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use ctxscope_core::System;
 use notify_debouncer_full::notify::event::{MetadataKind, ModifyKind};
 use notify_debouncer_full::notify::{
     self, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher,
@@ -13,6 +14,8 @@ use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new
 
 /// A reply is written as several lines; they are gathered for this long.
 const GATHER: Duration = Duration::from_millis(15);
+/// With the usual limit of open files, macOS refuses to watch more than about twenty folders.
+const MOST_ON_MACOS: usize = 16;
 const POLL_EVERY: Duration = Duration::from_secs(2);
 /// File systems whose changes are made elsewhere, and never announced here.
 const REMOTE: [&str; 9] =
@@ -70,11 +73,11 @@ impl Watch {
                 *wanted.entry(folder.to_owned()).or_default() |= folder == target;
             }
         }
-        let deep: Vec<PathBuf> =
-            wanted.iter().filter(|(_, deep)| **deep).map(|(folder, _)| folder.clone()).collect();
-        wanted.retain(|folder, _| {
-            !deep.iter().any(|above| above != folder && folder.starts_with(above))
-        });
+        // There a whole tree costs no more than one folder. On Linux it costs a watch for each in it.
+        thin_out(
+            &mut wanted,
+            if System::THIS == System::MacOs { MOST_ON_MACOS } else { usize::MAX },
+        );
         for (folder, (deep, polled)) in self.folders.clone() {
             if wanted.get(&folder) != Some(&deep) || always_poll && !polled {
                 match polled {
@@ -115,12 +118,33 @@ impl Watch {
     }
 }
 
+/// Leaves out what lies in a folder that is watched with all below it. While more than `most` are
+/// left, the two that are nearest each other give way to the folder that holds both.
+fn thin_out(folders: &mut BTreeMap<PathBuf, bool>, most: usize) {
+    loop {
+        let mut tree: Option<PathBuf> = None;
+        folders.retain(|folder, deep| {
+            let is_covered = tree.as_ref().is_some_and(|tree| folder.starts_with(tree));
+            if *deep && !is_covered {
+                tree = Some(folder.clone());
+            }
+            !is_covered
+        });
+        let pairs = folders.keys().zip(folders.keys().skip(1)).filter(|_| folders.len() > most);
+        let holders = pairs.filter_map(|(a, b)| a.ancestors().find(|above| b.starts_with(above)));
+        let Some(holder) = holders.max_by_key(|holder| holder.components().count()) else { return };
+        folders.insert(holder.to_owned(), true);
+    }
+}
+
+fn is_share(os: System, name: &str) -> bool {
+    name.starts_with(r"\\") && !name.starts_with(r"\\?\")
+        || os == System::MacOs && name.starts_with("/Volumes/")
+}
+
 fn is_remote(folder: &Path) -> bool {
-    let name = folder.to_string_lossy();
-    let is_share = name.starts_with(r"\\") && !name.starts_with(r"\\?\")
-        || cfg!(target_os = "macos") && name.starts_with("/Volumes/");
     let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    is_share
+    is_share(System::THIS, &folder.to_string_lossy())
         || std::fs::read_to_string("/proc/mounts")
             .is_ok_and(|mounts| is_mounted_remotely(&real, &mounts))
 }
@@ -138,6 +162,28 @@ fn is_mounted_remotely(folder: &Path, mounts: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn many_folders_give_way_to_the_few_that_hold_them() {
+        let skills = (0..40).map(|n| (format!("/me/.claude/skills/{n}").into(), false));
+        let others = [("/me", false), ("/me/shop", true), ("/me/shop/api", false)];
+        let mut folders = skills.chain(others.map(|(path, deep)| (path.into(), deep))).collect();
+        thin_out(&mut folders, MOST_ON_MACOS);
+        let left: Vec<_> =
+            folders.iter().map(|(path, deep)| (path.to_str().unwrap(), *deep)).collect();
+        assert_eq!(left, [("/me", false), ("/me/.claude/skills", true), ("/me/shop", true)]);
+    }
+
+    #[test]
+    fn shares_are_polled() {
+        assert!(
+            is_share(System::Windows, r"\\wsl$\Debian")
+                && !is_share(System::Windows, r"\\?\C:\shop")
+        );
+        assert!(
+            is_share(System::MacOs, "/Volumes/nas") && !is_share(System::Linux, "/Volumes/nas")
+        );
+    }
 
     #[test]
     fn the_nearest_mount_decides() {

@@ -6,18 +6,23 @@
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import type { Scope } from '../../lib/types';
+  import FolderDialog from '../../parts/FolderDialog.svelte';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
   import Memory from '../memory/Memory.svelte';
   import Overview from '../overview/Overview.svelte';
   import Session from '../session/Session.svelte';
-  import Locate from './Locate.svelte';
   import Sidebar from './Sidebar.svelte';
 
   const { scope }: { scope: Scope } = $props();
+  const PAGE = 100;
+  /** How many of the newest sessions the sidebar needs; null for all. */
+  let most = $state<number | null>(PAGE);
+  /** The open session, once it is known to lie beyond those. */
+  let open = $state(app.place.session);
   const listing = query(
     'sessions',
-    () => ({ scope }),
+    () => ({ scope, most: app.place.page === 'overview' ? null : most, open }),
     () => [app.revision, app.listRevision],
   );
   const roots = query('roots', () => (listing.value?.sessions.length === 0 ? {} : null));
@@ -31,9 +36,9 @@
   let locating = $state(false);
   const session = $derived(app.place.session);
 
-  const summary = $derived(
-    sessions?.find(({ key }) => key === (app.place.parents[0]?.session ?? session)),
-  );
+  const listed = $derived(app.place.parents[0]?.session ?? session);
+  const summary = $derived(sessions?.find(({ key }) => key === listed));
+  $effect(() => void (sessions && listed && !summary && (open = listed)));
   const sessionAgent = $derived(summary?.agent ?? Object.keys(app.agents)[0] ?? '');
   let agent = $derived(sessionAgent);
   const survey = $derived({
@@ -63,6 +68,7 @@
   <Sidebar
     {folder}
     listing={listing.value}
+    onmore={(all) => (most = all || most === null ? null : (sessions?.length ?? 0) * 2)}
     memory={memory.value}
     onlocate={isMissing ? locate : undefined}
   />
@@ -97,7 +103,15 @@
     {/if}
   </main>
 </div>
-{#if locating}<Locate {recorded} onclose={() => (locating = false)} />{/if}
+{#if locating}<FolderDialog
+    title={t('Where is this project now?')}
+    text={t(
+      'Its sessions ran in {path}, which is not on this machine. Its memory files are read from the folder that you name.',
+      { path: recorded },
+    )}
+    change={(located, { moved }) => ({ moved: { ...moved, [recorded]: located } })}
+    onclose={() => (locating = false)}
+  />{/if}
 
 <style>
   .project {

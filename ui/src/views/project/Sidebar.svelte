@@ -1,31 +1,52 @@
 <script lang="ts">
-  import { VList } from 'virtua/svelte';
+  import { VList, type VListHandle } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { baseName, homePath, sum, tokens } from '../../lib/format';
   import { arrowKeys, MOD } from '../../lib/keys.svelte';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
-  import type { Listing, Memory } from '../../lib/types';
+  import { frame } from '../../lib/scroll';
+  import type { Memory, SessionList } from '../../lib/types';
   import Dialog from '../../parts/Dialog.svelte';
   import Primer from '../../parts/Primer.svelte';
   import SessionRow from './SessionRow.svelte';
-  import { arrange, goesSoon, type Order } from './order';
+  import { arrange, type Order } from './order';
 
   interface Props {
     folder: string;
-    listing: Listing | undefined;
+    listing: SessionList | undefined;
+    /** Asks for a further page of sessions, or for all. */
+    onmore: (all: boolean) => void;
     memory: Memory | undefined;
     /** Given where the folder is missing. */
     onlocate: (() => void) | undefined;
   }
-  const { folder, listing, memory, onlocate }: Props = $props();
+  const { folder, listing, memory, onmore, onlocate }: Props = $props();
   let showsUnreadable = $state(false);
   let filter = $state('');
   let order = $state<Order>('recent');
   const atStart = $derived(
     sum(memory?.files ?? [], (file) => (file.loads === 'start' ? file.tokens : 0)),
   );
-  const expiring = $derived(listing?.sessions.filter((session) => goesSoon(session)).length);
+  const expiring = $derived(listing?.expiring);
+  let list = $state<VListHandle>();
+  $effect(() => void ((filter || order !== 'recent') && onmore(true)));
+
+  // For the benchmark: the frame after the first rows.
+  $effect(
+    () =>
+      void (
+        list &&
+        frame()
+          .then(() => frame())
+          .then(() => performance.mark('sessions'))
+      ),
+  );
+
+  function noteScroll(offset: number): void {
+    const isNearEnd = !!list && offset + list.getViewportSize() * 3 > list.getScrollSize();
+    if (isNearEnd && listing && listing.sessions.length < listing.total) onmore(false);
+  }
   const entries = $derived(arrange(listing?.sessions ?? [], filter, order));
 </script>
 
@@ -69,6 +90,9 @@
       <VList
         class="scroll"
         data={entries}
+        itemSize={66}
+        onscroll={noteScroll}
+        bind:this={list}
         getKey={(entry) => ('heading' in entry ? entry.heading : entry.session.key)}
       >
         {#snippet children(entry)}

@@ -2,10 +2,11 @@
   import { app } from '../../lib/app.svelte';
   import { ask, backend } from '../../lib/backend';
   import { t } from '../../lib/phrase';
-  import { query } from '../../lib/query.svelte';
   import type { Locale, Notifications, Theme } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
+  import CommandLine from './CommandLine.svelte';
+  import Folders from './Folders.svelte';
   import Hook from './Hook.svelte';
   import ReviewSettings from './ReviewSettings.svelte';
 
@@ -14,17 +15,11 @@
   function notify(change: Partial<Notifications>): void {
     if (notifications) void app.saveSettings({ notifications: { ...notifications, ...change } });
   }
-  const roots = query(
-    'roots',
-    () => ({}),
-    () => app.revision,
-  );
   async function setLanguage(chosen: Locale | 'system'): Promise<void> {
     await app.saveSettings({ language: chosen === 'system' ? null : chosen });
     if (app.place.isSample) await app.attempt(ask('open_sample', {}));
     await app.attempt(app.loadLanguage());
   }
-  const added = $derived(app.settings?.folders ?? []);
   const themes: { value: Theme; name: string }[] = $derived([
     { value: 'system', name: t('As the system') },
     { value: 'light', name: t('Light') },
@@ -78,26 +73,7 @@
   </label>
 
   <h2>{t('Where transcripts are looked for')}</h2>
-  {#each roots.value ?? [] as root (root)}
-    <div class="row">
-      <code class="grow breaks">{root}</code>
-      {#if added.includes(root)}
-        <button
-          class="link"
-          onclick={() => app.saveSettings({ folders: added.filter((other) => other !== root) })}
-        >
-          {t('Remove')}
-        </button>
-      {/if}
-    </div>
-  {/each}
-  {#if backend.choose}<div>
-      <button class="button" onclick={() => backend.choose?.(false)}>
-        {t('Add a config folder…')}
-      </button>
-    </div>{:else}<p class="dim">
-      {t('To add a config folder, give its path to ctxscope serve.')}
-    </p>{/if}
+  <Folders />
   <label class="row">
     <input
       type="checkbox"
@@ -113,6 +89,11 @@
     )}
   </p>
   <ReviewSettings />
+
+  {#if backend.choose}
+    <h2>{t('Command line')}</h2>
+    <CommandLine />
+  {/if}
 
   <h2>{t('Inside Claude Code')}</h2>
   <Hook {folder} />

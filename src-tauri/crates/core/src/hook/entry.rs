@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::agents::claude::Claude;
 use crate::agents::{self, Agent};
 use crate::transcript::Version;
-use crate::{Error, Places, Result, paths, say};
+use crate::{Error, Places, Result, System, paths, say};
 
 /// Each event, and the matcher that it needs.
 pub(super) const EVENTS: [(&str, Option<&str>); 3] =
@@ -24,19 +24,10 @@ pub(super) struct Program {
 
 impl Program {
     pub fn at(places: &Places, path: &Path) -> Result<Self> {
-        if is_in_disk_image(&path.to_string_lossy()) {
-            return Err(Error::file(
-                path,
-                say!("this is inside the disk image; move ctxscope to Applications first"),
-            ));
-        }
-        if !path.is_file() {
-            return Err(Error::file(
-                path,
-                say!("the command line is not here; install ctxscope beside the app"),
-            ));
-        }
-        Ok(Self::new(&path.to_string_lossy(), cfg!(windows), || newest_client(places)))
+        check_program(path)?;
+        Ok(Self::new(&path.to_string_lossy(), places.os == System::Windows, || {
+            newest_client(places)
+        }))
     }
 
     fn new(path: &str, is_windows: bool, client: impl Fn() -> Option<Version>) -> Self {
@@ -59,6 +50,23 @@ impl Program {
     fn through_shell(&self, verb: &str) -> Value {
         json!({ "type": "command", "command": shlex::try_join([&*self.path, verb]).unwrap_or_default() })
     }
+}
+
+/// Whether it is there, and will stay.
+pub(super) fn check_program(path: &Path) -> Result<()> {
+    if is_in_disk_image(&path.to_string_lossy()) {
+        return Err(Error::file(
+            path,
+            say!("this is inside the disk image; move ctxscope to Applications first"),
+        ));
+    }
+    if !path.is_file() {
+        return Err(Error::file(
+            path,
+            say!("the command line is not here; install ctxscope beside the app"),
+        ));
+    }
+    Ok(())
 }
 
 /// Such a path is gone once the image is ejected.

@@ -3,6 +3,7 @@
 //! Whatever a hook prints goes to the model. So it holds only what the user and the assistant said,
 //! never a tool's output, and it is worded as fact: the client may take orders for an injection.
 
+pub mod command_line;
 mod entry;
 mod install;
 mod parts;

@@ -50,7 +50,7 @@ impl Derived for Vec<TypedRule> {
     const KIND: &str = "rules";
 }
 
-#[derive(Debug, Clone, Default, Serialize, TS)]
+#[derive(Debug, Clone, Default)]
 pub struct Listing {
     /// The most recent first.
     pub sessions: Vec<SessionSummary>,

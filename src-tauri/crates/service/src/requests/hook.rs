@@ -1,7 +1,8 @@
-//! Installing the hook from the settings.
+//! Installing the hook and the command line from the settings.
 
 use std::path::PathBuf;
 
+use ctxscope_core::hook::command_line::{self, OnPath};
 use ctxscope_core::hook::{self, Change, Installed, Wish};
 use ctxscope_core::say;
 
@@ -9,6 +10,12 @@ use crate::{Answer, Code, Fault, Service};
 
 /// Of two requests at once, the second must see what the first has done.
 static CHANGING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+
+/// The command line, which lies beside this program.
+fn program() -> Answer<PathBuf> {
+    let name = format!("ctxscope{}", std::env::consts::EXE_SUFFIX);
+    Ok(std::env::current_exe().map_err(Fault::bug)?.with_file_name(name))
+}
 
 requests!(
     impl Service {
@@ -19,9 +26,17 @@ requests!(
 
         pub fn plan_hook(&self, wish: Wish) -> Answer<Change> {
             wish.project.iter().try_for_each(|project| self.may_enter(project))?;
-            let name = format!("ctxscope{}", std::env::consts::EXE_SUFFIX);
-            let program = std::env::current_exe().map_err(Fault::bug)?.with_file_name(name);
-            Ok(Change::plan(&self.places, &wish, &program)?)
+            Ok(Change::plan(&self.places, &wish, &program()?)?)
+        }
+
+        pub fn on_path(&self) -> Answer<OnPath> {
+            Ok(command_line::on_path(&self.places))
+        }
+
+        pub fn put_on_path(&self) -> Answer<()> {
+            let program = program()?;
+            self.allow(&program, || false)?;
+            Ok(command_line::link(&self.places, &program)?)
         }
 
         /// Makes the change only if it is still the one that was `shown`. Answers with the backup's path.

@@ -4,11 +4,27 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread::JoinHandle;
 
-use ctxscope_core::library::{Library, Listing, Opened, Project};
+use ctxscope_core::library::{Library, Listing, Opened, Project, SessionSummary};
 use ctxscope_core::settings::{Scope, Settings};
+use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::{Places, User, agents, sample, tokenizer};
+use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Answer, Event, Service, lock};
+
+/// In milliseconds: a week.
+const SOON: i64 = 7 * 86_400_000;
+
+#[derive(Serialize, TS)]
+pub struct SessionList {
+    sessions: Vec<SessionSummary>,
+    /// Of the whole project, and how many of those will soon be deleted and have no copy.
+    total: usize,
+    expiring: usize,
+    /// A message for each file or folder that could not be read.
+    unreadable: Vec<String>,
+}
 
 /// The first project's sessions, listed while the page is still starting.
 pub struct HeadStart(Mutex<Option<Worker>>);
@@ -74,13 +90,26 @@ requests!(
             Ok(self.library().list(&self.progress(Event::Reading)).projects())
         }
 
-        pub fn sessions(&self, scope: Scope) -> Answer<Listing> {
+        /// The `most` newest, or else all, and besides them the one that is `open`.
+        pub fn sessions(
+            &self,
+            scope: Scope,
+            most: Option<usize>,
+            open: Option<SessionKey>,
+        ) -> Answer<SessionList> {
             self.may_list(&scope)?;
             let list = || self.library().list_in(&scope, &self.progress(Event::Reading));
-            let listing = self.head_start.take(&scope).map_or_else(list, Ok)?;
+            let Listing { mut sessions, unreadable } =
+                self.head_start.take(&scope).map_or_else(list, Ok)?;
+            let goes_soon = |session: &&SessionSummary| {
+                !session.kept && session.expires.is_some_and(|time| time - crate::now() <= SOON)
+            };
+            let (total, expiring) = (sessions.len(), sessions.iter().filter(goes_soon).count());
+            let rest = sessions.split_off(most.unwrap_or(total).min(total));
+            sessions.extend(rest.into_iter().find(|session| Some(&session.key) == open.as_ref()));
             // A treemap comes next, but the list should not have to share the machine with its tokenizer.
             tokenizer::warm_up();
-            Ok(listing)
+            Ok(SessionList { sessions, total, expiring, unreadable })
         }
 
         /// For the next start.

@@ -1,11 +1,11 @@
 //! The user's settings, and what follows from them.
 
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use ctxscope_core::phrase::{self, Locale, Phrases};
-use ctxscope_core::settings::Settings;
-
 use ctxscope_core::say;
+use ctxscope_core::settings::Settings;
 
 use crate::{Answer, Code, Fault, Service};
 
@@ -26,20 +26,27 @@ requests!(
         }
 
         pub fn save_settings(&self, settings: Settings) -> Answer<Settings> {
-            let Settings { folders: known, moved, .. } = self.settings()?;
-            let mut located = settings.moved.values().filter(|new| !moved.values().any(|old| old == *new));
-            located.try_for_each(|folder| {
-                self.may_enter(folder)?;
-                let missing = || Fault::new(Code::NotFound, say!("{path} is not a folder", path = folder.display()));
-                (folder.is_absolute() && folder.is_dir()).then_some(()).ok_or_else(missing)
-            })?;
-            settings
-                .folders
-                .iter()
-                .filter(|folder| !known.contains(folder))
-                .try_for_each(|added| self.allow(added, || false))?;
+            let known = self.settings()?;
+            let is_folder = |folder: &PathBuf| {
+                let cause = || say!("{path} is not a folder", path = folder.display());
+                let exists = folder.is_absolute() && folder.is_dir();
+                exists.then_some(()).ok_or_else(|| Fault::new(Code::NotFound, cause()))
+            };
+            for added in settings.folders.iter().filter(|new| !known.folders.contains(new)) {
+                self.allow(added, || false)?;
+            }
+            if let Some(named) = &settings.claude_folder
+                && settings.claude_folder != known.claude_folder
+            {
+                self.allow(named, || false).and_then(|()| is_folder(named))?;
+            }
+            for located in settings.moved.values() {
+                if !known.moved.values().any(|old| old == located) {
+                    self.may_enter(located).and_then(|()| is_folder(located))?;
+                }
+            }
             let saved = Settings::update(&self.places, |stored| stored.adopt(settings))?;
-            if saved.moved != moved {
+            if (&saved.moved, &saved.claude_folder) != (&known.moved, &known.claude_folder) {
                 self.forget();
             }
             self.speak();

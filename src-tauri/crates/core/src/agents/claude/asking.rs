@@ -28,6 +28,8 @@ pub struct Client {
     pub program: PathBuf,
     /// A script needs to find `node` too.
     path: OsString,
+    /// Its config folder, which holds the sign-in, unless that is the usual one.
+    config: Option<PathBuf>,
 }
 
 pub struct Said {
@@ -53,7 +55,7 @@ impl Client {
         let program = which::which_in("claude", Some(&path), &places.home).map_err(|_| {
             Error::NotFound(say!("Claude Code was not found on this machine. Install it, or put the question to any chat model and bring back its answer."))
         })?;
-        Ok(Self { program, path })
+        Ok(Self { program, path, config: super::folders::named(places) })
     }
 
     pub fn is_model(name: &str) -> bool {
@@ -74,6 +76,7 @@ impl Client {
             .args(["--system-prompt", SYSTEM, "--output-format", "json"])
             .args(model.into_iter().flat_map(|model| ["--model", model]))
             .env("PATH", &self.path)
+            .envs(self.config.iter().map(|folder| (super::folders::VARIABLE, folder)))
             // With this, a client refuses to start inside another.
             .env_remove("CLAUDECODE")
             .current_dir(folder);

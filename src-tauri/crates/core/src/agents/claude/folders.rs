@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Places;
+use crate::settings::Settings;
+use crate::{Places, System};
 
 pub(super) const VARIABLE: &str = "CLAUDE_CONFIG_DIR";
 
@@ -17,16 +18,20 @@ pub(crate) trait Folders {
 
 impl Folders for Places {
     fn claude(&self) -> PathBuf {
-        self.variable(VARIABLE).map_or_else(|| self.home.join(".claude"), PathBuf::from)
+        named(self).unwrap_or_else(|| self.home.join(".claude"))
     }
 
     fn managed(&self) -> PathBuf {
-        self.system.join(if cfg!(any(windows, target_os = "macos")) {
-            "ClaudeCode"
-        } else {
-            "claude-code"
-        })
+        self.system.join(if self.os == System::Linux { "claude-code" } else { "ClaudeCode" })
     }
+}
+
+/// An app that no shell started lacks the variable, so the user can name the folder in its settings.
+pub(super) fn named(places: &Places) -> Option<PathBuf> {
+    places
+        .variable(VARIABLE)
+        .map(PathBuf::from)
+        .or_else(|| Settings::load(places).ok()?.claude_folder)
 }
 
 /// The desktop app gives each Cowork session a config folder of its own.

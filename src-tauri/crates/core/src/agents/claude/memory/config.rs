@@ -42,8 +42,10 @@ impl Config {
     pub fn read(places: &Places, folder: Option<&Path>) -> Self {
         let mut config = Self { places: Some(places.clone()), ..Self::default() };
         // Also from a subfolder or a worktree, the local file is that of the main checkout.
-        let shared =
-            folder.and_then(Repository::around).filter(|_| !cfg!(windows)).map(|repository| {
+        let shared = folder
+            .and_then(Repository::around)
+            .filter(|_| places.os != crate::System::Windows)
+            .map(|repository| {
                 (Layer::Project, repository.main_checkout().join(".claude/settings.local.json"))
             });
         let project = folder.into_iter().flat_map(|folder| {

@@ -1,11 +1,18 @@
-<!-- Asks where a project's folder is now. -->
+<!-- Asks for a folder, and stores it in the settings. -->
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
-  import { ask, backend } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
-  import Dialog from '../../parts/Dialog.svelte';
+  import { app } from '../lib/app.svelte';
+  import { ask, backend } from '../lib/backend';
+  import { t } from '../lib/phrase';
+  import type { Settings } from '../lib/types';
+  import Dialog from './Dialog.svelte';
 
-  const { recorded, onclose }: { recorded: string; onclose: () => void } = $props();
+  interface Props {
+    title: string;
+    text: string;
+    change: (folder: string, settings: Settings) => Partial<Settings>;
+    onclose: () => void;
+  }
+  const { title, text, change, onclose }: Props = $props();
   let path = $state('');
   let error = $derived.by((): string | undefined => void path);
 
@@ -13,8 +20,7 @@
     if (!path.trim()) return;
     try {
       const settings = await ask('settings', {});
-      const moved = { ...settings.moved, [recorded]: path.trim() };
-      await ask('save_settings', { settings: { ...settings, moved } });
+      await ask('save_settings', { settings: { ...settings, ...change(path.trim(), settings) } });
       await app.loadSettings();
       onclose();
     } catch (cause) {
@@ -23,13 +29,8 @@
   }
 </script>
 
-<Dialog title={t('Where is this project now?')} {onclose} onenter={save}>
-  <p class="dim breaks">
-    {t(
-      'Its sessions ran in {path}, which is not on this machine. Its memory files are read from the folder that you name.',
-      { path: recorded },
-    )}
-  </p>
+<Dialog {title} {onclose} onenter={save}>
+  <p class="dim breaks">{text}</p>
   <div class="row">
     <input
       class="path grow"
