@@ -4,7 +4,7 @@
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import { keepScroll } from '../../lib/scroll';
-  import type { Target } from '../../lib/types';
+  import type { Advice, Target } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
   import Costs from './Costs.svelte';
@@ -17,7 +17,10 @@
     () => ({ session: view.session }),
     () => view.revision,
   );
-  const findings = $derived(asked.value?.findings ?? []);
+  /** These are facts with nothing to do about them, so they belong to the story. */
+  const isRemark = ({ kind, urgency }: Advice): boolean =>
+    kind === 'mid-task' || kind === 'cache-rebuilt' || (kind === 'filling' && urgency === 'low');
+  const findings = $derived(asked.value?.findings.filter((advice) => !isRemark(advice)) ?? []);
   const small = $derived(findings.filter(({ urgency }) => urgency === 'low'));
 
   function follow(target: Target): void {
@@ -32,7 +35,12 @@
   {#if asked.value}
     {const { stretches, otherwise } = $derived(asked.value)}
     <div class="stack scroll checkup" {@attach keepScroll(view.left.scrolled, 'checkup')}>
-      {#if stretches.length}<Story {stretches} />{/if}
+      {#if stretches.length}<Story {stretches}>
+          {#each asked.value.findings.filter(isRemark) as advice (advice.kind)}<Finding
+              {advice}
+              onfollow={follow}
+            />{/each}
+        </Story>{/if}
       {#each findings.filter(({ urgency }) => urgency !== 'low') as advice, at (at)}
         <Finding {advice} onfollow={follow} />
       {/each}

@@ -1,12 +1,13 @@
 <!-- Why each window filled. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { dotted, duration, percent, splitPath, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { hue } from '../../lib/terms';
   import type { Stretch } from '../../lib/types';
 
-  const { stretches }: { stretches: Stretch[] } = $props();
+  const { stretches, children }: { stretches: Stretch[]; children: Snippet } = $props();
   const AT_FIRST = 3;
   let isWhole = $state(false);
   const shown = $derived(
@@ -86,12 +87,16 @@
       {t('Show all {n}', { n: stretches.length })}
     </button>
   {/if}
+  <div class="dim small remarks">{@render children()}</div>
 </section>
 
 <style>
   .stretch + .stretch {
     border-top: 1px solid var(--line);
     padding-top: 9px;
+  }
+  .remarks:empty {
+    display: none;
   }
   .bar {
     display: flex;

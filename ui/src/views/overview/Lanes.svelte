@@ -62,7 +62,7 @@
     {#each shown as { session, start, millis, compactions }, at (session.key)}
       {const [from = 0, to = 0] = $derived(spans[at] ?? [])}
       {const top = $derived(`${(lanes[at] ?? 0) * LANE}px`)}
-      {const open = () => app.openSession(session.key, { tab: 'context' })}
+      {const open = (): void => app.openSession(session.key, { tab: 'context' })}
       {const places = $derived(
         spread(
           compactions.map(([, time]) => x(time ?? start)),

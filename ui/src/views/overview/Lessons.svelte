@@ -9,7 +9,9 @@
 
   const { lessons, byKey }: { lessons: Lesson[]; byKey: Map<string, SessionSummary> } = $props();
   const SOURCES = 8;
-  const unticked = new SvelteSet<string>();
+  /** A doubtful one starts unticked. */
+  const flipped = new SvelteSet<string>();
+  const isTicked = ({ text, is_doubtful }: Lesson): boolean => flipped.has(text) === is_doubtful;
   const files = $derived([...new Set(lessons.map(({ file }) => file))]);
   const lines = (all: Lesson[]): string => all.map(({ text }) => `- ${text}\n`).join('');
 </script>
@@ -21,7 +23,7 @@
   <div class="stack scroll grow">
     {#each files as file (file)}
       {const own = $derived(lessons.filter((lesson) => lesson.file === file))}
-      {const ticked = $derived(own.filter(({ text }) => !unticked.has(text)))}
+      {const ticked = $derived(own.filter(isTicked))}
       <section class="card stack">
         <div class="row">
           <h2 class="grow breaks">{file}</h2>
@@ -33,21 +35,20 @@
             {t('Copy {n} {n|line|lines}', { n: ticked.length })}
           </button>
         </div>
-        {#each own as { text, is_fact, sources } (text)}
+        {#each own as lesson (lesson.text)}
+          {const { text, is_fact, is_doubtful, sources } = $derived(lesson)}
           <div class="lesson">
             <label class="row">
               <input
                 type="checkbox"
-                bind:checked={
-                  () => !unticked.has(text),
-                  (on) => (on ? unticked.delete(text) : unticked.add(text))
-                }
+                checked={isTicked(lesson)}
+                onchange={() => flipped.delete(text) || flipped.add(text)}
               />
               <span class="breaks">{text}</span>
             </label>
             <p class="row wrap small dim">
               {dotted(
-                is_fact ? t('fact') : t('rule'),
+                is_fact ? t('fact') : is_doubtful ? t('perhaps only for that task') : t('rule'),
                 t('{n} {n|session|sessions}', { n: sources.length }),
               )}
               {#each sources.slice(-SOURCES) as [key, message, time] (key)}

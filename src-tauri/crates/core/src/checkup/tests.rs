@@ -262,6 +262,11 @@ fn a_rule_that_lives_only_in_chat() {
         Script::new().prompt(rule),
         Script::new().prompt(&format!("/compact Be brief. {rule}")),
     );
+    tells_apart(
+        ChatOnlyRule,
+        Script::new().prompt("never drop the proxy."),
+        Script::new().prompt("never dropping the proxy."),
+    );
     let found = tells_apart(
         ChatOnlyRule,
         Script::new().prompt(rule),

@@ -59,7 +59,8 @@ pub fn link(places: &Places, program: &Path) -> Result<()> {
     link_in(&own_folder(places))
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::Desk;

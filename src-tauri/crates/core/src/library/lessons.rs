@@ -21,6 +21,8 @@ pub struct Lesson {
     /// As it was last said, with secrets masked.
     pub text: String,
     pub is_fact: bool,
+    /// It was said once, and not in words that show that it should last.
+    pub is_doubtful: bool,
     /// The memory file that it belongs in.
     pub file: String,
     /// One for each session in which it was said, the oldest first.
@@ -51,7 +53,8 @@ impl Library {
             let lasts = sayings.len() > 1 || last.lasting || last.is_fact;
             let is_open =
                 !last.was_written && !self.user.marks.dismissed(&session.id).covers(&last.text);
-            let Some(agent) = agents::named(&session.agent).ok().filter(|_| lasts && is_open)
+            let Some(agent) =
+                agents::named(&session.agent).ok().filter(|_| (lasts || last.forbids) && is_open)
             else {
                 continue;
             };
@@ -69,6 +72,7 @@ impl Library {
                 lessons.push(Lesson {
                     text: mask::secrets(&last.text),
                     is_fact: last.is_fact,
+                    is_doubtful: !lasts,
                     file: home_of(&last.text, memory, &agent.habits().memory),
                     sources: sayings
                         .iter()
@@ -78,7 +82,11 @@ impl Library {
             }
         }
         lessons.sort_by_key(|lesson| {
-            Reverse((lesson.sources.len(), lesson.sources.last().map(|source| source.2)))
+            Reverse((
+                lesson.sources.len(),
+                !lesson.is_doubtful,
+                lesson.sources.last().map(|source| source.2),
+            ))
         });
         lessons
     }

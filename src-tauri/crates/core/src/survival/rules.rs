@@ -19,15 +19,19 @@ pub(super) fn is_standing(text: &str, cues: Cues, language: Language) -> bool {
     {
         return false;
     }
-    cues.opens_with(Cue::Prohibition)
+    cues.opens_with(Cue::Prohibition) && !(flat(text).starts_with("never ") && describes(text))
         || cues.has(Cue::Prohibition) && text.contains(is_cjk)
         || cues.has(Cue::Standing)
             && (language != Language::English
                 || clauses(text).into_iter().any(|clause| orders(&text[clause])))
 }
 
-/// "Never send it" orders, and "never sent" or "always in use" describes.
 fn orders(clause: &str) -> bool {
+    Cues::of(clause).opens_with(Cue::Standing) && !describes(clause)
+}
+
+/// "Never send it" orders, and "never sent" or "always in use" describes.
+fn describes(clause: &str) -> bool {
     let words = flat(clause);
     let next = words
         .split(' ')
@@ -37,9 +41,7 @@ fn orders(clause: &str) -> bool {
     let is_inflected = next.len() > 5
         && (next.ends_with("ed") && !next.ends_with("eed") || next.ends_with("ing"))
         || next.ends_with('s') && !next.ends_with("ss") && !next.ends_with("us");
-    Cues::of(clause).opens_with(Cue::Standing)
-        && !is_inflected
-        && !["in", "on", "a", "the", "been", "sent", "seen", "used"].contains(&next)
+    is_inflected || ["in", "on", "a", "the", "been", "sent", "seen", "used"].contains(&next)
 }
 
 /// For each sentence that no longer holds, by its message and its place there: the message that

@@ -17,6 +17,8 @@ pub struct TypedRule {
     pub(crate) text: String,
     /// It says "always", "never" or the like.
     pub(crate) lasting: bool,
+    /// It forbids something, perhaps only for the task at hand.
+    pub(crate) forbids: bool,
     /// It tells how the project is, and orders nothing.
     pub(crate) is_fact: bool,
     /// A memory file that its session recorded has it.
@@ -100,6 +102,7 @@ pub(crate) fn typed_rules(analysis: &Analysis) -> Vec<TypedRule> {
                     item: said.item,
                     time: session.items[said.item].time,
                     lasting: part.role == Role::Rule && part.cues.has(Cue::Standing),
+                    forbids: part.role == Role::Rule,
                     is_fact,
                     was_written: false,
                     text: said.words(part).to_owned(),
