@@ -73,13 +73,9 @@ fn the_answer_stays_inside_the_cap() {
 fn pins_and_words_return_after_a_compaction_only() {
     let home = Home::default();
     let path = home.save("s", &talk(&home));
-    Marks::pin(
-        &Places::under(&home.path("")),
-        home.path("shop").to_str().unwrap(),
-        "Use pnpm.",
-        true,
-    )
-    .unwrap();
+    let pin = format!("Use pnpm, {}except in CI.", "in every package, ".repeat(30));
+    Marks::pin(&Places::under(&home.path("")), home.path("shop").to_str().unwrap(), &pin, true)
+        .unwrap();
     let start = |source| {
         run(
             &home,
@@ -90,7 +86,7 @@ fn pins_and_words_return_after_a_compaction_only() {
     };
     let given = context(&start("compact"), "SessionStart");
     assert!(
-        given.ends_with("- Use pnpm.\n")
+        given.ends_with(&format!("- {pin}\n"))
             && given.contains("> Never push to main.")
             && !given.contains("obey"),
         "{given}"

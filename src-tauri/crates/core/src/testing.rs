@@ -37,15 +37,14 @@ impl Analysis {
 }
 
 impl Desk {
+    pub fn memory_of(&self, agent: &str) -> crate::memory::Memory {
+        let agent = crate::agents::named(agent).unwrap();
+        agent.survey(&self.places, &self.places.home.join("shop"), None).unwrap()
+    }
+
     /// The label of each memory file that an agent loads at the start in `shop`.
     pub fn loaded_by(&self, agent: &str) -> Vec<String> {
-        let memory = crate::agents::named(agent).unwrap().survey(
-            &self.places,
-            &self.places.home.join("shop"),
-            None,
-        );
-        let files = memory.unwrap().files.into_iter();
-        files
+        (self.memory_of(agent).files.into_iter())
             .filter(|file| file.loads == crate::memory::Loads::Start)
             .map(|file| file.label)
             .collect()

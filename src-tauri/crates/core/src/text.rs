@@ -7,7 +7,16 @@ pub fn first_words(text: &str, limit: usize) -> String {
     let mut out = String::with_capacity(text.len().min(limit + 3));
     let mut length = 0;
     let mut chars = head(text.trim_start(), limit * 8).chars();
-    while let Some(c) = chars.next() {
+    loop {
+        // Most of a label needs no care, and goes over in one piece.
+        let rest = chars.as_str().as_bytes();
+        let is_plain = |at: &usize| {
+            rest[*at].is_ascii_graphic() || rest[*at] == b' ' && *at > 0 && rest[at - 1] != b' '
+        };
+        let plain = (0..rest.len().min(limit - length)).take_while(is_plain).count();
+        let (plain, rest) = chars.as_str().split_at(plain);
+        (out, length, chars) = (out + plain, length + plain.len(), rest.chars());
+        let Some(c) = chars.next() else { break };
         if c == '\u{1b}' && chars.as_str().starts_with('[') {
             // A terminal's colour code ends with a letter.
             chars.find(char::is_ascii_alphabetic);

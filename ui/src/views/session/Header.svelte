@@ -15,7 +15,7 @@
   const view = useSession();
   const timeline = $derived(view.timeline);
   const parent = $derived(app.place.parents.at(-1));
-  const damaged = $derived(timeline.problems.filter(({ quiet }) => !quiet).length);
+  const damaged = $derived(timeline.problems.some(({ quiet }) => !quiet));
   const length = $derived(((timeline.times.at(-1) ?? 0) - (timeline.times[0] ?? 0)) * 1000);
   const facts = $derived(
     dotted(
@@ -93,7 +93,7 @@
       onclick={() => (dialog = 'problems')}
     >
       {damaged
-        ? t('{n} damaged {n|line|lines}', { n: damaged })
+        ? t('Not read in full')
         : t('{n} {n|warning|warnings}', { n: timeline.problems.length })}
     </button>
   {/if}

@@ -31,7 +31,7 @@
   onenter={() => valid && save(size, line)}
 >
   <p class="dim">
-    {t('Transcripts do not state these. A correction holds for every session on this model.')}
+    {t('Few transcripts state these. A correction holds for every session on this model.')}
   </p>
   <label class="row">
     <span class="grow">

@@ -65,6 +65,7 @@ fn finding(advice: Advice) -> json::Advice {
         tokens: advice.tokens,
         remedy: advice.remedy,
         evidence: evidence.collect(),
+        more: advice.more,
     }
 }
 

@@ -37,7 +37,10 @@ pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<
         .left_at
         .as_ref()
         .map(|event| json::Departure { kind: event.kind.word(), line: event.line });
-    Answer::new(json::Knows { presence: knowledge.presence.word(), left_at, places }, report)
+    Answer::new(
+        json::Knows { presence: knowledge.presence.word(), left_at, places, more: knowledge.more },
+        report,
+    )
 }
 
 pub fn plain(excerpt: &Excerpt) -> String {

@@ -29,7 +29,9 @@ pub fn run(context: &Context, text: String, among: Among) -> Result<Answer> {
     let last = first + hits.len();
     search.warning().iter().for_each(|warning| report::warn(warning));
     let mut report = Report::default();
-    if hits.is_empty() && search.warning().is_none() {
+    if hits.is_empty() && total > 0 {
+        report.line(PLAIN, format!("There is no page {}: there are {total} hits.", page + 1));
+    } else if hits.is_empty() && search.warning().is_none() {
         report.line(PLAIN, "Nothing was found.");
     }
     let hits = hits.iter().map(|hit| {
@@ -44,9 +46,11 @@ pub fn run(context: &Context, text: String, among: Among) -> Result<Answer> {
             held,
         ]);
         report.line(PLAIN, format!("  {}", plain(&hit.text)));
-        report.line(DIM, format!("  {}:{}\n", hit.key.path.display(), hit.line));
+        let (path, id) = (hit.key.path.display().to_string(), hit.key.part.clone());
+        report.line(DIM, format!("  {}:{}\n", id.as_ref().unwrap_or(&path), hit.line));
         json::Hit {
-            path: hit.key.path.display().to_string(),
+            path,
+            id,
             title: hit.title.clone(),
             line: hit.line,
             category: hit.category.word(),

@@ -75,7 +75,7 @@ shapes! {
 
     Review { status: Word, verdict: String, thrown_out: usize, findings: Vec<Finding>, unsupported: Vec<String> }
 
-    Knows { presence: Word, left_at: Option<Departure>, places: Vec<Place> }
+    Knows { presence: Word, left_at: Option<Departure>, places: Vec<Place>, more: usize }
     Departure { kind: Word, line: u32 }
     Place { line: Option<u32>, label: String, held: bool, text: String }
 
@@ -102,13 +102,22 @@ shapes! {
         tokens: Option<u32>,
         remedy: String,
         evidence: Vec<Pointer>,
+        more: usize,
     }
     Pointer { label: String, line: Option<u32> }
     Costs { total: Option<Cost>, requests: Vec<Option<Cost>>, compactions: Vec<Option<Cost>> }
     Cost { input: f64, output: f64, cache_read: f64, cache_write: f64 }
 
     Search { hits: Vec<Hit>, total: usize }
-    Hit { path: String, title: String, line: u32, category: Word, held: bool, text: String }
+    Hit {
+        path: String,
+        id: Option<String>,
+        title: String,
+        line: u32,
+        category: Word,
+        held: bool,
+        text: String,
+    }
 
     Written { path: String }
     Preview { text: String }

@@ -142,8 +142,8 @@ impl Exam<'_> {
         let session = &self.analysis.session;
         let refilled = stretches.windows(2).filter_map(|pair| {
             let (opener, next) = (pair[0].until?, &pair[1]);
-            let is_full =
-                next.tokens >= (self.limits.auto_compact / 4 * 3).max(self.limits.window / 4);
+            let is_full = self.limits.is_known()
+                && next.tokens >= (self.limits.auto_compact / 4 * 3).max(self.limits.window / 4);
             let is_tight =
                 next.opening / HIGH_FLOOR >= next.tokens / 100 || next.requests <= REFILL_REQUESTS;
             (is_full && is_tight && !session.compactions[opener].partial).then_some((opener, next))

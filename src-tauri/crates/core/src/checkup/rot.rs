@@ -135,6 +135,7 @@ impl Exam<'_> {
                     && language.replace(own).is_none_or(|last| own.is_like(last));
                 if is_new
                     && carried
+                    && self.limits.is_known()
                     && size >= self.limits.window / 2
                     && Cues::of(head(words, 600)).has(Cue::Request)
                     && !Cues::of(head(words, 600)).has(Cue::Closing)
@@ -187,7 +188,7 @@ impl Exam<'_> {
             kind: AdviceKind::ChatOnlyRule,
             urgency: if *most > 1 { Urgency::High } else { Urgency::Medium },
             title: say!("{n} {n|rule lives|rules live} only in the chat", n = rules.len()),
-            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to {file}. If it must hold, enforce it with permissions.deny or a hook.", file = self.habits.memory.main_file),
+            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to {file}. If it must hold, enforce it with the client’s permissions or a hook.", file = self.habits.memory.main_file),
             tokens: None,
             remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.text)).collect::<Vec<_>>().join("\n"),
             evidence: evidence.collect(),

@@ -161,7 +161,7 @@ fn listed(lead: &str, lines: &[impl AsRef<str>], longest: usize) -> String {
     let mut text = format!("{lead}\n");
     let mut left_out = 0;
     for line in lines {
-        let line = format!("- {}\n", first_words(&mask::secrets(line.as_ref()), 420));
+        let line = format!("- {}\n", first_words(&mask::secrets(line.as_ref()), longest));
         match text.len() + line.len() <= longest - 40 {
             true => text += &line,
             false => left_out += 1,

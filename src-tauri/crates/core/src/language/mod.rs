@@ -18,25 +18,26 @@ pub(crate) use terms::{Language, Term, TermKind, term_keys, terms};
 /// spellings of one quotation share. Where words have no spaces, each character is one.
 pub(crate) fn flat(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 1);
-    let mut letters = text.chars().peekable();
+    let (mut letters, mut in_word) = (text.chars(), false);
     while let Some(c) = letters.next() {
-        let in_word = !out.is_empty() && !out.ends_with(' ');
-        let is_point = c == '.'
-            && out.ends_with(|c: char| c.is_ascii_digit())
-            && letters.peek().is_some_and(char::is_ascii_digit);
-        if crate::text::is_cjk(c) {
-            out.extend(in_word.then_some(' ').into_iter().chain([c, ' ']));
-        } else if c.is_ascii_alphanumeric() || is_point {
+        let is_digit = |c: char| c.is_ascii_digit();
+        if c.is_ascii_alphanumeric()
+            || c == '.' && out.ends_with(is_digit) && letters.as_str().starts_with(is_digit)
+        {
             out.push(c.to_ascii_lowercase());
+            in_word = true;
         } else if matches!(c, '\'' | '’' | 'ʼ') {
             continue;
-        } else if c.is_alphanumeric() {
+        } else if !c.is_ascii() && crate::text::is_cjk(c) {
+            out.extend(std::mem::take(&mut in_word).then_some(' ').into_iter().chain([c, ' ']));
+        } else if !c.is_ascii() && c.is_alphanumeric() {
             out.extend(c.to_lowercase());
-        } else if in_word {
+            in_word = true;
+        } else if std::mem::take(&mut in_word) {
             out.push(' ');
         }
     }
-    out.extend((!out.is_empty() && !out.ends_with(' ')).then_some(' '));
+    out.extend(in_word.then_some(' '));
     out
 }
 

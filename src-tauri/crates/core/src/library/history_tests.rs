@@ -51,12 +51,14 @@ fn exact_phrases_come_first_and_hits_are_counted_paged_and_filtered() {
     let project = Some(Scope::Folder(desk.sessions()[1].project.clone()));
     let counts = [
         Wanted { page: 1, ..wanted("never check in") },
+        Wanted { page: 9, ..wanted("never check in") },
         wanted("\"never check\" in"),
         Wanted { speaker: Some(Speaker::User), ..wanted("never") },
         Wanted { session: Some(old.into()), ..wanted("never") },
         Wanted { project, ..wanted("never") },
     ];
-    assert_eq!(counts.map(|wanted| desk.find(wanted).hits.len()), [11, 1, 1, 1, 1]);
+    let found = counts.map(|wanted| desk.find(wanted)).map(|found| (found.hits.len(), found.total));
+    assert_eq!(found, [(11, 71), (0, 71), (1, 1), (1, 1), (1, 1), (1, 1)]);
 }
 
 #[test]

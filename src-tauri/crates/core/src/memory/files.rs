@@ -101,6 +101,9 @@ impl<'a> Files<'a> {
         let is_inside = dunce::canonicalize(&path).is_ok_and(|real| real.starts_with(&top));
         if path.is_file() && (is_inside || !named_in.starts_with(&top)) {
             self.add(&path, FileKind::Import);
+        } else if path.is_file() {
+            let cause = say!("It lies outside the repository, so ctxscope does not read it.");
+            self.refuse(&path, FileKind::Import, cause);
         }
     }
 
@@ -120,18 +123,20 @@ impl<'a> Files<'a> {
         self.memory.expected.push(path.to_owned());
         let Some(source) = Source::read(path, false) else { return Value::Null };
         jsonc_parser::parse_to_serde_value(&source.raw, &Default::default()).unwrap_or_else(|_| {
-            let source = Source::refused(say!("It is not valid JSON. Its settings are ignored."));
-            let folder = &self.memory.folder;
-            let file = MemoryFile::new(
-                path,
-                self.places,
-                folder,
-                FileKind::Settings,
-                String::new(),
-                source,
-            );
-            self.memory.files.push(file);
+            let cause = say!("It is not valid JSON. Its settings are ignored.");
+            self.refuse(path, FileKind::Settings, cause);
             Value::Null
         })
+    }
+
+    /// A row that says why the file is not shown.
+    fn refuse(&mut self, path: &Path, kind: FileKind, cause: String) {
+        let (memory, source) = (&mut self.memory, Source::refused(cause));
+        let is_listed = memory.files.iter().any(|file| Path::new(&file.path) == path);
+        if !is_listed && memory.files.len() < MOST_FILES {
+            let file =
+                MemoryFile::new(path, self.places, &memory.folder, kind, String::new(), source);
+            memory.files.push(file);
+        }
     }
 }

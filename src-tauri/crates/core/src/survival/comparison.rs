@@ -1,15 +1,14 @@
 //! What one compaction did to each of the user's sentences. It knows nothing of the user's marks.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::invented::{self, Invented};
 use super::matching::{Match, find, quoted};
-use super::said::{Said, messages};
-use super::survivors::Survivors;
-use super::tasks::{self, Task};
+use super::said::{Part, Said, messages};
+use super::survivors::{Survivors, is_prose};
 use crate::Analysis;
 use crate::analysis::About;
 use crate::transcript::{Category, ItemIndex, Origin};
@@ -17,8 +16,6 @@ use crate::transcript::{Category, ItemIndex, Origin};
 pub(crate) struct Comparison {
     /// In the order they were said.
     pub messages: Vec<Compared>,
-    pub tasks: Vec<(Task, Match)>,
-    pub invented: Vec<Invented>,
     pub after: Arc<Survivors>,
 }
 
@@ -48,15 +45,6 @@ impl Compared {
 
 /// `index` counts from 0, and must be that of a compaction.
 pub(crate) fn compare(analysis: &Analysis, index: usize) -> Arc<Comparison> {
-    // Each builds on the one before it, so the chain is worked out from its start.
-    let chain = std::iter::successors(Some(index), |index| analysis.session.previous(*index));
-    let missing: Vec<usize> = chain
-        .take_while(|index| analysis.known::<Comparison>(About::Compaction(*index)).is_none())
-        .collect();
-    missing.par_iter().for_each(|index| drop(survivors(analysis, *index)));
-    for index in missing.into_iter().rev() {
-        analysis.cached(About::Compaction(index), || work_out(analysis, index));
-    }
     analysis.cached(About::Compaction(index), || work_out(analysis, index))
 }
 
@@ -72,18 +60,11 @@ fn work_out(analysis: &Analysis, index: usize) -> Comparison {
     let mut messages = carried(analysis, index, &before, &own, &after);
     messages.extend(own);
     messages.sort_by_key(|message| message.said.item);
-    let open = tasks::open(session, session.items_after(index).start).into_iter();
-    let tasks = open.filter(|task| before.binary_search(&task.call).is_ok()).map(|task| {
-        let found = tasks::find(&task, &after);
-        (task, found)
-    });
-    Comparison {
-        messages,
-        tasks: tasks.collect(),
-        invented: invented::find(analysis, index),
-        after,
-    }
+    Comparison { messages, after }
 }
+
+/// A part of a message.
+type Sentence<'a> = (&'a Arc<Said>, usize);
 
 /// The sentences of earlier windows that the last summary kept, or that were put back since.
 fn carried(
@@ -95,62 +76,115 @@ fn carried(
 ) -> Vec<Compared> {
     let session = &analysis.session;
     let Some(previous) = session.previous(index) else { return Vec::new() };
-    let last = compare(analysis, previous);
-    let kept: FxHashSet<(ItemIndex, usize)> = (last.messages.iter())
-        .flat_map(|message| {
-            message
-                .each()
-                .filter(|(_, found)| found.is_kept())
-                .map(|(at, _)| (message.said.item, at))
-        })
-        .collect();
-    let is_put_back = |at: &ItemIndex| session.items[*at].is_reminding();
-    let notes: Vec<ItemIndex> = before.iter().copied().filter(is_put_back).collect();
-    let earlier = match notes.is_empty() {
-        true => last.messages.iter().map(|message| message.said.clone()).collect(),
-        false => messages(analysis, session.history(index)),
+    let notes = notes(analysis, before);
+    let earlier = match analysis.known::<Comparison>(About::Compaction(previous)) {
+        Some(last) if notes.holders.is_empty() => {
+            last.messages.iter().map(|message| message.said.clone()).collect()
+        }
+        _ => messages(analysis, session.history(index)),
     };
-    let notes = Survivors::of_items(analysis, &notes);
     // What was said several times is followed at its last saying.
     let mut seen: FxHashSet<&str> =
         own.iter().flat_map(|message| &message.said.parts).map(|part| &*part.flat).collect();
-    let mut followed = Vec::new();
-    for said in earlier.iter().rev().filter(|said| before.binary_search(&said.item).is_err()) {
-        let held = said.parts.iter().enumerate().map(|(at, part)| {
-            part.says_something()
-                && (kept.contains(&(said.item, at)) || quoted(&part.flat, &notes).is_some())
-                && seen.insert(&part.flat)
-        });
-        let held: Vec<bool> = held.collect();
-        followed.extend(held.contains(&true).then_some((said, held)));
-    }
-    (followed.into_par_iter())
-        .map(|(said, held)| Compared {
-            matches: said
-                .parts
-                .iter()
-                .zip(held)
-                .map(|(part, held)| held.then(|| find(said, part, after)))
-                .collect(),
-            said: said.clone(),
-            is_earlier: true,
+    let (mut held, open): (Vec<Sentence>, Vec<Sentence>) = (earlier.iter().rev())
+        .filter(|said| before.binary_search(&said.item).is_err())
+        .flat_map(|said| (0..said.parts.len()).map(move |at| (said, at)))
+        .filter(|sentence| part(sentence).says_something() && seen.insert(&part(sentence).flat))
+        .partition(|sentence| quoted(&part(sentence).flat, &notes).is_some());
+    held.extend(lasting(analysis, previous, open));
+    held.sort_by_key(|(said, _)| said.item);
+    (held.par_chunk_by(|a, b| a.0.item == b.0.item))
+        .map(|sentences| {
+            let said = sentences[0].0;
+            let mut matches = vec![None; said.parts.len()];
+            for sentence in sentences {
+                matches[sentence.1] = Some(find(said, part(sentence), after));
+            }
+            Compared { matches, said: said.clone(), is_earlier: true }
         })
         .collect()
+}
+
+fn part<'a>((said, at): &Sentence<'a>) -> &'a Part {
+    &said.parts[*at]
+}
+
+/// Those that every compaction up to `last` has kept since they were said or put back.
+///
+/// It goes backwards, since few sentences outlast many compactions: most windows are never opened.
+fn lasting<'a>(analysis: &Analysis, last: usize, mut open: Vec<Sentence<'a>>) -> Vec<Sentence<'a>> {
+    let session = &analysis.session;
+    let mut chain = std::iter::successors(Some(last), |index| session.previous(*index));
+    let mut lasted = Vec::new();
+    // Ever more at once, as the sentences become fewer.
+    for at_once in (0..).map(|round| 1 << round) {
+        let indexes: Vec<usize> = chain.by_ref().take(at_once).collect();
+        if open.is_empty() || indexes.is_empty() {
+            break;
+        }
+        let verdicts: Vec<Vec<Option<bool>>> =
+            indexes.par_iter().map(|index| has_lasted(analysis, *index, &open)).collect();
+        let mut places = 0..;
+        open.retain(|sentence| {
+            let place = places.next().unwrap_or_default();
+            let verdict = verdicts.iter().find_map(|verdicts| verdicts[place]);
+            lasted.extend((verdict == Some(true)).then_some(*sentence));
+            verdict.is_none()
+        });
+    }
+    lasted
+}
+
+/// For each sentence; None where this compaction kept it, and the answer lies with the one before.
+fn has_lasted(analysis: &Analysis, index: usize, sentences: &[Sentence]) -> Vec<Option<bool>> {
+    if let Some(known) = analysis.known::<Comparison>(About::Compaction(index)) {
+        let is_kept = |(said, at): &Sentence| {
+            let place = known.messages.binary_search_by_key(&said.item, |other| other.said.item);
+            place.is_ok_and(|place| known.messages[place].matches[*at].is_some_and(Match::is_kept))
+        };
+        return sentences.iter().map(|sentence| Some(is_kept(sentence))).collect();
+    }
+    let session = &analysis.session;
+    let mut before = session.items_in(&session.compactions[index].before);
+    before.sort_unstable();
+    let (after, notes) = (surviving_items(analysis, index), notes(analysis, &before));
+    // What the prose keeps, the whole window keeps, and its files are most of the work.
+    let prose = Survivors::of_window(analysis, &after, is_prose);
+    let whole = LazyCell::new(|| survivors(analysis, index));
+    let verdict = |sentence: &Sentence| {
+        let (said, part) = (sentence.0, part(sentence));
+        let is_own = before.binary_search(&said.item).is_ok();
+        let is_kept = is_own && after.contains(&said.item)
+            || find(said, part, &prose).is_kept()
+            || find(said, part, &whole).is_kept();
+        (!is_kept || is_own || quoted(&part.flat, &notes).is_some()).then_some(is_kept)
+    };
+    sentences.iter().map(verdict).collect()
+}
+
+/// What a note or a hook put back among these items.
+fn notes(analysis: &Analysis, items: &[ItemIndex]) -> Survivors {
+    let is_put_back = |at: &ItemIndex| analysis.session.items[*at].is_reminding();
+    Survivors::of_items(analysis, &items.iter().copied().filter(is_put_back).collect::<Vec<_>>())
 }
 
 /// The first window after a compaction, without what the user or a hook then put back.
 pub(crate) fn survivors(analysis: &Analysis, index: usize) -> Arc<Survivors> {
     analysis.cached(About::Compaction(index), || {
-        let (session, compaction) = (&analysis.session, &analysis.session.compactions[index]);
-        let mut items = session.items_in(session.step_after(compaction));
-        items.retain(|at| {
-            let item = &session.items[*at];
-            let is_new = item.category == Category::User
-                || matches!(item.origin, Origin::Hook | Origin::Note | Origin::Client);
-            item.line <= compaction.line || !is_new
-        });
-        Survivors::of_window(analysis, &items)
+        Survivors::of_window(analysis, &surviving_items(analysis, index), |_| true)
     })
+}
+
+fn surviving_items(analysis: &Analysis, index: usize) -> Vec<ItemIndex> {
+    let (session, compaction) = (&analysis.session, &analysis.session.compactions[index]);
+    let mut items = session.items_in(session.step_after(compaction));
+    items.retain(|at| {
+        let item = &session.items[*at];
+        let is_new = item.category == Category::User
+            || matches!(item.origin, Origin::Hook | Origin::Note | Origin::Client);
+        item.line <= compaction.line || !is_new
+    });
+    items
 }
 
 /// What the user, a note, a hook or a memory file brought in between a compaction and the next.

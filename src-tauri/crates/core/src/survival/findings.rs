@@ -12,8 +12,9 @@ use super::rules::Overruled;
 use super::said::{Part, Role, Said};
 use super::since::{Happening, touching};
 use super::survivors::Summary;
-use super::{Fate, tasks};
+use super::{Fate, invented, tasks};
 use crate::Analysis;
+use crate::analysis::About;
 use crate::language::{Cue, flat, sentences};
 use crate::transcript::{Category, ItemIndex, Millis, Origin};
 
@@ -197,7 +198,7 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
             all.push(finding);
         }
     }
-    for (at, (task, found)) in comparison.tasks.iter().enumerate() {
+    for (at, (task, found)) in tasks::compared(analysis, index).iter().enumerate() {
         let mut finding = finding(task.call, at, Kind::Task, task.text.clone(), *found);
         finding.apart = true;
         finding.alarm = matches!(found, Match::Missing | Match::Partial(..));
@@ -221,7 +222,8 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
             adopt(analysis, index, &mut all, loss, whole);
         }
     }
-    let invented = reviewed.as_ref().map_or(&comparison.invented, |reviewed| &reviewed.invented);
+    let by_words = analysis.cached(About::Compaction(index), || invented::find(analysis, index));
+    let invented = reviewed.as_ref().map_or(&*by_words, |reviewed| &reviewed.invented);
     let inventions = invented.iter().map(|invented| Invention {
         restored: (later.quoting(&flat(&invented.words)))
             .find_map(|(at, _)| later.holder(at).index),

@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::FxHashSet;
 
@@ -20,8 +21,16 @@ pub(crate) struct Invented {
     pub words: String,
 }
 
-/// A text that stood in the user's role, whoever wrote it.
-pub(crate) struct Heard {
+/// All that stood in the user's role before a summary, whoever wrote it. Most of its bulk is
+/// notices, which are read only for words that the user's own messages do not have.
+struct Record<'a> {
+    analysis: &'a Analysis,
+    /// Their messages, answers and plans.
+    own: Vec<Arc<Heard>>,
+    others: Vec<ItemIndex>,
+}
+
+struct Heard {
     flat: String,
     language: Option<Language>,
     assents: bool,
@@ -40,7 +49,7 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
     let (session, compaction) = (&analysis.session, &analysis.session.compactions[index]);
     let Some(item) = whole_summary(session, compaction) else { return Vec::new() };
     let summary = session.words(item).text;
-    let said = std::cell::LazyCell::new(|| heard(analysis, compaction.line, item));
+    let said = std::cell::LazyCell::new(|| Record::before(analysis, compaction.line, item));
     // The indentation of the heading over a list of the user's messages.
     let mut list: Option<usize> = None;
     let mut found = Vec::new();
@@ -64,7 +73,7 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
         let approval = cues.has(Cue::User)
             && cues.has(Cue::Approved)
             && !cues.has(Cue::Negation)
-            && !said.iter().any(|heard| heard.assents);
+            && !said.own.iter().any(|heard| heard.assents);
         // Brackets stand for something that the summary only describes.
         let claim = quote.map(|quote| quote.as_str()).filter(|quote| !quote.contains('['));
         let Some(claim) = claim.or(approval.then_some(body)).filter(|_| !disowned) else {
@@ -75,11 +84,11 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
             .into_iter()
             .map(|sentence| &claim[sentence.range]))
         .filter(|words| {
-            !words.ends_with('?') && !SUMMARY_REQUEST.is_match(words) && !is_borne_out(words, &said)
+            !words.ends_with('?') && !SUMMARY_REQUEST.is_match(words) && !said.bears_out(words)
         })
         .collect();
         if !baseless.is_empty()
-            && (baseless.concat().len() * 4 > claim.len() || !is_borne_out(claim, &said))
+            && (baseless.concat().len() * 4 > claim.len() || !said.bears_out(claim))
         {
             found.push(Invented { line: body.to_owned(), words: baseless.join(" ") });
         }
@@ -103,69 +112,90 @@ pub(super) fn without_marker(line: &str) -> &str {
 
 pub(super) fn was_never_said(analysis: &Analysis, index: usize, words: &str) -> bool {
     let compaction = &analysis.session.compactions[index];
-    whole_summary(&analysis.session, compaction)
-        .is_some_and(|summary| !is_quoted(&flat(words), &heard(analysis, compaction.line, summary)))
+    whole_summary(&analysis.session, compaction).is_some_and(|summary| {
+        !Record::before(analysis, compaction.line, summary).quotes(&flat(words))
+    })
 }
 
-fn heard(analysis: &Analysis, boundary: u32, summary: ItemIndex) -> Vec<Arc<Heard>> {
-    let session = &analysis.session;
-    let counts = |at: &ItemIndex| {
-        let item = &session.items[*at];
-        let in_role = matches!(
-            item.origin,
-            Origin::UserCommand
-                | Origin::Notice
-                | Origin::Client
-                | Origin::OnDemand
-                | Origin::Hook
-                | Origin::Note
-        );
-        let approves_plan = item.category == Category::Plan && item.origin == Origin::Result;
-        let unseen_start = item.category == Category::Summary && session.first_sent(*at) == 0;
-        let asks_for_it = *at > summary && item.origin == Origin::UserCommand;
-        asks_for_it
-            || item.line < boundary
-                && (item.category == Category::User || in_role || approves_plan || unseen_start)
-    };
-    let read = |at: ItemIndex| {
-        let (item, text) = (&session.items[at], session.content(at).text);
-        let (text, is_users) =
-            (head(&text, crate::transcript::MOST_READ), item.category == Category::User);
-        Heard {
-            flat: format!(" {}", flat(text)),
-            language: is_users.then(|| Language::of(text)),
-            assents: matches!(item.origin, Origin::Answer | Origin::Plan)
-                || item.tool.as_deref().is_some_and(|tool| tool.contains("Plan"))
-                || is_users && Cues::of(head(text, 200)).opens_with(Cue::Assent),
-        }
-    };
-    let items = (0..session.items.len().min(summary + 4)).filter(counts);
-    let queued = (session.queued_before(boundary)).map(|text| {
-        Arc::new(Heard { flat: format!(" {}", flat(&text)), language: None, assents: false })
-    });
-    items.map(|at| analysis.cached(About::Item(at), || read(at))).chain(queued).collect()
-}
-
-fn is_quoted(words: &str, said: &[Arc<Heard>]) -> bool {
-    let words = format!(" {}", words.trim_end());
-    let finder = memchr::memmem::Finder::new(&words);
-    said.iter().any(|heard| finder.find(heard.flat.as_bytes()).is_some())
-}
-
-fn is_borne_out(claim: &str, said: &[Arc<Heard>]) -> bool {
-    let words = flat(claim);
-    // Into English, a summary may have translated it.
-    let languages = || said.iter().filter_map(|heard| heard.language);
-    let foreign = languages().filter(|own| *own != Language::English).count();
-    if Language::of(claim) == Language::English && foreign * 4 > languages().count()
-        || is_quoted(&words, said)
-    {
-        return true;
+impl<'a> Record<'a> {
+    fn before(analysis: &'a Analysis, boundary: u32, summary: ItemIndex) -> Self {
+        let session = &analysis.session;
+        let counts = |at: &ItemIndex| {
+            let item = &session.items[*at];
+            let in_role = matches!(
+                item.origin,
+                Origin::UserCommand
+                    | Origin::Notice
+                    | Origin::Client
+                    | Origin::OnDemand
+                    | Origin::Hook
+                    | Origin::Note
+            );
+            let approves_plan = item.category == Category::Plan && item.origin == Origin::Result;
+            let unseen_start = item.category == Category::Summary && session.first_sent(*at) == 0;
+            let asks_for_it = *at > summary && item.origin == Origin::UserCommand;
+            asks_for_it
+                || item.line < boundary
+                    && (item.category == Category::User || in_role || approves_plan || unseen_start)
+        };
+        let is_own =
+            |at: &ItemIndex| matches!(session.items[*at].category, Category::User | Category::Plan);
+        let (own, others): (Vec<_>, _) =
+            (0..session.items.len().min(summary + 4)).filter(counts).partition(is_own);
+        let mut own: Vec<_> = own.into_par_iter().map(|at| Heard::of(analysis, at)).collect();
+        own.extend(session.queued_before(boundary).map(|text| {
+            Arc::new(Heard { flat: format!(" {}", flat(&text)), language: None, assents: false })
+        }));
+        Self { analysis, own, others }
     }
-    // A summary mends typing mistakes, and leaves words out.
-    let wanted = units(&words);
-    said.iter().rev().any(|heard| {
-        let theirs = units(&heard.flat);
+
+    fn any(&self, test: impl Fn(&Heard) -> bool + Sync) -> bool {
+        self.own.iter().rev().any(|heard| test(heard))
+            || self.others.par_iter().rev().any(|at| test(&Heard::of(self.analysis, *at)))
+    }
+
+    fn quotes(&self, words: &str) -> bool {
+        self.any(quoting(words))
+    }
+
+    fn bears_out(&self, claim: &str) -> bool {
+        // Into English, a summary may have translated it.
+        let languages = || self.own.iter().filter_map(|heard| heard.language);
+        let foreign = languages().filter(|own| *own != Language::English).count();
+        if Language::of(claim) == Language::English && foreign * 4 > languages().count() {
+            return true;
+        }
+        let words = flat(claim);
+        let (is_quoted, wanted) = (quoting(&words), units(&words));
+        self.own.iter().any(|heard| is_quoted(heard))
+            || self.any(|heard| is_quoted(heard) || heard.has_most_of(&wanted))
+    }
+}
+
+fn quoting(words: &str) -> impl Fn(&Heard) -> bool + Sync + use<> {
+    let finder = memchr::memmem::Finder::new(&format!(" {}", words.trim_end())).into_owned();
+    move |heard| finder.find(heard.flat.as_bytes()).is_some()
+}
+
+impl Heard {
+    fn of(analysis: &Analysis, at: ItemIndex) -> Arc<Self> {
+        analysis.cached(About::Item(at), || {
+            let (item, text) = (&analysis.session.items[at], analysis.session.content(at).text);
+            let (text, is_users) =
+                (head(&text, crate::transcript::MOST_READ), item.category == Category::User);
+            Self {
+                flat: format!(" {}", flat(text)),
+                language: is_users.then(|| Language::of(text)),
+                assents: matches!(item.origin, Origin::Answer | Origin::Plan)
+                    || item.tool.as_deref().is_some_and(|tool| tool.contains("Plan"))
+                    || is_users && Cues::of(head(text, 200)).opens_with(Cue::Assent),
+            }
+        })
+    }
+
+    /// A summary mends typing mistakes, and leaves words out.
+    fn has_most_of(&self, wanted: &FxHashSet<&str>) -> bool {
+        let theirs = units(&self.flat);
         let is_there = |word: &&&str| {
             let slips = if word.is_ascii() { word.len().div_ceil(6) } else { 0 };
             theirs.contains(**word)
@@ -177,7 +207,7 @@ fn is_borne_out(claim: &str, said: &[Arc<Heard>]) -> bool {
                     })
         };
         wanted.iter().filter(is_there).count() * 10 >= wanted.len() * 7
-    })
+    }
 }
 
 fn units(flat: &str) -> FxHashSet<&str> {

@@ -71,7 +71,7 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
     let mut sightings: Vec<Sighting> = tiles.par_iter().rev().filter_map(in_tile).collect();
     let mut doubt = None;
     let (presence, last_held) = if sightings.is_empty() {
-        let window = Survivors::of_window(analysis, &held);
+        let window = Survivors::of_window(analysis, &held, |_| true);
         let (presence, passage) = match reworded(text, &terms(text), &window) {
             Match::Close(at) => (Some(Presence::Reworded), Some(at)),
             Match::Partial(at, Lack::SameNumber | Lack::SameSense) => {

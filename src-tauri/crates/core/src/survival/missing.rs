@@ -132,7 +132,7 @@ impl Missing {
                     || !matches!(item.origin, Origin::Call | Origin::Result | Origin::Notice)
             })
             .collect();
-        let window = Survivors::of_window(analysis, &reminding);
+        let window = Survivors::of_window(analysis, &reminding, |_| true);
         let left = session
             .history(session.compactions.len())
             .into_iter()

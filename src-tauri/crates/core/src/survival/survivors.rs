@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::language::{Language, flat, sentences, term_keys};
-use crate::transcript::{Category, Family, ItemIndex};
+use crate::transcript::{Category, Family, Item, ItemIndex};
 use crate::{Analysis, say};
 
 /// One item of a window, as text to search.
@@ -44,8 +44,8 @@ pub(crate) enum Summary {
 }
 
 impl Survivors {
-    /// Of these items, and of the memory files that the client sends with them unrecorded.
-    pub fn of_window(analysis: &Analysis, items: &[ItemIndex]) -> Self {
+    /// Of a window's wanted items, and of the memory files that the client sends in it unrecorded.
+    pub fn of_window(analysis: &Analysis, items: &[ItemIndex], wanted: fn(&Item) -> bool) -> Self {
         let on_disk =
             analysis.inferred(items).into_iter().filter(|(file, _)| file.is_instructions());
         let on_disk = on_disk.map(|(file, _)| Holder {
@@ -54,7 +54,8 @@ impl Survivors {
             text: file.text.clone(),
             is_prose: true,
         });
-        Self::new(analysis, items, on_disk.collect())
+        let wanted = items.iter().copied().filter(|at| wanted(&analysis.session.items[*at]));
+        Self::new(analysis, &wanted.collect::<Vec<_>>(), on_disk.collect())
     }
 
     pub fn of_items(analysis: &Analysis, items: &[ItemIndex]) -> Self {
@@ -72,23 +73,11 @@ impl Survivors {
         });
         // The summary first, so that it is the evidence where several items are.
         items.sort_by_key(|item| session.items[*item].category != Category::Summary);
-        let holder = |&index: &ItemIndex| {
-            let item = &session.items[index];
-            let is_prose = item.is_reminding()
-                || matches!(
-                    item.category,
-                    Category::Summary
-                        | Category::User
-                        | Category::Reply
-                        | Category::Plan
-                        | Category::Memory
-                );
-            Holder {
-                index: Some(index),
-                label: session.label(index),
-                text: session.words(index).text,
-                is_prose,
-            }
+        let holder = |&index: &ItemIndex| Holder {
+            index: Some(index),
+            label: session.label(index),
+            text: session.words(index).text,
+            is_prose: is_prose(&session.items[index]),
         };
         let mut holders: Vec<Holder> = items.par_iter().map(holder).collect();
         holders.extend(more);
@@ -160,6 +149,18 @@ impl Survivors {
                 (passage, &self.flat[self.passages[passage].flat_start..at])
             })
     }
+}
+
+pub(super) fn is_prose(item: &Item) -> bool {
+    item.is_reminding()
+        || matches!(
+            item.category,
+            Category::Summary
+                | Category::User
+                | Category::Reply
+                | Category::Plan
+                | Category::Memory
+        )
 }
 
 type Cut = (Range<usize>, Option<Range<usize>>, String, Vec<u64>);

@@ -1,7 +1,12 @@
 //! The open tasks of the assistant's own list, and whether a window still knows that they are open.
 
+use std::sync::Arc;
+
+use super::comparison::survivors;
 use super::matching::{Lack, Match, nearest};
 use super::survivors::{Summary, Survivors};
+use crate::Analysis;
+use crate::analysis::About;
 use crate::language::{Cue, Cues, Language, terms};
 use crate::transcript::{Category, ItemIndex, Session, Tasks};
 
@@ -44,6 +49,17 @@ pub(crate) fn open(session: &Session, end: ItemIndex) -> Vec<Task> {
     }
     list.retain(|task| !task.is_done && !task.text.trim().is_empty());
     list
+}
+
+/// Those that were listed in the window before a compaction, each against the window after it.
+pub(super) fn compared(analysis: &Analysis, index: usize) -> Arc<Vec<(Task, Match)>> {
+    analysis.cached(About::Compaction(index), || {
+        let (session, after) = (&analysis.session, survivors(analysis, index));
+        let before = session.items_in(&session.compactions[index].before);
+        let open = open(session, session.items_after(index).start).into_iter();
+        let listed = open.filter(|task| before.contains(&task.call));
+        listed.map(|task| (task.clone(), find(&task, &after))).collect()
+    })
 }
 
 pub(super) fn find(task: &Task, window: &Survivors) -> Match {

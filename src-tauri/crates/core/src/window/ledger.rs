@@ -13,9 +13,9 @@ use crate::transcript::{Bulk, Category, Family, ItemIndex, Origin, Request, Sess
 const MOST_STARTUP: u32 = 100_000;
 /// An unexplained change above this is more than a few reminders.
 const MOST_REMINDER: u32 = 10_000;
-/// Each change of tokenizer resizes all of a window's entries. Once this many have been resized,
-/// what further changes add to the bill stays unrecorded, so that the work is bounded.
-const MOST_RESIZED: usize = 2_000_000;
+/// A change of tokenizer, and a bill below the estimates, resize all of a window's entries. Once this
+/// many have been resized, only the newest entries and the gaps change, so that the work is bounded.
+const MOST_RESIZED: usize = 10_000_000;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Entry {
@@ -168,18 +168,21 @@ impl<'a> Ledger<'a> {
 
     /// Gives each entry a new size, oldest first.
     fn resize(&mut self, mut size: impl FnMut(&mut Entry) -> u32) {
+        self.resized += self.entries.len();
         for at in 0..self.entries.len() {
-            let family = self.family(self.entries[at].item);
-            let entry = &mut self.entries[at];
-            let tokens = size(entry);
-            self.by_family[family] = self.by_family[family] - entry.tokens + tokens;
-            entry.tokens = tokens;
+            let tokens = size(&mut self.entries[at]);
+            self.set(at, tokens);
         }
+    }
+
+    fn set(&mut self, at: usize, tokens: u32) {
+        let family = self.family(self.entries[at].item);
+        self.by_family[family] = self.by_family[family] - self.entries[at].tokens + tokens;
+        self.entries[at].tokens = tokens;
     }
 
     fn switch_tokenizer(&mut self, tokenizer: Tokenizer) {
         if tokenizer != self.tokenizer && self.resized < MOST_RESIZED {
-            self.resized += self.entries.len();
             let ratio = self.scale.factor(tokenizer) / self.scale.factor(self.tokenizer);
             let scaled = |tokens: u32| (f64::from(tokens) * ratio).round() as u32;
             self.resize(|entry| {
@@ -267,7 +270,7 @@ impl<'a> Ledger<'a> {
             return self.shrink(step, difference.unsigned_abs() as u32);
         };
         // What a client cleared can come back, as it does when the session is resumed.
-        if unexplained > MOST_REMINDER {
+        if unexplained > MOST_REMINDER && self.resized < MOST_RESIZED {
             self.resize(|entry| {
                 let back = entry.shrunk_by.min(unexplained);
                 entry.shrunk_by -= back;
@@ -308,6 +311,11 @@ impl<'a> Ledger<'a> {
 
     /// Takes `excess` out of whatever is most likely to have left the window unrecorded.
     fn shrink(&mut self, step: &Step, mut excess: u32) {
+        if self.resized >= MOST_RESIZED {
+            self.take_gap(&mut excess, Gap::Hidden);
+            self.take_newest(&mut excess);
+            return Gap::ALL.into_iter().for_each(|gap| self.take_gap(&mut excess, gap));
+        }
         let items = &self.session.items;
         let category = |entry: &Entry| items[entry.item].category;
         let is_result = |entry: &Entry| items[entry.item].origin == Origin::Result;
@@ -365,6 +373,18 @@ impl<'a> Ledger<'a> {
             *excess -= taken;
             entry.tokens - taken
         });
+    }
+
+    fn take_newest(&mut self, excess: &mut u32) {
+        for at in (0..self.entries.len()).rev() {
+            if *excess == 0 {
+                break;
+            }
+            let taken = self.entries[at].tokens.min(*excess);
+            *excess -= taken;
+            self.entries[at].basis = Basis::Estimated;
+            self.set(at, self.entries[at].tokens - taken);
+        }
     }
 
     fn take_oldest(&mut self, excess: &mut u32, eligible: impl Fn(&Entry) -> bool) {

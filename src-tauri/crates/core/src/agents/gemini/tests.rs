@@ -90,6 +90,8 @@ fn memory_follows_the_setting_and_imports_that_stay_inside() {
     ];
     let desk = Desk::with(&files);
     assert_eq!(desk.loaded_by("gemini"), ["~/.gemini/GEMINI.md", "GEMINI.md", "docs/b.md"]);
+    let outside = desk.memory_of("gemini").files.pop().unwrap();
+    assert!(outside.path.ends_with("secret.md") && outside.text.is_empty(), "{outside:?}");
     desk.write("shop/.gemini/settings.json", r#"{"context":{"fileName":["AGENTS.md"]}}"#);
     assert_eq!(desk.loaded_by("gemini"), ["AGENTS.md"]);
 }

@@ -119,6 +119,11 @@ impl Search {
             }
             Ok(found)
         });
+        if found.hits.is_empty() && wanted.page > 0 {
+            // The counts come with the rows, and a page past the last has none.
+            let whole = self.find(library, &Wanted { page: 0, ..wanted.clone() });
+            (found.total, found.exact) = (whole.total, whole.exact);
+        }
         found.warning = self.warning();
         found
     }

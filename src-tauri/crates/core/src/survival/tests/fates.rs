@@ -149,3 +149,30 @@ fn a_life_runs_from_kept_to_gone_to_put_back_to_gone() {
         .collect();
     assert_eq!(stages, [(Fate::Kept, false), (Fate::Gone, true), (Fate::Gone, false)]);
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(24))]
+
+    /// Each stretch may say each of the sentences, put back what is missing, and keep each in its summary.
+    #[test]
+    fn a_diff_is_the_same_whether_or_not_the_earlier_ones_were_opened(
+        stretches in proptest::collection::vec((0..16u8, 0..8u8, 0..4u8), 2..9)
+    ) {
+        let sentences = [RULE, "Round each line half up.", "The invoices go to Zurich on Fridays."];
+        let chosen = |bits: u8| {
+            (0..3).filter(|at| bits >> at & 1 == 1).map(|at| sentences[at]).collect::<Vec<_>>().join("\n")
+        };
+        let script = stretches.iter().fold(compacted(&chosen(7), &chosen(7)), |script, &(said, lost, note)| {
+            let missing = missing_now(&script);
+            let script = if note == 0 && !missing.is_empty() { script.prompt(&missing).reply("ok") } else { script };
+            let said = chosen(if said < 4 { said } else { 0 });
+            let summary = format!("{OTHER}\n{}", chosen(!(lost & lost >> 1)));
+            script.prompt(&format!("ok\n{said}")).reply("ok").compact(&summary)
+        });
+        let analysis = script.analyse();
+        let in_order = (0..=stretches.len()).map(|index| words(&analysis, index).unwrap());
+        let in_order: Vec<_> = in_order.collect();
+        let json = |words: &Words| serde_json::to_value(words).unwrap();
+        proptest::prop_assert_eq!(json(&diff(&script)), json(&in_order[stretches.len()]));
+    }
+}

@@ -86,7 +86,9 @@ fn string_end(bytes: &[u8], start: usize) -> Option<usize> {
     }
 }
 
-/// Most strings are short keys, for which testing sixteen bytes as one number beats a call.
+/// The next quote that may end a string. Most strings are short keys, for which testing sixteen
+/// bytes as one number beats a call. The long ones are often code, full of escaped quotes, and
+/// are passed over a block at a time, in a form that the compiler turns into vector instructions.
 #[inline(always)]
 fn next_quote(bytes: &[u8], from: usize) -> Option<usize> {
     const ONES: u128 = u128::MAX / 255;
@@ -97,7 +99,19 @@ fn next_quote(bytes: &[u8], from: usize) -> Option<usize> {
             return Some(from + zeros.trailing_zeros() as usize / 8);
         }
     }
-    memchr::memchr(b'"', &bytes[from..]).map(|at| from + at)
+    let at = from + memchr::memchr(b'"', &bytes[from..])?;
+    if bytes[at - 1] == b'\\' { past_escaped_quotes(bytes, at) } else { Some(at) }
+}
+
+fn past_escaped_quotes(bytes: &[u8], mut at: usize) -> Option<usize> {
+    const BLOCK: usize = 64;
+    let may_end = |three: [u8; 3]| (three[2] == b'"') & ((three[1] != b'\\') | (three[0] == b'\\'));
+    while let Some(block) = bytes[at - 2..].first_chunk::<{ BLOCK + 2 }>()
+        && !(0..BLOCK).fold(false, |any, n| any | may_end([block[n], block[n + 1], block[n + 2]]))
+    {
+        at += BLOCK;
+    }
+    (at..bytes.len()).find(|at| may_end([bytes[at - 2], bytes[at - 1], bytes[*at]]))
 }
 
 #[cfg(test)]
@@ -108,7 +122,7 @@ mod tests {
     use super::*;
 
     fn json() -> impl Strategy<Value = Value> {
-        let text = r#"[a"\\{}\[\],: \né🙂]{0,24}"#;
+        let text = r#"[a"\\{}\[\],: \né🙂]{0,24}|[ab"\\]{60,200}|[ab"]{60,200}"#;
         let leaf = prop_oneof![
             text.prop_map(Value::from),
             any::<i32>().prop_map(Value::from),
