@@ -13,6 +13,7 @@ test('every part of a place comes back from its address', () => {
     request: 0,
     compaction: 2,
     message: 7,
+    words: 'never & push',
   };
   expect(fromAddress(toAddress(place))).toEqual(place);
   expect(fromAddress(toAddress(START))).toEqual(START);

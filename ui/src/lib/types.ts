@@ -388,6 +388,10 @@ export type Lesson = {
  */
 text: string, is_fact: boolean, 
 /**
+ * It was said once, and not in words that show that it should last.
+ */
+is_doubtful: boolean, 
+/**
  * The memory file that it belongs in.
  */
 file: string, 

@@ -1,9 +1,11 @@
 //! The terms of a text: what a paraphrase of it would still have in common with it.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
+use rustc_hash::FxHashMap;
 
 use super::cues::{STOP_WORDS, lower_case};
 use super::{Cue, Cues};
@@ -187,7 +189,21 @@ fn name_parts(word: &str) -> Vec<&str> {
     parts
 }
 
+/// Stemming is most of the work on a text, and the same few thousand words come again and again.
 fn stem(word: &str) -> u64 {
+    const MOST_KNOWN: usize = 20_000;
+    thread_local!(static KNOWN: RefCell<FxHashMap<Box<str>, u64>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        known.get(word).copied().unwrap_or_else(|| {
+            if known.len() == MOST_KNOWN {
+                known.clear();
+            }
+            *known.entry(word.into()).or_insert(stem_afresh(word))
+        })
+    })
+}
+
+fn stem_afresh(word: &str) -> u64 {
     static ENGLISH: LazyLock<Stemmer> = LazyLock::new(|| Stemmer::create(Algorithm::English));
     static RUSSIAN: LazyLock<Stemmer> = LazyLock::new(|| Stemmer::create(Algorithm::Russian));
     let word = lower_case(word);
