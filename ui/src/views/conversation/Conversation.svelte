@@ -90,7 +90,8 @@
 
   /** Whoever opens a message means to read it. */
   function stay({ target }: Event): void {
-    if (target instanceof Element && target.matches('button')) talk.following = false;
+    if (target instanceof Element && target.closest('button'))
+      [touched, talk.following] = [false, false];
   }
 
   function noteScroll(offset: number): void {
