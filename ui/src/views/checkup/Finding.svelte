@@ -44,7 +44,7 @@
 
 {#if urgency === 'low'}
   <details class="advice">
-    <summary>{title} <span class="dim">{stake}</span></summary>
+    <summary>{title} <span class="dim">{stake && `· ${stake}`}</span></summary>
     <div class="stack inside">{@render body()}</div>
   </details>
 {:else}

@@ -82,6 +82,8 @@
       <Memory {memory} {survey} bind:agent />
     {:else if app.place.page === 'overview' && sessions}
       <Overview {scope} {sessions} />
+    {:else if app.place.page === 'overview'}
+      <Status error={listing.error}><Progress /></Status>
     {:else if session}
       {#key session}
         <svelte:boundary>

@@ -282,7 +282,10 @@ impl Lever<'_> {
 
     /// In one line.
     pub fn change(&self) -> String {
-        let name = self.name();
+        let name = match self.kind {
+            HugeRead | HeldTwice => crate::paths::file_name(self.name()),
+            _ => self.name(),
+        };
         match self.kind {
             Thinking => say!("Think half as much, with a lower effort"),
             StartUp => say!("Load fewer servers, skills and memory files at the start"),

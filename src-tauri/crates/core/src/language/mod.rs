@@ -12,7 +12,7 @@ mod terms;
 pub(crate) use cues::{Cue, Cues};
 pub(crate) use phrase::Phrase;
 pub(crate) use sentences::{Form, Sentence, clauses, sentences};
-pub(crate) use terms::{Language, Term, TermKind, term_keys, terms};
+pub(crate) use terms::{Language, Term, TermKind, is_stop_word, term_keys, terms};
 
 /// The words of a text in lower case, each followed by a space, and nothing else: what two
 /// spellings of one quotation share. Where words have no spaces, each character is one.

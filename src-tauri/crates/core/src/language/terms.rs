@@ -74,7 +74,7 @@ impl Language {
         }
         let words =
             || text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).take(300);
-        let english = words().filter(|word| STOP_WORDS.contains(&*word.to_lowercase())).count();
+        let english = words().filter(|word| is_stop_word(word)).count();
         let foreign =
             || words().filter(|word| !word.is_ascii() || Cues::of(word).has(Cue::Foreign)).count();
         if english * 5 < words().count() && foreign() > english {
@@ -92,6 +92,10 @@ impl Language {
                 && cyrillic(other)
                 && (self == Self::Cyrillic || other == Self::Cyrillic)
     }
+}
+
+pub(crate) fn is_stop_word(word: &str) -> bool {
+    STOP_WORDS.contains(&*lower_case(word))
 }
 
 fn is_cyrillic(c: char) -> bool {

@@ -270,6 +270,8 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
         ("s", 2, None, true)
     );
     assert_eq!(kept.copy, Some(summary::CopyState::Only));
+    let by_path = desk.library().list_in(&Scope::Transcript(path.clone()), &|_, _| {});
+    assert_eq!(by_path.unwrap().sessions[0].key, kept.key);
     let subagent = crate::testing::analyse(agents::open(&kept.key).unwrap()).subagents()[0]
         .session
         .clone()

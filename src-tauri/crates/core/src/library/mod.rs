@@ -230,6 +230,12 @@ impl Library {
         let (folder, opened) = match scope {
             Scope::Folder(folder) => (folder.clone(), None),
             Scope::Transcript(path) => {
+                // A transcript that is deleted while it is open goes on as its kept copy.
+                let name = SessionKey::from(path).name();
+                let copy = listing.sessions.iter().find(|session| {
+                    session.copy == Some(summary::CopyState::Only) && session.key.name() == name
+                });
+                let path = copy.filter(|_| !path.exists()).map_or(path, |copy| &copy.key.path);
                 let (key, revision) = (path.into(), Revision::of_file(&path.metadata().at(path)?));
                 let known = self.index().get::<Option<SessionSummary>>(&key, &revision).flatten();
                 let mut summary = known.map_or_else(

@@ -5,6 +5,7 @@ use std::ops::Range;
 use regex::{Regex, RegexBuilder};
 
 use super::{is_unspaced, spaced};
+use crate::language::is_stop_word;
 use crate::survival::{Excerpt, Mark, excerpt};
 use crate::text::head;
 
@@ -12,7 +13,7 @@ use crate::text::head;
 const LONGEST: usize = 1000;
 
 pub(super) struct Query<'a> {
-    /// Each word outside quotes, and each phrase in them, which says true.
+    /// Each word outside quotes and each phrase in them, and whether it counts only as a whole.
     terms: Vec<(&'a str, bool)>,
     whole: Option<Regex>,
     each: Vec<(Regex, bool)>,
@@ -26,12 +27,12 @@ impl<'a> Query<'a> {
         for (at, run) in runs.iter().enumerate() {
             match at % 2 == 1 && at + 1 < runs.len() {
                 true => terms.push((run.trim(), true)),
-                false => terms.extend(run.split(is_gap).map(|word| (word, false))),
+                false => terms.extend(run.split(is_gap).map(|word| (word, is_stop_word(word)))),
             }
         }
         terms.retain(|(term, _)| !term.is_empty());
         let words: Vec<&str> = terms.iter().map(|(term, _)| *term).collect();
-        let each = terms.iter().filter_map(|(term, quoted)| Some((pattern(term)?, *quoted)));
+        let each = terms.iter().filter_map(|(term, whole)| Some((pattern(term)?, *whole)));
         Self { whole: pattern(&words.join(" ")), each: each.collect(), terms }
     }
 
@@ -44,7 +45,7 @@ impl<'a> Query<'a> {
         let worded = self.terms.iter().filter(|(term, _)| term.contains(char::is_alphanumeric));
         let phrase = |text: &str| format!("\"{}\"", spaced(text).replace(is_gap, " "));
         let each: Vec<String> =
-            worded.map(|(term, quoted)| phrase(term) + if *quoted { "" } else { "*" }).collect();
+            worded.map(|(term, whole)| phrase(term) + if *whole { "" } else { "*" }).collect();
         (!each.is_empty()).then(|| [each.join(" "), phrase(&self.plain())])
     }
 
@@ -64,7 +65,7 @@ impl<'a> Query<'a> {
     pub fn mark(&self, text: &str) -> (Excerpt, String) {
         let places = |text: &str| {
             let all =
-                self.each.iter().flat_map(|(pattern, quoted)| whole_words(pattern, text, !quoted));
+                self.each.iter().flat_map(|(pattern, whole)| whole_words(pattern, text, !whole));
             let mut all: Vec<Range<usize>> = all.collect();
             all.sort_by_key(|place| place.start);
             all
@@ -144,7 +145,10 @@ mod tests {
             marked("never check in", "Begin. Never check in keys"),
             "Begin. [Never check in] keys"
         );
-        assert_eq!(marked("in zeb", "Begin in the zebra barn"), "Begin [in] the [zebra] barn");
+        assert_eq!(
+            marked("in zeb", "Begin indoors, in the zebra barn"),
+            "Begin indoors, [in] the [zebra] barn"
+        );
         assert_eq!(
             marked("\"red cart\" tax", "red carts, a red cart and tax"),
             "red carts, a [red cart] and [tax]"
