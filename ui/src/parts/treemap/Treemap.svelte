@@ -38,18 +38,9 @@
       ? boxes(root, width, height, memory).sort((a, b) => (a.node.id < b.node.id ? -1 : 1))
       : [],
   );
-  /** Changes that come faster than their transitions, as in a scrub, are drawn without them. */
-  const HURRY_MILLIS = 200;
-  let changed = -Infinity;
-  const hurried = $derived.by(() => {
-    void shown;
-    const last = changed;
-    changed = performance.now();
-    return changed - last < HURRY_MILLIS;
-  });
 </script>
 
-<div class="treemap" class:hurried bind:clientWidth={width} bind:clientHeight={height}>
+<div class="treemap" bind:clientWidth={width} bind:clientHeight={height}>
   {#each shown as { node, role, rect } (node.id)}
     {const { hue, striped, faded, mark, tip } = $derived(look(node, role))}
     {const roomy = $derived(rect.width > 44 && rect.height > 19)}
@@ -97,9 +88,6 @@
       top 0.16s ease-out,
       width 0.16s ease-out,
       height 0.16s ease-out;
-  }
-  .hurried button {
-    transition: none;
   }
   .tile:hover {
     background-color: color-mix(in srgb, var(--hue) calc(var(--tile-strength) + 12%), var(--page));

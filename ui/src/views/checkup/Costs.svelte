@@ -135,4 +135,7 @@
   td {
     padding-inline: 0;
   }
+  th + th {
+    padding-left: 8px;
+  }
 </style>

@@ -187,6 +187,15 @@ fn lack(text: &str, own: &[Term], at: usize, window: &Survivors) -> Option<Lack>
         let has_another = theirs.iter().filter(is_number).any(|number| !is_own(number));
         return Some(if has_another { Lack::SameNumber } else { Lack::Number });
     }
+    // The same words about another file or ticket are another sentence.
+    let is_name = |term: &&Term| term.kind == TermKind::Name;
+    let mut names = own.iter().filter(is_name).peekable();
+    if names.peek().is_some()
+        && names.all(|name| window.holding(name.key).is_empty())
+        && theirs.iter().any(|term| is_name(&term))
+    {
+        return Some(Lack::Detail);
+    }
     let their_clauses = clauses(passage);
     let heading = Cues::of(window.heading(at));
     clauses(text).into_iter().find_map(|clause| {

@@ -64,6 +64,8 @@ struct Carried {
     setup: Rc<[ItemIndex]>,
     /// Thinking that is left out while another model answers.
     withheld: Rc<[ItemIndex]>,
+    /// The last request that changed the model. All thinking in the window came in with or after it.
+    switched: Option<usize>,
 }
 
 /// A window's step, and the compaction that it is the first window of.
@@ -358,7 +360,13 @@ impl<'a> Walker<'a> {
             item.category == Category::Thinking
                 && item.reply_to.is_some_and(|request| &*session.requests[request].model != model)
         };
-        let leaving: Vec<ItemIndex> = session.items_in(step).into_iter().filter(foreign).collect();
+        let since = carried.switched.replace(session.requests.len());
+        let bases = std::iter::successors(step.base, |base| session.requests[*base].step.base);
+        let steps =
+            bases.take_while(|base| Some(*base) >= since).map(|base| &session.requests[base].step);
+        let added = steps.chain([&*step]).flat_map(|step| &step.added);
+        let mut leaving: Vec<ItemIndex> = added.copied().filter(foreign).collect();
+        leaving.sort_unstable();
         let (staying_out, returning): (Vec<_>, Vec<_>) =
             carried.withheld.iter().copied().partition(foreign);
         step.added.retain(|item| !foreign(item));

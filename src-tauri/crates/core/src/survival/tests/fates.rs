@@ -176,3 +176,11 @@ proptest::proptest! {
         proptest::prop_assert_eq!(json(&diff(&script)), json(&in_order[stretches.len()]));
     }
 }
+
+#[test]
+fn the_same_words_about_another_name_do_not_keep_a_sentence() {
+    let said = "Move widget1 beside the panel, and keep its border.";
+    let fate = |summary: &str| finding(&compacted(said, summary), said).fate;
+    assert_eq!(fate("Moved widget2 beside the panel, keeping its border."), Fate::Cut);
+    assert_eq!(fate("Moved widget1 beside the panel, keeping its border."), Fate::Kept);
+}
