@@ -40,7 +40,7 @@ need_node() {
 }
 
 need_build_tools() {
-  command -v cargo >/dev/null || fail "please install Rust 1.91 or later, from https://rustup.rs"
+  command -v cargo >/dev/null || fail "please install Rust 1.94 or later, from https://rustup.rs"
   if [ "$(uname)" = Linux ]; then
     need "a C compiler" "command -v cc && command -v pkg-config" build-essential pkg-config
     need "WebKitGTK 4.1" "pkg-config --exists webkit2gtk-4.1" libwebkit2gtk-4.1-dev

@@ -19,17 +19,23 @@ export function percent(part: number, whole: number): string {
   return share > 0 && share < 1 ? '<1%' : `${Math.round(share)}%`;
 }
 
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Making a format takes a hundred times as long as using it. */
+function formatted(time: number, options: Intl.DateTimeFormatOptions): string {
+  const key = JSON.stringify([locale(), options]);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale(), options);
+  formats.set(key, format);
+  return format.format(time);
+}
+
 export function clock(time: number): string {
-  return new Date(time).toLocaleTimeString(locale(), {
-    hour: '2-digit',
-    minute: '2-digit',
-    hourCycle: 'h23',
-  });
+  return formatted(time, { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
 }
 
 export function date(time: number, now = Date.now()): string {
   const year = new Date(time).getFullYear() === new Date(now).getFullYear() ? undefined : 'numeric';
-  return new Date(time).toLocaleDateString(locale(), { day: 'numeric', month: 'short', year });
+  return formatted(time, { day: 'numeric', month: 'short', year });
 }
 
 function daysAgo(time: number, now: number): number {
@@ -50,7 +56,7 @@ export function period(time: number | null, now = Date.now()): string {
   if (days <= 0) return t('Today');
   if (days === 1) return t('Yesterday');
   if (days < 7) return t('Last 7 days');
-  return new Date(time).toLocaleDateString(locale(), { month: 'long', year: 'numeric' });
+  return formatted(time, { month: 'long', year: 'numeric' });
 }
 
 export function duration(millis: number): string {

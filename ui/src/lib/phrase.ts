@@ -6,11 +6,13 @@ import type { Phrases } from './types';
 
 let current: Phrases = { locale: 'en', catalogue: {} };
 let plurals = new Intl.PluralRules('en');
+let numbers = new Intl.NumberFormat(locale());
 
 /** What was drawn in the old language must be drawn anew. */
 export function speak(phrases: Phrases): void {
   current = phrases;
   plurals = new Intl.PluralRules(phrases.locale);
+  numbers = new Intl.NumberFormat(locale());
 }
 
 export function t(template: string, values: Record<string, string | number> = {}): string {
@@ -18,7 +20,7 @@ export function t(template: string, values: Record<string, string | number> = {}
   return text.replace(/\{(\w+)((?:\|[^|}]*)*)\}/g, (_, name: string, words: string) => {
     const value = values[name] ?? '';
     const forms = words.split('|').slice(1);
-    if (!forms.length) return typeof value === 'number' ? value.toLocaleString(locale()) : value;
+    if (!forms.length) return typeof value === 'number' ? numbers.format(value) : value;
     const form = plurals.select(Number(value));
     return forms.at(form === 'one' ? 0 : form === 'few' ? 1 : -1) ?? '';
   });

@@ -22,15 +22,10 @@ export function arrange(
   const matches = ({ title, branch, id }: SessionSummary): boolean =>
     words.every((word) => `${title} ${branch ?? ''} ${id}`.toLowerCase().includes(word));
   const entries: Entry[] = [];
-  let [day, heading] = ['', ''];
+  let heading = '';
   for (const session of sessions.filter(matches).sort(COMPARE[order])) {
-    // Naming a period is slow, so it is done once for each day.
-    const itsDay = new Date(session.ended ?? 0).toDateString();
-    if (order === 'recent' && itsDay !== day) {
-      const its = period(session.ended, now);
-      if (its !== heading) entries.push({ heading: its });
-      [day, heading] = [itsDay, its];
-    }
+    const its = order === 'recent' ? period(session.ended, now) : '';
+    if (its !== heading) entries.push({ heading: (heading = its) });
     entries.push({ session });
   }
   return entries;

@@ -38,29 +38,31 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
     ) {
         ctxscope_core::tokenizer::warm_up();
     }
+    // The process is about to end, which frees a long session sooner than dropping it would.
+    let open = |transcript: &_| context.open(transcript).map(|opened| &*Box::leak(Box::new(opened)));
     match command {
         Command::Sessions { project } => sessions::run(&context, project.as_deref()),
-        Command::Timeline(transcript) => timeline::run(&context.open(&transcript)?),
+        Command::Timeline(transcript) => timeline::run(open(&transcript)?),
         Command::Context { transcript, request, text } => {
-            let analysis = context.open(&transcript)?;
-            window::run(&analysis, find_request(&analysis, request)?, text)
+            let analysis = open(&transcript)?;
+            window::run(analysis, find_request(analysis, request)?, text)
         }
         Command::Diff { transcript, compaction } => {
-            diff::run(&context.open(&transcript)?, compaction)
+            diff::run(open(&transcript)?, compaction)
         }
         Command::Review(options) => review::run(&context, &options),
         Command::Knows { phrase, transcript, request } => {
-            let analysis = context.open(&transcript)?;
-            knows::run(&analysis, &phrase, find_request(&analysis, request)?)
+            let analysis = open(&transcript)?;
+            knows::run(analysis, &phrase, find_request(analysis, request)?)
         }
         Command::Recover { transcript, compaction, claude_md } => {
-            notes::recover(&context.open(&transcript)?, compaction, claude_md)
+            notes::recover(open(&transcript)?, compaction, claude_md)
         }
-        Command::Handover(transcript) => notes::answer(handover(&context.open(&transcript)?)),
+        Command::Handover(transcript) => notes::answer(handover(open(&transcript)?)),
         Command::Memory { dir, text, codex, agent } => {
             memory::run(&context, &dir, if codex { "codex" } else { &agent }, text)
         }
-        Command::Checkup(transcript) => checkup::run(&context, &context.open(&transcript)?),
+        Command::Checkup(transcript) => checkup::run(&context, open(&transcript)?),
         Command::Hook { change: None } => {
             hook::respond(&context.places);
             Ok(Answer::given())
@@ -77,7 +79,7 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             Ok(Answer::given())
         }
         Command::Search { words, among } => search::run(&context, words.join(" "), among),
-        Command::Export(options) => export::run(&context.open(&options.transcript)?, &options),
+        Command::Export(options) => export::run(open(&options.transcript)?, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "ctxscope", &mut script);

@@ -11,6 +11,7 @@ mod reader;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub(crate) use reader::outline;
 pub use reader::{Reader, open};
 
 use crate::memory::{Layout, Memory, Unrecorded};
@@ -108,6 +109,11 @@ pub trait Agent: Sync {
     fn recognises(&self, start: &[u8]) -> bool;
 
     fn import(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>>;
+
+    /// Enough for a row of the session list: all but the items that do not make the title.
+    fn outline(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
+        self.import(key, source)
+    }
 
     /// Where a subagent's records are, if they still exist.
     fn subagent(&self, parent: &SessionKey, thread: &Thread) -> Option<SessionKey>;

@@ -17,7 +17,18 @@ pub struct Reader {
 }
 
 pub fn open(key: &SessionKey) -> Result<Session> {
-    Reader::open(key)?.session()
+    let reader = Reader::open(key)?;
+    let session = reader.session();
+    // Freeing the rows of a long session takes a while.
+    rayon::spawn(|| drop(reader));
+    session
+}
+
+/// As [`Agent::outline`] has it. None for a readable file that holds no conversation.
+pub(crate) fn outline(key: &SessionKey) -> Result<Option<Session>> {
+    let source = Source::open(&key.path)?;
+    let Ok(agent) = sniff(&source)? else { return Ok(None) };
+    Ok(agent.outline(key, source)?.session())
 }
 
 impl Reader {

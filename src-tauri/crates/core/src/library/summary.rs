@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::index::Derived;
-use crate::Result;
-use crate::agents::Reader;
 use crate::transcript::{Millis, Revision, Session, SessionKey};
+use crate::{Result, agents};
 
 const SPARK_POINTS: usize = 40;
 
@@ -59,7 +58,7 @@ impl Derived for Option<SessionSummary> {
 impl SessionSummary {
     /// None for a readable file that holds no conversation; clients leave many of those.
     pub(super) fn read(key: &SessionKey) -> Result<Option<Self>> {
-        Ok(Reader::open(key)?.session().ok().as_ref().map(Self::of))
+        Ok(agents::outline(key)?.as_ref().map(Self::of))
     }
 
     pub fn of(session: &Session) -> Self {

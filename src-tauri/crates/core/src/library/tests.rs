@@ -101,3 +101,20 @@ fn a_path_is_a_project_a_config_folder_or_a_transcript() {
     fs::create_dir(places.home.join("projects")).unwrap();
     assert_eq!(Scope::of(&places.home).unwrap(), Some(Scope::folder(&places.home)));
 }
+
+#[test]
+fn a_row_of_the_list_is_as_if_the_whole_session_had_been_read() {
+    let (_home, places, _) = library();
+    let result_and_prompt = serde_json::json!({ "type": "user", "message": { "content": [
+        { "type": "tool_result", "tool_use_id": "a", "content": "Stopped." },
+        { "type": "text", "text": "Start with the cart." },
+    ] } });
+    let untitled = Script::new().record(result_and_prompt).read("a.ts", "let a").reply("ok");
+    let untitled = untitled.compact_keeping("Summary", &[2]).run("ls", "a").save(&places.claude(), "a");
+    for path in [crate::sample::write(&places).unwrap(), untitled.unwrap()] {
+        let key = path.into();
+        let whole = SessionSummary::of(&agents::open(&key).unwrap());
+        assert!(!whole.title.is_empty() && whole.compactions > 0);
+        assert_eq!(SessionSummary::read(&key).unwrap(), Some(whole));
+    }
+}

@@ -6,7 +6,7 @@ use crate::transcript::{Bulk, Category, Origin, Piece, Tasks, image};
 
 const USUAL_SCHEMA_BYTES: u32 = 3000;
 
-pub(super) fn user(record: &Object, content: Json) -> Vec<Piece> {
+pub(super) fn user(record: &Object, content: Json, with_results: bool) -> Vec<Piece> {
     let text = |text: &str| {
         if record.flag("isCompactSummary") {
             vec![
@@ -27,7 +27,7 @@ pub(super) fn user(record: &Object, content: Json) -> Vec<Piece> {
         .iter()
         .flat_map(|block| match &*block.text("type") {
             "text" => text(&block.text("text")),
-            "tool_result" => tool_result(block, record),
+            "tool_result" if with_results => tool_result(block, record),
             _ => media(block, Origin::Attached).into_iter().collect(),
         })
         .collect()

@@ -142,7 +142,11 @@ impl Agent for Claude {
     }
 
     fn import(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
-        jsonl::import::<Self>(key, source)
+        jsonl::import::<Records<true>>(key, source)
+    }
+
+    fn outline(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
+        jsonl::import::<Records<false>>(key, source)
     }
 
     fn subagent(&self, parent: &SessionKey, thread: &Thread) -> Option<SessionKey> {
@@ -211,11 +215,14 @@ fn subagents_of(parent: &SessionKey) -> PathBuf {
     parent.path.with_file_name(parent.name()).join("subagents")
 }
 
-impl Format for Claude {
+/// With or without the work: the replies and the tools' results, which are most of the text.
+struct Records<const WITH_WORK: bool>;
+
+impl<const WITH_WORK: bool> Format for Records<WITH_WORK> {
     type Row = Row;
 
     fn row(record: &Object, place: Place) -> Row {
-        Row::new(record, place)
+        Row::new(record, place, WITH_WORK)
     }
 
     fn is_whole(row: &Row) -> bool {
@@ -223,7 +230,7 @@ impl Format for Claude {
     }
 
     fn pieces(record: &Object) -> Vec<Piece> {
-        row::pieces(record)
+        row::pieces(record, &record.object("message"), WITH_WORK)
     }
 
     /// A key's part is the first line of a subagent that an old client kept inline.

@@ -124,7 +124,7 @@ pub(super) enum TitleRank {
 }
 
 impl Row {
-    pub fn new(record: &Object, place: Place) -> Self {
+    pub fn new(record: &Object, place: Place, with_work: bool) -> Self {
         let time = record.time("timestamp");
         let message = record.object("message");
         let is_compared = |piece: &Piece| {
@@ -133,7 +133,7 @@ impl Row {
                 Origin::Startup | Origin::Queued | Origin::Channel | Origin::Notice | Origin::Note
             )
         };
-        let parts = place.parts(pieces_of(record, &message), time, is_compared);
+        let parts = place.parts(pieces(record, &message, with_work), time, is_compared);
         let parent = record.key("parentUuid");
         let routine = parent.is_some() && !parts.iter().any(|part| part.item.origin.is_prompt());
         let setting = (!routine || place.line < 20).then(|| Setting {
@@ -149,7 +149,7 @@ impl Row {
             time,
             version: version(&record.text("version")),
             setting: setting.filter(|setting| !setting.cwd.is_empty()).map(Box::new),
-            kind: kind(record, &message),
+            kind: kind(record, &message, with_work),
             parts,
         }
     }
@@ -169,14 +169,10 @@ impl Row {
 }
 
 /// Everything in a record that the model was sent.
-pub(crate) fn pieces(record: &Object) -> Vec<Piece> {
-    pieces_of(record, &record.object("message"))
-}
-
-fn pieces_of(record: &Object, message: &Object) -> Vec<Piece> {
+pub(super) fn pieces(record: &Object, message: &Object, with_work: bool) -> Vec<Piece> {
     match &*record.text("type") {
-        "user" => message::user(record, message.get("content")),
-        "assistant" if !record.flag("isApiErrorMessage") => {
+        "user" => message::user(record, message.get("content"), with_work),
+        "assistant" if with_work && !record.flag("isApiErrorMessage") => {
             message::assistant(message.get("content"))
         }
         "attachment" => attachment::pieces(record),
@@ -195,7 +191,7 @@ fn pieces_of(record: &Object, message: &Object) -> Vec<Piece> {
     }
 }
 
-fn kind(record: &Object, message: &Object) -> Kind {
+fn kind(record: &Object, message: &Object, with_work: bool) -> Kind {
     let title = |field, rank| Kind::Title {
         text: crate::text::first_words(&record.text(field), 120),
         rank,
@@ -203,7 +199,7 @@ fn kind(record: &Object, message: &Object) -> Kind {
     };
     match &*record.text("type") {
         "user" if message.get("content").exists() => Kind::User {
-            agent_id: agent_id(record, message),
+            agent_id: with_work.then(|| agent_id(record, message)).flatten(),
             partial_summary: record.get("summarizeMetadata").exists(),
         },
         "assistant" if message.get("content").exists() => {

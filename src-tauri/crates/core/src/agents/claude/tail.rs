@@ -89,6 +89,6 @@ fn telling_row(line: &[u8]) -> Option<Row> {
     let may_tell = has(b"\"compact_boundary\"")
         || has(b"\"user\"") && !has(b"\"tool_result\"") && !has(b"\"progress\"");
     let record = may_tell.then(|| Object::parse(std::str::from_utf8(line).ok()?))??;
-    Some(Row::new(&record, Place { line: 0, span: Span::default(), first_part: 0 }))
+    Some(Row::new(&record, Place { line: 0, span: Span::default(), first_part: 0 }, true))
         .filter(|row| !row.sidechain)
 }

@@ -42,6 +42,8 @@ impl<'a> Thread<'a> {
     /// None if no row is a message.
     pub fn index(all: &'a [Row], inline: Option<u32>) -> Option<Self> {
         let mut thread = Self::default();
+        thread.by_uuid.reserve(all.len());
+        thread.items.reserve(all.iter().map(|row| row.parts.len()).sum());
         let own_file = !all.iter().any(|row| row.is_message() && !row.sidechain);
         let inline_threads = if own_file { Vec::new() } else { inline_roots(all) };
         for (at, row) in all.iter().enumerate() {

@@ -4,7 +4,8 @@ use std::io;
 
 use crate::transcript::Source;
 
-const BLOCK: usize = 2 << 20;
+/// One is read while the one before is taken.
+const BLOCK: usize = 1 << 20;
 /// Real lines reach tens of megabytes. A longer one is skipped without being held in memory.
 pub(crate) const LONGEST_LINE: usize = 256 << 20;
 
@@ -25,7 +26,11 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     /// Hands each block's complete lines to `take`. Returns the bytes after the last newline.
-    pub fn advance(&mut self, source: &Source, take: impl FnMut(&[Line])) -> io::Result<Vec<u8>> {
+    pub fn advance(
+        &mut self,
+        source: &Source,
+        take: impl FnMut(&[Line]) + Send,
+    ) -> io::Result<Vec<u8>> {
         self.advance_by(source, BLOCK, LONGEST_LINE, take)
     }
 
@@ -34,32 +39,44 @@ impl Cursor {
         source: &Source,
         block: usize,
         longest: usize,
-        mut take: impl FnMut(&[Line]),
+        mut take: impl FnMut(&[Line]) + Send,
     ) -> io::Result<Vec<u8>> {
-        let mut buffer = Vec::new();
-        // Bytes of an overlong line that were read and let go.
-        let mut skipped = 0;
-        loop {
-            let searched = buffer.len();
-            if source.append(self.offset + skipped + searched as u64, block, &mut buffer)? == 0 {
-                return Ok(if skipped > 0 { Vec::new() } else { buffer });
+        // Adds blocks until one ends a line, and gives where lines end. Counts the bytes of an
+        // overlong line that were read and let go.
+        let fill = |offset: u64, buffer: &mut Vec<u8>| -> io::Result<(Vec<usize>, u64)> {
+            let mut skipped = 0;
+            loop {
+                let searched = buffer.len();
+                let added = source.append(offset + skipped + searched as u64, block, buffer)?;
+                let ends = memchr::memchr_iter(b'\n', &buffer[searched..]);
+                let ends: Vec<usize> = ends.map(|at| at + searched).collect();
+                if added == 0 || !ends.is_empty() {
+                    return Ok((ends, skipped));
+                }
+                if buffer.len() > longest || skipped > 0 {
+                    skipped += buffer.len() as u64;
+                    buffer.clear();
+                }
             }
-            let mut lines = Vec::new();
+        };
+        let (mut buffer, mut next) = (Vec::new(), Vec::new());
+        let (mut ends, mut skipped) = fill(self.offset, &mut buffer)?;
+        while !ends.is_empty() {
+            let mut lines = Vec::with_capacity(ends.len());
             let mut start = 0;
-            for end in memchr::memchr_iter(b'\n', &buffer[searched..]).map(|at| at + searched) {
+            for end in ends {
                 self.lines += 1;
                 let bytes = (skipped == 0 && end - start <= longest).then(|| &buffer[start..end]);
                 lines.push(Line { number: self.lines, offset: self.offset, bytes });
                 self.offset += std::mem::take(&mut skipped) + (end + 1 - start) as u64;
                 start = end + 1;
             }
-            take(&lines);
-            buffer.drain(..start);
-            if buffer.len() > longest || skipped > 0 {
-                skipped += buffer.len() as u64;
-                buffer.clear();
-            }
+            next.clear();
+            next.extend_from_slice(&buffer[start..]);
+            (ends, skipped) = rayon::join(|| fill(self.offset, &mut next), || take(&lines)).0?;
+            std::mem::swap(&mut buffer, &mut next);
         }
+        Ok(buffer)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Helpers for agents that write a session as JSON records: the lines of a file, the list in a
 //! document, or rows of a database.
 
+mod blocks;
 mod document;
 mod json;
 mod lines;

@@ -1,9 +1,10 @@
 //! Finds where JSON values end, without decoding them.
 //!
 //! Most of a transcript is long strings full of `\n`, inside objects that are opened one level at a
-//! time. serde_json stops at every escape on every level; this looks only for the closing quote,
-//! which is much faster. It checks the structure, so a torn record is refused, and
-//! leaves escapes and numbers to whoever decodes the value.
+//! time. serde_json stops at every escape on every level; this looks only for the end, which is
+//! much faster. It refuses a torn record, and leaves escapes and numbers to whoever decodes the value.
+
+use super::blocks::{container_end, string_end};
 
 /// Gives `member` each key, with its quotes, and value of an object. None if `text` is not one.
 pub(crate) fn members<'a>(text: &'a str, mut member: impl FnMut(&'a str, &'a str)) -> Option<()> {
@@ -41,77 +42,20 @@ fn sequence(
     token(bytes, at + 1).is_none().then_some(())
 }
 
+#[inline(always)]
 fn token(bytes: &[u8], from: usize) -> Option<usize> {
     (from..bytes.len()).find(|at| !bytes[*at].is_ascii_whitespace())
 }
 
+#[inline(always)]
 fn value_end(bytes: &[u8], start: usize) -> Option<usize> {
-    let is_bare = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'.');
-    let (mut at, mut depth) = (start, 0usize);
-    loop {
-        match bytes.get(at)? {
-            b'"' => {
-                at = string_end(bytes, at)?;
-                // A word after a string means that the quotes are out of step.
-                if bytes.get(at).is_some_and(is_bare) {
-                    return None;
-                }
-            }
-            b'{' | b'[' => (at, depth) = (at + 1, depth + 1),
-            b'}' | b']' => (at, depth) = (at + 1, depth.checked_sub(1)?),
-            b',' | b':' | b' ' | b'\t' | b'\r' | b'\n' if depth > 0 => at += 1,
-            byte if is_bare(byte) => {
-                at += bytes[at..].iter().take_while(|byte| is_bare(byte)).count()
-            }
-            _ => return None,
-        }
-        if depth == 0 {
-            return Some(at);
-        }
+    let is_bare = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'.');
+    match bytes[start] {
+        b'"' => string_end(bytes, start),
+        b'{' | b'[' => container_end(bytes, start),
+        _ => Some(start + bytes[start..].iter().take_while(is_bare).count())
+            .filter(|end| *end > start),
     }
-}
-
-#[inline(always)]
-fn string_end(bytes: &[u8], start: usize) -> Option<usize> {
-    let is_escaped = |quote: usize| {
-        bytes[..quote].iter().rev().take_while(|byte| **byte == b'\\').count() % 2 == 1
-    };
-    let mut at = start + 1;
-    loop {
-        let quote = next_quote(bytes, at)?;
-        if !is_escaped(quote) {
-            return Some(quote + 1);
-        }
-        at = quote + 1;
-    }
-}
-
-/// The next quote that may end a string. Most strings are short keys, for which testing sixteen
-/// bytes as one number beats a call. The long ones are often code, full of escaped quotes, and
-/// are passed over a block at a time, in a form that the compiler turns into vector instructions.
-#[inline(always)]
-fn next_quote(bytes: &[u8], from: usize) -> Option<usize> {
-    const ONES: u128 = u128::MAX / 255;
-    if let Some(first) = bytes[from..].first_chunk() {
-        let differences = u128::from_le_bytes(*first) ^ (ONES * u128::from(b'"'));
-        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
-        if zeros != 0 {
-            return Some(from + zeros.trailing_zeros() as usize / 8);
-        }
-    }
-    let at = from + memchr::memchr(b'"', &bytes[from..])?;
-    if bytes[at - 1] == b'\\' { past_escaped_quotes(bytes, at) } else { Some(at) }
-}
-
-fn past_escaped_quotes(bytes: &[u8], mut at: usize) -> Option<usize> {
-    const BLOCK: usize = 64;
-    let may_end = |three: [u8; 3]| (three[2] == b'"') & ((three[1] != b'\\') | (three[0] == b'\\'));
-    while let Some(block) = bytes[at - 2..].first_chunk::<{ BLOCK + 2 }>()
-        && !(0..BLOCK).fold(false, |any, n| any | may_end([block[n], block[n + 1], block[n + 2]]))
-    {
-        at += BLOCK;
-    }
-    (at..bytes.len()).find(|at| may_end([bytes[at - 2], bytes[at - 1], bytes[*at]]))
 }
 
 #[cfg(test)]
@@ -149,6 +93,23 @@ mod tests {
             prop_assert_eq!(Value::from(found), whole);
             let torn = crate::text::head(&text, ((text.len() - 1) as f64 * cut) as usize + 1);
             prop_assert_eq!(members(torn, |_, _| ()), None);
+            prop_assert_eq!(members(&format!("{torn}{text}"), |_, _| ()), None);
+        }
+    }
+
+    #[test]
+    fn damage_between_nested_values_is_refused_at_every_place_in_a_block() {
+        for (inner, is_whole) in [
+            (r#""a\\", "\"}", true"#, true),
+            (r#""a"b"#, false),
+            ("1,\0\0 2", false),
+            (r"1,\n2", false),
+            ("1, é", false),
+        ] {
+            for indent in 0..130 {
+                let text = format!(r#"{{"a":[{}{inner}],"b":1}}"#, " ".repeat(indent));
+                assert_eq!(members(&text, |_, _| ()).is_some(), is_whole, "{text}");
+            }
         }
     }
 }
