@@ -6,6 +6,6 @@ export default defineConfig({
   base: './',
   plugins: [svelte({ configFile: false })],
   // The content security policy allows no inlined fonts.
-  build: { target: 'safari16.4', assetsInlineLimit: 0 },
+  build: { target: 'safari16.4', assetsInlineLimit: 0, cssCodeSplit: false },
   server: { strictPort: true },
 });

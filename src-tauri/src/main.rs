@@ -4,6 +4,8 @@
 
 mod commands;
 mod launch;
+#[cfg(target_os = "linux")]
+mod painting;
 
 use std::process::ExitCode;
 
@@ -27,6 +29,8 @@ fn main() -> ExitCode {
         .plugin(tauri_plugin_notification::init())
         .manage(service)
         .setup(|app| {
+            #[cfg(target_os = "linux")]
+            app.webview_windows().values().try_for_each(painting::suit_machine)?;
             let app = app.handle().clone();
             std::thread::spawn(move || events.iter().for_each(|event| pass_on(&app, event)));
             Ok(())

@@ -56,7 +56,6 @@ function answers({ tiles, windows, compactions }: Snapshot): Answers {
       why: '',
       time: null,
       requests: null,
-      counterpart: null,
       text: NO_TEXT,
       image: null,
     }),

@@ -6,8 +6,7 @@ export type Arguments<R extends Request> = Requests[R][0];
 export type Reply<R extends Request> = Requests[R][1];
 
 /** `resumed` comes when events may have been missed, and `answered` after each request that succeeds. */
-export type News =
-  Event | { name: 'resumed'; payload: null } | { name: 'answered'; payload: Request };
+type News = Event | { name: 'resumed'; payload: null } | { name: 'answered'; payload: Request };
 
 export interface Backend {
   /** Rejects with a `Failure`. */

@@ -2,7 +2,7 @@
 import { locale, t } from './phrase';
 
 const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+export const DAY = 24 * 60 * MINUTE;
 
 export function tokens(count: number): string {
   if (count < 1000) return String(Math.round(count));

@@ -2,6 +2,8 @@
 
 /** Each request's arguments and reply. */
 export interface Requests {
+  checkup: [{ session: SessionKey }, Checkup];
+  costs: [{ session: SessionKey }, Costs];
   preview_report: [{ session: SessionKey, format: Format, privacy: Privacy, from: number }, TextPage];
   report: [{ session: SessionKey, format: Format, privacy: Privacy }, string];
   mask: [{ texts: Array<string>, privacy: Privacy }, Array<string>];
@@ -27,8 +29,6 @@ export interface Requests {
   memory_text: [{ survey: Survey, path: string }, Array<[boolean, string]>];
   drift: [{ session: SessionKey, survey: Survey }, Array<Drift>];
   pulled_by: [{ survey: Survey, path: string }, Array<string>];
-  checkup: [{ session: SessionKey }, Checkup];
-  costs: [{ session: SessionKey }, Costs];
   review_offer: [{ session: SessionKey, compaction: number, model: string | null }, Offer];
   review_question: [{ session: SessionKey, compaction: number }, string];
   take_answer: [{ session: SessionKey, compaction: number, answer: string }, null];
@@ -160,7 +160,7 @@ compactions: Array<Cost | null>,
  */
 prices: { [key in string]: Price | null }, };
 
-export type Diff = { line: number, time: number | null, trigger: Trigger, focus: string | null, partial: boolean, 
+export type Diff = { line: number, time: number | null, trigger: Trigger, focus: string | null, 
 /**
  * The billed sizes of the requests on either side.
  */
@@ -352,11 +352,7 @@ export type ItemDetail = { why: string, time: number | null,
 /**
  * How many requests held it.
  */
-requests: number | null, 
-/**
- * The call of a result, or the result of a call.
- */
-counterpart: number | null, text: TextPage, 
+requests: number | null, text: TextPage, 
 /**
  * A data URL, for an image that is small enough to send.
  */
@@ -367,10 +363,6 @@ export type Judge = "words" | "model";
 export type Kind = "rule" | "correction" | "decision" | "request" | "fact" | "paste" | "task";
 
 export type Knowledge = { presence: Presence, sentence: string, 
-/**
- * The event at which it left, if it did.
- */
-left_at: Event | null, 
 /**
  * Those in the window first.
  */
@@ -578,11 +570,7 @@ model: string | null,
  */
 automatic: boolean, };
 
-export type Reviewer = { time: number, source: Source, model: string | null, 
-/**
- * The claims that the transcript bears out.
- */
-upheld: number, thrown_out: number, };
+export type Reviewer = { time: number, source: Source, model: string | null, };
 
 export type Revision = string;
 

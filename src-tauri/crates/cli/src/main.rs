@@ -3,7 +3,7 @@
 
 mod args;
 mod commands;
-mod context;
+mod environment;
 mod json;
 mod report;
 mod serve;

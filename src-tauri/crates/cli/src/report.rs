@@ -115,8 +115,5 @@ pub fn bar(part: u32, whole: u32, width: u64) -> String {
 }
 
 pub fn local_time(millis: Option<i64>) -> String {
-    let time = millis.and_then(|millis| jiff::Timestamp::from_millisecond(millis).ok());
-    let local =
-        time.map(|time| time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string());
-    format!("{:16}", local.unwrap_or_default())
+    format!("{:16}", millis.and_then(ctxscope_core::phrase::local_time).unwrap_or_default())
 }

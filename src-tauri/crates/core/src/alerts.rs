@@ -73,7 +73,7 @@ mod tests {
         assert_eq!(
             texts(&settings, 0),
             [
-                "The session was compacted. Of your 1 message, 1 is gone. 17.0k tokens became 147k. Lost: 1 standing rule.",
+                "The session was compacted. Of your 1 message, 1 is gone. 17k tokens became 147k. Lost: 1 standing rule.",
                 "The window is 73% full"
             ]
         );

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::agents::{self, Agent};
 use crate::marks::Marked;
 use crate::models::Tokenizer;
-use crate::reviews::{Review, Reviews};
+use crate::review_store::{Review, Reviews};
 use crate::transcript::{Compaction, ItemIndex, Session, SessionKey};
 use crate::{Error, Result, User, paths, say};
 

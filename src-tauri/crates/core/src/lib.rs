@@ -29,7 +29,7 @@ pub mod settings;
 pub mod transcript;
 
 pub mod agents;
-mod reviews;
+mod review_store;
 mod user;
 
 mod analysis;
@@ -55,5 +55,7 @@ pub use places::{Places, System};
 pub use text::first_words;
 pub use user::User;
 
+#[cfg(test)]
+mod layers_tests;
 #[cfg(test)]
 mod testing;

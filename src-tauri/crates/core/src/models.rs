@@ -6,6 +6,10 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// The two sizes that Claude's windows come in.
+pub(crate) const USUAL_WINDOW: u32 = 200_000;
+pub(crate) const LONG_WINDOW: u32 = 1_000_000;
+
 #[derive(Deserialize)]
 pub(crate) struct Table {
     pub as_of: String,

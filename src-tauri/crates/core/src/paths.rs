@@ -1,5 +1,7 @@
 //! Paths as transcripts record them. They may come from another platform, so they stay strings.
 
+use std::path::{Path, PathBuf};
+
 use unicode_normalization::UnicodeNormalization;
 
 fn is_windows(path: &str) -> bool {
@@ -10,7 +12,12 @@ fn is_windows(path: &str) -> bool {
 
 /// Whether it may be on this machine. Asking for a share would be a request over the network.
 pub(crate) fn is_local(path: &str) -> bool {
-    std::path::Path::new(path).is_absolute() && !path.starts_with(r"\\")
+    Path::new(path).is_absolute() && !path.starts_with(r"\\")
+}
+
+/// Where the links in a path of this machine lead; the path itself if it does not exist.
+pub(crate) fn real(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// One spelling for one folder: composed Unicode, the platform's separator, none at the end.

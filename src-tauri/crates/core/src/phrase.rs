@@ -114,20 +114,28 @@ pub fn fill(template: &str, values: &[(&str, String)]) -> String {
 /// A token count as people say it: `950`, `14.1k`, `167k`, `1.2M`.
 pub fn short_count(count: impl Into<u64>) -> String {
     let count = count.into();
+    let tenths = |unit: f64| (count as f64 / unit * 10.0).round() / 10.0;
     match count {
         0..1000 => count.to_string(),
-        1000..99_950 => format!("{:.1}k", count as f64 / 1e3),
+        1000..99_950 => format!("{}k", tenths(1e3)),
         99_950..999_500 => format!("{:.0}k", count as f64 / 1e3),
-        _ => format!("{:.1}M", count as f64 / 1e6),
+        _ => format!("{}M", tenths(1e6)),
     }
 }
 
-/// A length of time, to the minute.
+/// A length of time, to the minute; from two days on, to the day.
 pub fn duration(millis: i64) -> String {
     match ((millis + 30_000) / 60_000).max(1) {
         m @ ..60 => crate::say!("{m} min", m = m),
-        m => crate::say!("{h} h {m} min", h = m / 60, m = m % 60),
+        m @ ..2880 => crate::say!("{h} h {m} min", h = m / 60, m = m % 60),
+        m => crate::say!("{n} {n|day|days}", n = (m + 720) / 1440),
     }
+}
+
+/// The date and time of day in this machine's zone.
+pub fn local_time(millis: i64) -> Option<String> {
+    let time = jiff::Timestamp::from_millisecond(millis).ok()?;
+    Some(time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string())
 }
 
 #[cfg(test)]

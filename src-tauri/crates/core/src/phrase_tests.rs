@@ -25,12 +25,14 @@ fn a_value_is_never_read_as_a_template() {
     assert_eq!(fill("{a} {b}", &[("a", "{b}".into()), ("b", "x".into())]), "{b} x");
 }
 
+/// The UI's format.test.ts has the same cases, since the sentences of both stand side by side.
 #[test]
-fn counts_round_across_units() {
+fn counts_and_durations_round_across_units() {
     assert_eq!(
-        [999u32, 14_120, 99_960, 999_700].map(short_count),
-        ["999", "14.1k", "100k", "1.0M"]
+        [999u32, 14_000, 14_120, 99_960, 999_700].map(short_count),
+        ["999", "14k", "14.1k", "100k", "1M"]
     );
+    assert_eq!([0, 61, 4320].map(|m| duration(m * 60_000)), ["1 min", "1 h 1 min", "3 days"]);
 }
 
 #[test]
@@ -39,7 +41,7 @@ fn the_first_known_language_is_taken() {
     assert_eq!([among(&["de-DE", "uk_UA.UTF-8", "ru"]), among(&["C"])], [Locale::Uk, Locale::En]);
 }
 
-/// The sentences of the core, the app and the UI.
+/// The sentences of the core, the service and the UI.
 fn in_source(root: &Path) -> BTreeSet<String> {
     let call = Regex::new(r#"\b(?:say!|later|t)\(\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')"#)
         .unwrap();

@@ -167,7 +167,7 @@ fn heading(session: &Session, at: ItemIndex, page: usize) -> String {
         (_, Origin::Result) => format!("a tool's output: {}", about()),
         _ => format!("the client: {}", about()),
     };
-    let time = item.time.and_then(crate::survival::local_time).map(|time| format!(" · {time}"));
+    let time = item.time.and_then(crate::phrase::local_time).map(|time| format!(" · {time}"));
     format!("{who}{} · id {} · page {page}", time.unwrap_or_default(), item.id())
 }
 

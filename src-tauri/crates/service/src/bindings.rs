@@ -24,9 +24,13 @@ impl Declarations {
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        if T::output_path().is_some() && !self.0.contains_key(&T::ident(&self.1)) {
-            self.0.insert(T::ident(&self.1), format!("export {}\n", T::decl(&self.1)));
-            T::visit_dependencies(self);
+        if T::output_path().is_none() {
+            return;
+        }
+        let (name, declared) = (T::ident(&self.1), format!("export {}\n", T::decl(&self.1)));
+        match self.0.insert(name.clone(), declared.clone()) {
+            Some(earlier) => assert_eq!(earlier, declared, "two types are called {name}"),
+            None => T::visit_dependencies(self),
         }
     }
 }

@@ -38,9 +38,22 @@
       ? boxes(root, width, height, memory).sort((a, b) => (a.node.id < b.node.id ? -1 : 1))
       : [],
   );
+  const GLIDE_MILLIS = 160;
+  let changed = 0;
+  /** Tiles glide to their new places, but not while changes follow each other: they would only lag. */
+  const glides = $derived.by(() => {
+    const before = changed;
+    changed = performance.now();
+    return shown.length > 0 && changed - before > GLIDE_MILLIS * 2;
+  });
 </script>
 
-<div class="treemap" bind:clientWidth={width} bind:clientHeight={height}>
+<div
+  class="treemap"
+  style:--glide="{glides ? GLIDE_MILLIS : 0}ms"
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+>
   {#each shown as { node, role, rect } (node.id)}
     {const { hue, striped, faded, mark, tip } = $derived(look(node, role))}
     {const roomy = $derived(rect.width > 44 && rect.height > 19)}
@@ -83,11 +96,8 @@
     overflow: hidden;
     background-color: color-mix(in srgb, var(--hue) var(--tile-strength), var(--page));
     font-size: 12px;
-    transition:
-      left 0.16s ease-out,
-      top 0.16s ease-out,
-      width 0.16s ease-out,
-      height 0.16s ease-out;
+    transition: var(--glide) ease-out;
+    transition-property: left, top, width, height;
   }
   .tile:hover {
     background-color: color-mix(in srgb, var(--hue) calc(var(--tile-strength) + 12%), var(--page));

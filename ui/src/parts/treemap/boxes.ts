@@ -1,7 +1,7 @@
 /** The boxes to draw for a tree: a titled frame for each group, and the tiles inside it. */
 import { place, type Memory, type Node, type Rect } from './layout';
 
-export interface Box<N> {
+interface Box<N> {
   node: N;
   /** A header names the group below it. */
   role: 'header' | 'tile';

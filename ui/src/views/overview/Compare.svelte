@@ -8,8 +8,9 @@
   import Status from '../../parts/Status.svelte';
   import Side from './Side.svelte';
   import { differences } from './differences';
+  import type { Left } from './left.svelte';
 
-  const { sessions }: { sessions: SessionSummary[] } = $props();
+  const { sessions, sides }: { sessions: SessionSummary[]; sides: Left['sides'] } = $props();
   const usable = $derived(sessions.filter(({ requests }) => requests > 0));
   const [newer, older] = untrack(() => usable);
   let left = $state.raw<Window>();
@@ -30,11 +31,18 @@
   <div class="split sides">
     <Side
       name="A"
+      chosen={sides[0]}
       sessions={usable}
       initial={(older ?? newer).key}
       onwindow={(window) => (left = window)}
     />
-    <Side name="B" sessions={usable} initial={newer.key} onwindow={(window) => (right = window)} />
+    <Side
+      name="B"
+      chosen={sides[1]}
+      sessions={usable}
+      initial={newer.key}
+      onwindow={(window) => (right = window)}
+    />
   </div>
   {#if left && right}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->

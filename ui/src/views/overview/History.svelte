@@ -1,16 +1,27 @@
 <!-- A table of the sessions: their figures, what each continues, and whether it will outlive the client's cleaning up. -->
 <script lang="ts">
-  import { VList } from 'virtua/svelte';
+  import { untrack } from 'svelte';
+  import { VList, type VListHandle } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { date, dollars, duration, peakOf, sum, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
+  import { returnTo, topOf } from '../../lib/scroll';
   import type { SessionSummary } from '../../lib/types';
   import { daysLeft, goesSoon } from '../project/order';
   import Keep from './Keep.svelte';
+  import type { Left } from './left.svelte';
   import type { Row } from './rows';
 
-  const { rows, byKey }: { rows: Row[]; byKey: Map<string, SessionSummary> } = $props();
+  const { rows, byKey, left }: { rows: Row[]; byKey: Map<string, SessionSummary>; left: Left } =
+    $props();
+  let list = $state<VListHandle>();
+  $effect(() =>
+    returnTo(
+      list,
+      untrack(() => left.top),
+    ),
+  );
   const sessions = $derived(rows.map(({ session }) => session));
   const alarms = (row: Row): number => sum(row.compactions, ([, , alarms]) => alarms);
   const columns: { name: string; key: (row: Row) => number | string }[] = [
@@ -22,7 +33,7 @@
     { name: t('Peak'), key: ({ session }) => session.peak },
     { name: t('Compactions'), key: (row) => row.compactions.length + alarms(row) / 1000 },
   ];
-  let [column, direction] = $state([0, -1]);
+  const { column, direction } = $derived(left);
   const sorted = $derived.by(() => {
     const key = columns[column]?.key ?? (() => 0);
     return rows.toSorted((a, b) =>
@@ -54,7 +65,8 @@
     <button
       class={['clip', { end: at > 1 }]}
       aria-pressed={at === column}
-      onclick={() => ([column, direction] = [at, at === column ? -direction : at === 1 ? 1 : -1])}
+      onclick={() =>
+        ([left.column, left.direction] = [at, at === column ? -direction : at === 1 ? 1 : -1])}
     >
       {at === column ? (direction > 0 ? '↑' : '↓') : ''}
       {name}
@@ -62,7 +74,13 @@
   {/each}
 </div>
 <div class="grow">
-  <VList class="scroll" data={sorted} getKey={({ key }) => key}>
+  <VList
+    class="scroll"
+    data={sorted}
+    getKey={({ key }) => key}
+    bind:this={list}
+    onscroll={() => (left.top = list && topOf(list))}
+  >
     {#snippet children(row)}
       {const { session } = $derived(row)}
       {const parent = $derived(byKey.get(row.continues ?? ''))}

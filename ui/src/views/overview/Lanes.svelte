@@ -2,14 +2,14 @@
 <script lang="ts">
   import { scaleTime } from 'd3-scale';
   import { app } from '../../lib/app.svelte';
-  import { clock, date, dotted, duration, peakOf } from '../../lib/format';
+  import { DAY, clock, date, dotted, duration, peakOf } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import Choice from '../../parts/Choice.svelte';
   import { spread } from '../timeline/axis';
   import { lanesOf, type Row } from './rows';
 
   const { rows }: { rows: Row[] } = $props();
-  const MONTH = 31 * 86_400_000;
+  const MONTH = 31 * DAY;
   /** Up to this many sessions each have a lane with their title. */
   const TITLED = 16;
   const [LANE, LEAST, MARK] = [22, 10, 11];

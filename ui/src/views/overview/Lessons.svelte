@@ -1,16 +1,21 @@
 <!-- What the user said in chat that belongs in a memory file. -->
 <script lang="ts">
-  import { SvelteSet } from 'svelte/reactivity';
   import { app } from '../../lib/app.svelte';
   import { date, dotted } from '../../lib/format';
   import { t } from '../../lib/phrase';
+  import { keepScroll } from '../../lib/scroll';
   import type { Lesson, SessionSummary } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
+  import type { Left } from './left.svelte';
 
-  const { lessons, byKey }: { lessons: Lesson[]; byKey: Map<string, SessionSummary> } = $props();
+  const {
+    lessons,
+    byKey,
+    left,
+  }: { lessons: Lesson[]; byKey: Map<string, SessionSummary>; left: Left } = $props();
   const SOURCES = 8;
+  const { flipped } = $derived(left);
   /** A doubtful one starts unticked. */
-  const flipped = new SvelteSet<string>();
   const isTicked = ({ text, is_doubtful }: Lesson): boolean => flipped.has(text) === is_doubtful;
   const files = $derived([...new Set(lessons.map(({ file }) => file))]);
   const lines = (all: Lesson[]): string => all.map(({ text }) => `- ${text}\n`).join('');
@@ -20,7 +25,7 @@
   <p class="dim">
     {t('You said these in chat, and no memory file has them. A new session starts without them.')}
   </p>
-  <div class="stack scroll grow">
+  <div class="stack scroll grow" {@attach keepScroll(left.scrolled, 'lessons')}>
     {#each files as file (file)}
       {const own = $derived(lessons.filter((lesson) => lesson.file === file))}
       {const ticked = $derived(own.filter(isTicked))}

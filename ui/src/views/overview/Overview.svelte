@@ -1,11 +1,6 @@
 <!-- A project across its sessions. -->
-<script lang="ts" module>
-  /** Back returns to these. */
-  const left = $state({ part: 'story' as 'story' | 'lessons' | 'history' | 'compare' });
-  const scrolled: Record<string, number> = {};
-</script>
-
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { dollars, dotted, duration, sum, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
@@ -22,8 +17,10 @@
   import Lessons from './Lessons.svelte';
   import Tallies from './Tallies.svelte';
   import Trend from './Trend.svelte';
+  import { leftOf } from './left.svelte';
 
   const { scope, sessions }: { scope: Scope; sessions: SessionSummary[] } = $props();
+  const left = leftOf(untrack(() => scope.path));
   const asked = query(
     'overview',
     () => ({ scope }),
@@ -72,13 +69,13 @@
 {#if !sessions.length}
   <Status empty={t('No session was started in this folder')} />
 {:else if left.part === 'compare'}
-  <Compare {sessions} />
+  <Compare {sessions} sides={left.sides} />
 {:else if overview && left.part === 'history'}
-  <History {rows} {byKey} />
+  <History {rows} {byKey} {left} />
 {:else if overview && left.part === 'lessons'}
-  <Lessons lessons={overview.lessons} {byKey} />
+  <Lessons lessons={overview.lessons} {byKey} {left} />
 {:else if overview}
-  <div class="stack scroll grow" {@attach keepScroll(scrolled, scope.path)}>
+  <div class="stack scroll grow" {@attach keepScroll(left.scrolled, 'story')}>
     <h2 class="conclusion breaks">{overview.conclusion}</h2>
     <Lanes {rows} />
     <div class="cards">

@@ -1,6 +1,5 @@
 <!-- One side of a comparison: a session, a request, and its treemap. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { date, dotted } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
@@ -9,18 +8,20 @@
   import Treemap from '../../parts/treemap/Treemap.svelte';
   import { byKind } from '../context/look';
   import { growTree } from '../context/tree';
+  import type { Chosen } from './left.svelte';
 
   interface Props {
     name: string;
     sessions: SessionSummary[];
+    chosen: Chosen;
+    /** The session until the user chooses one. */
     initial: string;
     onwindow: (window: Window | undefined) => void;
   }
-  const { name, sessions, initial, onwindow }: Props = $props();
-  let key = $state(untrack(() => initial));
-  let number = $state(1);
+  const { name, sessions, chosen, initial, onwindow }: Props = $props();
+  const key = $derived(chosen.session ?? initial);
   const count = $derived(sessions.find((session) => session.key === key)?.requests ?? 1);
-  const request = $derived(Math.min(count, Math.max(1, Math.round(number || 1))) - 1);
+  const request = $derived(Math.min(count, Math.max(1, Math.round(chosen.request || 1))) - 1);
   const asked = query('window', () => ({ session: key, moment: { request } }));
   $effect(() => onwindow(asked.value));
 </script>
@@ -28,13 +29,17 @@
 <div class="stack">
   <div class="row">
     <b>{name}</b>
-    <select class="grow clip" aria-label="{t('Session')} {name}" bind:value={key}>
+    <select
+      class="grow clip"
+      aria-label="{t('Session')} {name}"
+      bind:value={() => key, (picked) => (chosen.session = picked)}
+    >
       {#each sessions as { key, title, started } (key)}<option value={key}>
           {dotted(started && date(started), title)}
         </option>{/each}
     </select>
     <label class="row figure">
-      {t('Request')} <input type="number" min="1" max={count} bind:value={number} />
+      {t('Request')} <input type="number" min="1" max={count} bind:value={chosen.request} />
       <span class="dim">/ {count}</span>
     </label>
   </div>

@@ -5,13 +5,12 @@
   import { ask } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
+  import { frame } from '../../lib/scroll';
   import type { Scope } from '../../lib/types';
   import FolderDialog from '../../parts/FolderDialog.svelte';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
-  import Memory from '../memory/Memory.svelte';
-  import Overview from '../overview/Overview.svelte';
-  import Session from '../session/Session.svelte';
+  import type * as Pages from './pages';
   import Sidebar from './Sidebar.svelte';
 
   const { scope }: { scope: Scope } = $props();
@@ -34,6 +33,7 @@
   );
   const folder = $derived(app.settings?.moved[recorded] ?? recorded);
   let locating = $state(false);
+  let pages = $state.raw<typeof Pages>();
   const session = $derived(app.place.session);
 
   const listed = $derived(app.place.parents[0]?.session ?? session);
@@ -48,7 +48,7 @@
   });
   const memory = query(
     'memory',
-    () => (sessions ? { survey } : null),
+    () => (sessions && pages ? { survey } : null),
     () => app.revision,
   );
 
@@ -56,6 +56,13 @@
   const locate = (): boolean => (locating = true);
   const isListed = $derived(sessions !== undefined);
 
+  async function loadPages(): Promise<void> {
+    // The list takes two frames to measure its rows and show them.
+    await frame().then(frame);
+    pages = await import('./pages');
+  }
+
+  $effect(() => void (!pages && (isListed || listed || listing.error) && app.attempt(loadPages())));
   $effect(() => void (app.folder = folder));
   $effect(() => void (isListed && app.attempt(ask('remember', { scope: untrack(() => scope) }))));
   $effect(() => {
@@ -73,21 +80,23 @@
     onlocate={isMissing ? locate : undefined}
   />
   <main class="stack">
-    {#if app.place.page === 'memory' && isMissing}
+    {#if !pages}
+      <Status><Progress /></Status>
+    {:else if app.place.page === 'memory' && isMissing}
       <Status empty={t('The project’s folder was not found')}>
         <code>{folder}</code>
         <button class="button primary" onclick={locate}>{t('Locate…')}</button>
       </Status>
     {:else if app.place.page === 'memory'}
-      <Memory {memory} {survey} bind:agent />
+      <pages.Memory {memory} {survey} bind:agent />
     {:else if app.place.page === 'overview' && sessions}
-      <Overview {scope} {sessions} />
+      <pages.Overview {scope} {sessions} />
     {:else if app.place.page === 'overview'}
       <Status error={listing.error}><Progress /></Status>
     {:else if session}
       {#key session}
         <svelte:boundary>
-          <Session {session} summary={app.place.parents.length ? undefined : summary} />
+          <pages.Session {session} summary={app.place.parents.length ? undefined : summary} />
           {#snippet failed(error)}<Status error={String(error)} />{/snippet}
         </svelte:boundary>
       {/key}

@@ -1,5 +1,5 @@
 /** The session list's filter, order and headings. */
-import { period } from '../../lib/format';
+import { DAY, period } from '../../lib/format';
 import type { SessionSummary } from '../../lib/types';
 
 export type Order = 'recent' | 'peak' | 'compactions' | 'title';
@@ -30,8 +30,6 @@ export function arrange(
   }
   return entries;
 }
-
-const DAY = 86_400_000;
 
 export const daysLeft = (expires: number, now = Date.now()): number =>
   Math.max(0, Math.ceil((expires - now) / DAY));

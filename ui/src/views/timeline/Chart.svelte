@@ -100,17 +100,14 @@
             .map((x) => `M${x} 0V${height}`)
             .join('')}
         />
-        {#if hovered !== undefined && !dragging}<path
-            class="hover"
-            d="M{axis.middle(hovered)} 0V{height}"
-          />{/if}
-        {#if view.request >= axis.first && view.request < axis.end}
-          <g class="scrubber" transform="translate({axis.middle(view.request)})">
-            <path d="M0 0V{height}" />
-            <circle cy={height + 3} r="5" />
-          </g>
-        {/if}
       </svg>
+      <!-- Outside the drawing, which is then not laid out again for each move. -->
+      {#if hovered !== undefined && !dragging}
+        <div class="hover" style:left="{axis.middle(hovered)}px"></div>
+      {/if}
+      {#if view.request >= axis.first && view.request < axis.end}
+        <div class="scrubber" style:left="{axis.middle(view.request)}px"></div>
+      {/if}
       <div
         class="surface"
         role="slider"
@@ -216,14 +213,27 @@
     stroke: var(--text);
     opacity: 0.8;
   }
+  .hover,
+  .scrubber {
+    position: absolute;
+    height: 100%;
+  }
   .hover {
-    stroke: var(--text);
-    opacity: 0.35;
+    width: 1px;
+    background: color-mix(in srgb, var(--text) 35%, transparent);
   }
   .scrubber {
-    fill: var(--accent);
-    stroke: var(--accent);
-    stroke-width: 2;
+    width: 2px;
+    margin-left: -1px;
+    background: var(--accent);
+  }
+  .scrubber::after {
+    content: '';
+    position: absolute;
+    inset: auto -5px -9px;
+    height: 12px;
+    border-radius: 50%;
+    background: inherit;
   }
   .tools {
     position: absolute;

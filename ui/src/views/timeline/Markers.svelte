@@ -23,6 +23,7 @@
     if (verdicts.value) untrack(() => app.listRevision++);
   });
 
+  const open = $derived(app.place.tab === 'compactions' ? view.compaction : null);
   const shown = $derived(
     view.compactions
       .map((marker, index) => ({ marker, index }))
@@ -62,7 +63,8 @@
     if (status === 'clear') return `✓ ${t('reviewed')}`;
     return dotted(
       alarms && t('{n} {n|alarm|alarms}', { n: alarms }),
-      reviewer ? t('reviewed') : acted && t('acted on'),
+      acted && t('acted on'),
+      reviewer && t('reviewed'),
     );
   }
 
@@ -90,7 +92,7 @@
     class={['pill small', { bad: verdict?.alarms, tick: gap < NARROW }]}
     aria-label={gap < NARROW ? t('Compaction #{n}', { n: index + 1 }) : undefined}
     style:width={gap < NARROW ? `${Math.max(1, gap - 1)}px` : undefined}
-    aria-pressed={app.place.tab === 'compactions' && index === view.compaction}
+    aria-pressed={index === open}
     data-tip={describe(marker, verdict)}
     style:left="{x}px"
     style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}

@@ -5,12 +5,12 @@ use ctxscope_core::checkup::{self, Advice, Checkup, Cost, Costs, Stretch, Urgenc
 use ctxscope_core::phrase::{duration, short_count};
 use ctxscope_core::{Analysis, first_words};
 
-use crate::context::Context;
+use crate::environment::Environment;
 use crate::json::{self, Worded};
 use crate::report::{Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
-pub fn run(context: &Context, analysis: &Analysis) -> Result<Answer> {
-    let elsewhere = context.library().rules_beside(&analysis.session);
+pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
+    let elsewhere = environment.library().rules_beside(&analysis.session);
     let Checkup { stretches, findings: all, otherwise } = checkup::checkup(analysis, &elsewhere);
     let (costs, mut report) = (checkup::costs(analysis), Report::default());
     stretches.iter().for_each(|stretch| tell(&mut report, stretch));

@@ -6,12 +6,17 @@ use anyhow::Result;
 use ctxscope_core::agents;
 use ctxscope_core::memory::Loads;
 
-use crate::context::Context;
+use crate::environment::Environment;
 use crate::json::{self, Worded};
 use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
 
-pub fn run(context: &Context, folder: &Path, agent: &str, with_text: bool) -> Result<Answer> {
-    let memory = agents::named(agent)?.survey(&context.places, folder, None)?;
+pub fn run(
+    environment: &Environment,
+    folder: &Path,
+    agent: &str,
+    with_text: bool,
+) -> Result<Answer> {
+    let memory = agents::named(agent)?.survey(&environment.places, folder, None)?;
     let mut report = Report::default();
     for (loads, heading) in
         [(Loads::Start, "At start"), (Loads::OnDemand, "On demand"), (Loads::Never, "Never")]

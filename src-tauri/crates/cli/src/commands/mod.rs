@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod checkup;
+mod context;
 mod diff;
 mod export;
 mod hook;
@@ -13,7 +14,6 @@ mod review;
 mod search;
 mod sessions;
 mod timeline;
-mod window;
 
 use std::io::Write;
 
@@ -23,11 +23,11 @@ use ctxscope_core::Analysis;
 use ctxscope_core::survival::handover;
 
 use crate::args::{Args, Command, HookChange};
-use crate::context::Context;
+use crate::environment::Environment;
 use crate::report::Answer;
 
 pub fn run(command: Command, json: bool) -> Result<Answer> {
-    let context = Context::from_env();
+    let environment = Environment::from_env();
     if matches!(
         command,
         Command::Context { .. }
@@ -39,18 +39,17 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
         ctxscope_core::tokenizer::warm_up();
     }
     // The process is about to end, which frees a long session sooner than dropping it would.
-    let open = |transcript: &_| context.open(transcript).map(|opened| &*Box::leak(Box::new(opened)));
+    let open =
+        |transcript: &_| environment.open(transcript).map(|opened| &*Box::leak(Box::new(opened)));
     match command {
-        Command::Sessions { project } => sessions::run(&context, project.as_deref()),
+        Command::Sessions { project } => sessions::run(&environment, project.as_deref()),
         Command::Timeline(transcript) => timeline::run(open(&transcript)?),
         Command::Context { transcript, request, text } => {
             let analysis = open(&transcript)?;
-            window::run(analysis, find_request(analysis, request)?, text)
+            context::run(analysis, find_request(analysis, request)?, text)
         }
-        Command::Diff { transcript, compaction } => {
-            diff::run(open(&transcript)?, compaction)
-        }
-        Command::Review(options) => review::run(&context, &options),
+        Command::Diff { transcript, compaction } => diff::run(open(&transcript)?, compaction),
+        Command::Review(options) => review::run(&environment, &options),
         Command::Knows { phrase, transcript, request } => {
             let analysis = open(&transcript)?;
             knows::run(analysis, &phrase, find_request(analysis, request)?)
@@ -60,25 +59,25 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
         }
         Command::Handover(transcript) => notes::answer(handover(open(&transcript)?)),
         Command::Memory { dir, text, codex, agent } => {
-            memory::run(&context, &dir, if codex { "codex" } else { &agent }, text)
+            memory::run(&environment, &dir, if codex { "codex" } else { &agent }, text)
         }
-        Command::Checkup(transcript) => checkup::run(&context, open(&transcript)?),
+        Command::Checkup(transcript) => checkup::run(&environment, open(&transcript)?),
         Command::Hook { change: None } => {
-            hook::respond(&context.places);
+            hook::respond(&environment.places);
             Ok(Answer::given())
         }
         Command::Hook { change: Some(HookChange::Install { target, replace_statusline }) } => {
-            hook::change(&context.places, target, true, replace_statusline)
+            hook::change(&environment.places, target, true, replace_statusline)
         }
         Command::Hook { change: Some(HookChange::Uninstall(target)) } => {
-            hook::change(&context.places, target, false, false)
+            hook::change(&environment.places, target, false, false)
         }
-        Command::Mcp => mcp::run(context.places),
+        Command::Mcp => mcp::run(environment.places),
         Command::Statusline => {
-            hook::status_line(&context.places);
+            hook::status_line(&environment.places);
             Ok(Answer::given())
         }
-        Command::Search { words, among } => search::run(&context, words.join(" "), among),
+        Command::Search { words, among } => search::run(&environment, words.join(" "), among),
         Command::Export(options) => export::run(open(&options.transcript)?, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -86,7 +85,7 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             std::io::stdout().write_all(&script)?;
             Ok(Answer::given())
         }
-        Command::Serve { path, port } => crate::serve::run(context.places, path, port, json),
+        Command::Serve { path, port } => crate::serve::run(environment.places, path, port, json),
         Command::Open { path } => open::run(&path),
     }
 }

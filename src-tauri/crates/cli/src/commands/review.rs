@@ -13,12 +13,12 @@ use ctxscope_service::Run;
 
 use super::diff::{describe_alarms, finding};
 use crate::args::Review;
-use crate::context::Context;
+use crate::environment::Environment;
 use crate::json::{self, Worded};
 use crate::report::{self, Answer, BOLD, DIM, PLAIN, Report};
 
-pub fn run(context: &Context, options: &Review) -> Result<Answer> {
-    let analysis = context.open(&options.transcript)?;
+pub fn run(environment: &Environment, options: &Review) -> Result<Answer> {
+    let analysis = environment.open(&options.transcript)?;
     let name = || analysis.session.key.path.display().to_string();
     let index = options.compaction.index(analysis.session.compactions.len());
     let index =
@@ -37,7 +37,7 @@ pub fn run(context: &Context, options: &Review) -> Result<Answer> {
         None => ask(&analysis, index, options)?,
     };
     let analysis = analysis.for_user(&analysis.user);
-    context.library().judge(&analysis);
+    environment.library().judge(&analysis);
     let words = words(&analysis, index)?;
     report.line(BOLD, format!("Compaction #{}: {}", index + 1, words.verdict.detail.sentence));
     dollars

@@ -7,12 +7,12 @@ use ctxscope_core::settings::Scope;
 
 use super::knows::plain;
 use crate::args::{self, Among};
-use crate::context::Context;
+use crate::environment::Environment;
 use crate::json::{self, Worded};
 use crate::report::{self, Answer, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
-pub fn run(context: &Context, text: String, among: Among) -> Result<Answer> {
-    let library = context.library();
+pub fn run(environment: &Environment, text: String, among: Among) -> Result<Answer> {
+    let library = environment.library();
     let mut search = Search::open(&library);
     report::with_progress(|progress| search.update(&library, progress));
     let session =

@@ -6,12 +6,12 @@ use anyhow::Result;
 use ctxscope_core::settings::Scope;
 use ctxscope_core::{first_words, say};
 
-use crate::context::Context;
+use crate::environment::Environment;
 use crate::json;
 use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
 
-pub fn run(context: &Context, project: Option<&Path>) -> Result<Answer> {
-    let library = context.library();
+pub fn run(environment: &Environment, project: Option<&Path>) -> Result<Answer> {
+    let library = environment.library();
     let listing = report::with_progress(|progress| match project {
         Some(folder) => library.list_in(&Scope::folder(folder), progress),
         None => Ok(library.list(progress)),

@@ -11,7 +11,7 @@ mod reader;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(crate) use reader::outline;
+pub(crate) use reader::skim;
 pub use reader::{Reader, open};
 
 use crate::memory::{Layout, Memory, Unrecorded};
@@ -111,7 +111,7 @@ pub trait Agent: Sync {
     fn import(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>>;
 
     /// Enough for a row of the session list: all but the items that do not make the title.
-    fn outline(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
+    fn skim(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
         self.import(key, source)
     }
 

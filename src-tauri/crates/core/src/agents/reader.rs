@@ -24,11 +24,11 @@ pub fn open(key: &SessionKey) -> Result<Session> {
     session
 }
 
-/// As [`Agent::outline`] has it. None for a readable file that holds no conversation.
-pub(crate) fn outline(key: &SessionKey) -> Result<Option<Session>> {
+/// As [`Agent::skim`] has it. None for a readable file that holds no conversation.
+pub(crate) fn skim(key: &SessionKey) -> Result<Option<Session>> {
     let source = Source::open(&key.path)?;
     let Ok(agent) = sniff(&source)? else { return Ok(None) };
-    Ok(agent.outline(key, source)?.session())
+    Ok(agent.skim(key, source)?.session())
 }
 
 impl Reader {

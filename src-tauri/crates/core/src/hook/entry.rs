@@ -4,17 +4,12 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::agents::claude::Claude;
-use crate::agents::{self, Agent};
-use crate::transcript::Version;
+use crate::agents::claude::takes_hook_args;
 use crate::{Error, Places, Result, System, paths, say};
 
 /// Each event, and the matcher that it needs.
 pub(super) const EVENTS: [(&str, Option<&str>); 3] =
     [("PreCompact", None), ("SessionStart", Some("compact")), ("UserPromptSubmit", None)];
-
-/// From this client on, a hook with `args` runs without a shell. An older one would drop them.
-const TAKES_ARGS: Version = [2, 1, 139];
 
 pub(super) struct Program {
     path: String,
@@ -25,15 +20,14 @@ pub(super) struct Program {
 impl Program {
     pub fn at(places: &Places, path: &Path) -> Result<Self> {
         check_program(path)?;
-        Ok(Self::new(&path.to_string_lossy(), places.os == System::Windows, || {
-            newest_client(places)
-        }))
+        let is_windows = places.os == System::Windows;
+        Ok(Self::new(&path.to_string_lossy(), is_windows, is_windows && takes_hook_args(places)))
     }
 
-    fn new(path: &str, is_windows: bool, client: impl Fn() -> Option<Version>) -> Self {
+    fn new(path: &str, is_windows: bool, avoids_shell: bool) -> Self {
         // Git Bash takes forward slashes, and so does Windows itself.
         let path = if is_windows { path.replace('\\', "/") } else { path.to_owned() };
-        Self { path, avoids_shell: is_windows && client() >= Some(TAKES_ARGS) }
+        Self { path, avoids_shell }
     }
 
     pub fn hook(&self) -> Value {
@@ -76,15 +70,6 @@ fn is_in_disk_image(path: &str) -> bool {
         || path.contains("/AppTranslocation/")
 }
 
-/// The version that wrote the latest transcript.
-fn newest_client(places: &Places) -> Option<Version> {
-    let holders = Claude.roots(places).into_iter().flat_map(|root| Claude.holders(&root));
-    let newest = holders
-        .flat_map(|holder| Claude.discover(&holder).found)
-        .max_by_key(|found| found.written)?;
-    agents::open(&newest.key).ok()?.about.version()
-}
-
 /// The program that an entry runs, and its arguments.
 pub(super) fn words(entry: &Value) -> Vec<String> {
     let command = entry["command"].as_str().unwrap_or_default();
@@ -114,9 +99,8 @@ mod tests {
 
     #[test]
     fn windows_gets_args_where_the_client_has_them_and_every_form_is_ours() {
-        let hook =
-            |version| Program::new(r"C:\Program Files\ctxscope.exe", true, || Some(version)).hook();
-        let (new, old) = (hook([2, 1, 139]), hook([2, 1, 90]));
+        let hook = |has_args| Program::new(r"C:\Program Files\ctxscope.exe", true, has_args).hook();
+        let (new, old) = (hook(true), hook(false));
         assert_eq!(
             (&new["args"], &old["command"]),
             (&json!(["hook"]), &json!("'C:/Program Files/ctxscope.exe' hook"))

@@ -149,7 +149,7 @@ impl Change {
             Replaced::change(places, |all| _ = all.status_lines.insert(self.path.clone(), theirs))?;
         }
         // Through a link, so that one into a repository of settings stays a link.
-        let target = dunce::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        let target = crate::paths::real(&self.path);
         let old = target.metadata().ok();
         write_atomically(&target, self.after.as_bytes())?;
         if let Some(old) = old {

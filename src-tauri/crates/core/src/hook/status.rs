@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::marker;
 use crate::phrase::short_count;
-use crate::reviews::Reviews;
+use crate::review_store::Reviews;
+use crate::settings::Settings;
 use crate::store::{Stored, create_private_folder, write_atomically};
 use crate::survival::verdict;
 use crate::transcript::{Family, Revision};
@@ -87,8 +88,9 @@ impl Status {
 }
 
 fn stored(places: &Places) -> Vec<Revision> {
-    let paths = [places.data.join(Marks::FILE), Reviews::folder(places)];
-    paths.iter().flat_map(|path| path.metadata()).map(|about| Revision::of_file(&about)).collect()
+    let paths = [Marks::FILE, Settings::FILE].map(|name| places.data.join(name));
+    let paths = paths.into_iter().chain([Reviews::folder(places)]);
+    paths.flat_map(|path| path.metadata()).map(|about| Revision::of_file(&about)).collect()
 }
 
 fn measure(places: &Places, transcript: &Path) -> Option<Figures> {

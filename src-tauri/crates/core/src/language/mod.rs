@@ -5,12 +5,12 @@
 //! of a word; in Chinese, Japanese and Korean it matches anywhere.
 
 mod cues;
-mod phrase;
+mod lookup;
 mod sentences;
 mod terms;
 
 pub(crate) use cues::{Cue, Cues};
-pub(crate) use phrase::Phrase;
+pub(crate) use lookup::Phrase;
 pub(crate) use sentences::{Form, Sentence, clauses, sentences};
 pub(crate) use terms::{Language, Term, TermKind, is_stop_word, term_keys, terms};
 

@@ -2,10 +2,12 @@
 
 mod conclusion;
 mod database;
+mod derived;
 mod index;
 mod kept;
 mod lessons;
 mod overview;
+mod resolve;
 mod scope;
 mod search;
 mod summary;
@@ -26,17 +28,12 @@ pub use summary::SessionSummary;
 
 use crate::agents::{self, Agent};
 use crate::error::At;
-use crate::repository::Repository;
 use crate::settings::Scope;
-use crate::survival::{TypedRule, Verdict, typed_rules, verdicts};
 use crate::transcript::{
     Discovered, Found, Millis, Revision, Session, SessionKey, title_or_default,
 };
-use crate::{Analysis, Error, Result, User, paths, say};
-use index::{Derived, Index};
-
-/// A rule is compared with those of this many of the project's latest sessions.
-const SESSIONS_COMPARED: usize = 40;
+use crate::{Error, Result, User, paths, say};
+use index::Index;
 
 pub struct Library {
     /// Each config folder with an agent that may use it, the usual ones first.
@@ -44,10 +41,6 @@ pub struct Library {
     user: Arc<User>,
     /// Sessions that are in memory, and need not be read again.
     known: Vec<Arc<Session>>,
-}
-
-impl Derived for Vec<TypedRule> {
-    const KIND: &str = "rules";
 }
 
 #[derive(Debug, Clone, Default)]
@@ -81,9 +74,9 @@ impl Library {
             .iter()
             .flat_map(|folder| agents::ALL.map(|agent| (folder.clone(), agent)));
         let mut seen = FxHashSet::default();
-        let roots = usual.chain(added).filter(|(root, agent)| {
-            seen.insert((root.canonicalize().unwrap_or_else(|_| root.clone()), agent.habits().id))
-        });
+        let roots = usual
+            .chain(added)
+            .filter(|(root, agent)| seen.insert((paths::real(root), agent.habits().id)));
         Self { roots: roots.collect(), user: user.clone(), known: Vec::new() }
     }
 
@@ -266,103 +259,6 @@ impl Library {
             .join(index::FILE)
             .exists()
             .then(|| self.list_in(scope, &|_, _| {}).ok())?
-    }
-
-    /// The rules typed in each of the latest other sessions of a session's project.
-    pub fn rules_beside(&self, session: &Session) -> Vec<Vec<TypedRule>> {
-        let mut others = self
-            .list_in(&Scope::Folder(session.about.project.clone()), &|_, _| {})
-            .unwrap_or_default()
-            .sessions;
-        others.retain(|other| other.id != session.about.id);
-        others.truncate(SESSIONS_COMPARED);
-        self.derive(&others, |_| 0, &|_, _| {}, typed_rules).into_iter().flatten().collect()
-    }
-
-    /// A value for each session that can be read. It comes from the index while the session is
-    /// unchanged, and so is `inputs`, which stands for all else that the value depends on.
-    fn derive<T: Derived + Send + Sync>(
-        &self,
-        sessions: &[SessionSummary],
-        inputs: impl Fn(&SessionSummary) -> u64,
-        progress: Progress,
-        make: impl Fn(&Analysis) -> T + Sync,
-    ) -> Vec<Option<T>> {
-        let mut index = self.index();
-        let revisions: Vec<Revision> = sessions
-            .iter()
-            .map(|session| Revision(format!("{} {}", session.revision.0, inputs(session))))
-            .collect();
-        let mut values: Vec<Option<T>> = sessions
-            .iter()
-            .zip(&revisions)
-            .map(|(session, revision)| index.get(&session.key, revision))
-            .collect();
-        let missing: Vec<usize> = (0..values.len()).filter(|at| values[*at].is_none()).collect();
-        for (done, batch) in missing.chunks(8).enumerate() {
-            let made = |at: &usize| {
-                Some((*at, make(&Analysis::open(&sessions[*at].key, &self.user).ok()?)))
-            };
-            let made: Vec<(usize, T)> =
-                batch.par_iter().filter_map(|at| contained(|| made(at)).flatten()).collect();
-            index.put(made.iter().map(|(at, value)| (&sessions[*at].key, &revisions[*at], value)));
-            made.into_iter().for_each(|(at, value)| values[at] = Some(value));
-            progress(done * 8 + batch.len(), missing.len());
-        }
-        values
-    }
-
-    /// The verdict of each compaction. The session list shows their alarms from now on.
-    pub fn judge(&self, analysis: &Analysis) -> Vec<Verdict> {
-        let (session, verdicts) = (&analysis.session, verdicts(analysis));
-        if !verdicts.is_empty() && session.about.parent.is_none() {
-            let losses = Some(verdicts.iter().map(|verdict| verdict.alarms).sum());
-            let reviewed = verdicts.iter().filter(|verdict| verdict.reviewer.is_some()).count();
-            let summary = Some(SessionSummary { losses, reviewed, ..SessionSummary::of(session) });
-            self.index().put([(&session.key, &session.revision, &summary)]);
-        }
-        verdicts
-    }
-
-    /// The session that a user means: a path, an id or its start, or else the newest of `cwd` or
-    /// of a folder above it in its repository.
-    pub fn resolve(&self, name: Option<&Path>, cwd: &Path) -> Result<SessionKey> {
-        let Some(name) = name else {
-            let root =
-                Repository::around(cwd).map_or(cwd.to_owned(), |repository| repository.checkout);
-            let newest =
-                cwd.ancestors().take_while(|folder| folder.starts_with(&root)).find_map(|folder| {
-                    let listing =
-                        self.list_in(&Scope::Folder(folder.to_string_lossy().into()), &|_, _| {});
-                    Some(listing.ok()?.sessions.into_iter().next()?.key)
-                });
-            return newest.ok_or_else(|| {
-                Error::file(
-                    cwd,
-                    say!("no session was found for this folder; name a transcript or a session id"),
-                )
-            });
-        };
-        let id = name.to_string_lossy();
-        if name.exists() || id.contains(['/', '\\', '.']) {
-            return Ok(name.into());
-        }
-        let (found, mut seen) =
-            (self.discover().0.into_iter().map(|(found, _)| found.key), FxHashSet::default());
-        // A session and its kept copy count as one.
-        let mut is_named = |key: &SessionKey| {
-            let agent = agents::ALL.iter().rev().find(|agent| agent.is_named(key, &id));
-            agent.is_some_and(|agent| seen.insert(agent.copy_name(key)))
-        };
-        let named: Vec<SessionKey> = found.filter(|key| is_named(key)).collect();
-        match &named[..] {
-            [only] => Ok(only.clone()),
-            [] => Err(Error::file(name, say!("no such file or session"))),
-            all => Err(Error::file(
-                name,
-                say!("{n} session ids start like this; give more of it", n = all.len()),
-            )),
-        }
     }
 }
 

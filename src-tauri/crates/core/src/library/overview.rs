@@ -102,7 +102,7 @@ impl Library {
             text::key(&(
                 &prices,
                 self.user.marks.dismissed(&session.id),
-                crate::reviews::Reviews::revision(
+                crate::review_store::Reviews::revision(
                     &self.user.places,
                     &session.agent,
                     &session.id,

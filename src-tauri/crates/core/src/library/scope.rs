@@ -64,8 +64,7 @@ impl Scope {
 
     /// A project folder that may be gone, or on another machine.
     pub fn folder(path: &Path) -> Self {
-        let resolved = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        Self::Folder(paths::normalise(&resolved.to_string_lossy()))
+        Self::Folder(paths::normalise(&paths::real(path).to_string_lossy()))
     }
 }
 

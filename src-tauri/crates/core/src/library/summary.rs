@@ -58,7 +58,7 @@ impl Derived for Option<SessionSummary> {
 impl SessionSummary {
     /// None for a readable file that holds no conversation; clients leave many of those.
     pub(super) fn read(key: &SessionKey) -> Result<Option<Self>> {
-        Ok(agents::outline(key)?.as_ref().map(Self::of))
+        Ok(agents::skim(key)?.as_ref().map(Self::of))
     }
 
     pub fn of(session: &Session) -> Self {

@@ -110,7 +110,8 @@ fn a_row_of_the_list_is_as_if_the_whole_session_had_been_read() {
         { "type": "text", "text": "Start with the cart." },
     ] } });
     let untitled = Script::new().record(result_and_prompt).read("a.ts", "let a").reply("ok");
-    let untitled = untitled.compact_keeping("Summary", &[2]).run("ls", "a").save(&places.claude(), "a");
+    let untitled =
+        untitled.compact_keeping("Summary", &[2]).run("ls", "a").save(&places.claude(), "a");
     for path in [crate::sample::write(&places).unwrap(), untitled.unwrap()] {
         let key = path.into();
         let whole = SessionSummary::of(&agents::open(&key).unwrap());

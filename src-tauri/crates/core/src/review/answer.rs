@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::question::INSTRUCTIONS;
-use crate::reviews::{Claim, Review, Reviews, Source};
+use crate::review_store::{Claim, Review, Reviews, Source};
 use crate::survival::{locate, locate_invented};
 use crate::text::head;
 use crate::{Analysis, Error, Result, first_words, mask, models, say};

@@ -7,13 +7,13 @@ mod question;
 use std::path::PathBuf;
 
 pub use crate::agents::claude::asking::{Client, Said};
-pub use crate::reviews::Source;
+pub use crate::review_store::Source;
 pub use answer::take;
 pub use question::{Estimate, Question};
 
 /// It changes whenever a review is stored.
 pub fn folder(places: &crate::Places) -> PathBuf {
-    crate::reviews::Reviews::folder(places)
+    crate::review_store::Reviews::folder(places)
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::survival::{is_spoken, spoken, survivors};
+use crate::survival::{is_quotable, spoken, survivors};
 use crate::transcript::{Category, Origin};
 use crate::{Analysis, Result, first_words, mask, models};
 
@@ -142,10 +142,10 @@ fn before(analysis: &Analysis, index: usize) -> Vec<Entry> {
             (Category::User, Origin::Rejection) => (Weight::User, "USER, refusing a tool call"),
             (Category::User, _) => (Weight::User, "USER"),
             (Category::Summary, _) => (Weight::User, "assistant, an earlier summary"),
-            (Category::Plan, _) if is_spoken(session, at) => {
+            (Category::Plan, _) if is_quotable(session, at) => {
                 (Weight::User, "assistant, a plan or task list")
             }
-            _ if is_spoken(session, at) => (Weight::Assistant, "assistant"),
+            _ if is_quotable(session, at) => (Weight::Assistant, "assistant"),
             (_, Origin::Call) => {
                 let call =
                     format!("{} {}", item.tool.as_deref().unwrap_or_default(), session.label(at));

@@ -1,7 +1,7 @@
 //! The sample's summaries and review, and the sentences that they share with its conversation. All
 //! are in the interface's language, and each is said in one place, so that the plot holds in any.
 
-use crate::reviews::{Claim, Review, Source};
+use crate::review_store::{Claim, Review, Source};
 use crate::say;
 
 pub(super) fn no_pushing() -> String {

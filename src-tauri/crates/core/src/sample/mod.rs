@@ -11,7 +11,7 @@ pub use script::Script;
 #[cfg(test)]
 pub(crate) use script::{STARTUP_TOKENS, tokens};
 
-use crate::reviews::Reviews;
+use crate::review_store::Reviews;
 use crate::{Places, Result};
 
 const LENGTH_MINUTES: i64 = 115;

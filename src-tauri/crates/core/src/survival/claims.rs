@@ -9,7 +9,7 @@ use super::matching::quoted;
 use crate::Analysis;
 use crate::analysis::About;
 use crate::language::{flat, letters, sentences};
-use crate::reviews::Claim;
+use crate::review_store::Claim;
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin, Session};
 
@@ -81,7 +81,7 @@ impl Spelt {
 }
 
 /// Whether the user or the assistant wrote it. Whatever a tool gave back is neither's.
-pub(crate) fn is_spoken(session: &Session, item: ItemIndex) -> bool {
+pub(crate) fn is_quotable(session: &Session, item: ItemIndex) -> bool {
     let item = &session.items[item];
     match item.category {
         Category::User | Category::Reply | Category::Summary => true,
@@ -102,7 +102,7 @@ pub(crate) fn spoken(session: &Session, item: ItemIndex) -> String {
 pub(crate) fn locate(analysis: &Analysis, index: usize, claim: &Claim) -> Option<Located> {
     let session = &analysis.session;
     let mut said = session.history(index);
-    said.retain(|item| is_spoken(session, *item));
+    said.retain(|item| is_quotable(session, *item));
     said.sort_by_key(|item| {
         let item = &session.items[*item];
         (

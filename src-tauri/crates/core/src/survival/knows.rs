@@ -22,6 +22,7 @@ pub struct Knowledge {
     pub presence: Presence,
     pub sentence: String,
     /// The event at which it left, if it did.
+    #[serde(skip)]
     pub left_at: Option<Event>,
     /// Those in the window first.
     pub sightings: Vec<Sighting>,

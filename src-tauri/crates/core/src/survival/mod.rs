@@ -1,6 +1,6 @@
 //! Two windows to what became of everything in the first, and the notes that put it back.
 //!
-//! `routes` follows items. The rest follows the user's words: `said` cuts a message into parts,
+//! `routes` follows items, with the `router`. The rest follows the user's words: `said` cuts a message into parts,
 //! `matching` looks for each in the `survivors`, and `comparison` does that for one compaction.
 //! `findings` adds the user's marks and raises the alarms, or takes them from a review, whose
 //! `claims` must hold. `words`, `verdict` and `note` are what
@@ -20,6 +20,7 @@ mod missing;
 mod note;
 mod quotation;
 mod reviewed;
+mod router;
 mod routes;
 mod rules;
 mod said;
@@ -45,12 +46,12 @@ pub use typed::TypedRule;
 pub use verdict::{Status, Verdict, verdict, verdicts};
 pub use words::{MessageDiff, Words, words};
 
-pub(crate) use claims::{is_spoken, locate, locate_invented, spoken};
+pub(crate) use claims::{is_quotable, locate, locate_invented, spoken};
 pub(crate) use comparison::survivors;
 pub(crate) use excerpt::excerpt;
 pub(crate) use findings::findings;
 pub(crate) use handover::{handover_text, worth_keeping};
-pub(crate) use note::{hook_note, local_time};
+pub(crate) use note::hook_note;
 pub(crate) use quotation::block;
 pub(crate) use typed::{Written, typed_rules};
 

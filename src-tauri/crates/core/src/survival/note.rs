@@ -12,7 +12,7 @@ use super::quotation::{self, quotation, with_context};
 use super::said::Role;
 use crate::language::{Cue, TermKind};
 use crate::marks::Marked;
-use crate::transcript::{Millis, NOTE_TAG, Origin, Session};
+use crate::transcript::{NOTE_TAG, Origin, Session};
 use crate::{Analysis, Result, first_words, mask, say};
 
 /// In characters: about one file read.
@@ -340,17 +340,12 @@ fn about(session: &Session, gap: &Gap) -> String {
         _ => None,
     };
     let parts = [
-        item.time.and_then(local_time),
+        item.time.and_then(crate::phrase::local_time),
         Some(say!("line {n}", n = item.line)),
         how,
         (!gap.vital.is_empty()).then(|| say!("a review says it matters")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-}
-
-pub(crate) fn local_time(time: Millis) -> Option<String> {
-    let time = jiff::Timestamp::from_millisecond(time).ok()?;
-    Some(time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string())
 }
 
 pub(super) fn bullet(text: &str) -> String {

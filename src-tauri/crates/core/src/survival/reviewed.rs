@@ -10,7 +10,7 @@ use super::invented::Invented;
 use super::said::messages;
 use super::since::touching;
 use crate::Analysis;
-use crate::reviews::{Claim, Source};
+use crate::review_store::{Claim, Source};
 use crate::transcript::{Category, Millis};
 
 /// Who judged a compaction, if a model did.
@@ -20,7 +20,9 @@ pub struct Reviewer {
     pub source: Source,
     pub model: Option<String>,
     /// The claims that the transcript bears out.
+    #[serde(skip)]
     pub upheld: usize,
+    #[serde(skip)]
     pub thrown_out: usize,
 }
 

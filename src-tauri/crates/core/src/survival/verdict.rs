@@ -8,7 +8,7 @@ use super::comparison::Compared;
 use super::findings::{Findings, Judge, Kind, WordRoute, findings};
 use super::reviewed::Reviewer;
 use crate::phrase::short_count;
-use crate::reviews::Source;
+use crate::review_store::Source;
 use crate::transcript::ItemIndex;
 use crate::{Analysis, Result, say};
 

@@ -130,7 +130,7 @@ fn shortened(text: &str) -> String {
     if start.len() == text.len() {
         return text.to_owned();
     }
-    // At the end of a line, so that no secret is cut in half and then goes unmasked.
+    // Between words, so that no secret is cut in half and then goes unmasked.
     let start = &start[..start.rfind(['\n', ' ']).unwrap_or(0)];
     let rest = text[start.len()..].chars().count();
     format!(

@@ -188,6 +188,7 @@ pub enum Trigger {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[ts(rename = "SessionEvent")]
 pub struct Event {
     pub kind: EventKind,
     pub line: u32,

@@ -3,13 +3,11 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Gap, Tile, TileSource};
-use crate::text::{first_words, head};
+use super::{Gap, TextPage, Tile, TileSource};
+use crate::text::first_words;
 use crate::transcript::{Category, ItemIndex, Millis, Origin};
 use crate::{Analysis, say};
 
-/// The most text that one message to the window carries.
-const PAGE: usize = 60_000;
 const MOST_IMAGE: usize = 1_000_000;
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -18,32 +16,9 @@ pub struct ItemDetail {
     pub time: Option<Millis>,
     /// How many requests held it.
     pub requests: Option<usize>,
-    /// The call of a result, or the result of a call.
-    pub counterpart: Option<ItemIndex>,
     pub text: TextPage,
     /// A data URL, for an image that is small enough to send.
     pub image: Option<String>,
-}
-
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct TextPage {
-    pub text: String,
-    /// Where the next page starts, in bytes.
-    pub next: Option<usize>,
-    pub total_bytes: usize,
-}
-
-impl TextPage {
-    pub fn of(text: &str, from: usize) -> Self {
-        Self::sized(text, from, PAGE)
-    }
-
-    pub(crate) fn sized(text: &str, from: usize, bytes: usize) -> Self {
-        let from = text.floor_char_boundary(from);
-        let page = head(&text[from..], bytes);
-        let next = Some(from + page.len()).filter(|next| *next < text.len());
-        Self { text: page.to_owned(), next, total_bytes: text.len() }
-    }
 }
 
 impl Analysis {
@@ -51,8 +26,6 @@ impl Analysis {
     pub fn detail(&self, tile: &Tile, from: usize) -> ItemDetail {
         let session = &self.session;
         let item = tile.index.map(|index| &session.items[index]);
-        let result_of =
-            |call| (call..session.items.len()).find(|at| session.items[*at].call == Some(call));
         let (text, is_image) = (self.text(tile), tile.category == Category::Image);
         ItemDetail {
             why: match &tile.source {
@@ -73,7 +46,6 @@ impl Analysis {
             requests: tile
                 .index
                 .map(|index| session.sent_with(index).into_iter().filter(|held| *held).count()),
-            counterpart: item.and_then(|item| item.call).or_else(|| tile.index.and_then(result_of)),
             text: TextPage::of(if is_image { "" } else { &text }, from),
             image: Some(text).filter(|url| is_image && url.len() <= MOST_IMAGE),
         }

@@ -3,13 +3,12 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::models::{LONG_WINDOW, USUAL_WINDOW};
 use crate::phrase::short_count;
 use crate::transcript::{Millis, Request, Trigger};
 use crate::{Analysis, models, say};
 
 const LEAST_WINDOW: u32 = 100_000;
-const USUAL_WINDOW: u32 = 200_000;
-const LONG_WINDOW: u32 = 1_000_000;
 /// After about this long a pause the client compacts whatever the size.
 const IDLE: Millis = 50 * 60_000;
 

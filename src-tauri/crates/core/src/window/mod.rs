@@ -10,15 +10,17 @@ mod disk;
 mod drift;
 mod ledger;
 mod limits;
+mod page;
 mod scale;
 mod subagents;
 mod tile;
 mod timeline;
 
 pub use conversation::{Message, Outline};
-pub use detail::{ItemDetail, TextPage};
+pub use detail::ItemDetail;
 pub use drift::{Drift, drift};
 pub(crate) use limits::Limits;
+pub use page::TextPage;
 pub use subagents::Subagent;
 pub use tile::{Basis, Moment, Tile, Window};
 pub(crate) use tile::{Gap, TileSource};

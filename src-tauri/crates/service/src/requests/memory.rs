@@ -1,9 +1,8 @@
-//! A project's memory files, and the checkup.
+//! A project's memory files.
 
 use std::sync::Arc;
 
 use ctxscope_core::agents;
-use ctxscope_core::checkup::{self, Checkup, Costs};
 use ctxscope_core::memory::Memory;
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::window::{self, Drift};
@@ -42,15 +41,6 @@ requests!(
         pub fn pulled_by(&self, survey: Survey, path: String) -> Answer<Vec<String>> {
             self.may_enter(&survey.folder)?;
             Ok(agents::named(&survey.agent)?.pulled_by(&self.places, &survey.folder, &path)?)
-        }
-
-        pub fn checkup(&self, session: SessionKey) -> Answer<Checkup> {
-            let analysis = self.analysis(&session)?;
-            Ok(checkup::checkup(&analysis, &self.library().rules_beside(&analysis.session)))
-        }
-
-        pub fn costs(&self, session: SessionKey) -> Answer<Costs> {
-            Ok(checkup::costs(&self.analysis(&session)?))
         }
     }
 );

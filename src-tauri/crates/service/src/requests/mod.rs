@@ -27,6 +27,7 @@ macro_rules! requests {
     };
 }
 
+mod checkup;
 mod export;
 mod history;
 mod hook;
@@ -57,6 +58,7 @@ pub(crate) struct Request {
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Request> {
     [
+        checkup::REQUESTS,
         export::REQUESTS,
         history::REQUESTS,
         hook::REQUESTS,

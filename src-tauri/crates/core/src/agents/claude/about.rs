@@ -2,10 +2,9 @@
 
 use super::row::{Kind, Row, TitleRank};
 use super::thread::Thread;
+use crate::models::LONG_WINDOW;
 use crate::paths;
 use crate::transcript::{About, Recorded, SessionKey};
-
-const LONG_WINDOW: u32 = 1_000_000;
 
 pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
     let rows = || thread.rows.iter().copied();

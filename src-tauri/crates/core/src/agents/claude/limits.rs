@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::Config;
 use crate::agents::Configured;
+use crate::models::{LONG_WINDOW, USUAL_WINDOW};
 use crate::transcript::{About, Version};
 
 /// From this client on, a long window is compacted as one of `HELD_TO`.
@@ -25,11 +26,11 @@ pub(super) fn configured(config: &Config, about: &About, model: &str) -> Configu
     Configured {
         window: variable("CLAUDE_CODE_MAX_CONTEXT_TOKENS")
             .filter(|_| !is_claude || config.is_on("DISABLE_COMPACT"))
-            .or(config.is_on("CLAUDE_CODE_DISABLE_1M_CONTEXT").then_some(200_000))
-            .or(is_long.then_some(1_000_000)),
+            .or(config.is_on("CLAUDE_CODE_DISABLE_1M_CONTEXT").then_some(USUAL_WINDOW))
+            .or(is_long.then_some(LONG_WINDOW)),
         compact_window: variable("CLAUDE_CODE_AUTO_COMPACT_WINDOW")
             .or_else(stated)
-            .map(|size| size.clamp(100_000, 1_000_000)),
+            .map(|size| size.clamp(100_000, LONG_WINDOW)),
         usual_compact_window: (is_claude && about.version() >= Some(HOLDS_FROM)).then_some(HELD_TO),
         percent: variable("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE").filter(|percent| *percent <= 100),
     }

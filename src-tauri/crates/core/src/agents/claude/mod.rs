@@ -6,6 +6,7 @@
 mod about;
 pub(crate) mod asking;
 mod attachment;
+mod caller;
 mod folders;
 mod limits;
 mod memory;
@@ -19,10 +20,11 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use caller::{calling_session, takes_hook_args};
 pub(crate) use folders::{Folders, folder_name};
 pub(crate) use memory::Config;
 use row::Row;
-pub(crate) use tail::{calling_session, fresh_compaction};
+pub(crate) use tail::fresh_compaction;
 
 use super::{Agent, Configured, Habits};
 use crate::memory::{Layout, Memory, Unrecorded};
@@ -145,7 +147,7 @@ impl Agent for Claude {
         jsonl::import::<Records<true>>(key, source)
     }
 
-    fn outline(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
+    fn skim(&self, key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
         jsonl::import::<Records<false>>(key, source)
     }
 

@@ -4,20 +4,11 @@ use std::path::Path;
 
 use memchr::memmem::find;
 
-use super::Claude;
 use super::row::{Kind, Row};
-use crate::agents::Agent;
+use crate::Result;
 use crate::error::At;
-use crate::transcript::jsonl::Object;
-use crate::transcript::jsonl::Place;
-use crate::transcript::{Found, SessionKey, Source, Span};
-use crate::{Places, Result};
-
-/// The client may write a call down only after it has made it.
-const WAITS_MILLIS: [u64; 5] = [0, 100, 200, 300, 400];
-/// A call that is under way is this near the end, of one of this many latest transcripts.
-const CALL_WITHIN: usize = 2 << 20;
-const SESSIONS_AT_ONCE: usize = 30;
+use crate::transcript::jsonl::{Object, Place};
+use crate::transcript::{Source, Span};
 
 /// The offset of the last compaction, if no prompt has been answered since and it is within the
 /// last `most` bytes.
@@ -49,38 +40,6 @@ pub(crate) fn fresh_compaction(path: &Path, most: usize) -> Result<Option<u64>> 
         block = (block * 2).min(if line_end == bytes.len() { u64::MAX } else { 1 << 20 });
     }
     Ok(None)
-}
-
-/// The session that made a tool call. A server outlives `/clear`, so the id that it was started
-/// with is only the last resort.
-pub(crate) fn calling_session(places: &Places, call: Option<&str>) -> Option<SessionKey> {
-    let newest = || {
-        let holders = Claude.roots(places).into_iter().flat_map(|root| Claude.holders(&root));
-        let mut all: Vec<Found> =
-            holders.flat_map(|holder| Claude.discover(&holder).found).collect();
-        all.sort_by_key(|found| std::cmp::Reverse(found.written));
-        all.into_iter().map(|found| found.key)
-    };
-    let has = |key: &SessionKey, call: &str| {
-        let (source, mut end) = (Source::open(&key.path).ok()?, Vec::new());
-        source
-            .append(
-                key.path.metadata().ok()?.len().saturating_sub(CALL_WITHIN as u64),
-                CALL_WITHIN,
-                &mut end,
-            )
-            .ok()?;
-        find(&end, format!("\"{call}\"").as_bytes())
-    };
-    let by_call = WAITS_MILLIS.iter().find_map(|wait| {
-        let call = call?;
-        std::thread::sleep(std::time::Duration::from_millis(*wait));
-        newest().take(SESSIONS_AT_ONCE).find(|key| has(key, call).is_some())
-    });
-    by_call.or_else(|| {
-        let id = places.variable("CLAUDE_CODE_SESSION_ID")?;
-        newest().find(|key| *key.name() == *id)
-    })
 }
 
 /// Only lines that may be a boundary or a prompt are parsed.

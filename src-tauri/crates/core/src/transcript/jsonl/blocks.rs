@@ -96,13 +96,13 @@ pub(super) fn container_end(bytes: &[u8], start: usize) -> Option<usize> {
         let after_string = closing << 1 | std::mem::replace(&mut just_closed, closing >> 63);
         // One bit tells a capital from a small letter, and a bracket from a brace.
         let folded = |lanes: i8x16| lanes | all(0x20);
-        let letters = block
-            .bits(|lanes| folded(lanes).simd_gt(all(b'`')) & folded(lanes).simd_lt(all(b'{')));
+        let letters =
+            block.bits(|lanes| folded(lanes).simd_gt(all(b'`')) & folded(lanes).simd_lt(all(b'{')));
         // Bytes above ASCII are negative.
         let strange = slashes | block.bits(|lanes| lanes.simd_lt(all(b'\t')));
         let wrong = strange & !inside | letters & after_string;
-        let brackets = block
-            .bits(|lanes| folded(lanes).simd_eq(all(b'{')) | folded(lanes).simd_eq(all(b'}')));
+        let brackets =
+            block.bits(|lanes| folded(lanes).simd_eq(all(b'{')) | folded(lanes).simd_eq(all(b'}')));
         let mut stops = brackets & !inside | wrong;
         while stops != 0 {
             let stop = at + stops.trailing_zeros() as usize;

@@ -42,7 +42,7 @@ impl Walk {
             }
             Err(error) => return self.all.unreadable.push(Error::io(folder, &error).to_string()),
         };
-        if !self.visited.insert(folder.canonicalize().unwrap_or_else(|_| folder.to_owned())) {
+        if !self.visited.insert(crate::paths::real(folder)) {
             return;
         }
         let mut entries: Vec<_> = entries

@@ -8,17 +8,14 @@ use serde_json::Value;
 
 use super::Rules;
 use super::config::{Config, Layer, ProjectState};
-use crate::agents::claude::{Folders, folder_name};
-use crate::memory::{FileKind, Loads, Memory, MemoryFile, Source, Trigger, glob_set, tidy};
+use crate::agents::claude::Folders;
+use crate::memory::{FileKind, Loads, Memory, MemoryFile, Source, Trigger, glob_set};
+use crate::paths::real;
 use crate::repository::Repository;
 use crate::{Places, say};
 
-const MOST_HOPS: usize = 4;
-/// Far above real use. Past these, the rest is left unread and a row says so.
-const MOST_IMPORTS: usize = 500;
+/// Far above real use. Past it, the rest is left unread and a row says so.
 pub(super) const MOST_FILES: usize = 5000;
-const INDEX_LINES: usize = 200;
-const INDEX_BYTES: usize = 25_000;
 const CLAUDE_FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const AGENTS_FILES: [&str; 2] = ["AGENTS.md", ".claude/AGENTS.md"];
 
@@ -29,11 +26,11 @@ pub(super) struct Loader<'a> {
     pub config: Config,
     pub files: Vec<MemoryFile>,
     state: ProjectState,
-    excludes: GlobSet,
+    pub excludes: GlobSet,
     /// Which instruction files the settings ask for.
     mode: String,
     /// The real path of each file that loads.
-    seen: FxHashSet<PathBuf>,
+    pub seen: FxHashSet<PathBuf>,
 }
 
 impl<'a> Loader<'a> {
@@ -259,7 +256,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn is_unapproved(&self, path: &Path) -> bool {
+    pub fn is_unapproved(&self, path: &Path) -> bool {
         !self.state.imports_approved && !path.starts_with(self.folder)
     }
 
@@ -279,97 +276,8 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// `chain` holds the real path and the label of each file that led here.
-    fn push(&mut self, mut file: MemoryFile, chain: &mut Vec<(PathBuf, String)>, trusted: bool) {
-        let path = PathBuf::from(&file.path);
-        if file.kind != FileKind::Managed
-            && (self.excludes.is_match(&path) || self.excludes.is_match(real(&path)))
-        {
-            file.never(say!("It is listed in claudeMdExcludes."));
-        }
-        if file.loads == Loads::Never {
-            return self.list(file);
-        }
-        self.seen.insert(real(&path));
-        let mut imports: Vec<String> = file.source.imports().take(MOST_IMPORTS + 1).collect();
-        if imports.len() > MOST_IMPORTS {
-            imports.pop();
-            file.problems.push(say!(
-                "It has over {n} imports; the rest were not followed.",
-                n = MOST_IMPORTS
-            ));
-        }
-        let (loads, trigger) = (file.loads, file.trigger.clone());
-        chain.push((real(&path), file.label.clone()));
-        self.list(file);
-        for name in imports {
-            let target = tidy(&name.strip_prefix("~/").map_or_else(
-                || path.with_file_name("").join(&name),
-                |rest| self.places.home.join(rest),
-            ));
-            if chain.iter().any(|(known, _)| *known == real(&target)) {
-                let importer = self.files.iter_mut().rfind(|file| Path::new(&file.path) == path);
-                importer.into_iter().for_each(|file| {
-                    file.problems.push(say!(
-                        "Its import of {name} leads back in a cycle, and is skipped.",
-                        name = name
-                    ))
-                });
-            } else if let Some(mut file) = self.imported(&target, &name, chain, trusted) {
-                if loads == Loads::OnDemand {
-                    file.on_demand(file.reason.clone(), trigger.clone());
-                }
-                self.push(file, chain, trusted);
-            }
-        }
-        chain.pop();
-    }
-
-    fn imported(
-        &self,
-        target: &Path,
-        name: &str,
-        chain: &[(PathBuf, String)],
-        trusted: bool,
-    ) -> Option<MemoryFile> {
-        if self.seen.contains(&real(target)) || self.files.len() >= MOST_FILES || target.is_dir() {
-            return None;
-        }
-        let labels = chain.iter().map(|(_, label)| label.as_str()).collect::<Vec<_>>().join(" → ");
-        let reason = say!("Imported by {chain}.", chain = labels);
-        let source = match target.symlink_metadata() {
-            // `@alice` and `@scope/package` are not meant as imports.
-            Err(_)
-                if !name.starts_with(['.', '~', '/'])
-                    && !name.trim_end_matches(['.', ',', ')']).ends_with(".md") =>
-            {
-                return None;
-            }
-            Err(_) => Source::refused(say!(
-                "{chain} imports it, but there is no such file.",
-                chain = labels
-            )),
-            // Left unread: a repository must not be able to put any file of the user's on the screen.
-            Ok(_) if !trusted && self.is_unapproved(&real(target)) => {
-                let mut file = self.file(target, FileKind::Import, reason, Source::default());
-                file.never(say!("It lies outside the project, and that was never approved."));
-                return Some(file);
-            }
-            Ok(_) => self.read(target)?,
-        };
-        let mut file = self.file(target, FileKind::Import, reason, source);
-        if chain.len() > MOST_HOPS {
-            file.never(say!(
-                "Imports are followed for {n} hops, and this is further: {chain}.",
-                n = MOST_HOPS,
-                chain = labels
-            ));
-        }
-        Some(file)
-    }
-
     /// A file that is passed over in one place and loads from another has one row.
-    fn list(&mut self, file: MemoryFile) {
+    pub fn list(&mut self, file: MemoryFile) {
         match self.files.iter().position(|known| known.path == file.path) {
             Some(_) if file.loads == Loads::Never => {}
             Some(known) => {
@@ -379,62 +287,6 @@ impl<'a> Loader<'a> {
             None => self.files.push(file),
         }
     }
-
-    fn auto_memory(&mut self) {
-        let repository = Repository::around(self.folder);
-        let root = repository.as_ref().map_or(self.folder, Repository::main_checkout);
-        // A repository must not be able to put the user's other files on the screen.
-        let is_inside = |path: &&str| real(Path::new(path)).starts_with(root);
-        let moved =
-            self.config.get("/autoMemoryDirectory").and_then(Value::as_str).filter(is_inside);
-        let moved = moved.or(self
-            .config
-            .get_in("/autoMemoryDirectory", |layer| layer != Layer::Project)
-            .and_then(Value::as_str));
-        let folder = match moved.map(|path| {
-            path.strip_prefix("~/").map_or(path.into(), |rest| self.places.home.join(rest))
-        }) {
-            Some(folder) if Path::is_absolute(&folder) => folder,
-            _ => self
-                .places
-                .claude()
-                .join("projects")
-                .join(folder_name(&root.to_string_lossy()))
-                .join("memory"),
-        };
-        let off = !self.rules.has_auto_memory
-            || self.config.get("/autoMemoryEnabled") == Some(&Value::Bool(false))
-            || self.config.is_on("CLAUDE_CODE_DISABLE_AUTO_MEMORY");
-        let index = folder.join("MEMORY.md");
-        let topics = markdown_below(&folder).into_iter().filter(|path| *path != index);
-        for path in [index.clone()].into_iter().chain(topics) {
-            let Some(mut source) = self.read(&path) else { continue };
-            let mut file = if path == index {
-                source.cut_after(INDEX_LINES, INDEX_BYTES);
-                let reason = say!(
-                    "What the assistant noted about this repository. Its first 200 lines or 25,000 bytes load."
-                );
-                self.file(&path, FileKind::AutoMemory, reason, source)
-            } else {
-                let mut file = self.file(&path, FileKind::Topic, String::new(), source);
-                file.on_demand(
-                    say!("A topic of the auto memory. The assistant reads it when it chooses to."),
-                    None,
-                );
-                file
-            };
-            file.label =
-                format!("memory/{}", path.strip_prefix(&folder).unwrap_or(&path).display());
-            if off {
-                file.never(say!("Auto memory is turned off."));
-            }
-            self.files.push(file);
-        }
-    }
-}
-
-fn real(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// In order of name, through links. A link that loops is listed, so that it gets a row.

@@ -1,7 +1,9 @@
 //! What Claude Code loads. `config` reads the settings that bear on it, `rules` says what a client
 //! version does, `loader` walks the sources in load order, and `listings` adds skills and agents.
 
+mod auto;
 mod config;
+mod imports;
 mod listings;
 mod loader;
 mod rules;

@@ -9,12 +9,12 @@ use ctxscope_core::{Analysis, Places, User};
 use crate::args::Transcript;
 use crate::report::warn;
 
-pub struct Context {
+pub struct Environment {
     pub places: Places,
     user: OnceLock<Arc<User>>,
 }
 
-impl Context {
+impl Environment {
     pub fn from_env() -> Self {
         Self { places: Places::from_env(), user: OnceLock::new() }
     }

@@ -1,0 +1,75 @@
+//! What takes a whole analysis of a session to know, worked out once and kept in the index.
+
+use rayon::prelude::*;
+
+use super::index::Derived;
+use super::{Library, Progress, SessionSummary, contained};
+use crate::Analysis;
+use crate::settings::Scope;
+use crate::survival::{TypedRule, Verdict, typed_rules, verdicts};
+use crate::transcript::{Revision, Session};
+
+/// A rule is compared with those of this many of the project's latest sessions.
+const SESSIONS_COMPARED: usize = 40;
+
+impl Derived for Vec<TypedRule> {
+    const KIND: &str = "rules";
+}
+
+impl Library {
+    /// The rules typed in each of the latest other sessions of a session's project.
+    pub fn rules_beside(&self, session: &Session) -> Vec<Vec<TypedRule>> {
+        let mut others = self
+            .list_in(&Scope::Folder(session.about.project.clone()), &|_, _| {})
+            .unwrap_or_default()
+            .sessions;
+        others.retain(|other| other.id != session.about.id);
+        others.truncate(SESSIONS_COMPARED);
+        self.derive(&others, |_| 0, &|_, _| {}, typed_rules).into_iter().flatten().collect()
+    }
+
+    /// A value for each session that can be read. It comes from the index while the session is
+    /// unchanged, and so is `inputs`, which stands for all else that the value depends on.
+    pub(super) fn derive<T: Derived + Send + Sync>(
+        &self,
+        sessions: &[SessionSummary],
+        inputs: impl Fn(&SessionSummary) -> u64,
+        progress: Progress,
+        make: impl Fn(&Analysis) -> T + Sync,
+    ) -> Vec<Option<T>> {
+        let mut index = self.index();
+        let revisions: Vec<Revision> = sessions
+            .iter()
+            .map(|session| Revision(format!("{} {}", session.revision.0, inputs(session))))
+            .collect();
+        let mut values: Vec<Option<T>> = sessions
+            .iter()
+            .zip(&revisions)
+            .map(|(session, revision)| index.get(&session.key, revision))
+            .collect();
+        let missing: Vec<usize> = (0..values.len()).filter(|at| values[*at].is_none()).collect();
+        for (done, batch) in missing.chunks(8).enumerate() {
+            let made = |at: &usize| {
+                Some((*at, make(&Analysis::open(&sessions[*at].key, &self.user).ok()?)))
+            };
+            let made: Vec<(usize, T)> =
+                batch.par_iter().filter_map(|at| contained(|| made(at)).flatten()).collect();
+            index.put(made.iter().map(|(at, value)| (&sessions[*at].key, &revisions[*at], value)));
+            made.into_iter().for_each(|(at, value)| values[at] = Some(value));
+            progress(done * 8 + batch.len(), missing.len());
+        }
+        values
+    }
+
+    /// The verdict of each compaction. The session list shows their alarms from now on.
+    pub fn judge(&self, analysis: &Analysis) -> Vec<Verdict> {
+        let (session, verdicts) = (&analysis.session, verdicts(analysis));
+        if !verdicts.is_empty() && session.about.parent.is_none() {
+            let losses = Some(verdicts.iter().map(|verdict| verdict.alarms).sum());
+            let reviewed = verdicts.iter().filter(|verdict| verdict.reviewer.is_some()).count();
+            let summary = Some(SessionSummary { losses, reviewed, ..SessionSummary::of(session) });
+            self.index().put([(&session.key, &session.revision, &summary)]);
+        }
+        verdicts
+    }
+}

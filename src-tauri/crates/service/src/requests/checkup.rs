@@ -1,0 +1,19 @@
+//! Why a session filled, and what it cost.
+
+use ctxscope_core::checkup::{self, Checkup, Costs};
+use ctxscope_core::transcript::SessionKey;
+
+use crate::{Answer, Service};
+
+requests!(
+    impl Service {
+        pub fn checkup(&self, session: SessionKey) -> Answer<Checkup> {
+            let analysis = self.analysis(&session)?;
+            Ok(checkup::checkup(&analysis, &self.library().rules_beside(&analysis.session)))
+        }
+
+        pub fn costs(&self, session: SessionKey) -> Answer<Costs> {
+            Ok(checkup::costs(&self.analysis(&session)?))
+        }
+    }
+);
