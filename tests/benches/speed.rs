@@ -234,23 +234,22 @@ async fn window(home: &Home, big: &Path) {
         vec![millis(|| drop(home.text(&["search", "totals"])))],
     );
 
-    let window = Window::open(home, &[home.path("shop").to_str().unwrap()]).await;
-    in_page(&window, "return until(() => text('.session'))").await;
-    show(
-        "from launch to the session list, 5,000 sessions",
-        vec![window.launched.elapsed().as_secs_f64() * 1000.0],
-    );
-    show(
-        "  of which the web view's own start",
-        vec![
-            window.script("return performance.timeOrigin").await.as_f64().unwrap()
-                - (now() as f64 - window.launched.elapsed().as_secs_f64() * 1000.0),
-        ],
-    );
-    // The driver takes longer to attach than the page to draw, so the page notes the time itself.
-    let listed = "return performance.getEntriesByName('sessions')[0].startTime";
-    settle(home).await;
-    show("  from the page's start to that list", vec![in_page(&window, listed).await]);
+    let (mut launches, mut lists) = (Vec::new(), Vec::new());
+    let window = loop {
+        let window = Window::open(home, &[home.path("shop").to_str().unwrap()]).await;
+        let launched = now() as f64 - window.launched.elapsed().as_secs_f64() * 1000.0;
+        settle(home).await;
+        // The driver takes longer to attach than the page to draw, so the page notes the time itself.
+        let listed =
+            in_page(&window, "return performance.getEntriesByName('sessions')[0].startTime").await;
+        launches.push(in_page(&window, "return performance.timeOrigin").await + listed - launched);
+        lists.push(listed);
+        if lists.len() == 7 {
+            break window;
+        }
+    };
+    show("from launch to the session list, 5,000 sessions", launches);
+    show("  of which from the page's start", lists);
     let open = "const start = Date.now();
         [...document.querySelectorAll('.session')].find((row) => row.textContent.includes('tax service')).click();
         return await until(() => document.querySelector('[role=slider]')?.ariaValueMax > 1000) - start";
@@ -263,7 +262,19 @@ async fn window(home: &Home, big: &Path) {
             return await until(() => text('h2') !== before) - start"
         )
     };
-    each(&window, "scrub step", 31, |_| press("ArrowLeft")).await;
+    each(&window, "scrub step by key", 31, |_| press("ArrowLeft")).await;
+    let drag = |run: usize| {
+        format!(
+            "const [before, slider] = [text('h2'), document.querySelector('[role=slider]')];
+            const event = {{ bubbles: true, pointerId: 1, clientX: slider.getBoundingClientRect().left + {} }};
+            slider.setPointerCapture = () => undefined;
+            const start = Date.now();
+            slider.dispatchEvent(new PointerEvent('pointerdown', event));
+            return await until(() => text('h2') !== before) - start",
+            300 + run
+        )
+    };
+    each(&window, "scrub step by pointer", 31, drag).await;
     let diff = |_| {
         "const [start, before] = [Date.now(), document.querySelector('.words')];
         dispatchEvent(new KeyboardEvent('keydown', { key: ',' }));

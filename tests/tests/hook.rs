@@ -288,7 +288,7 @@ fn the_status_line_takes_the_fill_from_the_client_where_it_can() {
             &path,
             json!({ "context_window": { "context_window_size": 1_000_000, "current_usage": null } })
         )
-        .starts_with("1% of 1.0M")
+        .starts_with("1% of 1M")
     );
     assert_eq!(run(&home, "statusline", &home.path("unwritten"), json!({})), "\n");
 }
@@ -300,7 +300,7 @@ const THEIRS: &str = r#"{
       { "hooks": [{ "type": "command", "command": "their-hook" }] }
     ]
   },
-  "statusLine": { "type": "command", "command": "theirs" }
+  "statusLine": { "type": "command", "command": "~/statusline.sh" }
 }
 "#;
 
@@ -320,7 +320,7 @@ fn installing_keeps_everything_else_and_can_be_undone() {
     let (installed, settings) = (read(), serde_json::from_str::<Value>(&read()).unwrap());
     assert_eq!(
         [&settings["statusLine"]["command"], &settings["hooks"]["SessionStart"][0]["matcher"]],
-        ["theirs", "compact"]
+        ["~/statusline.sh", "compact"]
     );
     let command = settings["hooks"]["PreCompact"][1]["hooks"][0]["command"].as_str().unwrap();
     assert!(
@@ -337,9 +337,18 @@ fn installing_keeps_everything_else_and_can_be_undone() {
     home.text(&["hook", "uninstall", "--yes"]);
     assert_eq!(read(), THEIRS);
     home.text(&["hook", "install", "--yes", "--replace-statusline"]);
-    assert!(read().contains(" statusline\"") && !read().contains("\"theirs\""));
+    assert!(read().contains(" statusline\"") && !read().contains("statusline.sh"));
     home.text(&["hook", "uninstall", "--yes"]);
-    assert_eq!(serde_json::from_str::<Value>(&read()).unwrap()["statusLine"]["command"], "theirs");
+    assert_eq!(
+        serde_json::from_str::<Value>(&read()).unwrap()["statusLine"]["command"],
+        "~/statusline.sh"
+    );
+
+    // Once the user has removed their own, it does not come back.
+    home.write(".claude/settings.json", "{}");
+    home.text(&["hook", "install", "--yes"]);
+    home.text(&["hook", "uninstall", "--yes"]);
+    assert!(!read().contains("statusLine"));
 }
 
 #[test]

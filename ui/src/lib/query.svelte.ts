@@ -14,18 +14,33 @@ export interface Query<Value> {
 /**
  * Asks the backend whenever the arguments change, or whatever `refresh` reads; null asks nothing.
  * One question is out at a time, and only the newest waits behind it, so a scrub never queues up.
+ * What `likely` gives is asked in advance, so that its answer can be shown in the same frame.
  */
 export function query<R extends Request>(
   request: R,
   args: () => Arguments<R> | null,
   refresh: () => unknown = () => null,
+  likely: () => Arguments<R> | null = () => null,
 ): Query<Reply<R>> {
   let value = $state.raw<Reply<R>>();
   let error = $state.raw<unknown>();
   let loading = $state(false);
   let waiting: Arguments<R> | null = null;
   let wanted = false;
-  const key = $derived(JSON.stringify([args(), refresh()]));
+  const keyOf = (asked: Arguments<R> | null): string => JSON.stringify([asked, refresh()]);
+  const key = $derived(keyOf(args()));
+  let ready: { key: string; answer: Reply<R> } | undefined;
+
+  function askAhead(): void {
+    const next = likely();
+    if (!next) return;
+    const key = keyOf(next);
+    // A failure shows when the question is really asked.
+    ask(request, next).then(
+      (answer) => (ready = { key, answer }),
+      () => undefined,
+    );
+  }
 
   async function drain(): Promise<void> {
     loading = true;
@@ -40,6 +55,7 @@ export function query<R extends Request>(
       }
     }
     loading = false;
+    if (wanted) askAhead();
   }
 
   $effect(() => {
@@ -48,7 +64,12 @@ export function query<R extends Request>(
       waiting = args();
       wanted = waiting !== null;
       if (!wanted) [value, error] = [undefined, undefined];
-      else if (!loading) void drain();
+      else if (loading) return;
+      else if (ready?.key !== key) void drain();
+      else {
+        [value, error, waiting] = [ready.answer, undefined, null];
+        askAhead();
+      }
     });
   });
 

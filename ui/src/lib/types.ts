@@ -392,7 +392,7 @@ file: string,
  */
 sources: Array<[SessionKey, number, number | null]>, };
 
-export type LimitSource = "user" | "session" | "client" | "usual" | "unknown";
+export type LimitSource = "user" | "session" | "client" | "usual" | "assumed" | "unknown";
 
 export type Limits = { 
 /**

@@ -1,7 +1,6 @@
 //! Hides what should not travel with a copied or exported text. It goes by shape, so a secret that
 //! looks like an ordinary word gets through.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
@@ -9,7 +8,7 @@ use regex::{Captures, Regex};
 const HIDDEN: &str = "[secret]";
 
 /// Each pattern's `kept` group stays, and the rest of the match is hidden.
-const SECRETS: [&str; 9] = [
+const SECRETS: [&str; 15] = [
     r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?s:.*?)(?:-----END [A-Z ]*-----|\z)",
     r"(?-u:\b)(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|hf_|pypi-|whsec_|AIza|ya29\.|SG\.)[A-Za-z0-9_.-]{15,}[A-Za-z0-9]",
     r"(?-u:\b)(?:AKIA|ASIA)[A-Z0-9]{16}",
@@ -20,6 +19,14 @@ const SECRETS: [&str; 9] = [
     r"(?<kept>://[^ \n/:@]*:)(?:[0-9]+|[0-9]*[^0-9/\s][^\s]*)(?<after>@[A-Za-z0-9\[$])",
     r"[0-9]{8,11}:AA[A-Za-z0-9_-]{30,}",
     r"(?-u:\b)(?:do[opr]_v1_|shp(?:at|ca|pa|ss)_|xai-|gsk_|pplx-|r8_|lin_api_|ntn_|sbp_|sb_secret_|dckr_pat_|glrt-|xapp-|GOCSPX-|dp\.pt\.|AGE-SECRET-KEY-)[A-Za-z0-9_.-]{19,}[A-Za-z0-9]",
+    // Discord's bot tokens.
+    r"(?-u:\b)[MNO][A-Za-z0-9]{23,27}\.[A-Za-z0-9_-]{6}\.[A-Za-z0-9_-]{27,}",
+    // A token in the place of a URL's user.
+    r"(?<kept>://)[A-Za-z0-9_-]{20,}(?<after>@[A-Za-z0-9])",
+    r#"(?<kept>curl (?:[^\n]*? )?(?:-u|--user) ?["']?[!-9;-~]+:)[!#%&(-~]+"#,
+    r"(?<kept>(?:mysql|mariadb)[a-z]* (?:[^\n]*? )?-p)[!-#%-~][!-~]{3,}",
+    r#"(?<kept>(?i-u:password|passphrase)["']? *[:=] *")[^"\n$<{\[][^"\n]{3,}(?<after>")"#,
+    r"[!-~]*[0-9][!-~]*(?<after> as (?:the|my|its) pass(?:word|phrase))",
 ];
 
 /// A value after a name that announces a secret: `API_KEY=…`, `"password": "…"`, `my token is …`.
@@ -35,62 +42,85 @@ fn compiled(pattern: &str) -> Regex {
     Regex::new(pattern).expect("valid pattern")
 }
 
+/// Any setting with a value of some length: `db_pass=…`, `AccountKey: …`.
+const SETTING: &str = r#"(?<name>[A-Za-z][A-Za-z0-9_-]+["']?(?:=| = |: )["']?)(?<value>[!#%&*+./0-9@-Z^_a-z~-]{8,}=*)"#;
+
+/// Each pattern has the groups `name` and `value`. Its function says how much of the value to hide.
+type Hidden = fn(&str, &str) -> Option<usize>;
+const BY_CONTEXT: [(&str, Hidden); 5] = [
+    (VARIABLE, of_variable),
+    (TOLD, of_telling),
+    (NAMED, of_named),
+    (SETTING, of_setting),
+    ("(?<name>)(?<value>[A-Za-z0-9+/]{40,}={0,2})", of_base64),
+];
+
 /// Without keys, tokens and passwords.
 pub fn secrets(text: &str) -> String {
-    static SHAPES: LazyLock<[Regex; 9]> = LazyLock::new(|| SECRETS.map(compiled));
-    static BY_NAME: LazyLock<Regex> = LazyLock::new(|| compiled(NAMED));
-    let mut text = text.to_owned();
-    for shape in &*SHAPES {
-        if let Cow::Owned(masked) = shape.replace_all(&text, format!("${{kept}}{HIDDEN}${{after}}"))
-        {
-            text = masked;
-        }
-    }
-    static BY_VARIABLE: LazyLock<Regex> = LazyLock::new(|| compiled(VARIABLE));
-    static BY_TELLING: LazyLock<Regex> = LazyLock::new(|| compiled(TOLD));
-    let text = BY_VARIABLE.replace_all(&text, |found: &Captures| {
-        let value = found["value"].trim_start_matches(['"', '\'']);
-        let is_code = value.starts_with(['$', '<', '[', '{'])
-            || ["process.env", "os.", "env.", "string"].iter().any(|code| value.starts_with(code));
-        if is_code { found[0].to_owned() } else { format!("{}{HIDDEN}", &found["name"]) }
-    });
-    let text = BY_TELLING.replace_all(&text, |found: &Captures| {
-        let (name, value) = (&found["name"], found["value"].trim_end_matches(['.', ',', ';', ')']));
-        // "pass" is mostly a verb, so after it only the next word counts.
-        let is_verb = name.to_lowercase().starts_with("pass ")
-            && (name.trim().len() > 4
-                || value.starts_with('-')
-                || !value.contains(char::is_uppercase));
-        let is_word = value.contains(char::is_alphabetic) || name.split_whitespace().count() <= 2;
-        let is_secret =
-            value.chars().count() >= 8 && is_word && !is_verb && !value.contains(['/', '(', '[']);
-        if is_secret {
-            format!("{name}{HIDDEN}{}", &found["value"][value.len()..])
-        } else {
-            found[0].to_owned()
-        }
-    });
-    let hide = |found: &Captures| {
-        let (name, value) = (&found["name"], &found["value"]);
-        let assigned = name.ends_with(['=', '"', '\'']);
-        let is_code = value.starts_with(['$', '<', '[', '{'])
-            || value.contains('(')
-            || value.ends_with("Array");
-        let is_random =
-            value.contains(|c: char| c.is_ascii_digit()) && value.contains(char::is_alphabetic);
-        format!("{name}{}", if !is_code && (assigned || is_random) { HIDDEN } else { value })
+    static SHAPES: LazyLock<Vec<Regex>> = LazyLock::new(|| SECRETS.map(compiled).into());
+    static CONTEXTS: LazyLock<Vec<(Regex, Hidden)>> =
+        LazyLock::new(|| BY_CONTEXT.map(|(pattern, hidden)| (compiled(pattern), hidden)).into());
+    let replacement = format!("${{kept}}{HIDDEN}${{after}}");
+    let text = (SHAPES.iter())
+        .fold(text.to_owned(), |text, shape| shape.replace_all(&text, &replacement).into_owned());
+    CONTEXTS.iter().fold(text, |text, (context, hidden)| {
+        let hide = |found: &Captures| {
+            let (name, value) = (&found["name"], &found["value"]);
+            hidden(name, value)
+                .map_or(found[0].to_owned(), |end| format!("{name}{HIDDEN}{}", &value[end..]))
+        };
+        context.replace_all(&text, hide).into_owned()
+    })
+}
+
+fn is_mixed(value: &str) -> bool {
+    value.contains(|c: char| c.is_ascii_digit()) && value.contains(char::is_alphabetic)
+}
+
+fn of_variable(_: &str, whole: &str) -> Option<usize> {
+    let value = whole.trim_start_matches(['"', '\'']);
+    let is_code = value.starts_with(['$', '<', '[', '{'])
+        || ["process.env", "os.", "env.", "string"].iter().any(|code| value.starts_with(code));
+    (!is_code).then_some(whole.len())
+}
+
+fn of_telling(name: &str, value: &str) -> Option<usize> {
+    let value = value.trim_end_matches(['.', ',', ';', ')']);
+    // "pass" is mostly a verb, so after it only the next word counts.
+    let is_verb = name.to_lowercase().starts_with("pass ")
+        && (name.trim().len() > 4 || value.starts_with('-') || !value.contains(char::is_uppercase));
+    let is_word = value.contains(char::is_alphabetic) || name.split_whitespace().count() <= 2;
+    (value.chars().count() >= 8 && is_word && !is_verb && !value.contains(['/', '(', '[']))
+        .then_some(value.len())
+}
+
+fn of_named(name: &str, value: &str) -> Option<usize> {
+    let is_code =
+        value.starts_with(['$', '<', '[', '{']) || value.contains('(') || value.ends_with("Array");
+    (!is_code && (name.ends_with(['=', '"', '\'']) || is_mixed(value))).then_some(value.len())
+}
+
+/// With such a word anywhere in its name, a value goes only if it looks made up.
+fn of_setting(name: &str, value: &str) -> Option<usize> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| compiled("[A-Z]?[a-z]+|[A-Z]+"));
+    let value = value.trim_end_matches('.');
+    let is_secret = |word: regex::Match| match &*word.as_str().to_lowercase() {
+        "pass" | "password" | "pw" | "pwd" | "secret" | "token" | "auth" | "apikey" => true,
+        // Most keys are those of a table or a cache, and short.
+        "key" => value.len() >= 16,
+        _ => false,
     };
-    // The body of a key whose first line was cut off. A path or a hash is not this mixed.
-    static BASE64: LazyLock<Regex> = LazyLock::new(|| compiled("[A-Za-z0-9+/]{40,}={0,2}"));
-    let hide_random = |found: &Captures| {
-        let share =
-            |test: fn(&u8) -> bool| found[0].bytes().filter(test).count() * 100 / found[0].len();
-        let is_random = share(u8::is_ascii_uppercase) >= 25
-            && share(u8::is_ascii_lowercase) >= 25
-            && share(u8::is_ascii_digit) >= 4;
-        (if is_random { HIDDEN } else { &found[0] }).to_owned()
-    };
-    BASE64.replace_all(&BY_NAME.replace_all(&text, hide), hide_random).into_owned()
+    let is_path = value.contains('/') && value.contains('.');
+    (is_mixed(value) && !is_path && WORD.find_iter(name).any(is_secret)).then_some(value.len())
+}
+
+/// The body of a key whose first line was cut off. A path or a hash is not this mixed.
+fn of_base64(_: &str, value: &str) -> Option<usize> {
+    let share = |test: fn(&u8) -> bool| value.bytes().filter(test).count() * 100 / value.len();
+    let is_random = share(u8::is_ascii_uppercase) >= 25
+        && share(u8::is_ascii_lowercase) >= 25
+        && share(u8::is_ascii_digit) >= 4;
+    is_random.then_some(value.len())
 }
 
 /// Without secrets, mail addresses and the names of home folders.
@@ -189,6 +219,32 @@ mod tests {
     }
 
     #[test]
+    fn a_secret_goes_wherever_people_put_one() {
+        let long = "zq7abc0123456789abcdef0123456789";
+        for (around, secret) in [
+            ("JWT_SECRET_STAGING=_ and on", "Otter42xyz"),
+            ("DB_PW=_", "Otter42xyz"),
+            ("db_pass=_", "Otter42xyz"),
+            ("redisAuth: _.", "Otter42xyz"),
+            ("API_KEY_WEATHER=_", long),
+            ("Name=shop;AccountKey=_;Port=1", long),
+            ("https://_@git.test/a.git", long),
+            ("curl -s -u admin:_ https://x.test", "otter"),
+            ("mysql -u root -p_ shop", "otter"),
+            ("password = \"_\"", "otter and horse"),
+            ("use _ as the password", "Otter42xyz"),
+            ("bot _", "MTIzNDU2Nzg5MDEyMzQ1Njc4.Zq20ab.abcDEFghiJKLmnoPQRstuVWXyz0"),
+        ] {
+            let (before, after) = around.rsplit_once('_').unwrap();
+            assert_eq!(
+                secrets(&format!("{before}{secret}{after}")),
+                format!("{before}[secret]{after}")
+            );
+        }
+        assert_eq!(crate::first_words("postgres://app:ab/cd,efghijkl@db", 24), "postgres://app:…");
+    }
+
+    #[test]
     fn talk_about_secrets_stays() {
         for text in [
             "The password is required.",
@@ -196,6 +252,8 @@ mod tests {
             "All tests pass in checkout2x now, so pass --retries=3",
             "MAX_TOKENS=4096000 http://localhost:3000/@fs/a",
             "TOKEN=$GITHUB_TOKEN",
+            "TOKEN_LIMIT=40960000 AUTH_URL=https://a1.test tokenizer=o200k_base cache_key=user_1234",
+            "docker run -u node:node; mysql -u root -p shop; author: ann12345",
             "see task-runner-configuration-file",
             "src/main/java/org/shop/Checkout2/TaxServiceClient",
         ] {

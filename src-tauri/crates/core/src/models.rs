@@ -112,13 +112,15 @@ static NAMES: LazyLock<Vec<(Name, &Model)>> = LazyLock::new(|| {
 
 /// Exactly that model. Only this may give a price.
 pub(crate) fn find(id: &str) -> Option<&'static Model> {
-    let name = Name::of(short_name(id))?;
+    let id = id.to_lowercase();
+    let name = Name::of(short_name(&id))?;
     NAMES.iter().find(|(known, _)| *known == name).map(|(_, model)| *model)
 }
 
 /// That model, or else the latest before it in its family.
 pub(crate) fn nearest(id: &str) -> Option<&'static Model> {
-    let name = Name::of(short_name(id))?;
+    let id = id.to_lowercase();
+    let name = Name::of(short_name(&id))?;
     let earlier = NAMES
         .iter()
         .filter(|(known, _)| known.family == name.family && known.version <= name.version);

@@ -31,6 +31,9 @@ pub(crate) struct Review {
     pub invented: Vec<String>,
     /// Claims that failed verification when the answer was taken.
     pub thrown_out: usize,
+    /// The oldest messages did not fit into the question.
+    #[serde(default)]
+    pub lacks_start: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -33,6 +33,8 @@ pub fn first_words(text: &str, limit: usize) -> String {
             let is_run = |c: char| c.is_ascii_graphic() && !"/:=,\"\\".contains(c);
             let run_start = if is_run(c) { out.trim_end_matches(is_run).len() } else { out.len() };
             let end = word_end.unwrap_or(if run_start == 0 { out.len().min(8) } else { run_start });
+            let end =
+                if word_end.is_none() && c != ' ' { before_password(&out[..end]) } else { end };
             out.truncate(out[..end].trim_end().len());
             return out + "…";
         }
@@ -41,6 +43,17 @@ pub fn first_words(text: &str, limit: usize) -> String {
     }
     out.truncate(out.trim_end().len());
     out
+}
+
+/// Where to cut a text that ends inside a URL. Without its `@`, a password would not be masked.
+fn before_password(text: &str) -> usize {
+    let word = text.rsplit(' ').next().unwrap_or_default();
+    let secret =
+        word.split_once("://").and_then(|(_, rest)| rest.split_once(':')).filter(|(user, rest)| {
+            !user.contains('/')
+                && !rest.split('/').next().is_some_and(|port| port.parse::<u16>().is_ok())
+        });
+    text.len() - secret.map_or(0, |(_, rest)| rest.len())
 }
 
 /// At most the first `bytes` of `text`, ending between characters.
@@ -56,16 +69,7 @@ pub(crate) fn tagged<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
 
 /// Text as editors save it: UTF-8 or UTF-16 by its byte order mark, with any line ending.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect::<Vec<_>>(),
-        )
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 

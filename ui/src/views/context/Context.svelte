@@ -27,6 +27,7 @@
     'window',
     () => ({ session, moment: view.moment }),
     () => view.revision,
+    () => view.nextMoment && { session, moment: view.nextMoment },
   );
   const context = $derived(asked.value);
   const next = $derived(view.nextCompaction);

@@ -4,6 +4,7 @@
   import { ask } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
+  import { caveats } from '../../lib/terms';
   import type { Privacy } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
@@ -19,7 +20,8 @@
   const chart = (name: string): HTMLElement | null =>
     document.querySelector(`[data-chart=${name}]`);
   const shown = $derived(chart(kind));
-  const png = $derived(shown && picture(shown, privacy));
+  const caveat = $derived(view.timeline.estimated ? `≈ ${caveats().estimated.name}` : undefined);
+  const png = $derived(shown && picture(shown, privacy, caveat));
   const report = $derived({
     session: view.session,
     format: kind === 'markdown' ? { markdown: view.compaction } : ('html' as const),

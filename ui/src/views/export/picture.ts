@@ -14,7 +14,7 @@ const PAINT = [
 ];
 
 /** A data URL. Elements marked `data-private` hold the session's own words. */
-export function picture(chart: HTMLElement, privacy: Privacy): Promise<string> {
+export function picture(chart: HTMLElement, privacy: Privacy, caveat?: string): Promise<string> {
   return domToPng(chart, {
     scale: 2,
     font: false,
@@ -37,6 +37,17 @@ export function picture(chart: HTMLElement, privacy: Privacy): Promise<string> {
       const labels = [...(copy as Element).querySelectorAll('[data-private]')];
       const texts = await ask('mask', { texts: labels.map((label) => label.textContent), privacy });
       labels.forEach((label, at) => (label.textContent = texts[at] ?? ''));
+      if (!caveat) return;
+      const badge = (copy as Element).appendChild(document.createElement('b'));
+      const { color, backgroundColor } = getComputedStyle(document.body);
+      Object.assign(badge.style, {
+        position: 'absolute',
+        right: 0,
+        bottom: 0,
+        color,
+        backgroundColor,
+      });
+      badge.textContent = caveat;
     },
   });
 }

@@ -13,6 +13,7 @@
     session: t('inferred from this session'),
     client: t('from the client’s settings'),
     usual: t('usual for this model'),
+    assumed: t('assumed for a model that is not known'),
     unknown: t('not known; please set it'),
   });
   const valid = $derived(

@@ -11,6 +11,8 @@ export class SessionView {
   readonly #timeline: () => Timeline;
 
   readonly left: Left;
+  /** How far the last move of the scrubber went, if it was a step by key. */
+  #stride = 0;
 
   constructor(
     readonly session: SessionKey,
@@ -51,6 +53,12 @@ export class SessionView {
     return this.request < 0 ? 'now' : { request: this.request };
   }
 
+  /** Where one more step like the last would lead. */
+  get nextMoment(): Moment | null {
+    const request = this.request + this.#stride;
+    return this.#stride && request >= 0 && request < this.count ? { request } : null;
+  }
+
   /** The compaction that the Compactions tab shows; -1 if there is none. */
   get compaction(): number {
     return Math.min(app.place.compaction ?? Infinity, this.compactions.length - 1);
@@ -75,6 +83,7 @@ export class SessionView {
     const request = stops
       ? (stops.toSorted((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted))[0] ?? this.request)
       : wanted;
+    this.#stride = step ? request - this.request : 0;
     app.adjust({ request: request >= this.count - 1 ? LAST : Math.max(0, request) });
   }
 

@@ -109,6 +109,7 @@ fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
         format!("{} · line {}{}", diff.trigger.word(), diff.line, focus.unwrap_or_default()),
     );
     diff.caveats.iter().for_each(|caveat| report.line(DIM, caveat.text()));
+    diff.hooks_part().iter().for_each(|sentence| report.line(GOOD, sentence));
     describe_alarms(report, words);
     describe_messages(report, words);
     describe_routes(report, diff);
@@ -130,9 +131,10 @@ fn describe_messages(report: &mut Report, words: &Words) {
     }
     for message in &words.messages {
         let earlier = if message.earlier { " (from an earlier window)" } else { "" };
+        let back = if message.is_back(words) { " ↩ put back" } else { "" };
         report.row(&[
             (style(message.fate), &format!("{:13}", message.fate.name())),
-            (DIM, &format!("line {:<5}{earlier}", message.line)),
+            (DIM, &format!("line {:<5}{earlier}{back}", message.line)),
             (PLAIN, &first_words(&message.text(), 100)),
         ]);
         let missing: Vec<&Finding> =

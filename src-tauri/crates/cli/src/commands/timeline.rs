@@ -49,7 +49,11 @@ fn describe(analysis: &Analysis) -> Report {
     let count = session.requests.len();
     let (window, line) = (short_count(limits.window), short_count(limits.auto_compact));
     let room = match limits.is_known() {
-        true => format!("window {window}, auto-compact near {line}"),
+        true => format!(
+            "window {window} ({}), auto-compact near {line} ({})",
+            limits.window_source.name(),
+            limits.auto_compact_source.name()
+        ),
         false => "its window is not known; the app lets you set it".into(),
     };
     report.line(DIM, format!("{count} requests · {} · {room}\n", limits.model));

@@ -71,6 +71,17 @@ pub struct Configured {
     pub usual_compact_window: Option<u32>,
     /// It compacts at this share of the window at the latest.
     pub percent: Option<u32>,
+    pub line: Option<Line>,
+}
+
+/// Where a setting has a client compact.
+#[derive(Clone, Copy)]
+pub enum Line {
+    /// At this size at the latest.
+    At(u32),
+    Share(f64),
+    /// When only this much of the window is left.
+    Leaving(u32),
 }
 
 pub trait Agent: Sync {

@@ -120,13 +120,18 @@ pub fn costs(analysis: &Analysis) -> Costs {
 
 /// Of tokens that were sent again from the cache, at the price of the session's last model.
 pub(super) fn of_carrying(analysis: &Analysis, tokens: u64) -> Option<f64> {
-    Some(price(analysis.model()?, &analysis.user.settings)?.read * tokens as f64 / 1e6)
+    Some(last_price(analysis)?.read * tokens as f64 / 1e6)
 }
 
 /// What writing tokens to the cache anew cost beyond reading them.
 pub(super) fn of_rebuilding(analysis: &Analysis, tokens: u32) -> Option<f64> {
-    let price = price(analysis.model()?, &analysis.user.settings)?;
+    let price = last_price(analysis)?;
     Some((price.write_5m - price.read) * f64::from(tokens) / 1e6)
+}
+
+/// None where the sizes are only estimates.
+fn last_price(analysis: &Analysis) -> Option<Price> {
+    price(analysis.model()?, &analysis.user.settings).filter(|_| !analysis.session.about.estimated)
 }
 
 fn price(model: &str, settings: &Settings) -> Option<Price> {

@@ -18,6 +18,7 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
         format!("**{}**\n", words.verdict.headline.sentence),
         words.verdict.detail.sentence.clone(),
     ];
+    lines.extend(diff.hooks_part());
     lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
     if privacy == Privacy::SizesOnly {
         lines.push(format!(
@@ -41,9 +42,11 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
         section(say!("Alarms"), alarms.collect());
         let messages =
             words.messages.iter().flat_map(|message| {
+                let back = message.is_back(&words).then(|| format!(" · ↩ {}", say!("put back")));
                 let first = format!(
-                    "- **{}** · {}: {}",
+                    "- **{}**{} · {}: {}",
                     message.fate.name(),
+                    back.unwrap_or_default(),
                     say!("line {n}", n = message.line),
                     quote(&message.text())
                 );

@@ -42,7 +42,8 @@ pub fn is_report(text: &str) -> bool {
     let heading =
         text.lines().next().and_then(|line| line.strip_prefix("# ")?.rsplit_once(['#', '№']));
     heading.is_some_and(|(_, number)| {
-        number.trim().parse::<usize>().is_ok() && text.contains("|---|--:|--:|")
+        number.trim().parse::<usize>().is_ok()
+            && ["\n\n**", "\n| | ", "\n|---|--:|--:|\n"].iter().all(|part| text.contains(part))
     }) || text.starts_with("<!doctype html>") && text.contains("<title>ctxscope</title>")
 }
 

@@ -160,13 +160,22 @@ impl Change {
             }
             fs::set_permissions(&target, old.permissions()).ok();
         }
-        if !self.after.contains("statusline")
+        // What ours replaced is remembered for as long as ours stays.
+        let stays = has_our_line(self.before.as_deref().unwrap_or_default())
+            && has_our_line(self.after.as_bytes());
+        if !stays
+            && self.replaced.is_none()
             && Replaced::read(places)?.status_lines.contains_key(&self.path)
         {
             Replaced::change(places, |all| _ = all.status_lines.remove(&self.path))?;
         }
         Ok(backup)
     }
+}
+
+fn has_our_line(settings: &[u8]) -> bool {
+    let settings: Value = serde_json::from_str(&crate::text::decode(settings)).unwrap_or_default();
+    entry::words(&settings["statusLine"]).last().is_some_and(|verb| verb == "statusline")
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {

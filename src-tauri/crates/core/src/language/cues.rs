@@ -37,6 +37,8 @@ pub(crate) enum Cue {
     Condition,
     Reason,
     Request,
+    /// Asks for something that is done once, and leaves no decision behind.
+    Errand,
     /// Wraps up the work at hand: a commit, a changelog, a hand-over.
     Closing,
     /// Opens a lasting fact about the project.

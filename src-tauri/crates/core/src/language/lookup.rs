@@ -69,7 +69,7 @@ impl Phrase {
 fn goes_on(edge: Option<char>, mut beyond: impl Iterator<Item = char>) -> bool {
     let is_spaced = |c: char| c.is_alphanumeric() && !is_cjk(c);
     match (edge, beyond.next(), beyond.next()) {
-        (Some(edge), Some('.'), Some(next)) => edge.is_ascii_digit() && next.is_ascii_digit(),
+        (Some(edge), Some('.' | ','), Some(next)) => edge.is_ascii_digit() && next.is_ascii_digit(),
         (Some(edge), Some(next), _) => is_spaced(edge) && is_spaced(next),
         _ => false,
     }

@@ -148,7 +148,9 @@ fn looks_like_code(line: &str) -> bool {
             r"(?:error|warning|fatal|remote|hint)(?:\[[A-Z0-9]+\])?:",
             r"\[?(?:INFO|WARN|ERROR|DEBUG|FAIL|PASS)",
             r"\[[A-HJ-Za-z][ -\\^-~]{2,40}\] |File [!-~]+(?::|, line )[0-9]|Cell In|-+> *[0-9]+ |[!-~]+@[0-9.]+ [!-~]+ /|[0-9]+ files? changed",
-            r"[A-Za-z]+Error +Traceback|at [!-~]+ \(|Traceback |Uncaught |npm (?:ERR|WARN|error)|\$ |// |[│├└┌╭╰⏺⎿✓✔✗✘❯➜]",
+            r"[A-Za-z]+Error +Traceback|Traceback |Uncaught |npm (?:ERR|WARN|error)|\$ |// |[│├└┌╭╰⏺⎿✓✔✗✘❯➜]",
+            r"at (?:new |async )?[!-~]+(?: \(|:[0-9]+:[0-9]+)",
+            r#"[{\[]?"[ !#-~]{1,40}": *(?:["{\[0-9]|true|false|null)"#,
         ];
         Regex::new(&format!("^(?:{})", openings.join("|"))).expect("valid pattern")
     });

@@ -12,10 +12,10 @@ use super::database::Database;
 use crate::transcript::{Revision, SessionKey};
 
 /// Raise the number when the table changes, or what is derived into it.
-pub(super) const FILE: &str = "index-4.sqlite";
+pub(super) const FILE: &str = "index-5.sqlite";
 
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS derived (
-    kind TEXT, session TEXT, revision TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (kind, session)
+    kind TEXT, session TEXT, revision TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session, kind)
 )";
 
 pub(super) trait Derived: Serialize + DeserializeOwned {
@@ -52,6 +52,7 @@ impl Index {
         serde_json::from_str(&json?).ok()
     }
 
+    /// Also removes what was derived from other revisions, whose text may be gone from the transcript.
     pub fn put<'a, T: Derived + 'a>(
         &mut self,
         values: impl IntoIterator<Item = (&'a SessionKey, &'a Revision, &'a T)>,
@@ -60,9 +61,14 @@ impl Index {
         if values.peek().is_none() {
             return;
         }
-        self.0.with(|db| {
+        let removed = self.0.with(|db| {
+            let mut removed = 0;
             let work = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
             for (key, revision, value) in values {
+                // A revision may go on, after a space, with what else the value depends on.
+                let own = revision.0.split(' ').next().unwrap_or_default();
+                let older = "DELETE FROM derived WHERE session = ? AND instr(revision || ' ', ? || ' ') != 1";
+                removed += work.prepare_cached(older)?.execute((key.to_string(), own))?;
                 let row = (
                     T::KIND,
                     key.to_string(),
@@ -72,8 +78,11 @@ impl Index {
                 work.prepare_cached("INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?)")?
                     .execute(row)?;
             }
-            work.commit()
+            work.commit().map(|()| removed)
         });
+        if removed > 0 {
+            self.0.scrub();
+        }
     }
 
     pub fn forget(&mut self, keys: &[&SessionKey]) {

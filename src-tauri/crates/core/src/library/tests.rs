@@ -119,3 +119,31 @@ fn a_row_of_the_list_is_as_if_the_whole_session_had_been_read() {
         assert_eq!(SessionSummary::read(&key).unwrap(), Some(whole));
     }
 }
+
+#[test]
+fn an_overwritten_rule_leaves_the_index() {
+    let (_home, places, library) = library();
+    let is_cached = || {
+        let files = fs::read_dir(&places.cache).unwrap().map(|file| fs::read(file.unwrap().path()));
+        files.flatten().any(|bytes| memchr::memmem::find(&bytes, b"wombat").is_some())
+    };
+    let save =
+        |rule| chat("/shop", 0).prompt(rule).reply("ok").save(&places.claude(), "a").unwrap();
+    save("Always log in as wombat.");
+    let other = chat("/shop", 1).save(&places.claude(), "b").unwrap();
+    library.rules_beside(&agents::open(&other.into()).unwrap());
+    assert!(is_cached());
+    save("Always log in.");
+    library.list(&|_, _| {});
+    assert!(!is_cached());
+}
+
+#[test]
+fn search_says_when_sessions_could_not_be_read() {
+    let (_home, places, library) = library();
+    let database = places.home.join(".local/share/opencode/opencode.db");
+    crate::store::write_atomically(&database, "junk".repeat(999).as_bytes()).unwrap();
+    let mut search = Search::open(&library);
+    search.update(&library, &|_, _| {});
+    assert!(search.warning().unwrap().contains("opencode.db"));
+}

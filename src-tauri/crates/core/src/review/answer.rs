@@ -6,7 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::question::INSTRUCTIONS;
+use super::question::{INSTRUCTIONS, Question};
 use crate::review_store::{Claim, Review, Reviews, Source};
 use crate::survival::{locate, locate_invented};
 use crate::text::head;
@@ -59,6 +59,7 @@ pub fn take(
         losses: losses.into_iter().map(|(_, claim)| claim).collect(),
         invented,
         thrown_out,
+        lacks_start: Question::about(analysis, index)?.lacks_start,
     };
     Reviews::put(&analysis.user.places, &analysis.session, index, review)
 }

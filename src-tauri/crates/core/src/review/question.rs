@@ -9,6 +9,7 @@ use crate::{Analysis, Result, first_words, mask, models};
 
 pub(super) const INSTRUCTIONS: &str = include_str!("instructions.txt");
 const CLOSING: &str = "The record ends here. Give the JSON object now.";
+const CUT: &str = "\n[… the oldest messages are left out …]\n";
 /// In characters.
 const LONGEST: usize = 280_000;
 /// The most characters of one entry of each `Weight`. The first row with which all fits is used.
@@ -41,6 +42,8 @@ pub struct Question {
     pub text: String,
     /// It was too long, so more than the middle of a very long entry is left out.
     pub shortened: bool,
+    /// Even so, the oldest messages are left out.
+    pub(super) lacks_start: bool,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -57,13 +60,14 @@ impl Question {
     pub fn about(analysis: &Analysis, index: usize) -> Result<Self> {
         analysis.compaction(index)?;
         let (before, after) = (before(analysis, index), after(analysis, index));
-        let write = |caps: &[usize; 4], before: &[Entry]| {
+        let write = |caps: &[usize; 4], shown: &[Entry]| {
+            let cut = if shown.len() < before.len() { CUT } else { "" };
             let side = |entries: &[Entry]| {
                 entries.iter().map(|entry| entry.quoted(caps)).collect::<String>()
             };
             format!(
-                "{INSTRUCTIONS}\n# BEFORE\n{}\n# AFTER\n{}\n{CLOSING}\n",
-                side(before),
+                "{INSTRUCTIONS}\n# BEFORE\n{cut}{}\n# AFTER\n{}\n{CLOSING}\n",
+                side(shown),
                 side(&after)
             )
         };
@@ -75,9 +79,14 @@ impl Question {
             .map(|caps| write(caps, &before))
             .chain(halves.map(|rest| write(&CAPS[CAPS.len() - 1], rest)));
         let fitting = tries.enumerate().find(|(_, text)| text.chars().count() <= LONGEST);
-        let (tried, text) = fitting.unwrap_or_else(|| (1, write(&[20_000, 0, 0, 0], &[])));
+        let (tried, text) =
+            fitting.unwrap_or_else(|| (CAPS.len() + 1, write(&[20_000, 0, 0, 0], &[])));
         // The client replaces `@path` with that file's content.
-        Ok(Self { text: text.replace('@', "＠"), shortened: tried > 0 })
+        Ok(Self {
+            text: text.replace('@', "＠"),
+            shortened: tried > 0,
+            lacks_start: tried > CAPS.len(),
+        })
     }
 
     /// With no model named, the client will probably use the session's.

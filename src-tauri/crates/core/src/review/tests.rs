@@ -164,3 +164,21 @@ fn the_sample_has_a_review_that_holds() {
     let reviewer = verdict(&analysis, 1).unwrap().reviewer.unwrap();
     assert_eq!((reviewer.source, reviewer.upheld, reviewer.thrown_out), (Source::Sample, 5, 0));
 }
+
+#[test]
+fn a_question_without_the_oldest_messages_says_so_and_bars_the_all_clear() {
+    let desk = Desk::with(&[]);
+    let talk = |script: Script, n| script.prompt(&prose(&format!("topic{n}"), 520)).reply("ok");
+    let script = (0..600).fold(desk.script(), talk).compact("Work went on.");
+    assert!(Question::about(&open(&desk, &script), 0).unwrap().text.contains("oldest messages"));
+    take(&open(&desk, &script), 0, br#"{"losses": []}"#, Source::Pasted, None).unwrap();
+    assert_eq!(verdict(&open(&desk, &script), 0).unwrap().status, Status::NoAlarm);
+}
+
+#[test]
+fn a_rule_that_only_a_review_found_is_a_line_for_the_memory_file() {
+    let desk = Desk::with(&[]);
+    let analysis = reviewed(&desk, &[LIMIT], &[]);
+    let lines = crate::survival::memory_lines(&analysis, &NoteWish::default()).unwrap().text;
+    assert_eq!(lines, format!("- {LIMIT}\n- {RULE}\n"));
+}

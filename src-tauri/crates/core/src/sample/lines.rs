@@ -138,5 +138,13 @@ pub(super) fn review(time: i64) -> Review {
         why,
     };
     let (losses, invented) = (losses.map(claim).into(), vec![never_said()]);
-    Review { time, source: Source::Sample, model: None, losses, invented, thrown_out: 0 }
+    Review {
+        time,
+        source: Source::Sample,
+        model: None,
+        losses,
+        invented,
+        thrown_out: 0,
+        lacks_start: false,
+    }
 }

@@ -160,21 +160,21 @@ pub(super) fn reworded(text: &str, terms: &[Term], window: &Survivors) -> Match 
                 >= CLOSE * main.len() as f32
             && lack(text, &words, at, window) == Some(Lack::Condition)
     };
-    let judged = nearest(&words, window).into_iter().map(|(at, share)| match share {
+    let judge = |at, share| match share {
         CLOSE.. => {
             lack(text, terms, at, window).map_or(Match::Close(at), |lack| Match::Partial(at, lack))
         }
         NEAR.. if is_conditional(at) => Match::Partial(at, Lack::Condition),
         NEAR.. if words.len() > 2 => Match::Partial(at, Lack::Detail),
         _ => Match::Missing,
-    });
-    let judged: Vec<Match> = judged.collect();
-    judged
-        .iter()
-        .find(|found| found.is_kept())
-        .or(judged.first())
-        .copied()
-        .unwrap_or(Match::Missing)
+    };
+    let judged: Vec<(Match, f32)> =
+        nearest(&words, window).into_iter().map(|(at, share)| (judge(at, share), share)).collect();
+    let Some(&(nearest, best)) = judged.first() else { return Match::Missing };
+    // A passage that says otherwise outweighs one that agrees with fewer of the words.
+    let differs = matches!(nearest, Match::Partial(_, Lack::SameNumber | Lack::SameSense));
+    let kept = judged.iter().find(|(found, share)| found.is_kept() && (!differs || *share >= best));
+    kept.map_or(nearest, |(found, _)| *found)
 }
 
 /// The name often survives while the number, the condition or the negation does not.
@@ -183,8 +183,14 @@ fn lack(text: &str, own: &[Term], at: usize, window: &Survivors) -> Option<Lack>
     let theirs = terms(passage);
     let is_number = |term: &&Term| term.kind == TermKind::Number;
     let is_own = |term: &Term| own.iter().any(|own| own.key == term.key);
-    if own.iter().filter(is_number).any(|number| !is_near(number.key, at, window)) {
-        let has_another = theirs.iter().filter(is_number).any(|number| !is_own(number));
+    let is_theirs = |term: &&Term| theirs.iter().any(|their| their.key == term.key);
+    let has_another = theirs.iter().filter(is_number).any(|number| !is_own(number));
+    // Beside the same words with another number, ours belongs to something else.
+    let is_replaced =
+        has_another && own.iter().filter(|term| !is_number(term)).all(|word| is_theirs(&word));
+    let is_lacking =
+        |number: &Term| !is_theirs(&number) && (is_replaced || !is_near(number.key, at, window));
+    if own.iter().filter(is_number).any(is_lacking) {
         return Some(if has_another { Lack::SameNumber } else { Lack::Number });
     }
     // The same words about another file or ticket are another sentence.

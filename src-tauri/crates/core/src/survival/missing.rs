@@ -247,5 +247,6 @@ fn is_errand(said: &Said, part: &Part) -> bool {
         && part.role != Role::Rule
         && part.terms.len() <= 3
         && part.cues.opens_with(Cue::Request)
+        && part.cues.has(Cue::Errand)
         && ![Cue::Rule, Cue::Denial, Cue::Condition].iter().any(|cue| part.cues.has(*cue))
 }

@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Kind;
 use super::matching::Match;
-use super::missing::{Gap, Missing};
+use super::missing::{Gap, Missing, reviewed_losses};
 use super::quotation::{self, quotation, with_context};
 use super::said::Role;
 use crate::language::{Cue, TermKind};
@@ -65,17 +66,26 @@ pub fn note(analysis: &Analysis, wish: &NoteWish) -> Result<Note> {
 
 /// The missing standing rules, as lines for a memory file.
 pub fn memory_lines(analysis: &Analysis, wish: &NoteWish) -> Result<Note> {
-    let mut text = String::new();
-    for gap in missing(analysis, wish)?.messages {
-        let rules = gap
-            .parts
-            .iter()
-            .map(|(at, _)| &gap.said.parts[*at])
-            .filter(|part| part.role == Role::Rule);
-        if !wish.unticked.contains(&analysis.session.items[gap.said.item].id()) {
-            text.extend(rules.map(|rule| bullet(gap.said.words(rule))));
+    let (mut text, missing) = (String::new(), missing(analysis, wish)?);
+    let mut reviewed = reviewed_losses(analysis);
+    reviewed.retain(|loss| loss.kind == Kind::Rule);
+    for Gap { said, parts, .. } in missing.messages {
+        let is_rule = |at: &usize| {
+            said.parts[*at].role == Role::Rule
+                || reviewed
+                    .iter()
+                    .any(|loss| !loss.apart && (loss.index, loss.part) == (said.item, *at))
+        };
+        if !wish.unticked.contains(&analysis.session.items[said.item].id()) {
+            let rules = parts.iter().map(|(at, _)| *at).filter(is_rule);
+            text.extend(rules.map(|at| bullet(said.words(&said.parts[at]))));
         }
     }
+    let loose = missing.users.iter().filter(|quote| {
+        reviewed.iter().any(|loss| loss.text == **quote)
+            && !wish.unticked.contains(&format!("user:{quote}"))
+    });
+    text.extend(loose.map(|quote| bullet(quote)));
     Ok(Note::of(analysis, &text))
 }
 
@@ -152,11 +162,12 @@ fn compose(
             &missing.files,
         ),
     ] {
-        let mut body = String::new();
+        let (mut body, mut unfit) = (String::new(), 0);
         for line in lines {
             let id = format!("{name}:{line}");
             let fits = lists.len() + body.len() + line.len() <= longest / 2;
             body.extend((is_ticked(&id) && fits).then(|| bullet(line)));
+            unfit += usize::from(is_ticked(&id) && !fits);
             entries.push(Entry {
                 id,
                 about: about.clone(),
@@ -164,6 +175,7 @@ fn compose(
                 left_out: usize::from(!fits),
             });
         }
+        body.extend((unfit > 0).then(|| say!("({n} more did not fit.)", n = unfit) + "\n"));
         lists.extend((!body.is_empty()).then(|| format!("\n{heading}\n{body}")));
     }
     let mut source = say!(

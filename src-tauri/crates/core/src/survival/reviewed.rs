@@ -24,6 +24,15 @@ pub struct Reviewer {
     pub upheld: usize,
     #[serde(skip)]
     pub thrown_out: usize,
+    #[serde(skip)]
+    pub lacks_start: bool,
+}
+
+impl Reviewer {
+    /// It saw all that was said, and claimed nothing.
+    pub(super) fn clears(&self) -> bool {
+        self.upheld == 0 && self.thrown_out == 0 && !self.lacks_start
+    }
 }
 
 pub(super) struct Reviewed {
@@ -74,6 +83,7 @@ impl Reviewed {
             model: review.model.clone(),
             upheld,
             thrown_out,
+            lacks_start: review.lacks_start,
         };
         Some(Self { reviewer, losses, invented })
     }

@@ -11,10 +11,11 @@ use super::comparison::compare;
 use super::router::Router;
 use super::{Fate, WordRoute};
 use crate::analysis::About;
+use crate::phrase::short_count;
 use crate::text::head;
-use crate::transcript::{Category, Compaction, ItemIndex, Millis, Trigger};
+use crate::transcript::{Category, Compaction, ItemIndex, Millis, Origin, Trigger};
 use crate::window::{Gap, Tile, TileSource, Window};
-use crate::{Analysis, Result};
+use crate::{Analysis, Result, say};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Diff {
@@ -74,6 +75,15 @@ pub enum Caveat {
     Estimated,
 }
 
+impl Diff {
+    /// What hooks added to the window after, if anything.
+    pub fn hooks_part(&self) -> Option<String> {
+        let added = self.arrivals.iter().filter(|item| item.tile.origin == Origin::Hook);
+        let size = short_count(added.map(|item| item.tile.tokens).reduce(|a, b| a + b)?);
+        Some(say!("A hook put back {size} tokens.", size = size))
+    }
+}
+
 impl Route {
     pub fn fate(self) -> Fate {
         match self {
@@ -87,7 +97,6 @@ impl Route {
     }
 
     pub fn name(self) -> String {
-        use crate::say;
         match self {
             Self::StillThere => say!("still there"),
             Self::Reloaded => say!("reloaded from disk"),
@@ -105,7 +114,6 @@ impl Route {
 
 impl Caveat {
     pub fn text(self) -> String {
-        use crate::say;
         match self {
             Self::Provisional => say!(
                 "No request has followed this compaction yet. The window after is built from the summary, the kept messages and the attachments."

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::Analysis;
 use crate::analysis::About;
 use crate::language::{Cue, Cues, Form, Language, Sentence, Term, flat, sentences, terms};
@@ -15,6 +17,8 @@ const MOST_TYPED: usize = 1500;
 const MOST_SENTENCES: usize = 2000;
 /// This many lines of data in a row are a paste.
 const PASTE_LINES: usize = 3;
+/// So many lines that differ only in their numbers are a log.
+const REPEATS: usize = 4;
 /// A paste counts as quoted if this many of its first bytes are.
 const PASTE_COMPARED: usize = 4000;
 
@@ -230,6 +234,7 @@ fn depth(text: &str, range: &Range<usize>, form: Option<Form>) -> Option<Depth> 
 fn cut(text: &str, within: Range<usize>) -> Vec<(Range<usize>, Option<Form>)> {
     let text = &text[within.clone()];
     let mut all = sentences(text);
+    mark_repeats(text, &mut all);
     let same_paragraph =
         |a: &Sentence, b: &Sentence| text[a.range.end..b.range.start].matches('\n').count() < 2;
     for paragraph in all.chunk_by_mut(same_paragraph) {
@@ -259,4 +264,21 @@ fn cut(text: &str, within: Range<usize>) -> Vec<(Range<usize>, Option<Form>)> {
             (within.start + first.range.start..within.start + last.range.end, Some(first.form))
         })
         .collect()
+}
+
+fn mark_repeats(text: &str, all: &mut [Sentence]) {
+    let mut alike: FxHashMap<String, Vec<&mut Sentence>> = FxHashMap::default();
+    let is_line = |Sentence { range, form, .. }: &Sentence| {
+        *form == Form::Prose
+            && text[..range.start].chars().next_back().is_none_or(|before| before == '\n')
+            && text[range.end..].chars().next().is_none_or(|after| "\r\n".contains(after))
+    };
+    for sentence in all.iter_mut().filter(|sentence| is_line(sentence)) {
+        let shape = text[sentence.range.clone()].replace(|c: char| c.is_ascii_digit(), "");
+        if shape.len() < sentence.range.len() {
+            alike.entry(shape).or_default().push(sentence);
+        }
+    }
+    let repeats = alike.into_values().filter(|lines| lines.len() >= REPEATS);
+    repeats.flatten().for_each(|sentence| sentence.form = Form::Code);
 }

@@ -133,9 +133,14 @@ impl Verdict {
                 None if reviewer.upheld > 0 => {
                     say!("{who} found only what is now put back or dismissed.", who = who)
                 }
-                None if reviewer.thrown_out > 0 => say!("{who} gives no all-clear.", who = who),
+                None if !reviewer.clears() => say!("{who} gives no all-clear.", who = who),
                 None => say!("{who} found no loss that matters.", who = who),
             });
+            sentences.extend(
+                reviewer
+                    .lacks_start
+                    .then(|| say!("The oldest messages did not fit into its question.")),
+            );
             sentences.extend((reviewer.thrown_out > 0).then(|| {
                 say!(
                     "{n} of its claims failed verification and {n|was|were} thrown out.",
@@ -165,9 +170,7 @@ impl Verdict {
         let status = match alarms {
             1.. => Status::Lost,
             0 if !findings.is_readable() => Status::Unreadable,
-            0 if reviewer.as_ref().is_some_and(|by| by.upheld == 0 && by.thrown_out == 0) => {
-                Status::Clear
-            }
+            0 if reviewer.as_ref().is_some_and(Reviewer::clears) => Status::Clear,
             0 => Status::NoAlarm,
         };
         if !findings.is_readable() {

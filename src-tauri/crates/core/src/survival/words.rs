@@ -170,6 +170,12 @@ impl MessageDiff {
         self.pieces.iter().map(|(_, text, _)| &**text).collect()
     }
 
+    /// Whether a hook, a note or the user has since said again all that it lost.
+    pub fn is_back(&self, words: &Words) -> bool {
+        let mut lost = self.missing(words).filter(|finding| !finding.slight).peekable();
+        lost.peek().is_some() && lost.all(|finding| finding.restored.is_some())
+    }
+
     /// Its sentences and pastes that have no match.
     pub fn missing<'a>(&'a self, words: &'a Words) -> impl Iterator<Item = &'a Finding> {
         let own = self.pieces.iter().filter_map(|(.., finding)| words.findings.get((*finding)?));

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::agents::Line;
 use crate::models::{LONG_WINDOW, USUAL_WINDOW};
 use crate::phrase::short_count;
 use crate::transcript::{Millis, Request, Trigger};
@@ -35,8 +36,23 @@ pub enum LimitSource {
     Client,
     /// Usual for the model.
     Usual,
+    /// What the client takes any model to have that it does not know.
+    Assumed,
     /// Nothing says. The figure is only the session's peak.
     Unknown,
+}
+
+impl LimitSource {
+    pub fn name(self) -> String {
+        match self {
+            Self::User => say!("set by you"),
+            Self::Session => say!("inferred from this session"),
+            Self::Client => say!("from the client’s settings"),
+            Self::Usual => say!("usual for this model"),
+            Self::Assumed => say!("assumed for a model that is not known"),
+            Self::Unknown => say!("not known; please set it"),
+        }
+    }
 }
 
 impl Limits {
@@ -121,6 +137,11 @@ impl Limits {
         let set = [
             client.compact_window.map(|size| line_of(Some(size))),
             by_share.map(|line| line.min(usual_line)),
+            client.line.map(|line| match line {
+                Line::At(tokens) => tokens.min(usual_line),
+                Line::Share(share) => (f64::from(window) * share) as u32,
+                Line::Leaving(tokens) => window.saturating_sub(tokens),
+            }),
         ];
         let fired = fired.map(|tokens| tokens.min(line_of(None).max(peak)));
         let (auto_compact, auto_compact_source) =
@@ -130,7 +151,7 @@ impl Limits {
                 LimitSource::Unknown
             }
             LimitSource::Usual if claude.is_none() && habits.assumed_window.is_some() => {
-                LimitSource::Client
+                LimitSource::Assumed
             }
             source => source,
         };

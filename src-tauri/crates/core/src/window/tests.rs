@@ -161,6 +161,7 @@ fn the_clients_settings_and_version_set_the_limits_unless_the_session_belies_the
         (limits.window / 1000, limits.auto_compact / 1000)
     };
     assert_eq!(limits("{}", "claude-opus-5-9", "2.1.358", 0), (1000, 367));
+    assert_eq!(limits("{}", "anthropic/Claude-Opus-5.5", "2.1.220", 0), (1000, 967));
     assert_eq!(limits("{}", "claude-opus-5-6", "2.1.358", 500_000), (1000, 967));
     assert_eq!(limits(r#"{"model":"sonnet[1m]"}"#, "claude-sonnet-4-6", "2.1.220", 0), (1000, 967));
     assert_eq!(limits(r#"{"model":"sonnet[1m]"}"#, "claude-haiku-4-5", "2.1.220", 0), (200, 167));
@@ -171,4 +172,18 @@ fn the_clients_settings_and_version_set_the_limits_unless_the_session_belies_the
         limits(r#"{"env":{"CLAUDE_CODE_MAX_CONTEXT_TOKENS":"128000"}}"#, "glm-5", "2.1.220", 0),
         (128, 95)
     );
+}
+
+#[test]
+fn other_clients_settings_move_the_line() {
+    for (agent, file, settings, line) in [
+        ("codex", ".codex/config.toml", "model_auto_compact_token_limit = 120000", 120_000),
+        ("gemini", ".gemini/settings.json", r#"{"model":{"compressionThreshold":0.75}}"#, 150_000),
+        ("pi", "shop/.pi/settings.json", r#"{"compaction":{"reserveTokens":60000}}"#, 140_000),
+    ] {
+        let desk = crate::testing::Desk::with(&[(file, settings)]);
+        let mut analysis = desk.analyse(&desk.script().prompt("go").reply("ok"));
+        analysis.agent = crate::agents::named(agent).unwrap();
+        assert_eq!(analysis.limits().auto_compact, line, "{agent}");
+    }
 }

@@ -33,6 +33,7 @@ pub(super) fn configured(config: &Config, about: &About, model: &str) -> Configu
             .map(|size| size.clamp(100_000, LONG_WINDOW)),
         usual_compact_window: (is_claude && about.version() >= Some(HOLDS_FROM)).then_some(HELD_TO),
         percent: variable("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE").filter(|percent| *percent <= 100),
+        line: None,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::config::Config;
 use crate::memory::{FileKind, Memory, MemoryFile, Source};
 use crate::{Places, say};
 
@@ -10,41 +11,11 @@ const USUAL_BUDGET: usize = 32 << 10;
 pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
     let mut memory = Memory { folder: folder.to_owned(), ..Memory::default() };
     let home = super::home(places);
-    let mut read = |path: &Path| {
-        let parsed = Source::read(path, false).map(|source| source.raw.parse::<toml::Table>());
-        parsed.unwrap_or_else(|| Ok(toml::Table::new())).unwrap_or_else(|_| {
-            let source = Source::refused(say!("It is not valid TOML. Its settings are ignored."));
-            memory.files.push(MemoryFile::new(
-                path,
-                places,
-                folder,
-                FileKind::Settings,
-                String::new(),
-                source,
-            ));
-            toml::Table::new()
-        })
-    };
-    let mut config = read(&home.join("config.toml"));
-    // A project that the user trusts has a say, the nearest folder last.
-    let trust =
-        |above: &Path| config.get("projects")?.get(above.to_str()?)?.get("trust_level")?.as_str();
-    if let Some(project) = folder
-        .ancestors()
-        .find(|above| trust(above).is_some())
-        .filter(|above| trust(above) == Some("trusted"))
-    {
-        let inside: Vec<&Path> =
-            folder.ancestors().take_while(|above| above.starts_with(project)).collect();
-        for (key, value) in
-            inside.iter().rev().flat_map(|above| read(&above.join(".codex/config.toml")))
-        {
-            match (config.get_mut(&key), value) {
-                (Some(toml::Value::Table(known)), toml::Value::Table(more)) => known.extend(more),
-                (_, value) => _ = config.insert(key, value),
-            }
-        }
-    }
+    let Config { table: config, broken } = Config::read(places, Some(folder));
+    memory.files.extend(broken.iter().map(|path| {
+        let source = Source::refused(say!("It is not valid TOML. Its settings are ignored."));
+        MemoryFile::new(path, places, folder, FileKind::Settings, String::new(), source)
+    }));
     let list = |key: &str| {
         Some(
             config.get(key)?.as_array()?.iter().filter_map(toml::Value::as_str).collect::<Vec<_>>(),

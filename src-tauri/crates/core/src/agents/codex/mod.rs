@@ -4,6 +4,7 @@
 //! request, and `compacted` replaces the history. Other `event_msg` records repeat items for display.
 
 mod base;
+mod config;
 mod history;
 mod item;
 mod memory;
@@ -15,12 +16,12 @@ use std::path::{Path, PathBuf};
 
 use row::Row;
 
-use super::{Agent, Habits};
+use super::{Agent, Configured, Habits, Line};
 use crate::memory::{Layout, Memory};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
-    Discovered, Importer, Piece, Session, SessionKey, Source, Thread, open_plain,
+    About, Discovered, Importer, Piece, Session, SessionKey, Source, Thread, open_plain,
 };
 use crate::{Places, Result};
 
@@ -118,6 +119,11 @@ impl Agent for Codex {
             parent.path.parent()?.parent().filter(|_| parent.name().starts_with("rollout-"))?;
         let found = [&*kept, month].into_iter().flat_map(|folder| self.discover(folder).found);
         found.map(|found| found.key).find(|key| self.is_named(key, id))
+    }
+
+    fn configured(&self, places: &Places, folder: Option<&Path>, _: &About, _: &str) -> Configured {
+        let limit = config::Config::read(places, folder).tokens("model_auto_compact_token_limit");
+        Configured { line: limit.map(Line::At), ..Configured::default() }
     }
 
     fn memory(&self, places: &Places, folder: &Path, _subfolders: &[PathBuf]) -> Memory {

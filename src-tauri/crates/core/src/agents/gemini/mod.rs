@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use row::Row;
 
-use super::{Agent, Habits};
+use super::{Agent, Configured, Habits, Line};
 use crate::memory::{FileKind, Files, Layout, Memory, Unrecorded};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
@@ -150,6 +150,18 @@ impl Agent for Gemini {
             ["jsonl", "jsonl.zst"].map(|ending| folder.join(format!("{id}.{ending}")))
         });
         paths.find(|path| !id.contains(['/', '\\']) && path.is_file()).map(SessionKey::from)
+    }
+
+    fn configured(&self, places: &Places, folder: Option<&Path>, _: &About, _: &str) -> Configured {
+        let mut holders =
+            folder.map(|folder| folder.join(".gemini")).into_iter().chain([home(places)]);
+        let share = holders.find_map(|holder| {
+            let settings = Files::new(places, &holder).settings(&holder.join("settings.json"));
+            settings["model"]["compressionThreshold"]
+                .as_f64()
+                .filter(|share| (0.0..=1.0).contains(share))
+        });
+        Configured { line: share.map(Line::Share), ..Configured::default() }
     }
 
     fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory {

@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use entry::Entry;
 
-use super::{Agent, Habits};
+use super::{Agent, Configured, Habits, Line};
 use crate::memory::{FileKind, Files, Layout, Memory};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
-use crate::transcript::{Discovered, Importer, Piece, Session, SessionKey, Source, Thread};
+use crate::transcript::{About, Discovered, Importer, Piece, Session, SessionKey, Source, Thread};
 use crate::{Places, Result};
 
 pub(super) struct Pi;
@@ -103,6 +103,15 @@ impl Agent for Pi {
 
     fn subagent(&self, _parent: &SessionKey, _thread: &Thread) -> Option<SessionKey> {
         None
+    }
+
+    fn configured(&self, places: &Places, folder: Option<&Path>, _: &About, _: &str) -> Configured {
+        let mut holders = folder.map(|folder| folder.join(".pi")).into_iter().chain([home(places)]);
+        let reserve = holders.find_map(|holder| {
+            let settings = Files::new(places, &holder).settings(&holder.join("settings.json"));
+            settings["compaction"]["reserveTokens"].as_u64()?.try_into().ok()
+        });
+        Configured { line: reserve.map(Line::Leaving), ..Configured::default() }
     }
 
     fn memory(&self, places: &Places, folder: &Path, _subfolders: &[PathBuf]) -> Memory {

@@ -103,7 +103,7 @@ impl Search {
              GROUP BY message ORDER BY exact DESC, time DESC, id DESC LIMIT {PAGE} OFFSET :first"
         );
         let first = wanted.page.saturating_mul(PAGE);
-        let mut found: Hits = self.0.with(|db| {
+        let mut found: Hits = self.db.with(|db| {
             let (mut found, mut statement) = (Hits { first, ..Hits::default() }, db.prepare(&sql)?);
             let mut rows = statement.query(named_params! {
                 ":all": all,

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use rustc_hash::FxHashMap;
 
 use super::database::Database;
-use super::{Library, Progress, SessionSummary, contained};
+use super::{Library, Listing, Progress, SessionSummary, contained};
 use crate::text::{head, is_cjk, key};
 use crate::transcript::{Category, Item, Origin, Revision, Session, SessionKey};
 
@@ -31,21 +31,25 @@ const PASSAGE: usize = 4000;
 const OVERLAP: usize = 300;
 
 /// Open for as long as a search is, so that tables in memory serve where the cache is unwritable.
-pub struct Search(Database);
+pub struct Search {
+    db: Database,
+    /// The first file or folder that the last update could not read.
+    unreadable: Option<String>,
+}
 
 impl Search {
     pub fn open(library: &Library) -> Self {
-        Self(Database::open(&library.user.places.cache, FILE, SCHEMA))
+        Self { db: Database::open(&library.user.places.cache, FILE, SCHEMA), unreadable: None }
     }
 
     /// Whether other connections see what this one indexes.
     pub fn is_shared(&self) -> bool {
-        self.0.is_on_disk()
+        self.db.is_on_disk()
     }
 
     /// Why hits may be missing, such as a full disk or another program's lock.
     pub fn warning(&self) -> Option<String> {
-        let cause = self.0.trouble.as_ref()?;
+        let cause = self.db.trouble.as_ref().or(self.unreadable.as_ref())?;
         Some(crate::say!(
             "The search index could not be brought up to date, so hits may be missing: {cause}",
             cause = cause
@@ -54,8 +58,9 @@ impl Search {
 
     /// Indexes what changed, the oldest first, and forgets what is gone.
     pub fn update(&mut self, library: &Library, progress: Progress) {
-        let sessions = library.list(&|_, _| {}).sessions;
-        let mut known: FxHashMap<SessionKey, (i64, Revision)> = self.0.with(|db| {
+        let Listing { sessions, unreadable } = library.list(&|_, _| {});
+        self.unreadable = unreadable.into_iter().next();
+        let mut known: FxHashMap<SessionKey, (i64, Revision)> = self.db.with(|db| {
             let mut query = db.prepare("SELECT session, id, revision FROM files")?;
             let rows = query.query_map([], |row| {
                 Ok((row.get::<_, String>(0)?.into(), (row.get(1)?, Revision(row.get(2)?))))
@@ -69,25 +74,25 @@ impl Search {
             sessions.iter().rev().filter(|session| !is_current(session)).collect();
         let mut has_deleted = !known.is_empty();
         for (file, _) in known.into_values() {
-            self.0.with(|db| {
+            self.db.with(|db| {
                 clear(db, file).and_then(|()| db.execute("DELETE FROM files WHERE id = ?", [file]))
             });
         }
         for (done, summary) in changed.iter().enumerate() {
             let replaced = contained(|| match library.in_memory(&summary.key) {
-                Some(session) => self.0.with(|db| add(db, session)),
+                Some(session) => self.db.with(|db| add(db, session)),
                 None => crate::agents::open(&summary.key)
-                    .is_ok_and(|session| self.0.with(|db| add(db, &session))),
+                    .is_ok_and(|session| self.db.with(|db| add(db, &session))),
             });
             has_deleted |= replaced == Some(true);
             progress(done + 1, changed.len());
-            if self.0.trouble.is_some() {
+            if self.db.trouble.is_some() {
                 break;
             }
         }
         if has_deleted {
-            self.0.with(|db| db.execute("INSERT INTO words (words) VALUES ('optimize')", []));
-            self.0.scrub();
+            self.db.with(|db| db.execute("INSERT INTO words (words) VALUES ('optimize')", []));
+            self.db.scrub();
         }
     }
 }

@@ -184,3 +184,23 @@ fn the_same_words_about_another_name_do_not_keep_a_sentence() {
     assert_eq!(fate("Moved widget2 beside the panel, keeping its border."), Fate::Cut);
     assert_eq!(fate("Moved widget1 beside the panel, keeping its border."), Fate::Kept);
 }
+
+#[test]
+fn a_neighbour_does_not_lend_its_number_or_its_sense() {
+    for [said, summary] in [
+        [
+            "Search is limited to 90 calls.",
+            "- Search is limited to 60 calls.\n- The cache lasts 90 days.",
+        ],
+        [
+            "Telemetry is enabled in production.",
+            "- Caching is enabled in production.\n- Telemetry is not enabled in production.",
+        ],
+        [
+            "Caching is not enabled in production.",
+            "- Caching is enabled in production.\n- Telemetry is not enabled in production.",
+        ],
+    ] {
+        assert_eq!(diff(&compacted(said, summary)).messages[0].fate, Fate::Cut, "{said}");
+    }
+}

@@ -81,3 +81,10 @@ fn a_phrase_may_survive_in_another_language() {
         Presence::Unsure
     );
 }
+
+#[test]
+fn the_end_of_a_number_is_not_that_number() {
+    let script = compacted("Go.", "The timeout is 1,500 ms.");
+    assert_ne!(presence(&script, "500 ms"), Presence::Held);
+    assert_eq!(presence(&script, "1,500 ms"), Presence::Held);
+}

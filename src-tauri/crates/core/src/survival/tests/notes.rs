@@ -138,3 +138,33 @@ fn the_handover_has_the_real_goal_and_the_next_step() {
         assert!(later.contains(part), "no {part} in {later}");
     }
 }
+
+#[test]
+fn a_short_instruction_is_no_errand() {
+    for text in ["Please reply in Japanese.", "Write tests first.", "Make it backwards compatible."]
+    {
+        assert!(missing_now(&compacted(text, OTHER)).contains(text), "{text}");
+    }
+}
+
+#[test]
+fn stack_frames_json_and_repeated_lines_stay_out() {
+    let served: String =
+        (1..6).map(|n| format!("Response with status 404 in {n}0 ms.\n\n")).collect();
+    let text = format!(
+        "The cart page is slow.\n\n{served}    at http://localhost:3000/chunk-a.js:308:13\n\n\"owner of the cart\": \"the first customer\",\n"
+    );
+    let note = missing_now(&compacted(&text, OTHER));
+    let quoted: Vec<&str> = note.lines().filter(|line| line.starts_with('>')).collect();
+    assert_eq!(quoted, ["> The cart page is slow. […]"]);
+}
+
+#[test]
+fn a_list_says_how_many_did_not_fit() {
+    let task = |n| json!({ "content": format!("Migrate table{n}: {}", "its rows and keys, ".repeat(9)), "status": "pending" });
+    let todos = json!({ "todos": (0..60).map(task).collect::<Vec<_>>() });
+    let note =
+        missing_now(&Script::new().prompt("Go.").tool("TodoWrite", todos, "ok").compact(OTHER));
+    let listed = note.matches("- Migrate").count();
+    assert!(note.contains(&format!("({} more did not fit.)", 60 - listed)), "{note}");
+}
