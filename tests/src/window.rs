@@ -10,7 +10,7 @@ use fantoccini::actions::{
 };
 use fantoccini::elements::Element;
 use fantoccini::error::CmdError;
-use fantoccini::{Client, ClientBuilder, Locator};
+use fantoccini::{Client, ClientBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
@@ -89,6 +89,8 @@ impl Window {
             .join("../target/tools/bin/tauri-driver");
         driver.arg("--").arg(if installed.exists() { installed } else { "tauri-driver".into() });
         driver.args(["--port", &port, "--native-port", &native]);
+        // The painting that the app chooses for itself with no graphics device, and no driver.
+        driver.env("WEBKIT_DISABLE_COMPOSITING_MODE", "1");
         let driver = Process::start(
             driver.env("DISPLAY", &display).env("NO_AT_BRIDGE", "1").stdout(Stdio::null()),
         );
@@ -157,11 +159,11 @@ impl Window {
 
     /// The first element that matches and holds this text, if there is one now.
     pub async fn look(&self, selector: &str, text: &str) -> Option<Element> {
-        let find = "return [...document.querySelectorAll(arguments[0])].findIndex((element) =>
+        let find = "return [...document.querySelectorAll(arguments[0])].find((element) =>
             `${element.textContent} ${element.ariaLabel}`.replace(/\\s+/g, ' ').includes(arguments[1]))";
-        let at =
-            self.client.execute(find, vec![selector.into(), text.into()]).await.ok()?.as_u64()?;
-        self.client.find_all(Locator::Css(selector)).await.ok()?.into_iter().nth(at as usize)
+        let found = self.client.execute(find, vec![selector.into(), text.into()]).await.ok()?;
+        let id = found.as_object()?.values().next()?.as_str()?.to_owned();
+        Some(Element::from_element_id(self.client.clone(), id.into()))
     }
 
     /// Waits for such an element, and fails the test without one.

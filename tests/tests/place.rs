@@ -218,3 +218,23 @@ async fn enter_saves_a_moved_folder_and_errors_go_with_their_cause() {
     window.sees("footer", "at start").await;
     assert!(home.text(&["context", "new"]).contains("CLAUDE.md"));
 }
+
+#[tokio::test]
+async fn steps_by_key_show_each_request_and_the_overview_keeps_its_order() {
+    let home = Home::default();
+    home.save("s", &chat(home.script(), 0..4));
+    let window = open(&home).await;
+    window.sees("h2", "Request 8").await;
+    for (key, request) in [(Key::Left, 7), (Key::Left, 6), (Key::Left, 5), (Key::Right, 6)] {
+        window.press(key).await;
+        window.sees("h2", &format!("Request {request}")).await;
+    }
+
+    window.click("footer button", "Project overview").await;
+    window.click("header button", "Sessions").await;
+    window.click(".heads button", "Cost").await;
+    window.click(".line .link", "Question 0").await;
+    window.sees("h2", "Request").await;
+    window.script("history.back()").await;
+    window.sees(".heads [aria-pressed=true]", "Cost").await;
+}

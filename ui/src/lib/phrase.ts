@@ -17,6 +17,7 @@ export function speak(phrases: Phrases): void {
 
 export function t(template: string, values: Record<string, string | number> = {}): string {
   const text = current.catalogue[template] ?? template;
+  if (!text.includes('{')) return text;
   return text.replace(/\{(\w+)((?:\|[^|}]*)*)\}/g, (_, name: string, words: string) => {
     const value = values[name] ?? '';
     const forms = words.split('|').slice(1);

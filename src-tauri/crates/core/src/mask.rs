@@ -42,8 +42,8 @@ fn compiled(pattern: &str) -> Regex {
     Regex::new(pattern).expect("valid pattern")
 }
 
-/// Any setting with a value of some length: `db_pass=…`, `AccountKey: …`.
-const SETTING: &str = r#"(?<name>[A-Za-z][A-Za-z0-9_-]+["']?(?:=| = |: )["']?)(?<value>[!#%&*+./0-9@-Z^_a-z~-]{8,}=*)"#;
+/// A setting with such a word anywhere in its name: `db_pass=…`, `AccountKey: …`.
+const SETTING: &str = r#"(?<name>[A-Za-z0-9_-]*(?i-u:pass|pw|secret|token|auth|key)[A-Za-z0-9_-]*["']?(?:=| = |: )["']?)(?<value>[!#%&*+./0-9@-Z^_a-z~-]{8,}=*)"#;
 
 /// Each pattern has the groups `name` and `value`. Its function says how much of the value to hide.
 type Hidden = fn(&str, &str) -> Option<usize>;
@@ -100,7 +100,7 @@ fn of_named(name: &str, value: &str) -> Option<usize> {
     (!is_code && (name.ends_with(['=', '"', '\'']) || is_mixed(value))).then_some(value.len())
 }
 
-/// With such a word anywhere in its name, a value goes only if it looks made up.
+/// The word must stand by itself, unlike in `author`, and the value must look made up.
 fn of_setting(name: &str, value: &str) -> Option<usize> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| compiled("[A-Z]?[a-z]+|[A-Z]+"));
     let value = value.trim_end_matches('.');
@@ -222,7 +222,7 @@ mod tests {
     fn a_secret_goes_wherever_people_put_one() {
         let long = "zq7abc0123456789abcdef0123456789";
         for (around, secret) in [
-            ("JWT_SECRET_STAGING=_ and on", "Otter42xyz"),
+            ("For staging: JWT_SECRET_STAGING=_ and on", "Otter42xyz"),
             ("DB_PW=_", "Otter42xyz"),
             ("db_pass=_", "Otter42xyz"),
             ("redisAuth: _.", "Otter42xyz"),

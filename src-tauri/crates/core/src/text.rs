@@ -51,7 +51,7 @@ fn before_password(text: &str) -> usize {
     let secret =
         word.split_once("://").and_then(|(_, rest)| rest.split_once(':')).filter(|(user, rest)| {
             !user.contains('/')
-                && !rest.split('/').next().is_some_and(|port| port.parse::<u16>().is_ok())
+                && rest.split('/').next().is_none_or(|port| port.parse::<u16>().is_err())
         });
     text.len() - secret.map_or(0, |(_, rest)| rest.len())
 }

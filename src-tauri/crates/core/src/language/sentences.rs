@@ -66,7 +66,11 @@ fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
         let end = offset + line.trim_end().len();
         offset += line.len();
         let fence = trimmed.starts_with("```") || line.starts_with("~~~");
-        fenced ^= fence && trimmed.matches("```").count() < 2;
+        if fence && trimmed.matches("```").count() < 2 {
+            // One that names a language opens, which sets things right after a fence in a fence.
+            fenced =
+                !fenced || trimmed.trim_start_matches(['`', '~']).starts_with(char::is_alphabetic);
+        }
         let is_tag = trimmed.starts_with('<') && trimmed.ends_with('>') && !trimmed.contains(' ');
         if fence || is_tag || !trimmed.contains(char::is_alphanumeric) {
             may_continue = false;
@@ -262,6 +266,13 @@ mod tests {
                 ("2026-01-02 10:00:01 must retry", Form::Code),
             ]
         );
+    }
+
+    #[test]
+    fn code_in_a_fenced_document_is_code() {
+        let found =
+            sentences("```markdown\nThe plan\n```rust\nsome call here\n```\nKeep it small.");
+        assert_eq!([found[1].form, found[2].form], [Form::Code, Form::Prose]);
     }
 
     #[test]
