@@ -19,7 +19,7 @@ export function picture(chart: HTMLElement, privacy: Privacy, caveat?: string): 
     scale: 2,
     font: false,
     backgroundColor: getComputedStyle(document.body).backgroundColor,
-    filter: (node) => !(node instanceof Element && node.matches('.tools')),
+    filter: (node) => !(node instanceof Element && node.matches('.tools, .readout, .hover')),
     async onCloneNode(copy) {
       // The picture has the system's font, in which the same words take other room.
       for (const words of (copy as Element).querySelectorAll<HTMLElement>(

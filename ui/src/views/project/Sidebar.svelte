@@ -188,6 +188,10 @@
     gap: 6px;
     padding: 0 4px;
   }
+  select {
+    max-width: 46%;
+    text-overflow: ellipsis;
+  }
   h3 {
     padding: 12px 10px 4px;
   }

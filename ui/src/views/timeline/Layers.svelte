@@ -74,7 +74,12 @@
   <text x="-8" y={y(level) + 4} text-anchor="end">{tokens(level)}</text>
 {/each}
 {#each layers as { family, path } (family)}
-  <path d={path} shape-rendering="crispEdges" style:fill={hue(family)} opacity={family === 'unrecorded' ? 0.55 : 1} />
+  <path
+    d={path}
+    shape-rendering="crispEdges"
+    style:fill={hue(family)}
+    opacity={family === 'unrecorded' ? 0.55 : 1}
+  />
 {/each}
 {#each timeline.abandoned.filter((request) => request >= axis.first && request < axis.end) as request (request)}
   <rect class="veil" {...band(request)} {height} />

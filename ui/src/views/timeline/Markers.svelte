@@ -40,7 +40,7 @@
     return shown.map((pill, at) => {
       const x = places[at] ?? 0;
       const room = Math.min(x - (places[at - 1] ?? -Infinity), (places[at + 1] ?? Infinity) - x);
-      return { ...pill, x, wide: room >= WIDE };
+      return { ...pill, x, room };
     });
   });
 
@@ -86,14 +86,16 @@
   }
 </script>
 
-{#each pills as { marker, index, x, wide } (index)}
+{#each pills as { marker, index, x, room } (index)}
+  {const wide = $derived(room >= WIDE)}
   {const verdict = $derived(verdicts.value?.[index])}
   <button
-    class={['pill small', { bad: verdict?.alarms, tick: gap < NARROW }]}
+    class={['pill small', { clip: wide, bad: verdict?.alarms, tick: gap < NARROW }]}
     aria-label={gap < NARROW ? t('Compaction #{n}', { n: index + 1 }) : undefined}
     style:width={gap < NARROW ? `${Math.max(1, gap - 1)}px` : undefined}
     aria-pressed={index === open}
     data-tip={describe(marker, verdict)}
+    style:max-width={wide ? `${Math.min(room, axis.width) - 4}px` : undefined}
     style:left="{x}px"
     style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}
     onclick={() => view.showCompaction(index)}

@@ -48,7 +48,7 @@
   }
 </script>
 
-<article class={['message', { current }]}>
+<article class={['sheet message', { current }]}>
   <header class="row small">
     <button class="dim grow clip" onclick={chooseFirst}>
       {dotted(
@@ -85,11 +85,6 @@
 {/snippet}
 
 <style>
-  article {
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    padding: 6px 11px 8px;
-  }
   .current {
     border-color: var(--accent);
   }

@@ -12,7 +12,7 @@
   const tasks = $derived([...findings.entries()].filter(([, finding]) => isListedTask(finding)));
 </script>
 
-<section class="stack tight">
+<section class="sheet stack tight">
   {#if tasks.length}<h3>{t('Open on the task list')}</h3>{/if}
   {#each tasks as [at, { text, alarm }] (at)}
     <p class="breaks">
@@ -36,11 +36,3 @@
     </p>
   {/each}
 </section>
-
-<style>
-  section {
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    padding: 6px 11px 8px;
-  }
-</style>
