@@ -24,9 +24,11 @@ const SECRETS: [&str; 15] = [
     // A token in the place of a URL's user.
     r"(?<kept>://)[A-Za-z0-9_-]{20,}(?<after>@[A-Za-z0-9])",
     r#"(?<kept>curl (?:[^\n]*? )?(?:-u|--user) ?["']?[!-9;-~]+:)[!#%&(-~]+"#,
-    r"(?<kept>(?:mysql|mariadb)[a-z]* (?:[^\n]*? )?-p)[!-#%-~][!-~]{3,}",
-    r#"(?<kept>(?i-u:password|passphrase)["']? *[:=] *")[^"\n$<{\[][^"\n]{3,}(?<after>")"#,
-    r"[!-~]*[0-9][!-~]*(?<after> as (?:the|my|its) pass(?:word|phrase))",
+    r"(?<kept>(?:mysql|mariadb)[a-z]* (?:[!-~]+ )?(?:-[^\n;&|]*? )?-p)[!-#%-~][!-~]{3,}",
+    // What starts with a space or ends like a name lies between two strings.
+    r#"(?<kept>(?i-u:password|passphrase)["']? *[:=] *")[^" \n$<{\[][^"\n]{2,}[^"\n=: ](?<after>")"#,
+    // Not "as the password hash".
+    r"[!-~]*[0-9][!-~]*(?<after> as (?:the|my|its) pass(?:word|phrase)(?:$|[^ a-z-]| [^a-z]| (?:and|at|but|for|if|in|of|on|so|to|when|with) ))",
 ];
 
 /// A value after a name that announces a secret: `API_KEY=…`, `"password": "…"`, `my token is …`.
@@ -212,6 +214,10 @@ mod tests {
             (format!("bot123456789:AA{body}{body}/send"), "bot[secret]/send"),
             (crate::first_words(&format!("Use redis://app:{body}@cache"), 30), "Use redis://app:…"),
             ("aB3+".repeat(16), "[secret]"),
+            (
+                r#"grep "password=" log; API_TOKEN="Otter42xyz""#.into(),
+                r#"grep "password=" log; API_TOKEN=[secret]"#,
+            ),
             ("-----BEGIN RSA PRIVATE KEY-----\nMII\ncut off".into(), "[secret]"),
         ] {
             assert_eq!(secrets(&text), masked);
@@ -233,6 +239,8 @@ mod tests {
             ("mysql -u root -p_ shop", "otter"),
             ("password = \"_\"", "otter and horse"),
             ("use _ as the password", "Otter42xyz"),
+            ("use _ as the password for staging", "Otter42xyz"),
+            ("mysql shop -u root -p_", "otter"),
             ("bot _", "MTIzNDU2Nzg5MDEyMzQ1Njc4.Zq20ab.abcDEFghiJKLmnoPQRstuVWXyz0"),
         ] {
             let (before, after) = around.rsplit_once('_').unwrap();
@@ -254,6 +262,8 @@ mod tests {
             "TOKEN=$GITHUB_TOKEN",
             "TOKEN_LIMIT=40960000 AUTH_URL=https://a1.test tokenizer=o200k_base cache_key=user_1234",
             "docker run -u node:node; mysql -u root -p shop; author: ann12345",
+            "Always use Argon2id as the password hash.",
+            "Start mysql and run with -parallel 1, or mysql -u root && find . -print",
             "see task-runner-configuration-file",
             "src/main/java/org/shop/Checkout2/TaxServiceClient",
         ] {

@@ -43,11 +43,8 @@ impl Phrase {
     }
 
     pub fn places<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> {
-        self.0.find_iter(text).map(|found| found.range()).filter(|found| {
-            let inside = &text[found.clone()];
-            !goes_on(inside.chars().next(), text[..found.start].chars().rev())
-                && !goes_on(inside.chars().next_back(), text[found.end..].chars())
-        })
+        let found = self.0.find_iter(text).map(|found| found.range());
+        found.filter(|found| !goes_on(text, found.start) && !goes_on(text, found.end))
     }
 
     /// The first place that does not follow a "not". After "never" or "do not" it is a rule's subject.
@@ -65,12 +62,17 @@ impl Phrase {
     }
 }
 
-/// Whether the word or number at the edge of a match goes on beyond it.
-fn goes_on(edge: Option<char>, mut beyond: impl Iterator<Item = char>) -> bool {
+/// Whether a word or a number goes on across this place.
+fn goes_on(text: &str, at: usize) -> bool {
     let is_spaced = |c: char| c.is_alphanumeric() && !is_cjk(c);
-    match (edge, beyond.next(), beyond.next()) {
-        (Some(edge), Some('.' | ','), Some(next)) => edge.is_ascii_digit() && next.is_ascii_digit(),
-        (Some(edge), Some(next), _) => is_spaced(edge) && is_spaced(next),
-        _ => false,
-    }
+    text[..at].ends_with(is_spaced) && text[at..].starts_with(is_spaced)
+        || (at.saturating_sub(1)..=at).any(|at| joins_digits(text.as_bytes(), at))
+}
+
+/// A point between digits, or a comma between thousands. Other commas part the numbers of a list.
+fn joins_digits(text: &[u8], at: usize) -> bool {
+    let is_digit = |byte: &&u8| byte.is_ascii_digit();
+    let before = text[..at].iter().rev().take(4).take_while(is_digit).count();
+    let after = text[at..].iter().skip(1).take(4).take_while(is_digit).count();
+    matches!((before, text.get(at), after), (1.., Some(b'.'), 1..) | (1..=3, Some(b','), 3))
 }

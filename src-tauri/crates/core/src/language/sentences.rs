@@ -61,15 +61,18 @@ pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
 fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
     let mut blocks: Vec<(Range<usize>, Form)> = Vec::new();
     let (mut offset, mut fenced, mut after_fence, mut may_continue) = (0, false, false, false);
+    let is_fence = |line: &str| line.trim_start().starts_with("```") || line.starts_with("~~~");
+    let turns = |line: &str| is_fence(line) && line.matches("```").count() < 2;
+    let is_left_open = text.lines().filter(|line| turns(line)).count() % 2 == 1;
     for line in text.split_inclusive('\n') {
         let trimmed = line.trim();
         let end = offset + line.trim_end().len();
         offset += line.len();
-        let fence = trimmed.starts_with("```") || line.starts_with("~~~");
-        if fence && trimmed.matches("```").count() < 2 {
-            // One that names a language opens, which sets things right after a fence in a fence.
-            fenced =
-                !fenced || trimmed.trim_start_matches(['`', '~']).starts_with(char::is_alphabetic);
+        let fence = is_fence(line);
+        if turns(line) {
+            // With one left open, one that names a language opens whatever came before.
+            let names = trimmed.trim_start_matches(['`', '~']).starts_with(char::is_alphabetic);
+            fenced = !fenced || is_left_open && names;
         }
         let is_tag = trimmed.starts_with('<') && trimmed.ends_with('>') && !trimmed.contains(' ');
         if fence || is_tag || !trimmed.contains(char::is_alphanumeric) {
@@ -273,6 +276,14 @@ mod tests {
         let found =
             sentences("```markdown\nThe plan\n```rust\nsome call here\n```\nKeep it small.");
         assert_eq!([found[1].form, found[2].form], [Form::Code, Form::Prose]);
+    }
+
+    #[test]
+    fn what_follows_closed_fences_is_prose() {
+        for fenced in ["````markdown\n```rust\nlet a = 1;\n```\n````", "```\nlet a = 1;\n```see"] {
+            let found = sentences(&format!("{fenced}\nNever push to main."));
+            assert_eq!(found.last().unwrap().form, Form::Prose, "{fenced}");
+        }
     }
 
     #[test]

@@ -17,7 +17,7 @@ const MOST_TYPED: usize = 1500;
 const MOST_SENTENCES: usize = 2000;
 /// This many lines of data in a row are a paste.
 const PASTE_LINES: usize = 3;
-/// So many lines that differ only in their numbers are a log.
+/// So many lines that differ only in their numbers are a log, unless they give orders.
 const REPEATS: usize = 4;
 /// A paste counts as quoted if this many of its first bytes are.
 const PASTE_COMPARED: usize = 4000;
@@ -279,6 +279,10 @@ fn mark_repeats(text: &str, all: &mut [Sentence]) {
             alike.entry(shape).or_default().push(sentence);
         }
     }
-    let repeats = alike.into_values().filter(|lines| lines.len() >= REPEATS);
+    let is_order = |line: &Sentence| {
+        let cues = Cues::of(&text[line.range.clone()]);
+        cues.opens_with(Cue::Standing) || cues.opens_with(Cue::Prohibition)
+    };
+    let repeats = alike.into_values().filter(|lines| lines.len() >= REPEATS && !is_order(lines[0]));
     repeats.flatten().for_each(|sentence| sentence.form = Form::Code);
 }

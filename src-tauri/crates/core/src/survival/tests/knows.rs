@@ -88,3 +88,9 @@ fn the_end_of_a_number_is_not_that_number() {
     assert_ne!(presence(&script, "500 ms"), Presence::Held);
     assert_eq!(presence(&script, "1,500 ms"), Presence::Held);
 }
+
+#[test]
+fn a_number_is_found_in_a_list() {
+    let script = compacted("Go.", "It listens on ports 3000,3001.");
+    assert_eq!(["3000", "3001"].map(|port| presence(&script, port)), [Presence::Held; 2]);
+}

@@ -168,3 +168,19 @@ fn a_list_says_how_many_did_not_fit() {
     let listed = note.matches("- Migrate").count();
     assert!(note.contains(&format!("({} more did not fit.)", 60 - listed)), "{note}");
 }
+
+#[test]
+fn rules_that_differ_in_a_number_are_no_log() {
+    for order in ["Never", "Do not"] {
+        let rules: String = (1..6).map(|n| format!("{order} migrate shard {n}.\n")).collect();
+        assert!(missing_now(&compacted(&rules, OTHER)).contains("migrate shard 3."), "{order}");
+    }
+}
+
+#[test]
+fn an_errand_that_destroys_is_not_ordered_again() {
+    for text in ["Delete the branch.", "Migrate the database.", "Удали старую ветку."]
+    {
+        assert!(!missing_now(&compacted(text, OTHER)).contains(text), "{text}");
+    }
+}
