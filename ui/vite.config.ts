@@ -1,5 +1,5 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig } from 'vite';
+import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   // The served page lies below its token.
@@ -8,4 +8,5 @@ export default defineConfig({
   // The content security policy allows no inlined fonts.
   build: { target: 'safari16.4', assetsInlineLimit: 0, cssCodeSplit: false },
   server: { strictPort: true },
+  test: { setupFiles: 'test-setup.ts' },
 });

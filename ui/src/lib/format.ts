@@ -86,6 +86,13 @@ export function homePath(path: string): string {
   return path.replace(/^(\/home|\/Users|[A-Z]:\\Users)[\\/][^\\/]+/, '~');
 }
 
+/** Shortens each of these paths, unless another of them would then read the same. */
+export function distinctPaths(paths: string[]): (path: string) => string {
+  const counts = new Map<string, number>();
+  for (const short of paths.map(homePath)) counts.set(short, (counts.get(short) ?? 0) + 1);
+  return (path) => (counts.get(homePath(path)) === 1 ? homePath(path) : path);
+}
+
 /** Joins the parts that are there. */
 export function dotted(...parts: (string | false | 0 | null | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');

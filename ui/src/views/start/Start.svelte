@@ -3,7 +3,7 @@
   import icon from '../../../../icons/icon.svg';
   import { app } from '../../lib/app.svelte';
   import { ask, backend } from '../../lib/backend';
-  import { date, dotted, homePath } from '../../lib/format';
+  import { date, distinctPaths, dotted } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import Progress from '../../parts/Progress.svelte';
@@ -23,6 +23,7 @@
   const shown = $derived(
     projects.value?.filter(({ path }) => path.toLowerCase().includes(filter.toLowerCase())),
   );
+  const short = $derived(distinctPaths(projects.value?.map(({ path }) => path) ?? []));
   const openSample = (): Promise<void> =>
     app.attempt(ask('open_sample', {}).then((opened) => app.show(opened)));
 </script>
@@ -80,7 +81,7 @@
           >
             <span class="grow stack tight">
               <b class="clip">{project.name}</b>
-              <span class="dim small clip">{homePath(project.path)}</span>
+              <span class="dim small clip">{short(project.path)}</span>
             </span>
             <span class="dim figure">
               {dotted(
