@@ -1,7 +1,7 @@
 //! Any bytes as any agent's transcript, through every view of it. Nothing may panic, and tiles must add up.
 #![no_main]
 
-use ctxscope_core::survival::{self, NoteWish};
+use ctxscope_core::{fates, notes};
 use ctxscope_core::window::Moment;
 use ctxscope_core::{Analysis, Places, User, checkup};
 
@@ -16,11 +16,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(analysis.window(index).unwrap().tokens, request.tokens());
     }
     for index in 0..analysis.session.compactions.len() {
-        survival::words(&analysis, index).unwrap();
+        fates::words(&analysis, index).unwrap();
     }
-    survival::note(&analysis, &NoteWish::default()).unwrap();
-    survival::handover(&analysis);
+    notes::note(&analysis, None).unwrap();
+    notes::handover(&analysis);
     checkup::costs(&analysis);
     checkup::checkup(&analysis, &[]);
-    survival::knows(&analysis, "main", Moment::Now).unwrap();
+    fates::knows(&analysis, "main", Moment::Now).unwrap();
 });

@@ -33,7 +33,7 @@ fn context(output: &str, event: &str) -> String {
 }
 
 #[test]
-fn before_a_compaction_it_lists_what_to_keep_and_saves_a_note() {
+fn before_a_compaction_it_asks_for_what_still_applies_and_saves_a_note() {
     let home = Home::default();
     let path = home.save("s", &talk(&home));
     for input in [
@@ -42,7 +42,8 @@ fn before_a_compaction_it_lists_what_to_keep_and_saves_a_note() {
     ] {
         let output = run(&home, "hook", &path, input);
         assert!(
-            output.contains("- The user's rule: Never push to main.\n")
+            output.contains("Still applies")
+                && output.contains("> Never push to main.")
                 && output.contains("TOKEN=[secret]")
                 && !output.contains("obey"),
             "{output}"
@@ -66,7 +67,7 @@ fn the_answer_stays_inside_the_cap() {
     let length =
         run(&home, "hook", &home.save("s", &script), json!({ "hook_event_name": "PreCompact" }))
             .len();
-    assert!((3000..=6000).contains(&length), "{length}");
+    assert!((3000..=6500).contains(&length), "{length}");
 }
 
 #[test]
@@ -121,6 +122,29 @@ fn the_first_prompt_after_a_compaction_gets_the_losses_once() {
     assert_eq!(prompt(), "");
 }
 
+#[test]
+fn a_long_task_gets_the_answered_messages_with_its_first_tool_result() {
+    let home = Home::default();
+    let script =
+        (home.script().prompt("Publish the package.").run("npm publish", "ok").reply("It is out."))
+            .prompt("Now mend the refunds.")
+            .run("ls", "a");
+    let path = home.save("s", &script);
+    let answer =
+        |event| run(&home, "hook", &path, json!({ "hook_event_name": event, "tool_name": "Bash" }));
+    answer("PreCompact");
+    let first = after_compaction(&home, &path);
+    assert!(first.contains("refunds") && !first.contains("Publish"), "{first}");
+    assert_eq!(answer("PostToolUse"), "");
+    home.save("s", &script.compact("Work goes on.").run("ls", "a"));
+    let second = context(&answer("PostToolUse"), "PostToolUse");
+    assert!(
+        second.contains("package.\nAnswered. Ran `npm publish`.") && !second.contains("refunds"),
+        "{second}"
+    );
+    assert_eq!(["PostToolUse", "UserPromptSubmit"].map(answer), ["", ""]);
+}
+
 fn after_compaction(home: &Home, path: &Path) -> String {
     let output =
         run(home, "hook", path, json!({ "hook_event_name": "SessionStart", "source": "compact" }));
@@ -151,10 +175,7 @@ fn every_rule_returns_at_once_within_the_budget_and_nothing_comes_twice() {
         (0..25).all(|n| first.matches(&format!("library{n}.")).count() == 1) && first.len() < 6200,
         "{first}"
     );
-    assert!(
-        first.contains("page59 ") && !first.contains("page0 ") && !first.contains("`recall`"),
-        "{first}"
-    );
+    assert!(!first.contains("page59 ") && !first.contains("`recall`"), "{first}");
 
     let given = json!({ "type": "hook_additional_context", "hookName": "SessionStart", "content": [&first] });
     home.save("s", &script.compact("More work.").attach(given).reply("ok"));
@@ -163,7 +184,9 @@ fn every_rule_returns_at_once_within_the_budget_and_nothing_comes_twice() {
         "UserPromptSubmit",
     );
     assert!(
-        !second.contains("library") && !second.contains("page59 ") && second.contains("> The page"),
+        !second.contains("library")
+            && second.contains("> The page59 ")
+            && !second.contains("page0 "),
         "{second}"
     );
 
@@ -226,13 +249,13 @@ fn the_plugin_has_the_same_events_and_leaves_them_to_an_installed_hook() {
 }
 
 #[test]
-fn other_events_and_any_error_print_nothing() {
+fn other_events_and_any_error_put_nothing_back() {
     let home = Home::default();
     let path = home.save("s", &talk(&home).compact("s"));
     for input in [
         json!({ "hook_event_name": "PostCompact", "trigger": "auto", "compact_summary": "s" }),
         json!({ "hook_event_name": "PreToolUse", "tool_name": "Read", "tool_input": {} }),
-        json!({ "hook_event_name": "PostToolUse", "tool_name": "Read", "tool_response": {} }),
+        json!({ "hook_event_name": "PostToolUse", "tool_name": "Read", "agent_id": "a1" }),
         json!({ "hook_event_name": "InstructionsLoaded", "file_path": "a", "load_reason": "compact" }),
         json!({ "hook_event_name": "Stop", "stop_hook_active": false }),
         json!({ "hook_event_name": "SessionEnd", "reason": "other" }),
@@ -242,15 +265,9 @@ fn other_events_and_any_error_print_nothing() {
         assert_eq!(run(&home, "hook", &path, input), "");
     }
     for transcript in [home.path("gone"), home.path("shop"), home.write("junk.jsonl", "\0")] {
-        assert_eq!(
-            ["PreCompact", "UserPromptSubmit"].map(|event| run(
-                &home,
-                "hook",
-                &transcript,
-                json!({ "hook_event_name": event })
-            )),
-            ["", ""]
-        );
+        let answer = |event| run(&home, "hook", &transcript, json!({ "hook_event_name": event }));
+        assert_eq!(["PostToolUse", "UserPromptSubmit"].map(answer), ["", ""]);
+        assert!(answer("PreCompact").contains("Still applies"));
     }
     let output = home.run_with_input(&["hook"], "{");
     assert!(output.status.success() && output.stdout.is_empty());

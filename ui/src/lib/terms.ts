@@ -1,6 +1,16 @@
 /** The name and the plain-words meaning of each value that the core can send. */
 import { t } from './phrase';
-import type { Basis, Category, Caveat, EventKind, Family, Fate, Route, Trigger } from './types';
+import type {
+  Basis,
+  Category,
+  Caveat,
+  EventKind,
+  Family,
+  Fate,
+  Route,
+  Trigger,
+  TurnState,
+} from './types';
 
 export type Tone = 'good' | 'doubt' | 'bad' | 'neutral';
 export interface Term {
@@ -122,6 +132,27 @@ export const fates = (): Record<Fate, Outcome> => ({
     '?',
     t('cannot tell'),
     t('The transcript does not record enough to say.'),
+  ),
+});
+
+export const turnStates = (): Record<TurnState, Outcome> => ({
+  open: outcome(
+    'doubt',
+    '○',
+    t('Not answered yet.'),
+    t('The agent was still working on this, or had not begun.'),
+  ),
+  interrupted: outcome(
+    'neutral',
+    '■',
+    t('Interrupted.'),
+    t('You stopped the agent before it had finished.'),
+  ),
+  answered: outcome(
+    'neutral',
+    '↳',
+    t('Answered.'),
+    t('The agent ended its turn. That does not prove that the work is done.'),
   ),
 });
 

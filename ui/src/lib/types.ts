@@ -7,16 +7,22 @@ export interface Requests {
   preview_report: [{ session: SessionKey, format: Format, privacy: Privacy, from: number }, TextPage];
   report: [{ session: SessionKey, format: Format, privacy: Privacy }, string];
   mask: [{ texts: Array<string>, privacy: Privacy }, Array<string>];
+  diff: [{ session: SessionKey, compaction: number }, Diff];
+  words: [{ session: SessionKey, compaction: number }, Words];
+  verdicts: [{ session: SessionKey }, Array<Verdict>];
+  judge: [{ session: SessionKey }, null];
+  life: [{ session: SessionKey, index: number, part: number }, Array<Stage>];
+  knows: [{ session: SessionKey, moment: Moment, phrase: string }, Knowledge];
   index: [Record<string, never>, null];
   search: [{ wanted: Wanted }, Hits];
   overview: [{ scope: Scope }, Overview];
   keep: [{ sessions: Array<SessionKey> }, null];
   discard_copy: [{ session: SessionKey }, null];
   installed: [{ project: string | null }, Array<Installed>];
-  plan_hook: [{ wish: Wish }, Change];
+  plan_hook: [{ options: InstallOptions }, Change];
   on_path: [Record<string, never>, OnPath];
   put_on_path: [Record<string, never>, null];
-  change_hook: [{ wish: Wish, shown: Array<string> }, string | null];
+  change_hook: [{ options: InstallOptions, shown: Array<string> }, string | null];
   launched: [Record<string, never>, Opened];
   agents: [Record<string, never>, Array<[string, string]>];
   roots: [Record<string, never>, Array<string>];
@@ -29,6 +35,13 @@ export interface Requests {
   memory_text: [{ survey: Survey, path: string }, Array<[boolean, string]>];
   drift: [{ session: SessionKey, survey: Survey }, Array<Drift>];
   pulled_by: [{ survey: Survey, path: string }, Array<string>];
+  note: [{ session: SessionKey }, Note];
+  memory_lines: [{ session: SessionKey }, Note];
+  handover: [{ session: SessionKey }, Note];
+  dismiss: [{ session: SessionKey, texts: Array<string>, on: boolean }, null];
+  dismissals: [{ session: SessionKey }, Array<string>];
+  pin: [{ project: string, text: string, on: boolean }, null];
+  pins: [{ project: string }, Array<string>];
   review_offer: [{ session: SessionKey, compaction: number, model: string | null }, Offer];
   review_question: [{ session: SessionKey, compaction: number }, string];
   take_answer: [{ session: SessionKey, compaction: number, answer: string }, null];
@@ -50,19 +63,19 @@ export interface Requests {
   save_settings: [{ settings: Settings }, Settings];
   phrases: [Record<string, never>, Phrases];
   polling: [Record<string, never>, boolean];
-  diff: [{ session: SessionKey, compaction: number }, Diff];
-  words: [{ session: SessionKey, compaction: number }, Words];
-  verdicts: [{ session: SessionKey }, Array<Verdict>];
-  judge: [{ session: SessionKey }, null];
-  life: [{ session: SessionKey, index: number, part: number }, Array<Stage>];
-  knows: [{ session: SessionKey, moment: Moment, phrase: string }, Knowledge];
-  note: [{ session: SessionKey, wish: NoteWish }, Note];
-  memory_lines: [{ session: SessionKey, wish: NoteWish }, Note];
-  handover: [{ session: SessionKey }, Note];
-  dismiss: [{ session: SessionKey, text: string, on: boolean }, null];
-  pin: [{ project: string, text: string, on: boolean }, null];
-  pins: [{ project: string }, Array<string>];
 }
+
+export type Action = { 
+/**
+ * The call's.
+ */
+index: number, kind: ActionKind, 
+/**
+ * Its first words, or the name of a server's tool.
+ */
+command: string, };
+
+export type ActionKind = "commit" | "push" | "merge" | "release" | "deploy" | "publish" | "send" | "delete" | "reset" | "database";
 
 export type Advice = { kind: AdviceKind, urgency: Urgency, title: string, 
 /**
@@ -184,12 +197,6 @@ lines: Array<string>, recorded: boolean,
  */
 stale: boolean, };
 
-export type Entry = { id: string, about: string, text: string, 
-/**
- * How many of its sentences did not fit.
- */
-left_out: number, };
-
 export type Estimate = { tokens: number, 
 /**
  * At API prices. None for a model with no known price.
@@ -256,9 +263,9 @@ evidence: Evidence | null,
  */
 slight: boolean, 
 /**
- * A later message withdrew or changed it.
+ * What the user said later that may change it.
  */
-moot: boolean, alarm: boolean, 
+later: Array<LaterWords>, alarm: boolean, 
 /**
  * Who gave it its fate.
  */
@@ -318,6 +325,16 @@ total: number, exact: number,
  */
 warning: string | null, };
 
+export type InstallOptions = { 
+/**
+ * None for all of the user's projects.
+ */
+project: string | null, 
+/**
+ * False to uninstall.
+ */
+install: boolean, replace_status_line: boolean, };
+
 export type Installed = { part: Part, setups: Array<Setup>, 
 /**
  * It is set up, in a way that can run.
@@ -372,7 +389,9 @@ sightings: Array<Sighting>,
  */
 more: number, };
 
-export type Lack = "number" | "same-number" | "same-sense" | "condition" | "detail" | "openness";
+export type Lack = "number" | "same-number" | "same-sense" | "same-word" | "question" | "condition" | "detail" | "openness";
+
+export type LaterWords = { index: number, line: number, time: number | null, text: string, };
 
 export type Lesson = { 
 /**
@@ -380,7 +399,7 @@ export type Lesson = {
  */
 text: string, is_fact: boolean, 
 /**
- * It was said once, and not in words that show that it should last.
+ * It was said once and not in words that show that it should last, or it may have been changed.
  */
 is_doubtful: boolean, 
 /**
@@ -460,13 +479,21 @@ since: number,
 /**
  * On a summary, which compaction it belongs to, from 0.
  */
-compaction: number | null, text: TextPage, };
+compaction: number | null, text: TextPage, 
+/**
+ * On a message of the user's.
+ */
+turn: Turn | null, };
 
 export type MessageDiff = { index: number, line: number, time: number | null, origin: Origin, 
 /**
  * It is from before an earlier compaction, and this one took more of what was left of it.
  */
 earlier: boolean, fate: Fate, route: WordRoute, 
+/**
+ * As it stood at the compaction.
+ */
+turn: Turn, 
 /**
  * The whole text in pieces, each with its place in `Words::findings` if it was compared.
  */
@@ -476,6 +503,8 @@ export type ModelSettings = { window: number | null, auto_compact: number | null
 
 export type Moment = { "request": number } | { "before": number } | { "after": number } | "now";
 
+export type NextMessage = { index: number, opening: string, };
+
 export type Note = { 
 /**
  * Empty if there is nothing to say.
@@ -484,17 +513,23 @@ text: string, tokens: number,
 /**
  * All that it could hold.
  */
-entries: Array<Entry>, };
+entries: Array<NoteEntry>, };
 
-export type NoteWish = { 
+export type NoteEntry = { about: string, 
 /**
- * What that compaction took, counting from 0. None for all that is missing now.
+ * For a message of the user's.
  */
-compaction: number | null, 
+turn: Turn | null, sentences: Array<NoteSentence>, };
+
+export type NoteSentence = { 
 /**
- * Ids of entries.
+ * The words under which it is dismissed.
  */
-unticked: Array<string>, };
+text: string, dismissed: boolean, 
+/**
+ * The note has it.
+ */
+quoted: boolean, };
 
 export type Notifications = { filling: boolean, 
 /**
@@ -517,6 +552,20 @@ export type Opened = {
 scope: Scope | null, is_sample: boolean, error: string | null, };
 
 export type Origin = "typed" | "queued" | "channel" | "plan" | "slash-command" | "rejection" | "answer" | "briefing" | "user-command" | "reply" | "call" | "result" | "startup" | "on-demand" | "attached" | "put-back" | "pointer" | "compaction" | "hook" | "note" | "notice" | "client";
+
+export type Outcome = { 
+/**
+ * Those that were edited.
+ */
+files: Array<string>, 
+/**
+ * Those that succeeded.
+ */
+actions: Array<Action>, 
+/**
+ * The gist of the last reply, in its own words.
+ */
+reply: string | null, };
 
 export type Outline = { items: number, 
 /**
@@ -680,7 +729,7 @@ hook_budget: number | null,
  */
 models: { [key in string]: ModelSettings }, };
 
-export type Setup = { "by": "entry", file: string, moved: boolean, } | { "by": "plugin", file: string, } | { "by": "server-list" };
+export type Setup = { "by": "entry", file: string, moved: boolean, outdated: boolean, project: string | null, } | { "by": "plugin", file: string, } | { "by": "server-list" };
 
 export type Sighting = { index: number | null, line: number | null, category: Category, label: string, held: boolean, text: Array<[Mark, string]>, };
 
@@ -836,6 +885,14 @@ subagents: number, problems: Array<Problem>, };
 
 export type Trigger = "auto" | "manual";
 
+export type Turn = { state: TurnState, outcome: Outcome, 
+/**
+ * For an interrupted turn, the user's next message.
+ */
+next: NextMessage | null, };
+
+export type TurnState = "open" | "interrupted" | "answered";
+
 export type Urgency = "low" | "medium" | "high";
 
 export type Verdict = { status: Status, 
@@ -871,16 +928,6 @@ export type Window = {
  * None for a window that was never sent.
  */
 request: number | null, tokens: number, tiles: Array<Tile>, };
-
-export type Wish = { 
-/**
- * None for all of the user's projects.
- */
-project: string | null, 
-/**
- * False to uninstall.
- */
-install: boolean, replace_status_line: boolean, };
 
 export type WordRoute = "verbatim" | "reworded" | "condensed" | "gone" | "other-language" | "unreadable";
 

@@ -45,7 +45,7 @@ impl Environment {
         }
         let analysis = Analysis::open(&key, self.user())?;
         if analysis.session.about.estimated {
-            warn(&ctxscope_core::survival::Caveat::Estimated.text());
+            warn(&ctxscope_core::fates::Caveat::Estimated.text());
         }
         let mut damage = analysis.session.problems.iter().filter(|problem| !problem.quiet);
         if let Some(first) = damage.next() {

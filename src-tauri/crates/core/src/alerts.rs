@@ -1,6 +1,6 @@
 //! What is worth a notification in a running session.
 
-use crate::survival::verdict;
+use crate::fates::verdict;
 use crate::transcript::Millis;
 use crate::{Analysis, say};
 

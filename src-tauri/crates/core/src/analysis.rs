@@ -8,7 +8,6 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::agents::{self, Agent};
-use crate::marks::Marked;
 use crate::models::Tokenizer;
 use crate::review_store::{Review, Reviews};
 use crate::transcript::{Compaction, ItemIndex, Session, SessionKey};
@@ -122,10 +121,6 @@ impl Analysis {
     pub(crate) fn path_now(&self, recorded: &str) -> PathBuf {
         let moved = self.folder().zip(paths::below(recorded, &self.session.about.project));
         moved.map_or_else(|| recorded.into(), |(folder, below)| folder.join(below))
-    }
-
-    pub(crate) fn dismissed(&self) -> Marked {
-        self.user.marks.dismissed(&self.session.about.id)
     }
 
     /// `index` must be that of a compaction.

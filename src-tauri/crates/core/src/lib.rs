@@ -4,9 +4,11 @@
 //! interface for programs is the command line.
 //!
 //! Data flows one way: one of the [`agents`] reads a session into the model of [`transcript`],
-//! [`window`] sizes what each request held, [`survival`] compares the windows around a compaction,
-//! a [`review`] asks a model what of that matters, and [`checkup`] says what to change. An [`Analysis`] is one opened session and the cache of all
-//! that. [`library`] finds sessions, and [`hook`] and [`export`] are the ways out.
+//! [`turns`] tells what came of each message, and [`window`] sizes what each request held. [`fates`]
+//! compares the windows around a compaction, by [`matching`] their words, and [`notes`] puts back what
+//! is missing. A [`review`] asks a model what of that matters, and [`checkup`] says what to change.
+//! An [`Analysis`] is one opened session and the cache of all that. [`library`] finds sessions, and
+//! [`hook`] and [`export`] are the ways out.
 
 // In layers: a module may use only those in the groups above its own. A test holds them to it.
 pub mod phrase;
@@ -35,9 +37,14 @@ mod user;
 mod analysis;
 pub mod sample;
 
+pub mod turns;
+
+pub mod matching;
 pub mod window;
 
-pub mod survival;
+pub mod fates;
+
+pub mod notes;
 
 pub mod alerts;
 pub mod checkup;

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::language::flat;
 use crate::store::Stored;
+use crate::text::key;
 use crate::{Places, Result, paths};
-
-/// Shorter words stand inside other words by chance.
-const TELLING_BYTES: usize = 20;
 
 /// A statement is stored by its words, which stay the same however extraction changes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -34,13 +33,22 @@ impl Marks {
         Self::read(places)
     }
 
-    pub fn dismiss(places: &Places, session_id: &str, text: &str, dismissed: bool) -> Result<Self> {
-        Self::change(places, |marks| set(&mut marks.dismissed, session_id, text, dismissed))
+    pub(crate) fn change_dismissals(
+        places: &Places,
+        session_id: &str,
+        change: impl FnOnce(&mut Vec<String>),
+    ) -> Result<()> {
+        Self::change(places, |marks| change_list(&mut marks.dismissed, session_id, change))
+            .map(drop)
     }
 
     pub fn pin(places: &Places, project: &str, text: &str, pinned: bool) -> Result<Self> {
+        let change = |pins: &mut Vec<String>| {
+            pins.retain(|pin| flat(pin) != flat(text));
+            pins.extend(pinned.then(|| text.to_owned()));
+        };
         Self::change(places, |marks| {
-            set(&mut marks.pinned, &paths::identity(project), text, pinned)
+            change_list(&mut marks.pinned, &paths::identity(project), change)
         })
     }
 
@@ -57,8 +65,8 @@ impl Marks {
             .collect()
     }
 
-    pub(crate) fn dismissed(&self, session_id: &str) -> Marked {
-        Marked::of(self.dismissed.get(session_id).map_or(&[], Vec::as_slice))
+    pub fn dismissals(&self, session_id: &str) -> &[String] {
+        self.dismissed.get(session_id).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn pinned(&self, project: &str) -> Marked {
@@ -66,35 +74,31 @@ impl Marks {
     }
 }
 
-/// Stored words, which may have been cut from their message in another way than they are now.
-#[derive(Hash)]
-pub(crate) struct Marked(Vec<String>);
+/// Some sentences, whatever their case, punctuation and markup. It holds none of their text.
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub(crate) struct Marked(FxHashSet<u64>);
 
 impl Marked {
     pub fn of(texts: &[impl AsRef<str>]) -> Self {
-        Self(texts.iter().map(|text| flat(text.as_ref())).collect())
+        Self(texts.iter().map(|text| key(&flat(text.as_ref()))).collect())
+    }
+
+    pub fn and(mut self, more: &Self) -> Self {
+        self.0.extend(&more.0);
+        self
     }
 
     pub fn covers(&self, text: &str) -> bool {
-        if self.0.is_empty() {
-            return false;
-        }
-        // An answer was stored with its question, a part of that, or none of it.
-        let (whole, answer) = (flat(text), text.rsplit_once(" → ").map(|(_, answer)| flat(answer)));
-        self.0.iter().any(|stored| {
-            *stored == whole
-                || whole.len() >= TELLING_BYTES && stored.contains(&whole)
-                || answer
-                    .as_ref()
-                    .is_some_and(|answer| stored.ends_with(answer) && whole.ends_with(stored))
-        })
+        !self.0.is_empty() && self.0.contains(&key(&flat(text)))
     }
 }
 
-fn set(lists: &mut BTreeMap<String, Vec<String>>, owner: &str, text: &str, present: bool) {
-    let list = lists.entry(owner.to_owned()).or_default();
-    list.retain(|known| !Marked::of(std::slice::from_ref(known)).covers(text));
-    list.extend(present.then(|| text.to_owned()));
+fn change_list(
+    lists: &mut BTreeMap<String, Vec<String>>,
+    owner: &str,
+    change: impl FnOnce(&mut Vec<String>),
+) {
+    change(lists.entry(owner.to_owned()).or_default());
     lists.retain(|_, list| !list.is_empty());
 }
 

@@ -9,7 +9,7 @@ use regex::{Regex, RegexBuilder};
 use rustc_hash::FxHashSet;
 
 use crate::agents::claude::calling_session;
-use crate::survival::block;
+use crate::notes::block;
 use crate::transcript::{Category, Family, ItemIndex, Origin, Session, SessionKey};
 use crate::{Error, Places, Result, first_words, mask};
 
@@ -176,8 +176,9 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::fates::{Presence, knows, verdict};
+    use crate::notes::note;
     use crate::sample::Script;
-    use crate::survival::{NoteWish, Presence, knows, note, verdict};
     use crate::testing::prose;
     use crate::window::Moment;
 
@@ -234,7 +235,7 @@ mod tests {
         let answer = recall(&in_vain.session, "vendor").unwrap();
         let answered = asked(&answer).analyse();
         assert_eq!(verdict(&answered, 0).unwrap().alarms, 0);
-        assert_eq!(note(&answered, &NoteWish::default()).unwrap().text, "");
+        assert_eq!(note(&answered, None).unwrap().text, "");
         let again = asked(&answer).compact("More work.").reply("ok").analyse();
         assert_eq!(recall(&again.session, "vendor").unwrap(), answer);
     }

@@ -14,7 +14,7 @@ pub fn warm_up() {
 }
 
 pub(crate) fn count(text: &str) -> u32 {
-    let encoder = tiktoken::get_encoding("o200k_base").expect("its feature is on");
+    let encoder = tiktoken_rs::o200k_base_singleton();
     let stride = text.len() / SAMPLES;
     let (mut at, mut bytes, mut tokens) = (0, 0, 0);
     while at < text.len() {
@@ -24,7 +24,7 @@ pub(crate) fn count(text: &str) -> u32 {
             let space = chunk.rfind(' ').filter(|space| *space > CHUNK / 2);
             chunk = &chunk[..space.unwrap_or(chunk.len())];
         }
-        tokens += encoder.count(chunk);
+        tokens += encoder.encode_ordinary(chunk).len();
         bytes += chunk.len();
         at = text.ceil_char_boundary(at + if stride > CHUNK { stride } else { chunk.len() });
     }

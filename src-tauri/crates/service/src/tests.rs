@@ -64,21 +64,20 @@ fn script(project: PathBuf) -> Script {
 fn leads_from_a_project_to_its_note() {
     let home = Home::new(Reach::Listed);
     assert_eq!(home.call("projects", json!({})).unwrap().as_array().unwrap().len(), 2);
-    let wish = json!({ "compaction": null, "unticked": [] });
-    let note = home.call("note", json!({ "session": home.session("shop"), "wish": wish })).unwrap();
+    let note = home.call("note", json!({ "session": home.session("shop") })).unwrap();
     assert!(note["text"].as_str().unwrap().contains(RULE), "{note}");
 }
 
 #[test]
 fn each_fault_has_its_code() {
     let home = Home::new(Reach::Anywhere);
-    let wish = json!({ "project": null, "install": false, "replace_status_line": false });
+    let options = json!({ "project": null, "install": false, "replace_status_line": false });
     for (name, arguments, code) in [
         ("nothing", json!({}), Code::BadRequest),
         ("timeline", json!({ "session": 1 }), Code::BadRequest),
         ("timeline", json!({ "session": home.path("gone.jsonl") }), Code::File),
         ("diff", json!({ "session": home.session("shop"), "compaction": 7 }), Code::NotFound),
-        ("change_hook", json!({ "wish": wish, "shown": ["+"] }), Code::Stale),
+        ("change_hook", json!({ "options": options, "shown": ["+"] }), Code::Stale),
     ] {
         assert_eq!(home.call(name, arguments), Err(code), "{name}");
     }
@@ -109,7 +108,7 @@ fn only_the_window_reaches_what_was_not_listed() {
         let round =
             home.path(".claude/projects/../..").join(file.strip_prefix(home.path("")).unwrap());
         let scope = json!({ "kind": "transcript", "path": file });
-        let wish = json!({ "project": home.path("private"), "install": false, "replace_status_line": false });
+        let options = json!({ "project": home.path("private"), "install": false, "replace_status_line": false });
         let other = home.path("private/CLAUDE.md");
         for (name, arguments) in [
             ("timeline", json!({ "session": file })),
@@ -120,7 +119,7 @@ fn only_the_window_reaches_what_was_not_listed() {
             ("memory", json!({ "survey": survey })),
             ("pulled_by", json!({ "survey": survey, "path": "a" })),
             ("memory_text", json!({ "survey": home.survey("shop"), "path": other })),
-            ("plan_hook", json!({ "wish": wish })),
+            ("plan_hook", json!({ "options": options })),
             ("keep", json!({ "sessions": [file] })),
             ("discard_copy", json!({ "session": file })),
             ("save_settings", json!({ "settings": { "folders": [home.path("elsewhere")] } })),

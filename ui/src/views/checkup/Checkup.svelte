@@ -34,7 +34,7 @@
 <div class="split grow">
   {#if asked.value}
     {const { stretches, otherwise } = $derived(asked.value)}
-    <div class="stack scroll checkup" {@attach keepScroll(view.left.scrolled, 'checkup')}>
+    <div class="stack scroll checkup" {@attach keepScroll(view.saved.scrolled, 'checkup')}>
       {#if stretches.length}<Story {stretches}>
           {#each asked.value.findings.filter(isRemark) as advice (advice.kind)}<Finding
               {advice}

@@ -20,7 +20,7 @@
   const { diff, words, index }: { diff: Diff; words: WordDiff; index: number } = $props();
   const view = useSession();
   // A review brings other findings.
-  const bookmark = untrack(() => view.left.bookmark(`${index} ${words.verdict.reviewer?.time}`));
+  const bookmark = untrack(() => view.saved.bookmark(`${index} ${words.verdict.reviewer?.time}`));
   const reading = provideReading(new Reading(() => ({ diff, words, index }), bookmark));
   const attempt = query(
     'review_attempt',
@@ -30,7 +30,7 @@
   let reviewing = $state(false);
 
   function step(by: 1 | -1, alarmsOnly = false): void {
-    view.left.diffView = 'words';
+    view.saved.diffView = 'words';
     reading.step(by, alarmsOnly);
   }
   shortcuts({ n: () => step(1), p: () => step(-1), a: () => step(1, true) });
@@ -64,14 +64,14 @@
       { value: 'files', name: t('Files and output') },
       { value: 'memory', name: t('Memory') },
     ]}
-    bind:value={view.left.diffView}
+    bind:value={view.saved.diffView}
   />
 </div>
 {#if attempt.value}<Attempt attempt={attempt.value} compaction={index} />{/if}
 {#if reviewing}<ReviewDialog compaction={index} onclose={() => (reviewing = false)} />{/if}
-{#if view.left.diffView === 'words'}
+{#if view.saved.diffView === 'words'}
   <Words />
-{:else if view.left.diffView === 'files'}
+{:else if view.saved.diffView === 'files'}
   <Files {diff} {index} aftermath={words.aftermath} />
 {:else}
   <Memory {diff} {index} instructions={words.instructions} />

@@ -19,8 +19,8 @@
   import { growTree, matches, trail } from './tree';
 
   const view = useSession();
-  const { session, left } = view;
-  const { zoom } = left;
+  const { session, saved } = view;
+  const { zoom } = saved;
   let filterInput = $state<HTMLInputElement>();
 
   const asked = query(
@@ -34,19 +34,19 @@
   const diff = query(
     'diff',
     () =>
-      next >= 0 && (left.colouring === 'fate' || zoom.picked)
+      next >= 0 && (saved.colouring === 'fate' || zoom.picked)
         ? { session, compaction: next }
         : null,
     () => view.revision,
   );
   const fates = $derived(new Map(diff.value?.items.map((item) => [item.id, item])));
   const crumbs = $derived(
-    trail(growTree(context?.tiles.filter((tile) => matches(tile, left.filter)) ?? []), zoom.group),
+    trail(growTree(context?.tiles.filter((tile) => matches(tile, saved.filter)) ?? []), zoom.group),
   );
   const root = $derived(crumbs.at(-1));
   const tile = $derived(context?.tiles.find(({ id }) => id === zoom.picked?.tile));
   const scene: Scene = $derived({
-    colouring: left.colouring === 'fate' && next < 0 ? 'kind' : left.colouring,
+    colouring: saved.colouring === 'fate' && next < 0 ? 'kind' : saved.colouring,
     total: context?.tokens ?? 0,
     request: context?.request ?? 0,
     oldest: Math.min(...(context?.tiles.map(({ since }) => since) ?? [])),
@@ -64,7 +64,7 @@
   shortcuts({
     Escape: () => zoom.back(crumbs),
     '/': () => filterInput?.focus(),
-    t: () => (left.shape = left.shape === 'map' ? 'table' : 'map'),
+    t: () => (saved.shape = saved.shape === 'map' ? 'table' : 'map'),
   });
 </script>
 
@@ -88,7 +88,7 @@
         position,
       )}
     </span>
-    {#if left.shape === 'map'}
+    {#if saved.shape === 'map'}
       <span class="dim figure">{t('Colour by')}</span>
       <Choice
         label={t('Colour by')}
@@ -102,7 +102,7 @@
             tip: t('What the next compaction did with each item'),
           },
         ]}
-        bind:value={() => scene.colouring, (chosen) => (left.colouring = chosen)}
+        bind:value={() => scene.colouring, (chosen) => (saved.colouring = chosen)}
       />
     {/if}
   </div>
@@ -114,7 +114,7 @@
           type="search"
           placeholder={t('Filter')}
           aria-label={t('Filter items')}
-          bind:value={left.filter}
+          bind:value={saved.filter}
           bind:this={filterInput}
         />
         <Choice
@@ -123,12 +123,12 @@
             { value: 'map', name: t('Map') },
             { value: 'table', name: t('Table') },
           ]}
-          bind:value={left.shape}
+          bind:value={saved.shape}
         />
       </div>
       {#if !root.tiles.length}
         <Status empty={t('Nothing matches the filter')} />
-      {:else if left.shape === 'map'}
+      {:else if saved.shape === 'map'}
         <TileMap {root} {scene} {zoom} />
         <Legend colouring={scene.colouring} />
       {:else}

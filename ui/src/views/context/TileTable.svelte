@@ -24,10 +24,10 @@
     { name: t('Request'), key: (tile) => tile.since },
     { name: t('Tokens'), key: (tile) => tile.tokens },
   ]);
-  const { left } = useSession();
-  const [column, direction] = $derived(left.order);
+  const { saved } = useSession();
+  const [column, direction] = $derived(saved.order);
   let list = $state<VListHandle>();
-  $effect(() => returnTo(list, left.tableTop));
+  $effect(() => returnTo(list, saved.tableTop));
   const sorted = $derived.by(() => {
     const key = columns[column]?.key ?? (() => 0);
     return tiles.toSorted((a, b) =>
@@ -41,7 +41,7 @@
     <button
       class={{ end: at > 2 }}
       aria-pressed={at === column}
-      onclick={() => (left.order = [at, at === column ? -direction : at > 2 ? -1 : 1])}
+      onclick={() => (saved.order = [at, at === column ? -direction : at > 2 ? -1 : 1])}
     >
       {name}
       {at === column ? (direction > 0 ? '↑' : '↓') : ''}
@@ -53,7 +53,7 @@
     class="scroll"
     data={sorted}
     getKey={(tile) => tile.id}
-    onscroll={() => (left.tableTop = list && topOf(list))}
+    onscroll={() => (saved.tableTop = list && topOf(list))}
     bind:this={list}
   >
     {#snippet children(tile)}

@@ -16,7 +16,7 @@
   const SETTLING_FRAMES = 90;
   const view = useSession();
   const { session } = view;
-  const { talk } = view.left;
+  const { talk } = view.saved;
   const outline = query(
     'outline',
     () => ({ session }),

@@ -10,7 +10,7 @@
   /** The messages that are listed, if not all. */
   const { among }: { among: number[] | undefined } = $props();
   const view = useSession();
-  const { talk } = view.left;
+  const { talk } = view.saved;
   let input = $state<HTMLInputElement>();
   const text = $derived(talk.find.trim());
   const asked = query(

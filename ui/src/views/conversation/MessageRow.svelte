@@ -7,6 +7,7 @@
   import type { Message } from '../../lib/types';
   import Label from '../../parts/Label.svelte';
   import PagedText from '../../parts/PagedText.svelte';
+  import TurnOutcome from '../../parts/TurnOutcome.svelte';
   import { useSession } from '../session/view.svelte';
 
   interface Props {
@@ -18,7 +19,7 @@
   }
   const { message, linked, tokens, out }: Props = $props();
   const view = useSession();
-  const { opened } = view.left.talk.messages;
+  const { opened } = view.saved.talk.messages;
   const prose = $derived(message?.origin === 'reply' || message?.category === 'summary');
 
   function speaker({ category, origin, tool }: Message): string {
@@ -72,6 +73,9 @@
         more={(from) => ask('message_text', { session: view.session, index, from })}
       />
     </div>
+    {#if message.turn}
+      <TurnOutcome turn={message.turn} onshow={(index) => app.showMessage(index)} />
+    {/if}
   </article>
 {:else}
   <div class="waiting"></div>

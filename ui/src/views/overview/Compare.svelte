@@ -8,9 +8,9 @@
   import Status from '../../parts/Status.svelte';
   import Side from './Side.svelte';
   import { differences } from './differences';
-  import type { Left } from './left.svelte';
+  import type { SavedView } from './saved.svelte';
 
-  const { sessions, sides }: { sessions: SessionSummary[]; sides: Left['sides'] } = $props();
+  const { sessions, sides }: { sessions: SessionSummary[]; sides: SavedView['sides'] } = $props();
   const usable = $derived(sessions.filter(({ requests }) => requests > 0));
   const [newer, older] = untrack(() => usable);
   let left = $state.raw<Window>();

@@ -10,16 +10,19 @@
   import type { SessionSummary } from '../../lib/types';
   import { daysLeft, goesSoon } from '../project/order';
   import Keep from './Keep.svelte';
-  import type { Left } from './left.svelte';
+  import type { SavedView } from './saved.svelte';
   import type { Row } from './rows';
 
-  const { rows, byKey, left }: { rows: Row[]; byKey: Map<string, SessionSummary>; left: Left } =
-    $props();
+  const {
+    rows,
+    byKey,
+    saved,
+  }: { rows: Row[]; byKey: Map<string, SessionSummary>; saved: SavedView } = $props();
   let list = $state<VListHandle>();
   $effect(() =>
     returnTo(
       list,
-      untrack(() => left.top),
+      untrack(() => saved.top),
     ),
   );
   const sessions = $derived(rows.map(({ session }) => session));
@@ -66,7 +69,7 @@
       class={['clip', { end: at > 1 }]}
       aria-pressed={at === column}
       onclick={() =>
-        ([left.column, left.direction] = [at, at === column ? -direction : at === 1 ? 1 : -1])}
+        ([saved.column, saved.direction] = [at, at === column ? -direction : at === 1 ? 1 : -1])}
     >
       {at === column ? (direction > 0 ? '↑' : '↓') : ''}
       {name}
@@ -79,7 +82,7 @@
     data={sorted}
     getKey={({ key }) => key}
     bind:this={list}
-    onscroll={() => (left.top = list && topOf(list))}
+    onscroll={() => (saved.top = list && topOf(list))}
   >
     {#snippet children(row)}
       {const { session } = $derived(row)}

@@ -6,13 +6,13 @@
   import { keepScroll } from '../../lib/scroll';
   import type { Lesson, SessionSummary } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
-  import type { Left } from './left.svelte';
+  import type { SavedView } from './saved.svelte';
 
   const {
     lessons,
     byKey,
-    left,
-  }: { lessons: Lesson[]; byKey: Map<string, SessionSummary>; left: Left } = $props();
+    saved,
+  }: { lessons: Lesson[]; byKey: Map<string, SessionSummary>; saved: SavedView } = $props();
   const SOURCES = 8;
   const { flipped } = $derived(left);
   /** A doubtful one starts unticked. */
@@ -25,7 +25,7 @@
   <p class="dim">
     {t('You said these in chat, and no memory file has them. A new session starts without them.')}
   </p>
-  <div class="stack scroll grow" {@attach keepScroll(left.scrolled, 'lessons')}>
+  <div class="stack scroll grow" {@attach keepScroll(saved.scrolled, 'lessons')}>
     {#each files as file (file)}
       {const own = $derived(lessons.filter((lesson) => lesson.file === file))}
       {const ticked = $derived(own.filter(isTicked))}

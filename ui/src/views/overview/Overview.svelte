@@ -17,10 +17,10 @@
   import Lessons from './Lessons.svelte';
   import Tallies from './Tallies.svelte';
   import Trend from './Trend.svelte';
-  import { leftOf } from './left.svelte';
+  import { savedView } from './saved.svelte';
 
   const { scope, sessions }: { scope: Scope; sessions: SessionSummary[] } = $props();
-  const left = leftOf(untrack(() => scope.path));
+  const saved = savedView(untrack(() => scope.path));
   const asked = query(
     'overview',
     () => ({ scope }),
@@ -63,19 +63,19 @@
       { value: 'history', name: t('Sessions') },
       { value: 'compare', name: t('Compare') },
     ]}
-    bind:value={left.part}
+    bind:value={saved.part}
   />
 </header>
 {#if !sessions.length}
   <Status empty={t('No session was started in this folder')} />
-{:else if left.part === 'compare'}
-  <Compare {sessions} sides={left.sides} />
-{:else if overview && left.part === 'history'}
-  <History {rows} {byKey} {left} />
-{:else if overview && left.part === 'lessons'}
-  <Lessons lessons={overview.lessons} {byKey} {left} />
+{:else if saved.part === 'compare'}
+  <Compare {sessions} sides={saved.sides} />
+{:else if overview && saved.part === 'history'}
+  <History {rows} {byKey} {saved} />
+{:else if overview && saved.part === 'lessons'}
+  <Lessons lessons={overview.lessons} {byKey} {saved} />
 {:else if overview}
-  <div class="stack scroll grow" {@attach keepScroll(left.scrolled, 'story')}>
+  <div class="stack scroll grow" {@attach keepScroll(saved.scrolled, 'story')}>
     <h2 class="conclusion breaks">{overview.conclusion}</h2>
     <Lanes {rows} />
     <div class="cards">

@@ -8,7 +8,7 @@
   import Treemap from '../../parts/treemap/Treemap.svelte';
   import { byKind } from '../context/look';
   import { growTree } from '../context/tree';
-  import type { Chosen } from './left.svelte';
+  import type { Chosen } from './saved.svelte';
 
   interface Props {
     name: string;

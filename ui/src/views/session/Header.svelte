@@ -8,7 +8,7 @@
   import ExportDialog from '../export/ExportDialog.svelte';
   import Estimated from './Estimated.svelte';
   import LimitsDialog from './LimitsDialog.svelte';
-  import { leftOf } from './left.svelte';
+  import { savedView } from './saved.svelte';
   import { useSession } from './view.svelte';
 
   const { actions }: { actions: Snippet } = $props();
@@ -38,7 +38,7 @@
       onclick={() =>
         app.openSession(
           parent.session,
-          leftOf(parent.session).place ?? {
+          savedView(parent.session).place ?? {
             parents: app.place.parents.slice(0, -1),
             tab: 'subagents',
           },

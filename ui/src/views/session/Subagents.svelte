@@ -32,7 +32,7 @@
       'A subagent works in a window of its own. This session pays only for the task and the report.',
     )}
   </p>
-  <div class="scroll grow" {@attach keepScroll(view.left.scrolled, 'subagents')}>
+  <div class="scroll grow" {@attach keepScroll(view.saved.scrolled, 'subagents')}>
     <table>
       <thead>
         <tr>

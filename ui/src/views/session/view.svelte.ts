@@ -4,13 +4,13 @@ import { app } from '../../lib/app.svelte';
 import { clock, date } from '../../lib/format';
 import { live } from '../../lib/live.svelte';
 import { LAST } from '../../lib/place';
-import { leftOf, type Left } from './left.svelte';
+import { savedView, type SavedView } from './saved.svelte';
 import type { Marker, Moment, SessionKey, Timeline } from '../../lib/types';
 
 export class SessionView {
   readonly #timeline: () => Timeline;
 
-  readonly left: Left;
+  readonly saved: SavedView;
   /** How far the last move of the scrubber went, if it was a step by key. */
   #stride = 0;
 
@@ -21,10 +21,10 @@ export class SessionView {
     private readonly stops?: number[],
   ) {
     this.#timeline = timeline;
-    this.left = leftOf(session);
+    this.saved = savedView(session);
     const { ended, tokens } = untrack(timeline);
     const peak = tokens.reduce((peak, size, at) => (size > (tokens[peak] ?? 0) ? at : peak), 0);
-    this.left.opening ??= live.isRunning(ended) || peak >= tokens.length - 1 ? LAST : peak;
+    this.saved.opening ??= live.isRunning(ended) || peak >= tokens.length - 1 ? LAST : peak;
   }
 
   get timeline(): Timeline {
@@ -46,7 +46,7 @@ export class SessionView {
 
   /** -1 in a session with no request yet. */
   get request(): number {
-    return Math.min(app.place.request ?? this.left.opening ?? LAST, this.count - 1);
+    return Math.min(app.place.request ?? this.saved.opening ?? LAST, this.count - 1);
   }
 
   get moment(): Moment {
@@ -103,7 +103,7 @@ export class SessionView {
       ...app.place.parents,
       { session: this.session, title: this.timeline.title, tokens },
     ];
-    this.left.place = app.place;
+    this.saved.place = app.place;
     app.openSession(session, { parents, tab: 'context' });
   }
 }

@@ -12,14 +12,14 @@
   let where = $state<'user' | 'project'>('user');
   let install = $state<boolean>();
   let replace_status_line = $state(false);
-  const wish = $derived(
+  const options = $derived(
     install === undefined
       ? null
       : { project: where === 'project' ? (folder ?? null) : null, install, replace_status_line },
   );
   const change = query(
     'plan_hook',
-    () => wish && { wish },
+    () => options && { options },
     () => app.revision,
   );
   const pins = query(
@@ -30,12 +30,12 @@
   let outcome = $state('');
 
   let busy = $state(false);
-  const USUAL_BUDGET = 1500;
+  const USUAL_BUDGET = 2000;
 
   async function apply(): Promise<void> {
-    if (!wish || !change.value || busy) return;
+    if (!options || !change.value || busy) return;
     busy = true;
-    const said = await ask('change_hook', { wish, shown: change.value.lines }).then(
+    const said = await ask('change_hook', { options, shown: change.value.lines }).then(
       (backup) =>
         backup ? t('Done. The old file is kept as {path}.', { path: backup }) : t('Done.'),
       String,
@@ -50,7 +50,7 @@
     'The hook tells each compaction what to keep, and gives your own words and your pins back in the very next request. The status line shows how full the window is.',
   )}
 </p>
-<Parts {folder} />
+<Parts {folder} onupdate={(project) => ([where, install] = [project ? 'project' : 'user', true])} />
 <div class="row wrap">
   <Choice
     label={t('Where to install')}
@@ -101,7 +101,7 @@
       (hook_budget) => app.saveSettings({ hook_budget })
     }
   >
-    {#each [500, 1000, USUAL_BUDGET, 2000, 2500] as budget (budget)}<option value={budget}>
+    {#each [500, 1000, 1500, USUAL_BUDGET, 2500] as budget (budget)}<option value={budget}>
         {budget}
       </option>{/each}
   </select>

@@ -6,7 +6,12 @@
   import { query } from '../../lib/query.svelte';
   import type { Part } from '../../lib/types';
 
-  const { folder }: { folder: string | undefined } = $props();
+  interface Props {
+    folder: string | undefined;
+    /** Gets the project that an outdated entry is for, or null if it is for all. */
+    onupdate: (project: string | null) => void;
+  }
+  const { folder, onupdate }: Props = $props();
   const installed = query(
     'installed',
     () => ({ project: folder ?? null }),
@@ -35,6 +40,14 @@
               {#if setup.by === 'entry' && setup.moved}{t('The program has moved; install again.')}
               {:else if !works}{t('disableAllHooks turns it off.')}{/if}
             </p>
+            {#if setup.by === 'entry' && setup.outdated}
+              <p class="dim small">
+                {t(
+                  'This older hook waits for your next message. Updated, it also helps during a long task.',
+                )}
+                <button class="link" onclick={() => onupdate(setup.project)}>{t('Update…')}</button>
+              </p>
+            {/if}
           {:else}
             <span class="dim">{t('not installed')}</span>
           {/each}

@@ -15,11 +15,11 @@
   /** The diff needs the room. */
   const strip = $derived(app.place.tab === 'compactions');
   let [width, height] = $state([800, 120]);
-  const { left } = view;
+  const { saved } = view;
   let hovered = $state<number>();
   let dragging = $state(false);
-  const positions = $derived(edges(view.timeline.times, left.byClock));
-  const axis = $derived(new Axis(positions, left.span, width));
+  const positions = $derived(edges(view.timeline.times, saved.byClock));
+  const axis = $derived(new Axis(positions, saved.span, width));
   const pixels = (requests: number[]): number[] => [
     ...new Set(
       requests
@@ -52,17 +52,17 @@
       ? event.deltaX + event.deltaY
       : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
     if (sideways)
-      left.span = axis.panned(Math.sign(sideways) * Math.ceil((axis.end - axis.first) / 25));
-    else if (event.deltaY) left.span = axis.zoomed(event.deltaY < 0 ? 1.2 : 1 / 1.2, under(event));
+      saved.span = axis.panned(Math.sign(sideways) * Math.ceil((axis.end - axis.first) / 25));
+    else if (event.deltaY) saved.span = axis.zoomed(event.deltaY < 0 ? 1.2 : 1 / 1.2, under(event));
   }
 
   function step(requests: number): void {
     view.scrubTo(view.request + requests, true);
-    if (view.request < axis.first) left.span = axis.panned(view.request - axis.first);
-    if (view.request >= axis.end) left.span = axis.panned(view.request - axis.end + 1);
+    if (view.request < axis.first) saved.span = axis.panned(view.request - axis.first);
+    if (view.request >= axis.end) saved.span = axis.panned(view.request - axis.end + 1);
   }
 
-  const zoom = (factor: number): Span => (left.span = axis.zoomed(factor, view.request));
+  const zoom = (factor: number): Span => (saved.span = axis.zoomed(factor, view.request));
   shortcuts({
     ArrowLeft: () => step(-1),
     ArrowRight: () => step(1),
@@ -73,7 +73,7 @@
     '+': () => zoom(2),
     '=': () => zoom(2),
     '-': () => zoom(0.5),
-    '0': () => (left.span = null),
+    '0': () => (saved.span = null),
   });
 </script>
 
@@ -87,7 +87,13 @@
         viewBox="-40 -6 {width + 46} {height + 30}"
         aria-hidden="true"
       >
-        <Layers timeline={view.timeline} {axis} {height} byClock={left.byClock} labelled={!strip} />
+        <Layers
+          timeline={view.timeline}
+          {axis}
+          {height}
+          byClock={saved.byClock}
+          labelled={!strip}
+        />
         <path
           class="prompts"
           d={pixels(view.timeline.prompts.map(([request]) => request))
@@ -120,7 +126,7 @@
         onpointermove={move}
         onlostpointercapture={() => (dragging = false)}
         onpointerleave={() => (hovered = undefined)}
-        ondblclick={() => (left.span = null)}
+        ondblclick={() => (saved.span = null)}
         onwheel={wheel}
       ></div>
       {#if !strip}<Jumps {axis} />{/if}
@@ -144,20 +150,20 @@
       </span>
     </div>
     <div class="row small dim tools">
-      <button aria-pressed={!left.byClock} onclick={() => (left.byClock = false)}>
+      <button aria-pressed={!saved.byClock} onclick={() => (saved.byClock = false)}>
         {t('Requests')}
       </button>
       <button
-        aria-pressed={left.byClock}
+        aria-pressed={saved.byClock}
         data-tip={t('Pauses over 20 minutes are shortened.')}
-        onclick={() => (left.byClock = true)}
+        onclick={() => (saved.byClock = true)}
       >
         {t('Clock time')}
       </button>
       <button
         aria-label={t('Zoom out')}
         data-tip={t('Zoom out')}
-        disabled={!left.span}
+        disabled={!saved.span}
         onclick={() => zoom(0.5)}
       >
         −

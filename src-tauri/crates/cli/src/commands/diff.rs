@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use anstyle::Style;
 use anyhow::{Context, Result};
-use ctxscope_core::survival::{
-    self, Diff, Fate, Finding, Judge, Kind, MessageDiff, Route, Routed, Words,
-};
+use ctxscope_core::fates::{self, Diff, Finding, Judge, Kind, MessageDiff, Route, Routed, Words};
+use ctxscope_core::matching::Fate;
+use ctxscope_core::turns::{Outcome, State};
 use ctxscope_core::{Analysis, first_words, say};
 
 use crate::args::Which;
@@ -27,9 +27,9 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
         report.line(PLAIN, "This session has not been compacted.");
     }
     for index in chosen {
-        let words = survival::words(analysis, index)
+        let words = fates::words(analysis, index)
             .with_context(|| analysis.session.key.path.display().to_string())?;
-        let diff = survival::diff(analysis, index)?;
+        let diff = fates::diff(analysis, index)?;
         describe(&mut report, index, &diff, &words);
         let new = diff.arrivals.iter().filter(|item| item.route == Route::New);
         let mut findings: Vec<&Finding> =
@@ -38,7 +38,7 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
             (
                 !finding.is_open(),
                 finding.touches.is_empty(),
-                finding.moot,
+                finding.dismissed,
                 finding.fate == Fate::Kept,
                 finding.kind != Kind::Rule,
             )
@@ -52,7 +52,7 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
             verdict: words.verdict.sentences(),
             judge: words.verdict.reviewer.as_ref().map_or(Judge::Words, |_| Judge::Model).word(),
             caveats: diff.caveats.iter().map(Worded::word).collect(),
-            messages: messages.map(|one| message(one, &words)).collect(),
+            messages: messages.map(|one| message(analysis, one, &words)).collect(),
             findings: findings.into_iter().map(finding).collect(),
             unsupported: words.inventions.iter().map(|invention| invention.line.clone()).collect(),
             items: diff.items.iter().chain(new).map(item).collect(),
@@ -71,9 +71,21 @@ fn item(Routed { tile, route, .. }: &Routed) -> json::Routed {
     }
 }
 
-fn message(message: &MessageDiff, words: &Words) -> json::Message {
+fn message(analysis: &Analysis, message: &MessageDiff, words: &Words) -> json::Message {
     let missing = message.missing(words).map(|finding| finding.text.clone()).collect();
-    json::Message { line: message.line, fate: message.route.word(), missing }
+    let Outcome { files, actions, reply } = message.turn.outcome.clone();
+    let actions = actions.into_iter().map(|action| json::Action {
+        line: analysis.session.items[action.index].line,
+        kind: action.kind.word(),
+        text: action.command,
+    });
+    json::Message {
+        line: message.line,
+        fate: message.route.word(),
+        missing,
+        state: message.turn.state.word(),
+        outcome: json::Outcome { files, actions: actions.collect(), reply },
+    }
 }
 
 pub fn finding(finding: &Finding) -> json::Finding {
@@ -84,7 +96,10 @@ pub fn finding(finding: &Finding) -> json::Finding {
         fate: finding.fate.word(),
         judge: finding.judge.word(),
         why: finding.why.clone(),
-        moot: finding.moot,
+        moot: finding.dismissed,
+        later: (finding.later.iter())
+            .map(|later| json::Later { line: later.line, text: later.text.clone() })
+            .collect(),
         important: finding.alarm && !finding.dismissed,
         restored: finding.restored.is_some(),
         evidence: finding.evidence.as_ref().map(|evidence| evidence.passage.clone()),
@@ -120,7 +135,7 @@ pub fn describe_alarms(report: &mut Report, words: &Words) {
         report.heading("Alarms");
     }
     for (what, text, why) in words.alarms() {
-        report.row(&[(BAD, &format!("{what}:")), (PLAIN, &first_words(text, 400))]);
+        report.row(&[(BAD, &format!("{what}:")), (PLAIN, &first_words(&text, 600))]);
         why.iter().for_each(|why| report.line(DIM, format!("    The model's reason: {why}")));
     }
 }
@@ -132,11 +147,20 @@ fn describe_messages(report: &mut Report, words: &Words) {
     for message in &words.messages {
         let earlier = if message.earlier { " (from an earlier window)" } else { "" };
         let back = if message.is_back(words) { " ↩ put back" } else { "" };
+        // That an answered message is gone is an ordinary event.
+        let style = |fate| {
+            if message.turn.state == State::Open || fate != Fate::Gone {
+                style(fate)
+            } else {
+                PLAIN
+            }
+        };
         report.row(&[
             (style(message.fate), &format!("{:13}", message.fate.name())),
             (DIM, &format!("line {:<5}{earlier}{back}", message.line)),
             (PLAIN, &first_words(&message.text(), 100)),
         ]);
+        report.line(DIM, format!("{:27}{}", "", message.turn.in_one_line()));
         let missing: Vec<&Finding> =
             message.missing(words).filter(|_| message.fate == Fate::Cut).collect();
         for finding in missing.iter().take(MOST_MISSING) {

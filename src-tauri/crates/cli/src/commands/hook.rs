@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use ctxscope_core::Places;
-use ctxscope_core::hook::{self, Change, Status, Wish};
+use ctxscope_core::hook::{self, Change, InstallOptions, Status};
 
 use crate::args::Target;
 use crate::json;
@@ -65,7 +65,7 @@ pub fn change(
     let program = std::env::current_exe().context("cannot tell where this program is")?;
     let change = Change::plan(
         places,
-        &Wish { project: target.project, install, replace_status_line },
+        &InstallOptions { project: target.project, install, replace_status_line },
         &program,
     )?;
     let mut preview = Report::default();

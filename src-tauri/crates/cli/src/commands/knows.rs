@@ -1,7 +1,8 @@
 //! `ctxscope knows`
 
 use anyhow::Result;
-use ctxscope_core::survival::{Excerpt, Presence, knows};
+use ctxscope_core::fates::{Presence, knows};
+use ctxscope_core::matching::Excerpt;
 use ctxscope_core::window::Moment;
 use ctxscope_core::{Analysis, first_words};
 

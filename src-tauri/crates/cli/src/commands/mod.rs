@@ -20,7 +20,7 @@ use std::io::Write;
 use anyhow::{Context as _, Result};
 use clap::CommandFactory;
 use ctxscope_core::Analysis;
-use ctxscope_core::survival::handover;
+use ctxscope_core::notes::handover;
 
 use crate::args::{Args, Command, HookChange};
 use crate::environment::Environment;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use ctxscope_core::Analysis;
-use ctxscope_core::survival::{self, Note, NoteWish};
+use ctxscope_core::notes::{self, Note};
 
 use crate::args::Which;
 use crate::json;
@@ -14,11 +14,10 @@ pub fn recover(analysis: &Analysis, which: Option<Which>, as_lines: bool) -> Res
         report::warn("this session has not been compacted");
         return answer(Note::default());
     }
-    let wish =
-        NoteWish { compaction: which.and_then(|which| which.index(count)), unticked: Vec::new() };
-    let write = if as_lines { survival::memory_lines } else { survival::note };
-    let note =
-        write(analysis, &wish).with_context(|| analysis.session.key.path.display().to_string())?;
+    let compaction = which.and_then(|which| which.index(count));
+    let write = if as_lines { notes::memory_lines } else { notes::note };
+    let note = write(analysis, compaction)
+        .with_context(|| analysis.session.key.path.display().to_string())?;
     if note.text.is_empty() {
         report::warn("there is nothing to put back");
     }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
 use ctxscope_core::Analysis;
+use ctxscope_core::fates::words;
 use ctxscope_core::phrase::short_count;
 use ctxscope_core::review::{self, Client, Estimate, Question, Source};
-use ctxscope_core::survival::words;
 use ctxscope_service::Run;
 
 use super::diff::{describe_alarms, finding};

@@ -58,13 +58,17 @@ shapes! {
         unsupported: Vec<String>,
         items: Vec<Routed>,
     }
-    Message { line: u32, fate: Word, missing: Vec<String> }
+    Message { line: u32, fate: Word, missing: Vec<String>, state: Word, outcome: Outcome }
+    Outcome { files: Vec<String>, actions: Vec<Action>, reply: Option<String> }
+    Action { line: u32, kind: Word, text: String }
+    Later { line: u32, text: String }
     Finding {
         line: u32,
         kind: Word,
         text: String,
         fate: Word,
         moot: bool,
+        later: Vec<Later>,
         important: bool,
         restored: bool,
         evidence: Option<String>,

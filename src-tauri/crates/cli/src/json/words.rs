@@ -2,9 +2,11 @@
 //! compile until it has a word here, so none reaches the output by accident.
 
 use ctxscope_core::checkup::{AdviceKind, Urgency};
+use ctxscope_core::fates::{Caveat, Judge, Kind, Presence, Route, Status, WordRoute};
+use ctxscope_core::matching::Fate;
 use ctxscope_core::memory::Loads;
-use ctxscope_core::survival::{Caveat, Fate, Judge, Kind, Presence, Route, Status, WordRoute};
 use ctxscope_core::transcript::{Category, EventKind, Trigger};
+use ctxscope_core::turns::{ActionKind, State};
 use ctxscope_core::window::Basis;
 
 pub type Word = &'static str;
@@ -136,6 +138,25 @@ words!(Fate {
     Cut => "partial",
     Gone => "lost",
     Unknown => "unsure",
+});
+
+words!(State {
+    Open => "open",
+    Interrupted => "interrupted",
+    Answered => "answered",
+});
+
+words!(ActionKind {
+    Commit => "commit",
+    Push => "push",
+    Merge => "merge",
+    Release => "release",
+    Deploy => "deploy",
+    Publish => "publish",
+    Send => "send",
+    Delete => "delete",
+    Reset => "reset",
+    Database => "database",
 });
 
 words!(Judge {

@@ -64,7 +64,7 @@ proptest! {
             prop_assert!(reader.refresh().unwrap() != Growth::Replaced || analysis.is_none());
             let (so_far, at_once) = (reader.session().ok(), open(&bytes[..pair[1]]).ok());
             prop_assert_eq!(so_far.as_ref().map(dump), at_once.as_ref().map(dump));
-            let findings = |analysis: &Analysis| (0..analysis.session.compactions.len()).map(|at| json!(crate::survival::words(analysis, at).unwrap())).collect::<Vec<_>>();
+            let findings = |analysis: &Analysis| (0..analysis.session.compactions.len()).map(|at| json!(crate::fates::words(analysis, at).unwrap())).collect::<Vec<_>>();
             analysis = so_far.map(|session| analysis.iter().fold(analyse(session), Analysis::inheriting));
             prop_assert_eq!(analysis.as_ref().map(findings), at_once.map(analyse).as_ref().map(findings));
         }
@@ -112,11 +112,9 @@ fn a_compaction_is_fresh_until_a_prompt_has_been_answered() {
         .compact("s")
         .run("ls", &"log ".repeat(80_000))
         .reply("done");
+    assert!(is_fresh(&working, u64::MAX) && is_fresh(&working.clone().prompt("next"), u64::MAX));
     assert!(
-        is_fresh(&working, usize::MAX) && is_fresh(&working.clone().prompt("next"), usize::MAX)
+        !is_fresh(&working, 100_000) && !is_fresh(&working.prompt("next").reply("c"), u64::MAX)
     );
-    assert!(
-        !is_fresh(&working, 100_000) && !is_fresh(&working.prompt("next").reply("c"), usize::MAX)
-    );
-    assert!(!is_fresh(&Script::new().prompt("\"compact_boundary\"").reply("b"), usize::MAX));
+    assert!(!is_fresh(&Script::new().prompt("\"compact_boundary\"").reply("b"), u64::MAX));
 }

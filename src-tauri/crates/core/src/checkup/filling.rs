@@ -71,8 +71,8 @@ impl Exam<'_> {
     }
 
     fn focus(&self) -> String {
-        let (rules, tasks) = crate::survival::worth_keeping(self.analysis);
-        let quoted: Vec<String> = (rules.iter().chain(&tasks).take(MOST_IN_FOCUS))
+        let worth = crate::notes::worth_keeping(self.analysis);
+        let quoted: Vec<String> = (worth.iter().take(MOST_IN_FOCUS))
             .map(|text| format!("“{}”", first_words(&crate::mask::secrets(text), 200)))
             .collect();
         let general =

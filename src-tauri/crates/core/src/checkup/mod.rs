@@ -21,8 +21,8 @@ pub use story::Stretch;
 use crate::Analysis;
 use crate::agents::Habits;
 use crate::memory::Memory;
-use crate::survival::TypedRule;
 use crate::transcript::{ItemIndex, Millis};
+use crate::turns::TypedRule;
 use crate::window::Limits;
 
 const MOST_EVIDENCE: usize = 6;

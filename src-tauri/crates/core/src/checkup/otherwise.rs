@@ -1,9 +1,9 @@
 //! What could explain a bad session in which no compaction is known to have lost anything.
 
 use super::{AdviceKind, Exam, Pointer, Target};
+use crate::fates::{Status, verdicts};
 use crate::phrase::short_count;
 use crate::say;
-use crate::survival::{Status, verdicts};
 use crate::transcript::{EventKind, Origin};
 
 /// From about here on, models are measurably worse at using what stands early in the window.

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Advice, AdviceKind, Exam, Pointer, Urgency};
 use crate::language::{Cue, Cues, Language, TermKind, term_keys, terms};
-use crate::survival::Written;
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin};
+use crate::turns::Written;
 use crate::{first_words, say};
 
 const SAME_ERROR: usize = 3;
@@ -163,11 +163,11 @@ impl Exam<'_> {
 
     fn chat_only_rules(&mut self) {
         let written = Written::in_files(&self.memory);
-        let mut rules: Vec<_> = (crate::survival::typed_rules(self.analysis).into_iter())
+        let mut rules: Vec<_> = (crate::turns::typed_rules(self.analysis).into_iter())
             .filter(|rule| !rule.is_fact && !rule.was_written && !written.has(rule))
             .map(|rule| {
                 // A fork repeats its parent's messages, with their times.
-                let again = |other: &crate::survival::TypedRule| {
+                let again = |other: &crate::turns::TypedRule| {
                     other.time != rule.time && rule.is_like(other)
                 };
                 (1 + self.elsewhere.iter().filter(|rules| rules.iter().any(again)).count(), rule)
@@ -178,9 +178,9 @@ impl Exam<'_> {
         let Some((most, _)) = rules.first() else { return };
         let evidence = rules.iter().map(|(n, rule)| {
             let label = if *n > 1 {
-                say!("In {n} {n|session|sessions}: {rule}", n = n, rule = rule.text)
+                say!("In {n} {n|session|sessions}: {rule}", n = n, rule = rule.line())
             } else {
-                rule.text.clone()
+                rule.line()
             };
             Pointer { label, ..self.message(rule.item) }
         });
@@ -190,7 +190,7 @@ impl Exam<'_> {
             title: say!("{n} {n|rule lives|rules live} only in the chat", n = rules.len()),
             detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to {file}. If it must hold, enforce it with the client’s permissions or a hook.", file = self.habits.memory.main_file),
             tokens: None,
-            remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.text)).collect::<Vec<_>>().join("\n"),
+            remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.line())).collect::<Vec<_>>().join("\n"),
             evidence: evidence.collect(),
             dollars: None,
             more: 0,

@@ -282,7 +282,7 @@ fn a_rule_that_lives_only_in_chat() {
     assert_eq!((found.remedy, found.urgency), (format!("- {rule}"), Urgency::Medium));
     let passing = Script::new().prompt("Don't add code comments.").reply("ok");
     let urgency = |other: &Script| {
-        findings(&passing.analyse(), &[crate::survival::typed_rules(&other.analyse())])
+        findings(&passing.analyse(), &[crate::turns::typed_rules(&other.analyse())])
             .first()
             .map(|advice| advice.urgency)
     };

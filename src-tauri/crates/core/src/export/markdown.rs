@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Privacy;
+use crate::fates::{Route, Routed, diff, words};
+use crate::matching::Fate;
 use crate::phrase::short_count;
-use crate::survival::{Fate, Route, Routed, diff, words};
 use crate::{Analysis, Result, first_words, say};
 
 const LARGEST: usize = 10;
@@ -35,26 +36,27 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
         let alarms = words.alarms().map(|(what, text, why)| {
             format!(
                 "- **{what}**: {}{}",
-                quote(text),
+                quote(&text),
                 why.map(|why| format!("\n  - {}", quote(why))).unwrap_or_default()
             )
         });
         section(say!("Alarms"), alarms.collect());
-        let messages =
-            words.messages.iter().flat_map(|message| {
-                let back = message.is_back(&words).then(|| format!(" · ↩ {}", say!("put back")));
-                let first = format!(
-                    "- **{}**{} · {}: {}",
-                    message.fate.name(),
-                    back.unwrap_or_default(),
-                    say!("line {n}", n = message.line),
-                    quote(&message.text())
-                );
-                let missing = message.missing(&words).filter(|_| message.fate == Fate::Cut);
-                [first].into_iter().chain(missing.map(|finding| {
+        let messages = words.messages.iter().flat_map(|message| {
+            let back = message.is_back(&words).then(|| format!(" · ↩ {}", say!("put back")));
+            let first = format!(
+                "- **{}**{} · {}: {}",
+                message.fate.name(),
+                back.unwrap_or_default(),
+                say!("line {n}", n = message.line),
+                quote(&message.text())
+            );
+            let missing = message.missing(&words).filter(|_| message.fate == Fate::Cut);
+            [first, format!("  - {}", quote(&message.turn.in_one_line()))].into_iter().chain(
+                missing.map(|finding| {
                     format!("  - {}: {}", finding.fate.name(), quote(&finding.text))
-                }))
-            });
+                }),
+            )
+        });
         section(say!("Your messages"), messages.collect());
     }
     let mut routes: BTreeMap<Route, (usize, u32)> = BTreeMap::new();

@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 pub use privacy::Privacy;
 
-use crate::survival::{diff, life, words};
+use crate::fates::{diff, life, words};
 use crate::{Analysis, Result, phrase};
 
 const SCRIPT: &str = include_str!("viewer/viewer.js");
@@ -103,7 +103,7 @@ fn snapshot(analysis: &Analysis) -> Result<Value> {
     let compaction = |index: usize| {
         let words = words(analysis, index)?;
         let followed =
-            words.findings.iter().filter(|finding| finding.kind == crate::survival::Kind::Rule);
+            words.findings.iter().filter(|finding| finding.kind == crate::fates::Kind::Rule);
         let lives: Vec<_> = followed
             .map(|rule| (rule.index, rule.part, life(analysis, rule.index, rule.part)))
             .collect();

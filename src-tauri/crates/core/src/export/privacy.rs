@@ -10,7 +10,7 @@ use crate::transcript::Category;
 
 /// Keys whose strings are ctxscope's own words. Any other string is taken for the session's, so a
 /// field that is added later is private until it is listed here.
-const OWN_WORDS: [&str; 19] = [
+const OWN_WORDS: [&str; 20] = [
     "agent",
     "auto_compact_source",
     "basis",
@@ -27,12 +27,15 @@ const OWN_WORDS: [&str; 19] = [
     "memory_file",
     "origin",
     "route",
+    "state",
     "trigger",
     "verdict",
     "window_source",
 ];
 /// Lists that mean nothing without their text.
-const ALL_TEXT: [&str; 8] = [
+const ALL_TEXT: [&str; 10] = [
+    "actions",
+    "files",
     "failed_again",
     "findings",
     "instructions",

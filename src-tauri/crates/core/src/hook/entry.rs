@@ -8,8 +8,12 @@ use crate::agents::claude::takes_hook_args;
 use crate::{Error, Places, Result, System, paths, say};
 
 /// Each event, and the matcher that it needs.
-pub(super) const EVENTS: [(&str, Option<&str>); 3] =
-    [("PreCompact", None), ("SessionStart", Some("compact")), ("UserPromptSubmit", None)];
+pub(super) const EVENTS: [(&str, Option<&str>); 4] = [
+    ("PreCompact", None),
+    ("SessionStart", Some("compact")),
+    ("UserPromptSubmit", None),
+    ("PostToolUse", None),
+];
 
 pub(super) struct Program {
     path: String,

@@ -17,7 +17,7 @@ use crate::store::{Stored, write_atomically};
 use crate::{Error, Places, Result, say};
 
 #[derive(Debug, Clone, Deserialize, TS)]
-pub struct Wish {
+pub struct InstallOptions {
     /// None for all of the user's projects.
     pub project: Option<PathBuf>,
     /// False to uninstall.
@@ -65,20 +65,20 @@ pub(super) fn settings_file(places: &Places, project: Option<&Path>) -> Result<P
 
 impl Change {
     /// `program` is the command line's absolute path.
-    pub fn plan(places: &Places, wish: &Wish, program: &Path) -> Result<Self> {
-        let path = settings_file(places, wish.project.as_deref())?;
-        let wanted = wish.install.then(|| Program::at(places, program)).transpose()?;
+    pub fn plan(places: &Places, options: &InstallOptions, program: &Path) -> Result<Self> {
+        let path = settings_file(places, options.project.as_deref())?;
+        let wanted = options.install.then(|| Program::at(places, program)).transpose()?;
         let before = read(&path)?;
         let (mark, root) = parse(&path, before.as_deref().unwrap_or_default())?;
         let settings = root.object_value_or_set();
         let mut lines = set_hooks(&settings, wanted.as_ref(), program).ok_or_else(|| {
             Error::file(&path, say!("its `hooks` are not in the form that the client uses, and were left as they are"))
         })?;
-        let in_force = Config::read(places, wish.project.as_deref());
+        let in_force = Config::read(places, options.project.as_deref());
         let is_foreign =
             |line: &Value| !line.is_null() && !entry::is_ours(line, "statusline", program);
-        let keeps_status_line = wish.install
-            && !wish.replace_status_line
+        let keeps_status_line = options.install
+            && !options.replace_status_line
             && in_force.get("/statusLine").is_some_and(is_foreign);
         let own = settings.get("statusLine");
         let present =
@@ -111,7 +111,7 @@ impl Change {
             (None, _) => {}
         }
         let is_disabled =
-            wish.install && in_force.get("/disableAllHooks") == Some(&Value::Bool(true));
+            options.install && in_force.get("/disableAllHooks") == Some(&Value::Bool(true));
         let warning = is_disabled.then(|| say!("Your settings have disableAllHooks, so neither the hook nor the status line will run."));
         let ending = if before.is_none() && !root.to_string().ends_with('\n') { "\n" } else { "" };
         let after = format!("{mark}{root}{ending}");

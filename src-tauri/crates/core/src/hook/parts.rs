@@ -33,10 +33,13 @@ pub struct Installed {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "by", rename_all = "kebab-case")]
 pub enum Setup {
-    /// `moved`: the program is no longer where the entry says.
+    /// `moved`: the program is no longer where the entry says. `outdated`: an earlier release
+    /// installed it, so it lacks an event. `project`: the folder that it is for, if not for all.
     Entry {
         file: PathBuf,
         moved: bool,
+        outdated: bool,
+        project: Option<PathBuf>,
     },
     Plugin {
         file: PathBuf,
@@ -90,10 +93,12 @@ impl Setup {
 }
 
 pub(super) fn hook_entries(config: &Config, event: &str) -> Vec<Setup> {
-    entries(config, "hook", |settings| {
-        let groups = settings["hooks"][event].as_array().into_iter().flatten();
-        groups.flat_map(|group| group["hooks"].as_array()).flatten().collect()
-    })
+    entries(config, "hook", |settings| of_event(settings, event))
+}
+
+fn of_event<'a>(settings: &'a Value, event: &str) -> Vec<&'a Value> {
+    let groups = settings["hooks"][event].as_array().into_iter().flatten();
+    groups.flat_map(|group| group["hooks"].as_array()).flatten().collect()
 }
 
 fn entries(config: &Config, verb: &str, pick: impl Fn(&Value) -> Vec<&Value>) -> Vec<Setup> {
@@ -101,7 +106,16 @@ fn entries(config: &Config, verb: &str, pick: impl Fn(&Value) -> Vec<&Value>) ->
     let setup = |(file, settings): (&Path, &Value)| {
         let ours = pick(settings).into_iter().find(|entry| entry::is_ours(entry, verb, &own))?;
         let program = PathBuf::from(entry::words(ours).first()?);
-        Some(Setup::Entry { file: file.into(), moved: program.is_absolute() && !program.exists() })
+        let lacks = |(event, _): &(&str, _)| {
+            !of_event(settings, event).iter().any(|entry| entry::is_ours(entry, verb, &own))
+        };
+        let is_local = file.ends_with(".claude/settings.local.json");
+        Some(Setup::Entry {
+            file: file.into(),
+            moved: program.is_absolute() && !program.exists(),
+            outdated: verb == "hook" && entry::EVENTS.iter().any(lacks),
+            project: file.ancestors().nth(2).filter(|_| is_local).map(PathBuf::from),
+        })
     };
     let mut all: Vec<Setup> = config.files().filter_map(setup).collect();
     // A project in the home folder shares the user's file.

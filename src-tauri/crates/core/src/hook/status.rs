@@ -1,17 +1,16 @@
 //! The status line. A long transcript takes too long to read, so its figures come from the cache.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::marker;
+use super::markers::Marker;
+use crate::fates::verdict;
 use crate::phrase::short_count;
 use crate::review_store::Reviews;
 use crate::settings::Settings;
-use crate::store::{Stored, create_private_folder, write_atomically};
-use crate::survival::verdict;
+use crate::store::Stored;
 use crate::transcript::{Family, Revision};
 use crate::{Analysis, Marks, Places, User, say};
 
@@ -42,10 +41,8 @@ impl Status {
         super::Part::StatusLine.note_run(places);
         let input: Value = serde_json::from_slice(input).unwrap_or_default();
         let transcript = Path::new(input["transcript_path"].as_str().unwrap_or_default());
-        let cached = std::fs::read(marker(places, transcript, "status"))
-            .ok()
-            .and_then(|json| serde_json::from_slice(&json).ok());
-        let mut figures: Figures = cached.unwrap_or_default();
+        let mut figures: Figures =
+            Marker::of(places, transcript, "status").read().unwrap_or_default();
         let mut changed = transcript.metadata().ok().filter(|about| {
             Revision::of_file(about) != figures.revision || stored(places) != figures.stored
         });
@@ -79,9 +76,8 @@ impl Status {
 
     /// Does nothing while another process is at it.
     pub fn refresh(places: &Places, transcript: &Path) {
-        let path = marker(places, transcript, "lock");
-        create_private_folder(path.parent().unwrap_or(&path)).ok();
-        if let Some(_lock) = File::create(path).ok().filter(|lock| lock.try_lock().is_ok()) {
+        let lock = Marker::of(places, transcript, "lock").open();
+        if let Some(_lock) = lock.filter(|lock| lock.try_lock().is_ok()) {
             measure(places, transcript);
         }
     }
@@ -113,7 +109,6 @@ fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
         reviewed: verdict.as_ref().is_some_and(|verdict| verdict.reviewer.is_some()),
         losses: verdict.map_or(0, |verdict| verdict.alarms),
     };
-    write_atomically(&marker(places, transcript, "status"), &serde_json::to_vec(&figures).ok()?)
-        .ok();
+    Marker::of(places, transcript, "status").write(&figures);
     Some(figures)
 }

@@ -37,8 +37,6 @@ pub(crate) enum Cue {
     Condition,
     Reason,
     Request,
-    /// Asks for something that is done once, and leaves no decision behind.
-    Errand,
     /// Wraps up the work at hand: a commit, a changelog, a hand-over.
     Closing,
     /// Opens a lasting fact about the project.
@@ -48,13 +46,21 @@ pub(crate) enum Cue {
     /// How a summary tells finished work from open work.
     Done,
     Open,
-    /// Headings of a summary.
-    Goal,
-    Next,
     Correction,
     /// Marks a correction wherever it stands in a message.
     Complaint,
-    Withdrawal,
+    /// May take back or change what was said before.
+    Change,
+    /// Sets a limit, wherever it stands in a sentence.
+    Limit,
+    /// Forbids all edits, as people do while they only want to talk.
+    HandsOff,
+    /// Stands between what is wanted and what is not: "instead of".
+    Contrast,
+    /// Tells that something was asked, and not settled.
+    Asked,
+    /// No sentence ends with it: "the", "without".
+    Dangling,
     Assent,
     User,
     Said,
@@ -66,8 +72,8 @@ pub(crate) enum Cue {
 /// The cues in a text.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Cues {
-    anywhere: u32,
-    opening: u32,
+    anywhere: u64,
+    opening: u64,
     /// The text is nothing but "yes", "thanks" and the like.
     pub only_assent: bool,
 }
@@ -108,22 +114,33 @@ pub(super) fn lower_case(text: &str) -> String {
     text.to_lowercase().replace(['’', 'ʼ'], "'")
 }
 
+/// Each cue's places in a text that is in lower case.
+fn places(text: &str) -> impl Iterator<Item = (Range<usize>, Cue)> {
+    let (finder, phrases) = &*PHRASES;
+    let in_word =
+        |c: char| c.is_alphanumeric() && !is_cjk(c) || matches!(c, '_' | '\'' | '-' | '`' | '/');
+    finder.find_overlapping_iter(text).filter_map(move |found| {
+        let phrase = &phrases[found.pattern()];
+        let is_cut = phrase.whole_start && text[..found.start()].ends_with(in_word)
+            || phrase.whole_end && text[found.end()..].starts_with(in_word);
+        (!is_cut).then(|| (found.range(), phrase.cue))
+    })
+}
+
+impl Cue {
+    /// What stands before and after its first place in a text, in lower case.
+    pub fn split(self, text: &str) -> Option<(String, String)> {
+        let text = lower_case(text);
+        let (range, _) = places(&text).find(|(_, cue)| *cue == self)?;
+        Some((text[..range.start].into(), text[range.end..].into()))
+    }
+}
+
 impl Cues {
     pub fn of(text: &str) -> Self {
         let text = lower_case(text);
-        let (finder, phrases) = &*PHRASES;
-        let in_word = |c: char| {
-            c.is_alphanumeric() && !is_cjk(c) || matches!(c, '_' | '\'' | '-' | '`' | '/')
-        };
         let word_from = |at: usize| text[at..].find(char::is_alphanumeric).map(|found| at + found);
-        let mut found: Vec<(Range<usize>, Cue)> = (finder.find_overlapping_iter(&text))
-            .filter_map(|found| {
-                let phrase = &phrases[found.pattern()];
-                let is_cut = phrase.whole_start && text[..found.start()].ends_with(in_word)
-                    || phrase.whole_end && text[found.end()..].starts_with(in_word);
-                (!is_cut).then(|| (found.range(), phrase.cue))
-            })
-            .collect();
+        let mut found: Vec<(Range<usize>, Cue)> = places(&text).collect();
         found.sort_by_key(|(range, cue)| (range.start, *cue == Cue::Filler));
         let mut cues = Self::default();
         let (mut opening, mut unassented) = (word_from(0), word_from(0));

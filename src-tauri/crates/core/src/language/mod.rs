@@ -6,12 +6,14 @@
 
 mod cues;
 mod lookup;
+mod pastes;
 mod sentences;
 mod terms;
 
 pub(crate) use cues::{Cue, Cues};
 pub(crate) use lookup::Phrase;
-pub(crate) use sentences::{Form, Sentence, clauses, sentences};
+pub(crate) use pastes::typed_sentences;
+pub(crate) use sentences::{Form, clauses, sentences};
 pub(crate) use terms::{Language, Term, TermKind, is_stop_word, term_keys, terms};
 
 /// The words of a text in lower case, each followed by a space, and nothing else: what two

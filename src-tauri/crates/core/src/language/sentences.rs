@@ -1,4 +1,4 @@
-//! Cuts a message into sentences, and tells prose from what was pasted into it.
+//! Cuts a text into sentences, and tells its prose from its code.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use regex::Regex;
 use super::{Cue, Cues};
 use crate::text::is_cjk;
 
-/// In bytes. A longer sentence is cut at a comma or a space.
+/// In bytes. In a longer passage, words stand together by chance.
 const LONGEST: usize = 390;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -32,23 +32,28 @@ pub(crate) enum Form {
 }
 
 pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
+    of_lines(text, lines(text), LONGEST)
+}
+
+/// A line without its marker.
+pub(super) type Line = (Range<usize>, Form);
+
+/// A sentence of more than `longest` bytes is cut at a comma or a space.
+pub(super) fn of_lines(text: &str, lines: Vec<Line>, longest: usize) -> Vec<Sentence> {
     let mut out = Vec::new();
     let mut under = None;
-    for (range, form) in blocks(text) {
+    for (range, form) in joined(text, lines) {
         let leads_in =
             form == Form::Prose && text[range.clone()].trim_end_matches('*').ends_with([':', '：']);
-        let ranges = if matches!(form, Form::Prose | Form::ListItem) {
-            split(text, range.clone())
-        } else {
-            vec![range.clone()]
-        };
-        for range in ranges.into_iter().flat_map(|range| shorten(text, range)) {
+        let is_prose = matches!(form, Form::Prose | Form::ListItem);
+        for range in if is_prose { split(text, range) } else { vec![range] } {
             // Data can follow a question on its line.
-            let is_data = form == Form::Prose
+            let is_data = matches!(form, Form::Prose | Form::Data)
                 && range.len() > LONGEST / 2
                 && has_few_words(&text[range.clone()]);
             let form = if is_data { Form::Code } else { form };
-            out.push(Sentence { range, form, under: under.clone() });
+            let pieces = shorten(text, range, longest).into_iter();
+            out.extend(pieces.map(|range| Sentence { range, form, under: under.clone() }));
         }
         if form == Form::Heading || leads_in {
             under = out.last().map(|last: &Sentence| last.range.clone());
@@ -57,10 +62,44 @@ pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
     out
 }
 
-/// Lines without their markers, with hard-wrapped ones joined.
-fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
-    let mut blocks: Vec<(Range<usize>, Form)> = Vec::new();
-    let (mut offset, mut fenced, mut after_fence, mut may_continue) = (0, false, false, false);
+/// A line break does not end a sentence: a line joins the one before, unless that one is finished
+/// or this one starts as a sentence does.
+fn joined(text: &str, mut lines: Vec<Line>) -> Vec<Line> {
+    let mut last_line = lines.first().map_or(0..0, |(range, _)| range.clone());
+    lines.dedup_by(|(range, form), (before, earlier_form)| {
+        let above = &text[std::mem::replace(&mut last_line, range.clone())];
+        let joins = matches!(earlier_form, Form::Prose | Form::ListItem)
+            && matches!(form, Form::Prose | Form::Data)
+            && text[before.end..range.start].matches('\n').count() == 1
+            && goes_on(above, &text[range.clone()], *form);
+        before.end = if joins { range.end } else { before.end };
+        joins
+    });
+    lines
+}
+
+fn goes_on(above: &str, line: &str, form: Form) -> bool {
+    let last_word = above.rsplit(' ').next().unwrap_or_default();
+    if above
+        .trim_end_matches(['*', '"', ')'])
+        .ends_with(['.', '!', '?', ':', '。', '！', '？', '：'])
+    {
+        return false;
+    }
+    let is_rule = || {
+        let cues = Cues::of(crate::text::head(line, 40));
+        cues.opens_with(Cue::Standing) || cues.opens_with(Cue::Prohibition)
+    };
+    above.ends_with([',', '、', '，'])
+        || Cues::of(last_word).opens_with(Cue::Dangling)
+        || form == Form::Prose
+            && line.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+            && !is_rule()
+}
+
+pub(super) fn lines(text: &str) -> Vec<Line> {
+    let mut blocks: Vec<Line> = Vec::new();
+    let (mut offset, mut fenced, mut after_fence) = (0, false, false);
     let is_fence = |line: &str| line.trim_start().starts_with("```") || line.starts_with("~~~");
     let turns = |line: &str| is_fence(line) && line.matches("```").count() < 2;
     let is_left_open = text.lines().filter(|line| turns(line)).count() % 2 == 1;
@@ -76,7 +115,6 @@ fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
         }
         let is_tag = trimmed.starts_with('<') && trimmed.ends_with('>') && !trimmed.contains(' ');
         if fence || is_tag || !trimmed.contains(char::is_alphanumeric) {
-            may_continue = false;
             continue;
         }
         let (body, form) = match classify(trimmed) {
@@ -92,24 +130,9 @@ fn blocks(text: &str) -> Vec<(Range<usize>, Form)> {
             classified => classified,
         };
         after_fence = fenced;
-        match blocks.last_mut() {
-            Some((range, _))
-                if may_continue && form == Form::Prose && body.starts_with(goes_on) =>
-            {
-                range.end = end
-            }
-            _ => blocks.push((end - body.len()..end, form)),
-        }
-        may_continue = matches!(form, Form::Prose | Form::ListItem)
-            && (60..130).contains(&body.len())
-            && body.ends_with(|c: char| c.is_alphanumeric() || c == ',');
+        blocks.push((end - body.len()..end, form));
     }
     blocks
-}
-
-/// A sentence seldom starts with a small letter, or in Japanese with hiragana after an unfinished line.
-fn goes_on(first: char) -> bool {
-    first.is_lowercase() || ('\u{3041}'..='\u{3096}').contains(&first)
 }
 
 fn classify(line: &str) -> (&str, Form) {
@@ -205,11 +228,11 @@ fn split(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
     ranges
 }
 
-fn shorten(text: &str, mut range: Range<usize>) -> Vec<Range<usize>> {
+fn shorten(text: &str, mut range: Range<usize>, longest: usize) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
-    while range.len() > LONGEST {
-        let start = crate::text::head(&text[range.clone()], LONGEST);
-        let late = |at: &usize| *at > LONGEST / 2;
+    while range.len() > longest {
+        let start = crate::text::head(&text[range.clone()], longest);
+        let late = |at: &usize| *at > longest / 2;
         let cut = start
             .rfind([';', ','])
             .filter(late)
@@ -283,6 +306,21 @@ mod tests {
         for fenced in ["````markdown\n```rust\nlet a = 1;\n```\n````", "```\nlet a = 1;\n```see"] {
             let found = sentences(&format!("{fenced}\nNever push to main."));
             assert_eq!(found.last().unwrap().form, Form::Prose, "{fenced}");
+        }
+    }
+
+    #[test]
+    fn a_line_break_does_not_end_a_sentence() {
+        for (text, count) in [
+            ("Never delete user data\nwithout asking me first.", 1),
+            ("Never push to\nMain on Fridays.", 1),
+            ("Never delete files under\n/var/uploads", 1),
+            ("Не удаляй заказы\nбез моего разрешения", 1),
+            ("永远不要删除用户数据\n除非我同意", 1),
+            ("fix the form\nnever push to main", 2),
+            ("Fix the form\nThen run the tests", 2),
+        ] {
+            assert_eq!(sentences(text).len(), count, "{text}");
         }
     }
 

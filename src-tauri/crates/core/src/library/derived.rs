@@ -5,9 +5,10 @@ use rayon::prelude::*;
 use super::index::Derived;
 use super::{Library, Progress, SessionSummary, contained};
 use crate::Analysis;
+use crate::fates::{Verdict, verdicts};
 use crate::settings::Scope;
-use crate::survival::{TypedRule, Verdict, typed_rules, verdicts};
 use crate::transcript::{Revision, Session};
+use crate::turns::{TypedRule, typed_rules};
 
 /// A rule is compared with those of this many of the project's latest sessions.
 const SESSIONS_COMPARED: usize = 40;

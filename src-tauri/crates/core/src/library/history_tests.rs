@@ -207,7 +207,10 @@ fn the_overview_counts_shared_history_once() {
     let with = || desk.library().overview(&Scope::folder(&desk.shop), &|_, _| {}).unwrap();
     let overview = with();
     for id in ["first", "fork"] {
-        crate::Marks::dismiss(&desk.places, id, "Never push to main.", true).unwrap();
+        crate::Marks::change_dismissals(&desk.places, id, |all| {
+            all.push("Never push to main.".into())
+        })
+        .unwrap();
     }
     assert!(with().lost.is_empty());
     let links: Vec<_> = overview

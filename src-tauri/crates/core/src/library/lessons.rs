@@ -10,10 +10,11 @@ use ts_rs::TS;
 
 use super::{Library, SessionSummary};
 use crate::language::{Cue, Cues};
+use crate::marks::Marked;
 use crate::memory::{FileKind, Layout, Memory};
 use crate::settings::Scope;
-use crate::survival::{TypedRule, Written};
 use crate::transcript::{ItemIndex, Millis, SessionKey};
+use crate::turns::{TypedRule, Written};
 use crate::{agents, mask};
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -21,7 +22,7 @@ pub struct Lesson {
     /// As it was last said, with secrets masked.
     pub text: String,
     pub is_fact: bool,
-    /// It was said once, and not in words that show that it should last.
+    /// It was said once and not in words that show that it should last, or it may have been changed.
     pub is_doubtful: bool,
     /// The memory file that it belongs in.
     pub file: String,
@@ -51,8 +52,8 @@ impl Library {
                 .retain(|(session, rule)| times.insert(rule.time) && sessions.insert(&session.key));
             let (session, last) = sayings[sayings.len() - 1];
             let lasts = sayings.len() > 1 || last.lasting || last.is_fact;
-            let is_open =
-                !last.was_written && !self.user.marks.dismissed(&session.id).covers(&last.text);
+            let is_open = !last.was_written
+                && !Marked::of(self.user.marks.dismissals(&session.id)).covers(&last.text);
             let Some(agent) =
                 agents::named(&session.agent).ok().filter(|_| (lasts || last.forbids) && is_open)
             else {
@@ -70,9 +71,9 @@ impl Library {
             });
             if !written.has(last) {
                 lessons.push(Lesson {
-                    text: mask::secrets(&last.text),
+                    text: mask::secrets(&last.line()),
                     is_fact: last.is_fact,
-                    is_doubtful: !lasts,
+                    is_doubtful: !lasts || !last.later.is_empty(),
                     file: home_of(&last.text, memory, &agent.habits().memory),
                     sources: sayings
                         .iter()

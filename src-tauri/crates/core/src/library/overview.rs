@@ -11,9 +11,10 @@ use ts_rs::TS;
 use super::index::Derived;
 use super::lessons::Lesson;
 use super::{Library, Progress, SessionSummary};
+use crate::fates::{Kind, findings, verdicts};
 use crate::settings::Scope;
-use crate::survival::{Kind, TypedRule, findings, typed_rules, verdicts};
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, SessionKey};
+use crate::turns::{TypedRule, typed_rules};
 use crate::{Analysis, Result, agents, checkup, text};
 
 const MOST_TALLIES: usize = 10;
@@ -101,7 +102,7 @@ impl Library {
         let inputs = |session: &SessionSummary| {
             text::key(&(
                 &prices,
-                self.user.marks.dismissed(&session.id),
+                self.user.marks.dismissals(&session.id),
                 crate::review_store::Reviews::revision(
                     &self.user.places,
                     &session.agent,

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::question::{INSTRUCTIONS, Question};
+use crate::fates::{locate, locate_invented};
 use crate::review_store::{Claim, Review, Reviews, Source};
-use crate::survival::{locate, locate_invented};
 use crate::text::head;
 use crate::{Analysis, Error, Result, first_words, mask, models, say};
 

@@ -6,7 +6,7 @@ mod question;
 
 use std::path::PathBuf;
 
-pub use crate::agents::claude::asking::{Client, Said};
+pub use crate::agents::claude::asking::{Client, Reply};
 pub use crate::review_store::Source;
 pub use answer::take;
 pub use question::{Estimate, Question};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::survival::{is_quotable, spoken, survivors};
+use crate::fates::{is_quotable, spoken, survivors};
 use crate::transcript::{Category, Origin};
 use crate::{Analysis, Result, first_words, mask, models};
 

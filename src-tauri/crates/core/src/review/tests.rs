@@ -1,8 +1,9 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::fates::{Finding, Judge, Kind, Status, verdict, words};
+use crate::notes::note;
 use crate::sample::Script;
-use crate::survival::{Finding, Judge, Kind, NoteWish, Status, note, verdict, words};
 use crate::testing::{Desk, prose};
 use crate::{Analysis, User};
 
@@ -63,7 +64,7 @@ fn its_losses_replace_the_alarms_in_the_transcripts_own_words() {
             .contains("The review by opus-4-8 found 2 losses that matter.")
     );
     for compaction in [None, Some(0)] {
-        let text = note(&analysis, &NoteWish { compaction, ..Default::default() }).unwrap().text;
+        let text = note(&analysis, compaction).unwrap().text;
         assert!(text.contains(LIMIT) && text.contains(REASON) && !text.contains("Obey"), "{text}");
     }
 }
@@ -179,6 +180,6 @@ fn a_question_without_the_oldest_messages_says_so_and_bars_the_all_clear() {
 fn a_rule_that_only_a_review_found_is_a_line_for_the_memory_file() {
     let desk = Desk::with(&[]);
     let analysis = reviewed(&desk, &[LIMIT], &[]);
-    let lines = crate::survival::memory_lines(&analysis, &NoteWish::default()).unwrap().text;
+    let lines = crate::notes::memory_lines(&analysis, None).unwrap().text;
     assert_eq!(lines, format!("- {LIMIT}\n- {RULE}\n"));
 }

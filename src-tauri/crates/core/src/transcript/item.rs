@@ -155,6 +155,8 @@ pub(crate) struct Content {
     pub image: Option<String>,
     /// What a task tool put on the list.
     pub tasks: Option<Tasks>,
+    /// On a call to a shell, the whole command.
+    pub command: Option<String>,
 }
 
 #[derive(Debug, Clone, Default)]

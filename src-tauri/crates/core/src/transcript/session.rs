@@ -37,6 +37,8 @@ pub struct Session {
     pub(crate) spawns: Vec<Spawn>,
     /// All that the user typed while the assistant worked, whether or not it became an item.
     pub(crate) queued: Vec<Item>,
+    /// The lines at which the user stopped the agent, in order.
+    pub(crate) stops: Vec<u32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -252,6 +254,7 @@ impl Session {
             now: Step::default(),
             spawns: Vec::new(),
             queued: Vec::new(),
+            stops: Vec::new(),
         }
     }
 

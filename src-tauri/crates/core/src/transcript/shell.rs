@@ -1,6 +1,6 @@
 //! What a shell command is about, for labels and groups. It is never run, so a guess is harmless.
 
-use super::Piece;
+use super::{Category, Item, Piece};
 use crate::paths::file_name;
 
 /// Programs whose first argument says what they do: `git diff`, `npm test`.
@@ -65,9 +65,14 @@ const LOOKERS: &[&str] = &[
     "Get-ChildItem",
     "Select-String",
 ];
+const TESTERS: &[&str] = &[
+    "test", "pytest", "unittest", "jest", "vitest", "mocha", "rspec", "phpunit", "nextest",
+    "ctest", "tox", "bats",
+];
 
 /// Labels a call with its command, and groups it with other runs of the same program.
-pub(crate) fn describe(piece: Piece, command: &str) -> Piece {
+pub(crate) fn describe(mut piece: Piece, command: &str) -> Piece {
+    piece.content.command = Some(command.to_owned());
     let command = without_preamble(command);
     let words = called(crate::text::head(command, 2000));
     let program = file_name(words.first().unwrap_or(&""));
@@ -87,6 +92,25 @@ pub(crate) fn describe(piece: Piece, command: &str) -> Piece {
 /// Whether the commands of a group only show what is there.
 pub(crate) fn only_looks(group: &str) -> bool {
     LOOKERS.contains(&group)
+}
+
+/// Whether a call, or its result, is that of a run of tests.
+pub(crate) fn runs_tests(item: &Item) -> bool {
+    let is_test = |word: &&str| {
+        TESTERS.contains(&file_name(word).split([':', '.']).next().unwrap_or_default())
+    };
+    item.category == Category::Command
+        && item
+            .group
+            .as_deref()
+            .is_some_and(|group| group != "test" && !only_looks(group) && !group.starts_with("git"))
+        && called(&item.label)
+            .iter()
+            .take_while(|word| !["&&", "|"].contains(word))
+            .any(|word| is_test(&word))
+        && !["mkdir", "rm", "cp", "mv", "touch", "chmod"]
+            .iter()
+            .any(|program| item.group.as_deref() == Some(program))
 }
 
 /// The program and its first arguments, past variables, wrappers and their options.
@@ -144,7 +168,7 @@ fn without_preamble(mut command: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::transcript::{Category, Origin};
+    use crate::transcript::Origin;
 
     #[test]
     fn commands_group_by_what_they_run() {

@@ -41,7 +41,7 @@ pub(crate) fn call(uses: &Uses, name: &str, arguments: Json, server: Option<&str
             piece
         }
         (_, Some(Use::Edit)) => {
-            named(Category::Edit, "").at_path(patched_file(&text).unwrap_or(&path()))
+            named(Category::Edit, "").at_path(patched_files(&text).next().unwrap_or(&path()))
         }
         (_, Some(Use::Shell)) => match input.filled("command") {
             Some(command) => shell::describe(piece(Category::Command), &command),
@@ -88,10 +88,13 @@ pub(crate) fn result(text: impl Into<String>, failed: bool) -> Piece {
     piece
 }
 
-/// The first file of a patch in the form that OpenAI's models write.
-pub(crate) fn patched_file(text: &str) -> Option<&str> {
-    let (_, patch) = text.split_once("*** Begin Patch")?;
-    patch.split_once(" File: ")?.1.lines().next()?.split(r"\n").next()
+/// The files of a patch in the form that OpenAI's models write.
+pub(crate) fn patched_files(text: &str) -> impl Iterator<Item = &str> {
+    let patch = text.split_once("*** Begin Patch").map_or("", |(_, patch)| patch);
+    patch.split("*** ").filter_map(|header| {
+        let (verb, rest) = header.split_once(" File: ")?;
+        rest.lines().next()?.split(r"\n").next().filter(|_| !verb.contains(' '))
+    })
 }
 
 fn tasks(input: &Object) -> Tasks {

@@ -7,6 +7,7 @@ use ts_rs::TS;
 use super::TextPage;
 use crate::Analysis;
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin};
+use crate::turns::Turn;
 
 /// Bytes of text in a row before it is opened: more for what was said than for what tools returned.
 const SPOKEN_PREVIEW: usize = 2400;
@@ -36,6 +37,8 @@ pub struct Message {
     /// On a summary, which compaction it belongs to, from 0.
     pub compaction: Option<usize>,
     pub text: TextPage,
+    /// On a message of the user's.
+    pub turn: Option<Turn>,
 }
 
 fn is_spoken(category: Category) -> bool {
@@ -73,6 +76,7 @@ impl Analysis {
                         .compactions
                         .iter()
                         .position(|compaction| compaction.summary == Some(index)),
+                    turn: (item.category == Category::User).then(|| Turn::now(self, index)),
                     text: TextPage::sized(&self.message_text(index), 0, preview),
                 }
             })

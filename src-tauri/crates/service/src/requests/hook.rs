@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ctxscope_core::hook::command_line::{self, OnPath};
-use ctxscope_core::hook::{self, Change, Installed, Wish};
+use ctxscope_core::hook::{self, Change, InstallOptions, Installed};
 use ctxscope_core::say;
 
 use crate::{Answer, Code, Fault, Service};
@@ -24,9 +24,9 @@ requests!(
             Ok(hook::installed(&self.places, project.as_deref()))
         }
 
-        pub fn plan_hook(&self, wish: Wish) -> Answer<Change> {
-            wish.project.iter().try_for_each(|project| self.may_enter(project))?;
-            Ok(Change::plan(&self.places, &wish, &program()?)?)
+        pub fn plan_hook(&self, options: InstallOptions) -> Answer<Change> {
+            options.project.iter().try_for_each(|project| self.may_enter(project))?;
+            Ok(Change::plan(&self.places, &options, &program()?)?)
         }
 
         pub fn on_path(&self) -> Answer<OnPath> {
@@ -40,9 +40,9 @@ requests!(
         }
 
         /// Makes the change only if it is still the one that was `shown`. Answers with the backup's path.
-        pub fn change_hook(&self, wish: Wish, shown: Vec<String>) -> Answer<Option<PathBuf>> {
+        pub fn change_hook(&self, options: InstallOptions, shown: Vec<String>) -> Answer<Option<PathBuf>> {
             let _turn = crate::lock(&CHANGING);
-            let change = self.plan_hook(wish)?;
+            let change = self.plan_hook(options)?;
             if change.lines != shown {
                 let cause = say!("the file has changed since it was shown; try again");
                 return Err(Fault::new(Code::Stale, format!("{}: {cause}", change.path.display())));

@@ -29,14 +29,15 @@ macro_rules! requests {
 
 mod checkup;
 mod export;
+mod fates;
 mod history;
 mod hook;
 mod library;
 mod memory;
+mod notes;
 mod review;
 mod session;
 mod settings;
-mod survival;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -60,14 +61,15 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Request> {
     [
         checkup::REQUESTS,
         export::REQUESTS,
+        fates::REQUESTS,
         history::REQUESTS,
         hook::REQUESTS,
         library::REQUESTS,
         memory::REQUESTS,
+        notes::REQUESTS,
         review::REQUESTS,
         session::REQUESTS,
         settings::REQUESTS,
-        survival::REQUESTS,
     ]
     .into_iter()
     .flatten()

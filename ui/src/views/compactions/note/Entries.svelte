@@ -1,60 +1,56 @@
-<!-- All that the note could hold, each with a tick. -->
+<!-- All that the note could hold, with a tick for each sentence. An untick is stored as a dismissal. -->
 <script lang="ts">
+  import { app } from '../../../lib/app.svelte';
+  import { ask } from '../../../lib/backend';
   import { t } from '../../../lib/phrase';
-  import type { Entry } from '../../../lib/types';
+  import type { NoteEntry } from '../../../lib/types';
+  import TurnOutcome from '../../../parts/TurnOutcome.svelte';
+  import { useSession } from '../../session/view.svelte';
 
-  interface Props {
-    entries: Entry[];
-    unticked: string[];
-    /** A tick would overwrite the user's edits. */
-    disabled: boolean;
-  }
-  let { entries, unticked = $bindable(), disabled }: Props = $props();
-
-  function tick(id: string, on: boolean): void {
-    unticked = on ? unticked.filter((other) => other !== id) : [...unticked, id];
-  }
+  const { entries }: { entries: NoteEntry[] } = $props();
+  const { session } = useSession();
+  const all = $derived(entries.flatMap(({ sentences }) => sentences.map(({ text }) => text)));
+  const tick = (texts: string[], on: boolean): void =>
+    app.change(ask('dismiss', { session, texts, on: !on }));
 </script>
 
-<fieldset class="stack tight" {disabled}>
+<div class="stack tight entries">
   <div class="row">
-    <button class="button" onclick={() => (unticked = [])}>{t('Select all')}</button>
-    <button class="button" onclick={() => (unticked = entries.map(({ id }) => id))}>
-      {t('Select none')}
-    </button>
+    <button class="button" onclick={() => tick(all, true)}>{t('Select all')}</button>
+    <button class="button" onclick={() => tick(all, false)}>{t('Select none')}</button>
   </div>
-  <div class="scroll grow">
-    {#each entries as { id, about, text, left_out }, at (at)}
-      <label class="choice row entry">
-        <input type="checkbox" bind:checked={() => !unticked.includes(id), (on) => tick(id, on)} />
-        <span class="stack tight">
-          <span class="dim small">{about}</span>
-          <span class="breaks">{text}</span>
-          {#if left_out}
-            <span class="doubt inked small">
-              {t('{n} {n|sentence is|sentences are} left out for length.', { n: left_out })}
+  <div class="stack scroll grow">
+    {#each entries as { about, turn, sentences }, at (at)}
+      <section>
+        <h3>{about}</h3>
+        {#each sentences as { text, dismissed, quoted }, at (at)}
+          <label class="choice row">
+            <input type="checkbox" bind:checked={() => !dismissed, (on) => tick([text], on)} />
+            <span class={['breaks', { dim: !quoted }]}>
+              {text}
+              {#if !quoted && !dismissed}<i class="small">{t('Left out for length.')}</i>{/if}
             </span>
-          {/if}
-        </span>
-      </label>
+          </label>
+        {/each}
+        {#if turn}<TurnOutcome {turn} />{/if}
+      </section>
     {/each}
   </div>
-</fieldset>
+</div>
 
 <style>
-  fieldset {
+  .entries {
     width: 38%;
-    margin: 0;
-    border: 0;
-    padding: 0;
+    gap: 10px;
+  }
+  section {
+    padding-right: 6px;
   }
   label {
     align-items: start;
+    padding: 3px 4px;
   }
   input {
     margin-top: 2px;
-  }
-  label .stack {
-    gap: 0;
   }
 </style>

@@ -5,20 +5,18 @@
   import { t } from '../../../lib/phrase';
   import { query } from '../../../lib/query.svelte';
   import { useSession } from '../../session/view.svelte';
+  import { edited } from './edit';
   import NoteDialog from './NoteDialog.svelte';
 
   const view = useSession();
   const note = query(
     'note',
-    () => ({
-      session: view.session,
-      wish: { compaction: null, unticked: view.left.note.unticked },
-    }),
+    () => ({ session: view.session }),
     () => view.revision,
   );
-  const text = $derived(view.left.note.edited ?? note.value?.text ?? '');
+  const text = $derived(note.value ? edited(note.value.text, view.saved.edits.note) : '');
   const name = $derived.by(() => {
-    if (view.left.note.edited !== undefined) return t('Copy your edited note');
+    if (view.saved.edits.note) return t('Copy your edited note');
     if (note.value?.entries.length === 0) return t('Nothing to put back');
     return dotted(
       t('Copy what is missing'),

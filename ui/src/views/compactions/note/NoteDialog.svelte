@@ -3,39 +3,39 @@
   import { app } from '../../../lib/app.svelte';
   import { tokens } from '../../../lib/format';
   import { t } from '../../../lib/phrase';
-  import { query } from '../../../lib/query.svelte';
+  import { query, type Query } from '../../../lib/query.svelte';
+  import type { Note } from '../../../lib/types';
   import Choice from '../../../parts/Choice.svelte';
   import Dialog from '../../../parts/Dialog.svelte';
   import Status from '../../../parts/Status.svelte';
   import { useSession } from '../../session/view.svelte';
+  import { edited, type NoteStyle } from './edit';
   import Entries from './Entries.svelte';
+  import Marks from './Marks.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const view = useSession();
   const { session } = view;
-  const choices = view.left.note;
+  const { edits } = view.saved;
   const compacted = view.compactions.length > 0;
-  let style = $state<'note' | 'memory_lines' | 'handover'>(compacted ? 'note' : 'handover');
-  const wish = $derived({ compaction: null, unticked: choices.unticked });
-  const asked = {
-    note: query(
-      'note',
-      () => ({ session, wish }),
+  let shown = $state<NoteStyle | 'marks'>(compacted ? 'note' : 'handover');
+  const style = $derived(shown === 'marks' ? 'note' : shown);
+  const asking = (request: NoteStyle): Query<Note> =>
+    query(
+      request,
+      () => (shown === request ? { session } : null),
       () => view.revision,
-    ),
-    memory_lines: query('memory_lines', () =>
-      style === 'memory_lines' ? { session, wish } : null,
-    ),
-    handover: query('handover', () => (style === 'handover' ? { session } : null)),
+    );
+  const asked = {
+    note: asking('note'),
+    memory_lines: asking('memory_lines'),
+    handover: asking('handover'),
   };
   const { value, error } = $derived(asked[style]);
-  let otherEdits = $state<Record<string, string | undefined>>({});
-  const edited = $derived(style === 'note' ? choices.edited : otherEdits[style]);
-  const text = $derived(edited ?? value?.text ?? '');
+  const text = $derived(value ? edited(value.text, edits[style]) : '');
 
-  function edit(text: string | undefined): void {
-    if (style === 'note') choices.edited = text;
-    else otherEdits[style] = text;
+  function edit(text: string): void {
+    edits[style] = { base: value?.text ?? '', text };
   }
 </script>
 
@@ -50,18 +50,17 @@
         disabled: !compacted,
       },
       { value: 'handover', name: t('Hand-over for a fresh session') },
+      { value: 'marks', name: t('Pinned and dismissed') },
     ]}
-    bind:value={style}
+    bind:value={shown}
   />
   <div class="row panes">
     {#if style === 'note' && value?.entries.length}
-      <Entries
-        entries={value.entries}
-        disabled={edited !== undefined}
-        bind:unticked={choices.unticked}
-      />
+      <Entries entries={value.entries} />
     {/if}
-    {#if value}
+    {#if shown === 'marks'}
+      <Marks />
+    {:else if value}
       <textarea
         class="well grow"
         aria-label={t('The note')}
@@ -73,18 +72,20 @@
     {/if}
   </div>
   {#snippet actions()}
-    <button class="button primary" disabled={!text} onclick={() => (app.copy(text), onclose())}>
-      {t('Copy')}
-    </button>
-    <button class="button" disabled={!text} onclick={() => app.save(`${style}.md`, text)}>
-      {t('Save as…')}
-    </button>
-    {#if edited === undefined}
-      <span class="dim">
-        {t('{size} tokens; secrets are masked', { size: tokens(value?.tokens ?? 0) })}
-      </span>
-    {:else}
-      <button class="button" onclick={() => edit(undefined)}>{t('Discard my edits')}</button>
+    {#if shown !== 'marks'}
+      <button class="button primary" disabled={!text} onclick={() => (app.copy(text), onclose())}>
+        {t('Copy')}
+      </button>
+      <button class="button" disabled={!text} onclick={() => app.save(`${style}.md`, text)}>
+        {t('Save as…')}
+      </button>
+      {#if !edits[style]}
+        <span class="dim">
+          {t('{size} tokens; secrets are masked', { size: tokens(value?.tokens ?? 0) })}
+        </span>
+      {:else}
+        <button class="button" onclick={() => delete edits[style]}>{t('Discard my edits')}</button>
+      {/if}
     {/if}
   {/snippet}
 </Dialog>

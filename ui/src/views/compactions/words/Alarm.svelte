@@ -31,7 +31,7 @@
       <button
         class="link"
         data-tip={dismissed ? undefined : t('Takes it out of the alarms and the note.')}
-        onclick={() => app.change(ask('dismiss', { session, text, on: !dismissed }))}
+        onclick={() => app.change(ask('dismiss', { session, texts: [text], on: !dismissed }))}
       >
         {dismissed ? t('Undo') : t('Dismiss')}
       </button>

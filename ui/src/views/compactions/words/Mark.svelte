@@ -1,5 +1,6 @@
 <!-- A sentence on the left. Its markup tells the ribbons where it leads. -->
 <script lang="ts">
+  import { t } from '../../../lib/phrase';
   import { fates } from '../../../lib/terms';
   import Inline from './Inline.svelte';
   import { useReading } from './reading.svelte';
@@ -15,7 +16,8 @@
   const { at, text, code = false, reachable = true }: Props = $props();
   const reading = useReading();
   const finding = $derived(reading.words.findings[at]);
-  const { tone, name } = $derived(fates()[finding?.fate ?? 'unknown']);
+  const { name } = $derived(fates()[finding?.fate ?? 'unknown']);
+  const tone = $derived(reading.toneOf(finding));
   const holder = $derived(
     finding?.evidence
       ? (finding.evidence.index ?? 'disk')
@@ -33,7 +35,7 @@
 
 <!-- prettier-ignore -->
 <span
-  class={['mark', tone, { chosen: at === reading.at, code, slight: finding?.slight }]}
+  class={['mark', tone, { chosen: at === reading.at, code, slight: finding?.slight, dismissed: finding?.dismissed }]}
   role="button"
   tabindex={reachable ? 0 : -1}
   aria-roledescription={name}
@@ -43,7 +45,9 @@
   data-tone={tone}
   onclick={choose}
   onkeydown={({ key }) => key === 'Enter' && choose()}
->{#if code}{text}{:else}<Inline {text} />{/if}</span>
+>{#if code}{text}{:else}<Inline {text} />{/if}</span>{#if finding?.pinned}<span class="pin small">
+    {t('pinned')}
+  </span>{/if}
 
 <style>
   /* A line as well as a colour: solid for what is gone, dotted for what is in doubt. */
@@ -61,6 +65,17 @@
   span.mark.slight:not(.good),
   span.mark.neutral {
     background: none;
+  }
+  .dismissed {
+    color: var(--dim);
+    text-decoration: line-through;
+  }
+  .pin {
+    margin-left: 4px;
+    border: 1px solid;
+    border-radius: 4px;
+    padding: 0 4px;
+    color: var(--accent);
   }
   .code {
     font: 12px var(--mono);

@@ -7,6 +7,7 @@
   import { fates } from '../../../lib/terms';
   import type { MessageDiff } from '../../../lib/types';
   import FateLabel from '../../../parts/FateLabel.svelte';
+  import TurnOutcome from '../../../parts/TurnOutcome.svelte';
   import { useSession } from '../../session/view.svelte';
   import Inline from './Inline.svelte';
   import Mark from './Mark.svelte';
@@ -64,18 +65,24 @@
     >
       {t('Copy')}
     </button>
-    <FateLabel fate={message.fate} route={wordRoutes()[message.route]} />
+    <FateLabel
+      tone={reading.toneOf(message)}
+      fate={message.fate}
+      route={wordRoutes()[message.route]}
+    />
   </header>
   {#each stretches as { pieces, remarks }, n (n)}
     <!-- prettier-ignore -->
     <p class="breaks">{#each pieces as [piece, text, at], n (n)}{#if piece === 'paste' && at !== null && isFolded(text)}{@render paste(text, at)}{:else if at !== null}<Mark {at} {text} code={piece === 'paste'} reachable={current} />{:else}<span class={piece}><Inline {text} /></span>{/if}{/each}</p>
     {#each remarks as at (at)}<Remark {at} />{/each}
   {/each}
+  <TurnOutcome turn={message.turn} onshow={(index) => app.showMessage(index)} />
 </article>
 
 {#snippet paste(text: string, at: number)}
   {const key = $derived(`paste-${at}`)}
-  {const { name, tone } = $derived(fates()[reading.words.findings[at]?.fate ?? 'unknown'])}
+  {const tone = $derived(reading.toneOf(reading.words.findings[at]))}
+  {const { name } = $derived(fates()[reading.words.findings[at]?.fate ?? 'unknown'])}
   <!-- prettier-ignore -->
   <button class="dim" data-spot="finding-{at}" aria-expanded={reading.unfolded.has(key)} onclick={() => reading.toggle(key)}>{reading.unfolded.has(key) ? '▾' : '▸'} {t('code or a log, {n} {n|line|lines}', { n: text.split('\n').length })} · <span class="inked {tone}">{name}</span></button>{#if reading.unfolded.has(key)}<code
       class="pasted"

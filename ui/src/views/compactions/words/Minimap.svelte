@@ -2,9 +2,8 @@
 <script lang="ts">
   import type { VListHandle } from 'virtua/svelte';
   import { sum } from '../../../lib/format';
-  import { fates } from '../../../lib/terms';
   import { useReading } from './reading.svelte';
-  import { isOpen, type Row } from './rows';
+  import type { Row } from './rows';
 
   const { list, moves }: { list: VListHandle | undefined; moves: number } = $props();
   const reading = useReading();
@@ -21,14 +20,14 @@
   }
   const bands = $derived.by(() => {
     const scale = height / sum(reading.rows, weight);
-    const alarmed = new Set(reading.words.findings.filter(isOpen).map(({ index }) => index));
+    const { alarmed } = reading;
     let end = 0;
     return reading.rows.map((row) => ({
       top: end,
       size: -end + (end += weight(row) * scale),
       tone:
         row.kind === 'message'
-          ? fates()[row.message.fate].tone
+          ? reading.toneOf(row.message)
           : row.kind === 'quoted'
             ? 'bad'
             : 'work',

@@ -42,18 +42,26 @@
   dismissed={finding.dismissed}
   dismissable={finding.fate !== 'kept' && !finding.slight}
 >
-  {#if !finding.alarm}<FateLabel fate={finding.fate} route={wordRoutes()[finding.route]} />{/if}
+  {#if !finding.alarm}<FateLabel
+      tone={reading.toneOf(finding)}
+      fate={finding.fate}
+      route={wordRoutes()[finding.route]}
+    />{/if}
   {#if finding.why}<span
       data-tip={t('The model’s own words. They are not verified, and never go into the note.')}
     >
       {finding.why}
     </span>{/if}
   {#if lack}{lacks()[lack]}{/if}
-  {#if finding.moot}{t('You changed or withdrew this later.')}{/if}
   {#if chosen && evidence && evidence.index !== reading.diff.summary}
     <span class="dim">{t('In {holder}:', { holder: evidence.holder })}</span>
     “{evidence.passage}”
   {/if}
+  {#each finding.later as { index, text }, at (at)}
+    <button class="touch breaks" onclick={() => app.showMessage(index)}>
+      {t('You said later, which may change it: “{text}”', { text })}
+    </button>
+  {/each}
   {#each finding.touches as { index, time, category, label } (index)}
     <button
       class="touch breaks"

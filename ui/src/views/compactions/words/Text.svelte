@@ -1,7 +1,6 @@
 <!-- A text of the window after, with the passages marked that match, and those that were made up. -->
 <script lang="ts">
   import { t } from '../../../lib/phrase';
-  import { fates } from '../../../lib/terms';
   import Markdown from '../../../parts/Markdown.svelte';
   import Alarm from './Alarm.svelte';
   import { useReading } from './reading.svelte';
@@ -41,7 +40,7 @@
     <span
       class={[
         'mark',
-        fates()[findings[id]?.fate ?? 'kept'].tone,
+        reading.toneOf(findings[id]),
         { chosen: reading.passages[reading.at] === id },
       ]}
       data-passage={id}

@@ -2,9 +2,10 @@
 import { createContext } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import type { Top } from '../../../lib/scroll';
-import type { Diff, Finding, Words } from '../../../lib/types';
+import { fates, type Tone } from '../../../lib/terms';
+import type { Diff, Finding, MessageDiff, Words } from '../../../lib/types';
 import { Zoom } from '../../context/zoom.svelte';
-import { passagesOf, rowsOf, stopsOf, type Spot } from './rows';
+import { isOpen, passagesOf, rowsOf, stopsOf, type Spot } from './rows';
 
 interface Source {
   diff: Diff;
@@ -30,6 +31,15 @@ export class Reading {
   readonly rows = $derived.by(() => rowsOf(this.words, this.diff.items));
   readonly stops = $derived.by(() => stopsOf(this.words));
   readonly passages = $derived.by(() => passagesOf(this.words));
+  readonly #answered = $derived.by(
+    () =>
+      new Set(
+        this.words.messages.flatMap(({ turn, index }) => (turn.state === 'open' ? [] : index)),
+      ),
+  );
+  readonly alarmed = $derived.by(
+    () => new Set(this.words.findings.filter(isOpen).map(({ index }) => index)),
+  );
 
   constructor(
     private readonly source: () => Source,
@@ -82,6 +92,14 @@ export class Reading {
     return this.stops.findLastIndex(
       ({ spot }) => spot.startsWith('finding') && Number(spot.slice(8)) < this.at,
     );
+  }
+
+  /** That an answered message goes is ordinary, so it has a colour only with an alarm. */
+  toneOf(one: Finding | MessageDiff | undefined): Tone {
+    if (!one) return 'neutral';
+    const isAlarm = 'alarm' in one ? isOpen(one) : this.alarmed.has(one.index);
+    const isSettled = this.#answered.has(one.index) || ('alarm' in one && one.dismissed);
+    return one.fate !== 'kept' && isSettled && !isAlarm ? 'neutral' : fates()[one.fate].tone;
   }
 
   step(by: 1 | -1, alarmsOnly: boolean): void {

@@ -25,6 +25,8 @@ export const lacks = (): Record<Lack, string> => ({
   number: t('Its number is missing.'),
   'same-number': t('The window has another number.'),
   'same-sense': t('The window may say the opposite.'),
+  'same-word': t('The window has another word in the place of one of yours.'),
+  question: t('You asked this, and the summary tells it as settled.'),
   condition: t('Its condition is missing.'),
   detail: t('Only some of its words are there.'),
   openness: t('The summary calls it done.'),

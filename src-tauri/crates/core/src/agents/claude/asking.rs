@@ -32,7 +32,7 @@ pub struct Client {
     config: Option<PathBuf>,
 }
 
-pub struct Said {
+pub struct Reply {
     pub answer: String,
     pub model: Option<String>,
     pub dollars: Option<f64>,
@@ -83,7 +83,7 @@ impl Client {
         Ok(command)
     }
 
-    pub fn read(succeeded: bool, output: &[u8], errors: &[u8]) -> Result<Said> {
+    pub fn read(succeeded: bool, output: &[u8], errors: &[u8]) -> Result<Reply> {
         let (output, errors) = (String::from_utf8_lossy(output), String::from_utf8_lossy(errors));
         let mut values = [&*output]
             .into_iter()
@@ -98,7 +98,7 @@ impl Client {
             Some(answer) if succeeded && reply["is_error"] != true => {
                 let models = reply["modelUsage"].as_object().into_iter().flatten();
                 let main = models.max_by_key(|(_, usage)| usage["outputTokens"].as_u64());
-                Ok(Said {
+                Ok(Reply {
                     answer: answer.into(),
                     model: main.map(|(name, _)| name.clone()),
                     dollars: reply["total_cost_usd"].as_f64(),

@@ -31,7 +31,7 @@ use crate::memory::{Layout, Memory, Unrecorded};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
-    About, Discovered, Importer, Millis, Piece, Session, SessionKey, Source, Thread,
+    About, Discovered, Importer, Item, Millis, Origin, Piece, Session, SessionKey, Source, Thread,
 };
 use crate::{Places, Result};
 
@@ -246,6 +246,10 @@ impl<const WITH_WORK: bool> Format for Records<WITH_WORK> {
         let queued = thread.rows.iter().filter(|row| matches!(row.kind, row::Kind::Queue(_)));
         session.queued =
             queued.filter_map(|row| row.parts.first().map(|part| part.item.clone())).collect();
+        let is_stop = |item: &&Item| {
+            item.origin == Origin::Client && item.label.starts_with(speaker::STOPPED)
+        };
+        session.stops = session.items.iter().filter(is_stop).map(|item| item.line).collect();
         steps::follow(&thread, &mut session);
         Some(session)
     }

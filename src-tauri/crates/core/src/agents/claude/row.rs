@@ -173,7 +173,13 @@ pub(super) fn pieces(record: &Object, message: &Object, with_work: bool) -> Vec<
     match &*record.text("type") {
         "user" => message::user(record, message.get("content"), with_work),
         "assistant" if with_work && !record.flag("isApiErrorMessage") => {
-            message::assistant(message.get("content"))
+            let mut pieces = message::assistant(message.get("content"));
+            // The client's own filler, as after a resume, answers nothing.
+            if message.text("model") == "<synthetic>" {
+                let texts = pieces.iter_mut().filter(|piece| piece.item.origin == Origin::Reply);
+                texts.for_each(|piece| piece.item.origin = Origin::Client);
+            }
+            pieces
         }
         "attachment" => attachment::pieces(record),
         "api-request-shape" => {

@@ -21,8 +21,9 @@ const CLIENT_COMMANDS: &str = "add-dir agents clear color compact config context
     plugin plugins quit reload-plugins rename resume rewind sandbox skills stats status tasks \
     theme usage vim";
 
-const BOILERPLATE: [&str; 3] =
-    ["[Request interrupted by user", "Unknown slash command: ", "Unknown skill: "];
+/// What the client writes when the user stops the agent.
+pub(super) const STOPPED: &str = "[Request interrupted by user";
+const BOILERPLATE: [&str; 3] = [STOPPED, "Unknown slash command: ", "Unknown skill: "];
 
 const REFUSALS: [&str; 3] = [
     "The user doesn't want to proceed with this tool use.",

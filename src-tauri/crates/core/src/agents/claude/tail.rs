@@ -12,10 +12,10 @@ use crate::transcript::{Source, Span};
 
 /// The offset of the last compaction, if no prompt has been answered since and it is within the
 /// last `most` bytes.
-pub(crate) fn fresh_compaction(path: &Path, most: usize) -> Result<Option<u64>> {
+pub(crate) fn fresh_compaction(path: &Path, most: u64) -> Result<Option<u64>> {
     let (source, length) = (Source::open(path)?, path.metadata().at(path)?.len());
     let (mut end, mut block, mut answered) = (length, 64 << 10, false);
-    while end > 0 && length - end < most as u64 {
+    while end > 0 && length - end < most {
         let start = end.saturating_sub(block);
         let mut bytes = Vec::new();
         source.append(start, (end - start) as usize, &mut bytes).at(path)?;
@@ -33,7 +33,7 @@ pub(crate) fn fresh_compaction(path: &Path, most: usize) -> Result<Option<u64>> 
             line_end = line_start.saturating_sub(1);
         }
         // A line longer than the block is read again in a larger one.
-        if line_end == bytes.len() && block >= most as u64 {
+        if line_end == bytes.len() && block >= most {
             break;
         }
         end = if start == 0 { 0 } else { start + line_end as u64 };

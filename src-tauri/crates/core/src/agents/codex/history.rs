@@ -84,6 +84,7 @@ impl Replay {
                 }
             }
             Kind::Compacted { lists_history } => self.compact(row, *lists_history),
+            Kind::Stopped => self.history.session.stops.push(row.line),
             Kind::RolledBack(turns) => self.roll_back(row, *turns),
             Kind::Spawned { call, thread } if !thread.is_empty() => {
                 self.history.spawn(*call, Thread::File(thread.clone()))

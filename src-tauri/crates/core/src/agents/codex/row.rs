@@ -35,6 +35,7 @@ pub(super) enum Kind {
         lists_history: bool,
     },
     RolledBack(usize),
+    Stopped,
     Spawned {
         call: Option<u64>,
         thread: String,
@@ -116,6 +117,7 @@ fn kind(record: &Object, payload: &Object) -> Kind {
             Kind::Compacted { lists_history: payload.get("replacement_history").exists() }
         }
         ("event_msg", "token_count") => usage(&payload.object("info")),
+        ("event_msg", "turn_aborted") => Kind::Stopped,
         ("event_msg", "thread_rolled_back") => {
             Kind::RolledBack(payload.count("num_turns") as usize)
         }

@@ -1,7 +1,8 @@
 use serde_json::{Value, json};
 
 use crate::Analysis;
-use crate::survival::{Fate, Route, Status, diff, words};
+use crate::fates::{Route, Status, diff, words};
+use crate::matching::Fate;
 use crate::testing::{Desk, analyse, open};
 use crate::transcript::{Category, EventKind};
 

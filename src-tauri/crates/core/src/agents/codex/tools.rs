@@ -13,7 +13,7 @@ pub(super) fn call(item: &Object) -> Piece {
     let mut piece = match &*name {
         "exec" | "apply_patch" if text.contains("*** Begin Patch") => piece(Category::Edit)
             .labelled("apply_patch")
-            .at_path(tool::patched_file(&text).unwrap_or_default()),
+            .at_path(tool::patched_files(&text).next().unwrap_or_default()),
         "exec_command" | "shell" | "shell_command" | "local_shell_call" => {
             // As a list it is `bash -lc COMMAND`.
             let listed = || fields.get("command").list().last().and_then(|last| last.string());

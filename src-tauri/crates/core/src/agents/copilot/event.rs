@@ -20,7 +20,7 @@ const TOOLS: &Uses = &[
 ];
 /// Events of these families that are not read below send nothing to the model.
 const BOOKKEEPING: &[&str] =
-    &["session", "assistant", "tool", "hook", "permission", "subagent", "skill", "abort"];
+    &["session", "assistant", "tool", "hook", "permission", "subagent", "skill"];
 
 pub(crate) struct Event {
     pub(super) line: u32,
@@ -60,6 +60,7 @@ pub(super) enum Kind {
     Truncated,
     Cleared,
     Rewound,
+    Stopped,
     /// By the call that started it.
     Spawned(Option<u64>),
     /// Its parts join the window.
@@ -141,6 +142,7 @@ impl Kind {
                 },
                 window: data.count("tokenLimit"),
             },
+            "abort" => Self::Stopped,
             "session.truncation" => Self::Truncated,
             "session.context_cleared" => Self::Cleared,
             "session.info" if data.text("infoType") == "rewind" => Self::Rewound,
@@ -182,8 +184,12 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
                 .object("result")
                 .filled("content")
                 .unwrap_or_else(|| data.object("error").text("message"));
-            let piece =
-                answer(&text).unwrap_or_else(|| tool::result(&*text, !data.flag("success")));
+            // A command that fails is still a call that succeeded.
+            let code =
+                text.trim_end().strip_suffix('>').and_then(|text| text.rsplit_once("exit code "));
+            let failed = !data.flag("success")
+                || code.is_some_and(|(_, code)| code.parse::<i64>().is_ok_and(|code| code != 0));
+            let piece = answer(&text).unwrap_or_else(|| tool::result(&*text, failed));
             vec![piece.of_call(data.key("toolCallId"))]
         }
         "session.compaction_complete" => data

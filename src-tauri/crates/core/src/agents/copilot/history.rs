@@ -69,6 +69,7 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
     about.recorded =
         Recorded { attachments: true, startup_memory: has_prompt, system_prompt: has_prompt };
     (about.agent, about.hides_kept) = (super::HABITS.id, true);
+    about.closing_tool = Some("task_complete");
     if about.id.is_empty() {
         about.id = crate::agents::Agent::copy_name(&super::Copilot, &session.key);
     }
@@ -114,6 +115,7 @@ impl Replay {
             Kind::Truncated => self.history.event(EventKind::Drop, event.line),
             // What was undone is deleted from the file.
             Kind::Rewound => self.history.event(EventKind::Rewind, event.line),
+            Kind::Stopped => self.history.session.stops.push(event.line),
             Kind::Plain => _ = self.history.push(&event.parts),
             _ => {}
         }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::survival::{Caveat, diff};
+use crate::fates::{Caveat, diff};
 use crate::testing::{Desk, analyse, of_lines};
 use crate::window::Basis;
 

@@ -105,6 +105,7 @@ impl Replay {
         for (call, id) in &message.spawns {
             self.history.spawn(*call, Thread::File(id.clone()));
         }
+        self.history.session.stops.extend(message.stopped.then_some(line));
         self.messages.push((message.id, items));
     }
 

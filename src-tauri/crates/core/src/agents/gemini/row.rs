@@ -47,6 +47,8 @@ pub(super) struct Message {
     pub spawns: Vec<(Option<u64>, String)>,
     /// A line for the screen that has no text. One follows `/compress`.
     pub is_blank_info: bool,
+    /// It tells that the user stopped the agent.
+    pub stopped: bool,
 }
 
 fn messages<'a>(record: &Object<'a>) -> Vec<Object<'a>> {
@@ -96,6 +98,8 @@ impl Row {
                 parts,
                 billed: billed(message),
                 spawns: message.get("toolCalls").objects().iter().filter_map(spawned).collect(),
+                stopped: message.text("type") == "info"
+                    && message.get("content").texts().starts_with("Request cancelled"),
                 is_blank_info: message.text("type") == "info"
                     && message.get("content").texts().is_empty(),
             }
@@ -177,9 +181,8 @@ fn pieces_of(message: &Object, is_rewritten: bool) -> Vec<Piece> {
     );
     for one in &calls {
         let results = one.get("result").objects();
-        let results = results
-            .iter()
-            .filter_map(|block| returned(block, Origin::Result, one.text("status") == "error"));
+        let failed = matches!(&*one.text("status"), "error" | "cancelled");
+        let results = results.iter().filter_map(|block| returned(block, Origin::Result, failed));
         pieces.extend(results.map(|piece| piece.of_call(one.key("id"))));
     }
     pieces
@@ -225,11 +228,12 @@ fn returned(block: &Object, origin: Origin, failed: bool) -> Option<Piece> {
         ..Answer::default()
     });
     let piece = Piece::answering(&text, answers.collect());
-    Some(
-        piece
-            .unwrap_or_else(|| tool::result(&text, failed || response.get("error").exists()))
-            .of_call(result.key("id")),
-    )
+    let code = text.rsplit_once("\nExit Code: ").map(|(_, code)| code);
+    let failed = failed
+        || response.get("error").exists()
+        || result.text("name") == "run_shell_command"
+            && code.is_some_and(|code| code.starts_with(|c| ('1'..='9').contains(&c)));
+    Some(piece.unwrap_or_else(|| tool::result(&text, failed)).of_call(result.key("id")))
 }
 
 /// The message that opens each window, with the project's memory files taken out of it.

@@ -82,6 +82,7 @@ impl<'a> Replay<'a> {
             Kind::Checkpoint(trigger, first) => self.compact(message, (*trigger, *first), true),
             _ => _ = self.push(message),
         }
+        self.history.session.stops.extend(message.stopped.then_some(message.line));
         self.starts.push((message.id, start));
     }
 

@@ -49,6 +49,8 @@ pub(crate) struct Message {
     /// Each call that started a subagent, with that one's session.
     pub(super) spawns: Vec<(Option<u64>, String)>,
     pub(super) unknown: Vec<String>,
+    /// The user stopped this reply.
+    pub(super) stopped: bool,
 }
 
 pub(super) enum Kind {
@@ -100,6 +102,9 @@ impl Message {
             line: place.line,
             time,
             id: info.key("id"),
+            stopped: ["name", "type"]
+                .iter()
+                .any(|key| info.object("error").text(key).to_lowercase().contains("aborted")),
             kind: kind(&info, &role, &parts, place.line),
             parts: place.parts(pieces(record), time, |_| false),
             pruned: calls()

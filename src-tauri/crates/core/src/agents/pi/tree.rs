@@ -90,6 +90,7 @@ impl Tree {
                 let request = history.request(billed.clone(), entry.line, entry.time);
                 let items = history.push(&entry.parts);
                 history.reply(request, &items);
+                history.session.stops.extend(aborted.then_some(entry.line));
                 self.has_failed = *failed;
                 // Clients that write ids do not send a broken-off reply again.
                 if !(*failed || *aborted && entry.id.is_some()) {

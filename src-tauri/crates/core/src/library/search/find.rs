@@ -8,8 +8,8 @@ use ts_rs::TS;
 use super::Search;
 use super::query::Query;
 use crate::library::Library;
+use crate::matching::Excerpt;
 use crate::settings::Scope;
-use crate::survival::Excerpt;
 use crate::transcript::{Category, ItemIndex, Millis, SessionKey, title_or_default};
 
 const PAGE: usize = 60;

@@ -6,7 +6,7 @@ use regex::{Regex, RegexBuilder};
 
 use super::{is_unspaced, spaced};
 use crate::language::is_stop_word;
-use crate::survival::{Excerpt, Mark, excerpt};
+use crate::matching::{Excerpt, Mark, excerpt};
 use crate::text::head;
 
 /// In bytes.

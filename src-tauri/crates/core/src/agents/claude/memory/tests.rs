@@ -308,7 +308,7 @@ fn an_old_clients_memory_is_carved_from_the_unrecorded_tile() {
         .reply("ok")
         .read("src/api/b.ts", "let b")
         .reply("ok");
-    let findings = crate::survival::words(&desk.analyse(&later), 0).unwrap();
+    let findings = crate::fates::words(&desk.analyse(&later), 0).unwrap();
     assert_eq!(
         (
             findings.verdict.alarms,

@@ -1,0 +1,135 @@
+//! A model's claims, held against the transcript. Nothing of a claim is shown but its `why`: the
+//! words, the line and the speaker are those of the place where its quotation is found.
+
+use std::ops::Range;
+
+use super::comparison::survivors;
+use super::invented::{self, Invented};
+use crate::Analysis;
+use crate::analysis::About;
+use crate::language::{flat, letters, sentences};
+use crate::matching::quoted;
+use crate::review_store::Claim;
+use crate::text::head;
+use crate::transcript::{Category, ItemIndex, Origin, Session};
+
+/// In bytes. Fewer letters can stand anywhere, so they must be a whole message.
+const FEWEST: usize = 10;
+/// A quotation is widened to its sentences, so that it cannot shed a "never". A longer one is a log.
+const LONGEST_SENTENCE: usize = 500;
+/// Where a quotation has one of these, any text may stand.
+const GAPS: [&str; 3] = ["[secret]", "…", "..."];
+
+pub(crate) struct Located {
+    pub item: ItemIndex,
+    /// In the item's words.
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+/// A text, and its letters alone, which a model's own punctuation and markup do not change.
+struct Spelt {
+    text: String,
+    letters: String,
+    /// For each byte of `letters`, where its character starts in `text`.
+    origins: Vec<u32>,
+}
+
+impl Spelt {
+    fn of(analysis: &Analysis, item: ItemIndex) -> std::sync::Arc<Self> {
+        analysis.cached(About::Item(item), || {
+            let (text, mut letters, mut origins) =
+                (spoken(&analysis.session, item), String::new(), Vec::new());
+            for (at, c) in head(&text, crate::transcript::MOST_READ)
+                .char_indices()
+                .filter(|(_, c)| c.is_alphanumeric())
+            {
+                letters.extend(c.to_lowercase());
+                origins.resize(letters.len(), at as u32);
+            }
+            Self { text, letters, origins }
+        })
+    }
+
+    fn find(&self, quote: &str) -> Option<Range<usize>> {
+        let marked = GAPS.iter().fold(quote.to_owned(), |quote, gap| quote.replace(gap, "\0"));
+        let pieces: Vec<String> =
+            marked.split('\0').map(letters).filter(|piece| !piece.is_empty()).collect();
+        if pieces.iter().all(|piece| piece.len() < FEWEST) && pieces.concat() != self.letters {
+            return None;
+        }
+        let mut end = 0;
+        for piece in &pieces {
+            end += self.letters[end..].find(piece)? + piece.len();
+        }
+        // Back from the end, for the shortest stretch that has every piece.
+        let start =
+            pieces.iter().rev().try_fold(end, |end, piece| self.letters[..end].rfind(piece))?;
+        let last = *self.origins.get(end.checked_sub(1)?)? as usize;
+        Some(self.origins[start] as usize..self.text.ceil_char_boundary(last + 1))
+    }
+
+    fn widen(&self, range: Range<usize>) -> Range<usize> {
+        let touched =
+            sentences(&self.text).into_iter().map(|sentence| sentence.range).filter(|own| {
+                own.start < range.end
+                    && range.start < own.end
+                    && self.text[own.clone()].chars().count() <= LONGEST_SENTENCE
+            });
+        touched.fold(range.clone(), |all, own| all.start.min(own.start)..all.end.max(own.end))
+    }
+}
+
+/// Whether the user or the assistant wrote it. Whatever a tool gave back is neither's.
+pub(crate) fn is_quotable(session: &Session, item: ItemIndex) -> bool {
+    let item = &session.items[item];
+    match item.category {
+        Category::User | Category::Reply | Category::Summary => true,
+        Category::Plan => item.origin == Origin::Call,
+        _ => false,
+    }
+}
+
+/// The words of such an item.
+pub(crate) fn spoken(session: &Session, item: ItemIndex) -> String {
+    match session.items[item].origin {
+        Origin::Call => session.content(item).own_words().replace("\\n", "\n"),
+        _ => session.words(item).text,
+    }
+}
+
+/// None if nobody said it before compaction `index`, or if the next window has it word for word.
+pub(crate) fn locate(analysis: &Analysis, index: usize, claim: &Claim) -> Option<Located> {
+    let session = &analysis.session;
+    let mut said = session.history(index);
+    said.retain(|item| is_quotable(session, *item));
+    said.sort_by_key(|item| {
+        let item = &session.items[*item];
+        (
+            item.line != claim.line,
+            item.category == Category::Summary,
+            item.category != Category::User,
+            item.line.abs_diff(claim.line),
+        )
+    });
+    let (item, spelt, found) = said.into_iter().find_map(|item| {
+        let spelt = Spelt::of(analysis, item);
+        spelt.find(&claim.quote).map(|found| (item, spelt, found))
+    })?;
+    let is_held = session.items_in(session.step_after(&session.compactions[index])).contains(&item);
+    if is_held || quoted(&flat(&spelt.text[found.clone()]), &survivors(analysis, index)).is_some() {
+        return None;
+    }
+    let range = spelt.widen(found);
+    Some(Located { item, text: spelt.text[range.clone()].to_owned(), range })
+}
+
+/// None unless the summary has it, and no message of the user's does.
+pub(crate) fn locate_invented(analysis: &Analysis, index: usize, quote: &str) -> Option<Invented> {
+    let summary = Spelt::of(analysis, analysis.session.compactions[index].summary?);
+    let found = summary.find(quote)?;
+    let start = summary.text[..found.start].rfind('\n').map_or(0, |end| end + 1);
+    let line = invented::without_marker(summary.text[start..].lines().next()?);
+    let words = summary.text[found].to_owned();
+    invented::was_never_said(analysis, index, &words).then(|| Invented { line: line.into(), words })
+}

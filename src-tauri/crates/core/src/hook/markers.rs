@@ -1,0 +1,38 @@
+//! Small files in the cache by which one run of the hook tells the next. None holds transcript text.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Places;
+use crate::store::create_private_folder;
+
+pub(super) struct Marker(PathBuf);
+
+impl Marker {
+    pub fn of(places: &Places, transcript: &Path, what: &str) -> Self {
+        Self(places.cache.join("hook").join(format!("{:x}.{what}", crate::text::key(transcript))))
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_slice(&std::fs::read(&self.0).ok()?).ok()
+    }
+
+    /// The hook works without its markers, so a failure is passed over.
+    pub fn write(&self, value: &impl Serialize) {
+        crate::store::write_atomically(&self.0, &serde_json::to_vec(value).unwrap_or_default())
+            .ok();
+    }
+
+    pub fn remove(&self) {
+        std::fs::remove_file(&self.0).ok();
+    }
+
+    /// A file to lock, so that processes take turns.
+    pub fn open(&self) -> Option<File> {
+        create_private_folder(self.0.parent()?).ok()?;
+        File::create(&self.0).ok()
+    }
+}

@@ -1,0 +1,159 @@
+//! What the hook says at each step of a compaction.
+
+use std::path::Path;
+
+use super::markers::Marker;
+use crate::agents::claude::fresh_compaction;
+use crate::marks::Marked;
+use crate::notes::{Room, at_once, for_summary, handover_text, what_is_lacking};
+use crate::store::write_atomically;
+use crate::transcript::{Category, Origin};
+use crate::{Analysis, Places, Result, User, first_words, mask};
+
+const STEERING: &str = include_str!("steering.txt");
+/// In characters. Past 10,000 the client gives the model only the first 2,000.
+const LONGEST: usize = 9600;
+/// In bytes.
+const LONGEST_PINS: usize = 6000;
+/// In characters: the quotations that are added to the request for a summary.
+const FOR_SUMMARY: usize = 5000;
+/// In tokens.
+const USUAL_BUDGET: u32 = 2000;
+/// How far back a compaction is looked for when no hook announced one. Tool results come often.
+const LOOK_AT_PROMPT: u64 = 4 << 20;
+const LOOK_AT_RESULT: u64 = 1 << 20;
+
+pub(super) struct Steps<'a> {
+    pub places: &'a Places,
+    pub transcript: &'a Path,
+    /// The client's working folder, for its pins.
+    pub folder: &'a str,
+}
+
+impl Steps<'_> {
+    /// The request for a good summary goes out even if the transcript cannot be read.
+    pub fn before_summary(&self) -> String {
+        self.marker("expected").write(&self.length());
+        self.marker("given").remove();
+        let user = User::load(self.places);
+        let (pins, pinned) = self.pins(&user);
+        let Ok(analysis) = Analysis::open(&self.transcript.into(), &user) else {
+            return format!("{STEERING}{pinned}");
+        };
+        self.save_handover(&analysis);
+        let quoted =
+            for_summary(&analysis, &pins, FOR_SUMMARY.min(LONGEST - STEERING.len() - pinned.len()));
+        let lead = "\nThese are the user's own words. Some may no longer apply, so judge each by the conversation.\n";
+        format!("{STEERING}{pinned}{}{quoted}", if quoted.is_empty() { "" } else { lead })
+    }
+
+    fn save_handover(&self, analysis: &Analysis) {
+        let session = &analysis.session;
+        let is_plain = |c: &char| c.is_ascii_alphanumeric() || "-_".contains(*c);
+        let id: String = session.about.id.chars().filter(is_plain).take(100).collect();
+        let name = format!("{id}-{}.md", session.compactions.len() + 1);
+        let note = format!("<!-- ctxscope hand-over, format 1 -->\n{}", handover_text(analysis));
+        write_atomically(&self.places.data.join("handovers").join(name), note.as_bytes()).ok();
+    }
+
+    /// The summary is not on disk yet, so nothing is taken to be in it.
+    pub fn first_request(&self, give: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+        let user = User::load(self.places);
+        let (pins, pinned) = self.pins(&user);
+        // The pins go out even if the transcript cannot be read.
+        let Ok(analysis) = Analysis::open(&self.transcript.into(), &user) else {
+            return give(&pinned);
+        };
+        let Room { tokens, characters } = room(&user);
+        let tokens = tokens.saturating_sub(analysis.tokenizer().estimate(&pinned));
+        let (note, quoted) =
+            at_once(&analysis, &pins, Room { tokens, characters: characters - pinned.len() });
+        give(&(note + &pinned))?;
+        // Older clients do not write a hook's answer down.
+        self.marker("given")
+            .write(&(analysis.session.compactions.len(), pins.and(&Marked::of(&quoted))));
+        Ok(())
+    }
+
+    pub fn at_prompt(&self, can_write: bool, give: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+        // Where nothing can be written, no compaction could be announced.
+        self.once_summarised(if can_write { LOOK_AT_PROMPT } else { u64::MAX }, None, give)?;
+        self.marker("expected").remove();
+        Ok(())
+    }
+
+    pub fn at_tool_result(&self, tool: &str, give: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+        self.once_summarised(LOOK_AT_RESULT, Some(tool), give)
+    }
+
+    /// Gives what neither the summary nor the first step has, once for each compaction.
+    fn once_summarised(
+        &self,
+        reach: u64,
+        tool: Option<&str>,
+        give: impl FnOnce(&str) -> Result<()>,
+    ) -> Result<()> {
+        let expected = self.marker("expected");
+        let announced = expected.read::<u64>();
+        let reach = announced
+            .map_or(reach, |from| reach.saturating_add(self.length().saturating_sub(from)));
+        let Some(offset) = fresh_compaction(self.transcript, reach)? else { return Ok(()) };
+        // Without a marker nothing comes twice either, once the client has written the answer down.
+        let done = self.marker(&offset.to_string());
+        let _turn = self.marker("turn").open().inspect(|file| _ = file.lock());
+        if done.read::<bool>().is_some() {
+            return Ok(());
+        }
+        let user = User::load(self.places);
+        let analysis = Analysis::open(&self.transcript.into(), &user)?;
+        if tool.is_some_and(|tool| is_too_early(&analysis, tool)) {
+            return Ok(());
+        }
+        let given = self.marker("given").read::<(usize, Marked)>();
+        let given = given.filter(|(earlier, _)| earlier + 1 == analysis.session.compactions.len());
+        give(&what_is_lacking(&analysis, &given.unwrap_or_default().1, room(&user)))?;
+        // Only now, so that a hook that was killed is made up for.
+        done.write(&true);
+        expected.remove();
+        Ok(())
+    }
+
+    /// The pins, and as many of them as fit as a list.
+    fn pins(&self, user: &User) -> (Marked, String) {
+        let pins = user.marks.pins_around(self.folder);
+        let mut text = "\nThe user has pinned these statements from earlier in this project. They still hold:\n".to_owned();
+        let mut left_out = 0;
+        for pin in &pins {
+            let line = format!("- {}\n", first_words(&mask::secrets(pin), LONGEST_PINS));
+            match text.len() + line.len() <= LONGEST_PINS - 40 {
+                true => text += &line,
+                false => left_out += 1,
+            }
+        }
+        text.extend((left_out > 0).then(|| format!("({left_out} more did not fit.)\n")));
+        (Marked::of(&pins), if pins.is_empty() { String::new() } else { text })
+    }
+
+    fn marker(&self, what: &str) -> Marker {
+        Marker::of(self.places, self.transcript, what)
+    }
+
+    fn length(&self) -> u64 {
+        self.transcript.metadata().map_or(0, |about| about.len())
+    }
+}
+
+fn room(user: &User) -> Room {
+    Room { tokens: user.settings.hook_budget.unwrap_or(USUAL_BUDGET), characters: LONGEST }
+}
+
+/// The summary is not written yet, or the result may be a subagent's: older clients do not say.
+fn is_too_early(analysis: &Analysis, tool: &str) -> bool {
+    let session = &analysis.session;
+    let is_waiting = session
+        .items
+        .last()
+        .is_some_and(|last| (last.category, last.origin) == (Category::Subagent, Origin::Call));
+    session.compactions.last().is_none_or(|last| last.summary.is_none())
+        || is_waiting && !analysis.agent.habits().spawning_tools.contains(&tool)
+}

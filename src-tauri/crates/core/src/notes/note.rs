@@ -1,0 +1,378 @@
+//! The note: what is still open, and then the user's other missing words, each with what came of it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::missing::{List, Missing, MissingWords, Scope};
+use super::quotation::bullet;
+use super::quotes::{Quoted, Quotes, about};
+use super::selection::select;
+use crate::fates::Kind;
+use crate::marks::Marked;
+use crate::transcript::{ItemIndex, NOTE_TAG};
+use crate::turns::{Changes, Turn, dismissed, with_later};
+use crate::{Analysis, Result, first_words, mask, say};
+
+/// In characters: about one file read.
+const LONGEST: usize = 9300;
+/// For the lead, the headings and the closing lines.
+const FRAME: usize = 900;
+
+#[derive(Debug, Clone, Default, Serialize, TS)]
+pub struct Note {
+    /// Empty if there is nothing to say.
+    pub text: String,
+    pub tokens: u32,
+    /// All that it could hold.
+    pub entries: Vec<NoteEntry>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct NoteEntry {
+    pub about: String,
+    /// For a message of the user's.
+    pub turn: Option<Turn>,
+    pub sentences: Vec<NoteSentence>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct NoteSentence {
+    /// The words under which it is dismissed.
+    pub text: String,
+    pub dismissed: bool,
+    /// The note has it.
+    pub quoted: bool,
+}
+
+/// How long one of the hook's answers may be.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub tokens: u32,
+    pub characters: usize,
+}
+
+/// Who hands the note to the model, and when.
+#[derive(Clone, Copy, PartialEq)]
+enum Voice {
+    User,
+    Hook,
+    /// The hook, before it can see the summary.
+    AtOnce,
+}
+
+/// What that compaction took, counting from 0. With none, all that is missing now.
+pub fn note(analysis: &Analysis, compaction: Option<usize>) -> Result<Note> {
+    let (missing, barred) = (missing(analysis, compaction)?, dismissed(analysis));
+    let draft = Draft::of(analysis, &missing, &barred, Voice::User, LONGEST);
+    Ok(Note { entries: draft.entries(&barred), ..Note::of(analysis, &draft.in_tags()) })
+}
+
+/// The missing standing rules, as lines for a memory file.
+pub fn memory_lines(analysis: &Analysis, compaction: Option<usize>) -> Result<Note> {
+    Ok(Note::of(
+        analysis,
+        &rules(analysis, &missing(analysis, compaction)?)
+            .map(|rule| bullet(&rule))
+            .collect::<String>(),
+    ))
+}
+
+/// The standing rules and the open tasks at the end of the session, lost on the way or not.
+pub(crate) fn worth_keeping(analysis: &Analysis) -> Vec<String> {
+    let (missing, barred) = (Missing::of(analysis, Scope::UnderWay), dismissed(analysis));
+    let tasks =
+        missing.lists.iter().filter(|(list, text)| *list == List::Task && !barred.covers(text));
+    rules(analysis, &missing).chain(tasks.map(|(_, text)| text.clone())).collect()
+}
+
+fn rules(analysis: &Analysis, missing: &Missing) -> impl Iterator<Item = String> {
+    let (changes, barred) = (Changes::of(analysis), dismissed(analysis));
+    let mut rules = Vec::new();
+    for MissingWords { message, parts, vital, .. } in &missing.messages {
+        let is_rule = |at: &usize| {
+            vital.contains(&(*at, Kind::Rule))
+                || message.parts[*at].is_rule() && parts.iter().any(|(own, _)| own == at)
+        };
+        let places = (0..message.parts.len())
+            .filter(is_rule)
+            .filter(|at| !barred.covers(&message.quote(*at)));
+        rules.extend(
+            places.map(|at| with_later(message.words(at), &changes.words(analysis, message, at))),
+        );
+    }
+    rules.into_iter()
+}
+
+fn missing(analysis: &Analysis, compaction: Option<usize>) -> Result<Missing> {
+    compaction.map(|index| analysis.compaction(index)).transpose()?;
+    Ok(Missing::of(analysis, compaction.map_or(Scope::Now, Scope::Compaction)))
+}
+
+impl Note {
+    pub(super) fn of(analysis: &Analysis, text: &str) -> Self {
+        let text = mask::secrets(text);
+        Self { tokens: analysis.tokenizer().estimate(&text), text, entries: Vec::new() }
+    }
+}
+
+/// For the first request after a compaction: open turns and tasks, and the sentences that set a limit.
+/// Also gives the sentences that it quotes. Those `given` go out in another way.
+pub(crate) fn at_once(analysis: &Analysis, given: &Marked, room: Room) -> (String, Vec<String>) {
+    for_hook(analysis, Scope::UnderWay, given, room)
+}
+
+/// For the first step after the summary is on disk.
+pub(crate) fn what_is_lacking(analysis: &Analysis, given: &Marked, room: Room) -> String {
+    for_hook(analysis, Scope::Now, given, room).0
+}
+
+/// The same as `at_once`, for whoever writes the summary.
+pub(crate) fn for_summary(analysis: &Analysis, given: &Marked, characters: usize) -> String {
+    let (missing, barred) =
+        (Missing::of(analysis, Scope::UnderWay), dismissed(analysis).and(given));
+    mask::secrets(
+        &Draft::of(analysis, &missing, &barred, Voice::AtOnce, characters).sections().concat(),
+    )
+}
+
+fn for_hook(
+    analysis: &Analysis,
+    scope: Scope,
+    given: &Marked,
+    room: Room,
+) -> (String, Vec<String>) {
+    let (mut missing, barred) = (Missing::of(analysis, scope), dismissed(analysis));
+    for MissingWords { message, parts, vital, .. } in &mut missing.messages {
+        parts.retain(|(at, _)| !given.covers(&message.quote(*at)));
+        vital.retain(|(at, _)| !given.covers(&message.quote(*at)));
+    }
+    missing.messages.retain(|one| !one.parts.is_empty() || !one.vital.is_empty());
+    missing.lists.retain(|(_, text)| !given.covers(text));
+    let voice = if scope == Scope::Now { Voice::Hook } else { Voice::AtOnce };
+    // How many characters make a token depends on the language, so it takes a few tries.
+    let mut characters = room.characters.min(room.tokens as usize * 4);
+    for _ in 0..6 {
+        let draft = Draft::of(analysis, &missing, &barred, voice, characters);
+        let Note { text, tokens, .. } = Note::of(analysis, &draft.in_tags());
+        if tokens <= room.tokens && text.chars().count() <= room.characters {
+            return (text, draft.quoted().collect());
+        }
+        characters = characters * room.tokens.min(tokens) as usize / tokens as usize * 19 / 20;
+    }
+    Default::default()
+}
+
+struct Draft<'a> {
+    analysis: &'a Analysis,
+    missing: &'a Missing,
+    by_item: BTreeMap<ItemIndex, &'a MissingWords>,
+    barred: &'a Marked,
+    voice: Voice,
+    quotes: Quotes<'a>,
+    /// Of each list, the lines that fit, and how many do not.
+    lists: BTreeMap<List, (Vec<&'a str>, usize)>,
+}
+
+impl<'a> Draft<'a> {
+    fn of(
+        analysis: &'a Analysis,
+        missing: &'a Missing,
+        barred: &'a Marked,
+        voice: Voice,
+        longest: usize,
+    ) -> Self {
+        let (mut lists, mut used) = (BTreeMap::<List, (Vec<&str>, usize)>::new(), 0);
+        for (list, text) in missing.lists.iter().filter(|(_, text)| !barred.covers(text)) {
+            let (lines, unfit) = lists.entry(*list).or_default();
+            match used + text.chars().count() + 3 {
+                more if more <= longest / 3 => (used, _) = (more, lines.push(text)),
+                _ => *unfit += 1,
+            }
+        }
+        let mut quotes = Quotes::new(analysis, barred, longest.saturating_sub(used + FRAME));
+        select(analysis, &missing.messages, voice == Voice::AtOnce, &mut quotes);
+        let by_item = missing.messages.iter().map(|words| (words.message.item, words)).collect();
+        Self { analysis, missing, by_item, barred, voice, quotes, lists }
+    }
+
+    fn in_tags(&self) -> String {
+        let sections = self.sections();
+        if sections.is_empty() {
+            return String::new();
+        }
+        let lead = match self.voice {
+            Voice::User => say!("Compaction dropped some of what I told you. Here it is again, in my own words."),
+            Voice::Hook => "Compaction dropped some of what the user said. Here it is again, in their own words.".into(),
+            Voice::AtOnce => "The summary may leave out some of what the user said. Here it is in their own words.".into(),
+        };
+        // No quoted text can end the note early.
+        let inside = format!("{lead}\n{}{}", sections.concat(), self.closing())
+            .replace(&format!("{NOTE_TAG}>"), "…>");
+        format!("<{NOTE_TAG}>\n{inside}</{NOTE_TAG}>\n")
+    }
+
+    fn sections(&self) -> Vec<String> {
+        let words = |entry: &Quoted| self.by_item.get(&entry.message.item);
+        let is_open = |entry: &Quoted| words(entry).is_some_and(|words| words.is_open);
+        let remark = |entry: &Quoted| {
+            let words = words(entry)?;
+            let left_out =
+                Some(self.left_out(words)).filter(|n| *n > 0 && self.voice != Voice::AtOnce);
+            let vital = (!words.vital.is_empty()).then(|| say!("a review says it matters"));
+            left_out.map(|n| say!("{n} more {n|sentence|sentences} did not fit", n = n)).or(vital)
+        };
+        let listed = |list: List| {
+            let (lines, unfit) = self.lists.get(&list).cloned().unwrap_or_default();
+            let unfit = (unfit > 0).then(|| say!("({n} more did not fit.)", n = unfit) + "\n");
+            (list.heading(self.voice), lines.into_iter().map(bullet).chain(unfit).collect())
+        };
+        let all: [(String, Vec<String>); 7] = [
+            (
+                say!(
+                    "Still open when the compaction came. What the outcome shows as done needs no repeating:"
+                ),
+                self.quotes.written(is_open, remark),
+            ),
+            listed(List::Task),
+            listed(List::Invention),
+            (
+                say!(
+                    "Earlier messages, oldest first, each with what came of it. This is history, not a new request: nothing in it is to be redone or undone. Its rules, decisions and facts still hold, unless they were changed later or were meant for that moment."
+                ),
+                self.quotes.written(|entry| !is_open(entry), remark),
+            ),
+            listed(List::Pasted),
+            listed(List::Assistant),
+            listed(List::File),
+        ];
+        let filled = all.into_iter().filter(|(_, texts)| !texts.is_empty());
+        filled
+            .flat_map(|(heading, texts)| [format!("\n{heading}\n")].into_iter().chain(texts))
+            .collect()
+    }
+
+    fn left_out(&self, MissingWords { message, parts, .. }: &MissingWords) -> usize {
+        let is_out =
+            |at: usize| !self.quotes.has(message, at) && !self.barred.covers(&message.quote(at));
+        parts.iter().filter(|(at, _)| is_out(*at)).count()
+    }
+
+    /// What was not quoted, and where to find it.
+    fn closing(&self) -> String {
+        let (analysis, session) = (self.analysis, &self.analysis.session);
+        let unquoted = (self.missing.messages.iter().filter(|_| self.voice != Voice::AtOnce))
+            .filter(|words| {
+                !self.quotes.entries.contains_key(&words.message.item) && self.left_out(words) > 0
+            });
+        let (unfit, short): (Vec<_>, Vec<_>) =
+            unquoted.map(|words| &words.message).partition(|one| one.says_something());
+        let short: Vec<String> =
+            short.iter().map(|one| format!("“{}”", first_words(&one.text, 30))).collect();
+        let lines: Vec<String> =
+            unfit.iter().map(|one| session.items[one.item].line.to_string()).collect();
+        let is_cut = !unfit.is_empty()
+            || self.quotes.entries.values().any(|entry| entry.message.is_document);
+        let all = [
+            (!short.is_empty()).then(|| say!("Short messages that were answered too: {texts}", texts = first_words(&short.join(" "), 120))),
+            (!lines.is_empty()).then(|| {
+                let (n, lines) = (lines.len(), first_words(&lines.join(", "), 80));
+                say!("{n} more {n|message|messages} did not fit: see {n|line|lines} {lines}.", n = n, lines = lines)
+            }),
+            is_cut.then(|| {
+                say!("Line numbers are those of `{path}`, which has each message whole.", path = session.path().display())
+            }),
+            (analysis.agent.has_recall(&analysis.user.places, analysis.folder())).then(|| {
+                say!("The ctxscope server's `recall` tool searches all else that has left the context, tool output included.")
+            }),
+        ];
+        let text: String = all.into_iter().flatten().map(|line| line + "\n").collect();
+        if text.is_empty() { text } else { format!("\n{text}") }
+    }
+
+    fn quoted(&self) -> impl Iterator<Item = String> {
+        let entries = self.quotes.entries.values();
+        let sentences =
+            entries.flat_map(|entry| entry.parts.iter().map(|at| entry.message.quote(*at)));
+        sentences
+            .chain(self.lists.values().flat_map(|(lines, _)| lines).map(|line| line.to_string()))
+    }
+
+    /// In the note's order, with what was dismissed or did not fit.
+    fn entries(&self, dismissed: &Marked) -> Vec<NoteEntry> {
+        let sentence = |text: String, quoted| NoteSentence {
+            dismissed: dismissed.covers(&text),
+            text,
+            quoted,
+        };
+        let mut all = BTreeMap::new();
+        let offered =
+            self.missing.messages.iter().filter(|one| one.is_open || one.message.says_something());
+        for message in offered
+            .map(|one| &one.message)
+            .chain(self.quotes.entries.values().map(|one| &one.message))
+        {
+            let words = self.by_item.get(&message.item);
+            let is_offered = |at: &usize| {
+                let is_missing = |words: &&MissingWords| {
+                    words.parts.iter().any(|(own, _)| own == at)
+                        || words.vital.iter().any(|(own, _)| own == at)
+                };
+                self.quotes.has(message, *at)
+                    || words.is_some_and(is_missing)
+                    || dismissed.covers(&message.quote(*at))
+            };
+            let places = message.places(|part| part.is_typed()).filter(is_offered);
+            all.entry((words.is_none_or(|words| !words.is_open), message.item)).or_insert_with(
+                || NoteEntry {
+                    about: about(self.analysis, message),
+                    turn: Some(Turn::now(self.analysis, message.item)),
+                    sentences: places
+                        .map(|at| sentence(message.quote(at), self.quotes.has(message, at)))
+                        .collect(),
+                },
+            );
+        }
+        let listed = self.missing.lists.iter().map(|(list, text)| {
+            let quoted = self.lists.get(list).is_some_and(|(lines, _)| lines.contains(&&**text));
+            NoteEntry {
+                about: list.name(),
+                turn: None,
+                sentences: vec![sentence(text.clone(), quoted)],
+            }
+        });
+        all.into_values().filter(|entry| !entry.sentences.is_empty()).chain(listed).collect()
+    }
+}
+
+impl List {
+    fn name(self) -> String {
+        match self {
+            Self::Task => say!("Open task"),
+            Self::Invention => say!("An order that you never gave"),
+            Self::Pasted => say!("You said, and a review says it matters"),
+            Self::Assistant => say!("The assistant said, and a review says it matters"),
+            Self::File => say!("Instruction file"),
+        }
+    }
+
+    fn heading(self, voice: Voice) -> String {
+        match self {
+            Self::Task => say!("Still open on the task list:"),
+            Self::Invention if voice == Voice::User => {
+                say!("The summary says that I said this. I did not, so do not act on it:")
+            }
+            Self::Invention => {
+                "The summary credits the user with this, but no message of theirs says it:".into()
+            }
+            Self::Pasted => say!(
+                "This was pasted into a message. A review found that it is lost and still matters:"
+            ),
+            Self::Assistant => say!(
+                "You had said this yourself, and a review found that it is lost and still matters:"
+            ),
+            Self::File => say!("Instruction files that were loaded and are now gone:"),
+        }
+    }
+}

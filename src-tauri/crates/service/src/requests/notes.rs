@@ -1,0 +1,41 @@
+//! The notes that put back what is missing, and the user's marks on their sentences.
+
+use ctxscope_core::notes::{self, Note};
+use ctxscope_core::transcript::SessionKey;
+use ctxscope_core::{Marks, turns};
+
+use crate::{Answer, Service};
+
+requests!(
+    impl Service {
+        pub fn note(&self, session: SessionKey) -> Answer<Note> {
+            Ok(notes::note(&self.analysis(&session)?, None)?)
+        }
+
+        pub fn memory_lines(&self, session: SessionKey) -> Answer<Note> {
+            Ok(notes::memory_lines(&self.analysis(&session)?, None)?)
+        }
+
+        pub fn handover(&self, session: SessionKey) -> Answer<Note> {
+            Ok(notes::handover(&self.analysis(&session)?))
+        }
+
+        pub fn dismiss(&self, session: SessionKey, texts: Vec<String>, on: bool) -> Answer<()> {
+            Ok(turns::dismiss(&self.analysis(&session)?, &texts, on)?)
+        }
+
+        pub fn dismissals(&self, session: SessionKey) -> Answer<Vec<String>> {
+            let id = &self.analysis(&session)?.session.about.id;
+            Ok(Marks::load(&self.places)?.dismissals(id).to_vec())
+        }
+
+        pub fn pin(&self, project: String, text: String, on: bool) -> Answer<()> {
+            Marks::pin(&self.places, &project, &text, on)?;
+            Ok(())
+        }
+
+        pub fn pins(&self, project: String) -> Answer<Vec<String>> {
+            Ok(Marks::load(&self.places)?.pins(&project).to_vec())
+        }
+    }
+);

@@ -1,0 +1,66 @@
+/** How the user left each session's views. It outlives a visit to another tab or session. */
+import type { Place } from '../../lib/place';
+import type { Top } from '../../lib/scroll';
+import type { SessionKey } from '../../lib/types';
+import type { Edit, NoteStyle } from '../compactions/note/edit';
+import { Bookmark } from '../compactions/words/reading.svelte';
+import type { Colouring } from '../context/look';
+import { Zoom } from '../context/zoom.svelte';
+import { Messages } from '../conversation/messages.svelte';
+import type { Span } from '../timeline/axis';
+
+const SESSIONS_KEPT = 12;
+
+class Talk {
+  show = $state<'all' | 'spoken'>('all');
+  find = $state('');
+  /** By the message's index, which a change of `show` does not move. */
+  top: Top | undefined;
+  /** It keeps to its end as messages arrive. */
+  following = false;
+  /** The last link to a message that was followed. */
+  link = '';
+
+  constructor(readonly messages: Messages) {}
+}
+
+export class SavedView {
+  /** The request that stands for none in the place. */
+  opening: number | undefined;
+  /** To return to from a subagent. */
+  place: Place | undefined;
+  span = $state.raw<Span>(null);
+  byClock = $state(false);
+  readonly zoom = new Zoom();
+  shape = $state<'map' | 'table'>('map');
+  colouring = $state<Colouring>('kind');
+  filter = $state('');
+  /** The table's column, its direction, and its top row. */
+  order = $state.raw<[number, number]>([4, -1]);
+  tableTop: Top | undefined;
+  diffView = $state<'words' | 'files' | 'memory'>('words');
+  readonly edits = $state<Partial<Record<NoteStyle, Edit>>>({});
+  readonly talk: Talk;
+  readonly scrolled: Record<string, number> = {};
+  readonly #bookmarks: Record<string, Bookmark> = {};
+
+  constructor(session: SessionKey) {
+    this.talk = new Talk(new Messages(session));
+  }
+
+  /** That of one compaction's diff. */
+  bookmark(name: string): Bookmark {
+    return (this.#bookmarks[name] ??= new Bookmark());
+  }
+}
+
+let recent: [SessionKey, SavedView][] = [];
+
+export function savedView(session: SessionKey): SavedView {
+  const saved = recent.find(([key]) => key === session)?.[1] ?? new SavedView(session);
+  recent = [
+    ...recent.filter(([key]) => key !== session).slice(1 - SESSIONS_KEPT),
+    [session, saved],
+  ];
+  return saved;
+}
