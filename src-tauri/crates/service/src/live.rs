@@ -91,12 +91,12 @@ impl Follower {
     }
 
     fn review(&mut self, service: &Service, analysis: &Analysis) {
-        let (key, wish) = (&analysis.session.key, &analysis.user.settings.review);
+        let (key, options) = (&analysis.session.key, &analysis.user.settings.review);
         if let Some(index) = newly_compacted(analysis, self.started)
             && self.met.insert((key.clone(), index))
-            && wish.automatic
+            && options.automatic
         {
-            service.start_review(key.clone(), index, wish.model.clone()).ok();
+            service.start_review(key.clone(), index, options.model.clone()).ok();
         }
     }
 

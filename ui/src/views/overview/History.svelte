@@ -36,7 +36,7 @@
     { name: t('Peak'), key: ({ session }) => session.peak },
     { name: t('Compactions'), key: (row) => row.compactions.length + alarms(row) / 1000 },
   ];
-  const { column, direction } = $derived(left);
+  const { column, direction } = $derived(saved);
   const sorted = $derived.by(() => {
     const key = columns[column]?.key ?? (() => 0);
     return rows.toSorted((a, b) =>

@@ -14,7 +14,7 @@
     saved,
   }: { lessons: Lesson[]; byKey: Map<string, SessionSummary>; saved: SavedView } = $props();
   const SOURCES = 8;
-  const { flipped } = $derived(left);
+  const { flipped } = $derived(saved);
   /** A doubtful one starts unticked. */
   const isTicked = ({ text, is_doubtful }: Lesson): boolean => flipped.has(text) === is_doubtful;
   const files = $derived([...new Set(lessons.map(({ file }) => file))]);

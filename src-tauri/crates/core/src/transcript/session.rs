@@ -71,6 +71,8 @@ pub struct About {
     pub estimated: bool,
     /// The client does not record which messages a compaction keeps.
     pub(crate) hides_kept: bool,
+    /// A tool whose call ends the agent's turn, as a last reply does.
+    pub(crate) closing_tool: Option<&'static str>,
 }
 
 /// What is stored must not depend on the language, so this is said only when a title is shown.

@@ -84,7 +84,9 @@
           {t('{size} tokens; secrets are masked', { size: tokens(value?.tokens ?? 0) })}
         </span>
       {:else}
-        <button class="button" onclick={() => delete edits[style]}>{t('Discard my edits')}</button>
+        <button class="button" onclick={() => (edits[style] = undefined)}>
+          {t('Discard my edits')}
+        </button>
       {/if}
     {/if}
   {/snippet}

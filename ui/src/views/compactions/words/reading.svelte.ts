@@ -33,12 +33,12 @@ export class Reading {
   readonly passages = $derived.by(() => passagesOf(this.words));
   readonly #answered = $derived.by(
     () =>
-      new Set(
+      new SvelteSet(
         this.words.messages.flatMap(({ turn, index }) => (turn.state === 'open' ? [] : index)),
       ),
   );
   readonly alarmed = $derived.by(
-    () => new Set(this.words.findings.filter(isOpen).map(({ index }) => index)),
+    () => new SvelteSet(this.words.findings.filter(isOpen).map(({ index }) => index)),
   );
 
   constructor(

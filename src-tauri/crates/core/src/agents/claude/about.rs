@@ -20,6 +20,7 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
     About {
         estimated: false,
         hides_kept: false,
+        closing_tool: None,
         agent: super::HABITS.id,
         id: key.name(),
         project: moved
