@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use ctxscope_service::Service;
+use ctxscope_service::log::Logged;
 use tauri::{AppHandle, Manager};
 
 const USAGE: &str =
@@ -38,7 +39,7 @@ pub fn answer_without_window() -> Option<ExitCode> {
 
 pub fn second_instance(app: &AppHandle, arguments: Vec<String>, cwd: String) {
     if let Some(window) = app.get_webview_window("main") {
-        window.unminimize().and_then(|()| window.set_focus()).ok();
+        window.unminimize().and_then(|()| window.set_focus()).or_log("raising the window");
     }
     if let Some(path) = arguments.get(1) {
         open(app, Path::new(&cwd).join(path));

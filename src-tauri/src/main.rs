@@ -9,6 +9,7 @@ mod painting;
 
 use std::process::ExitCode;
 
+use ctxscope_service::log::{self, Logged};
 use ctxscope_service::{Event, Places, Reach, Service};
 use tauri::{AppHandle, DragDropEvent, Emitter, Manager, WindowEvent};
 use tauri_plugin_notification::NotificationExt;
@@ -20,7 +21,9 @@ fn main() -> ExitCode {
     if let Some(code) = launch::answer_without_window() {
         return code;
     }
-    let (service, events) = Service::start(Places::from_env(), Reach::Anywhere, launch::argument());
+    let places = Places::from_env();
+    log::start(&places);
+    let (service, events) = Service::start(places, Reach::Anywhere, launch::argument());
     let outcome = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(launch::second_instance))
         .plugin(tauri_plugin_window_state::Builder::new().build())
@@ -62,7 +65,12 @@ fn main() -> ExitCode {
 fn pass_on(app: &AppHandle, event: Event) {
     if let Event::Alert { title, text } = &event {
         // Some Linux notification servers read the body as markup; ours holds no transcript text.
-        app.notification().builder().title(title).body(text).show().ok();
+        app.notification()
+            .builder()
+            .title(title)
+            .body(text)
+            .show()
+            .or_log("showing a notification");
     }
-    app.emit("event", event).ok();
+    app.emit("event", event).or_log("telling the page");
 }

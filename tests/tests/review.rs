@@ -112,7 +112,8 @@ async fn consent_progress_cancel_failure_and_success() {
     let field = window.sees("dialog textarea", "").await;
     field.send_keys("Sorry. ").await.unwrap();
     window.click("dialog .primary", "Use this answer").await;
-    window.sees("dialog [role=alert]", "It begins: Sorry.").await;
+    window.sees("dialog [role=alert]", "It begins: “Sorry.").await;
+    field.clear().await.unwrap();
     field.send_keys(r#"{"losses": []}"#).await.unwrap();
     window.click("dialog .primary", "Use this answer").await;
     window.sees(".facts", "found no loss that matters").await;

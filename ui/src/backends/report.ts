@@ -2,12 +2,11 @@
 import { Failure, type Arguments, type Backend, type Reply, type Request } from '../lib/backend';
 import { sum } from '../lib/format';
 import { t } from '../lib/phrase';
-import { families } from '../lib/terms';
+import { categories, families } from '../lib/terms';
 import type * as T from '../lib/types';
 import { browser } from './browser';
 
 export interface Snapshot {
-  phrases: T.Phrases;
   sizes_only: boolean;
   timeline: T.Timeline;
   tiles: T.Tile[];
@@ -33,7 +32,10 @@ export function report(snapshot: Snapshot): Backend {
   };
 }
 
-function answers({ tiles, windows, compactions }: Snapshot): Answers {
+function answers({ sizes_only, tiles, windows, compactions }: Snapshot): Answers {
+  const routed = compactions.flatMap(({ diff }) => [...diff.items, ...diff.arrivals]);
+  for (const tile of sizes_only ? [...tiles, ...routed] : [])
+    [tile.label, tile.group] = [categories()[tile.category], null];
   return {
     window: ({ moment }) => {
       const request = typeof moment === 'object' && 'request' in moment ? moment.request : null;

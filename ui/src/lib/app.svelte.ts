@@ -7,6 +7,10 @@ import type { Locale, ModelSettings, Opened, Scope, SessionKey, Settings } from 
 
 const TOAST_MILLIS = { good: 2800, doubt: 10_000 };
 const RETRY_MILLIS = 2000;
+/** What stands in the place of a secret. */
+const MASKED = '[secret]';
+
+export type Patch<T> = { [K in keyof T]?: (T[K] extends unknown[] ? T[K] : Patch<T[K]>) | null };
 
 interface Toast {
   text: string;
@@ -100,11 +104,9 @@ class App {
     if (this.toast?.request === 'settings') setTimeout(retry, RETRY_MILLIS);
   }
 
-  async saveSettings(change: Partial<Settings>): Promise<void> {
-    const saved = ask('settings', {}).then((now) =>
-      ask('save_settings', { settings: { ...now, ...change } }),
-    );
-    await this.attempt(saved.then((settings) => this.#adopt(settings)));
+  /** Only the keys that are named change. A null puts one back to its default. */
+  async saveSettings(patch: Patch<Settings>): Promise<void> {
+    await this.attempt(ask('change_settings', { patch }).then((settings) => this.#adopt(settings)));
   }
 
   async loadLanguage(): Promise<void> {
@@ -114,24 +116,29 @@ class App {
   }
 
   correctModel(model: string, change: Partial<ModelSettings>): void {
-    const models = this.settings?.models ?? {};
-    const corrected = {
-      window: null,
-      auto_compact: null,
-      price: null,
-      ...models[model],
-      ...change,
-    };
-    void this.saveSettings({ models: { ...models, [model]: corrected } });
+    void this.saveSettings({ models: { [model]: change } });
   }
 
   #adopt(settings: Settings): void {
+    const isNewLanguage = this.settings && this.settings.language !== settings.language;
     this.settings = settings;
     this.revision++;
+    if (isNewLanguage) void this.attempt(this.#translate());
   }
 
-  copy(text: string | Promise<string>, done = t('Copied')): void {
-    void this.attempt(backend.copy(Promise.resolve(text)), done);
+  async #translate(): Promise<void> {
+    if (this.place.isSample) await ask('open_sample', {});
+    await this.loadLanguage();
+  }
+
+  copy(text: string | Promise<string>, done = t('Copied.')): void {
+    const whole = Promise.resolve(text);
+    const told = async (): Promise<void> => {
+      const n = (await whole).split(MASKED).length - 1;
+      const masked = t('{n} {n|secret is|secrets are} hidden as {mark}.', { n, mark: MASKED });
+      this.tell(n ? `${done} ${masked}` : done, n ? 'doubt' : 'good');
+    };
+    void this.attempt(backend.copy(whole).then(told));
   }
 
   save(name: string, content: BlobPart | Promise<BlobPart>): void {

@@ -42,7 +42,8 @@ class Live {
       }),
       on('alert', ({ title, text }) => app.tell(`${title}: ${text}`, 'doubt')),
       on('reviewed', () => app.revision++),
-      on('resumed', () => app.revision++),
+      on('stored', () => void app.loadSettings()),
+      on('resumed', () => void app.loadSettings().then(() => app.revision++)),
       on('changed', ({ sessions, memory }) => {
         for (const key of sessions) this.changes[key] = (this.changes[key] ?? 0) + 1;
         if (memory) app.revision++;

@@ -5,8 +5,8 @@ export interface Requests {
   checkup: [{ session: SessionKey }, Checkup];
   costs: [{ session: SessionKey }, Costs];
   preview_report: [{ session: SessionKey, format: Format, privacy: Privacy, from: number }, TextPage];
-  report: [{ session: SessionKey, format: Format, privacy: Privacy }, string];
-  mask: [{ texts: Array<string>, privacy: Privacy }, Array<string>];
+  report: [{ session: SessionKey, format: Format, privacy: Privacy }, Masked];
+  mask: [{ session: SessionKey, texts: Array<string>, privacy: Privacy }, Array<Masked>];
   diff: [{ session: SessionKey, compaction: number }, Diff];
   words: [{ session: SessionKey, compaction: number }, Words];
   verdicts: [{ session: SessionKey }, Array<Verdict>];
@@ -17,6 +17,7 @@ export interface Requests {
   search: [{ wanted: Wanted }, Hits];
   overview: [{ scope: Scope }, Overview];
   keep: [{ sessions: Array<SessionKey> }, null];
+  earlier_copies: [{ session: SessionKey }, Array<[SessionKey, number]>];
   discard_copy: [{ session: SessionKey }, null];
   installed: [{ project: string | null }, Array<Installed>];
   plan_hook: [{ options: InstallOptions }, Change];
@@ -43,9 +44,11 @@ export interface Requests {
   pin: [{ project: string, text: string, on: boolean }, null];
   pins: [{ project: string }, Array<string>];
   review_offer: [{ session: SessionKey, compaction: number, model: string | null }, Offer];
-  review_question: [{ session: SessionKey, compaction: number }, string];
+  review_question: [{ session: SessionKey, compaction: number }, Masked];
   take_answer: [{ session: SessionKey, compaction: number, answer: string }, null];
   start_review: [{ session: SessionKey, compaction: number, model: string | null }, null];
+  remove_review: [{ session: SessionKey, compaction: number }, null];
+  spending: [Record<string, never>, Spending];
   cancel_review: [{ session: SessionKey, compaction: number }, null];
   review_attempt: [{ session: SessionKey, compaction: number }, Attempt | null];
   timeline: [{ session: SessionKey }, Timeline];
@@ -60,8 +63,9 @@ export interface Requests {
   message_text: [{ session: SessionKey, index: number, from: number }, TextPage];
   whole_message: [{ session: SessionKey, index: number }, string];
   settings: [Record<string, never>, Settings];
-  save_settings: [{ settings: Settings }, Settings];
+  change_settings: [{ patch: Patch }, Settings];
   phrases: [Record<string, never>, Phrases];
+  log: [Record<string, never>, [string, string]];
   polling: [Record<string, never>, boolean];
 }
 
@@ -223,7 +227,7 @@ title: string,
 /**
  * It holds no transcript text.
  */
-text: string, } } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
+text: string, } } | { "name": "stored", "payload": null } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
 
 export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
@@ -349,7 +353,7 @@ export type Instruction = {
 /**
  * That of its tile in the window before.
  */
-id: string, 
+id: Own, 
 /**
  * Its path, as a reader in the project would write it.
  */
@@ -443,6 +447,8 @@ detail: string | null, kind: EventKind, line: number,
  */
 before: number | null, after: number | null, };
 
+export type Masked = string;
+
 export type Memory = { folder: string, 
 /**
  * In load order.
@@ -509,7 +515,7 @@ export type Note = {
 /**
  * Empty if there is nothing to say.
  */
-text: string, tokens: number, 
+text: Masked, tokens: number, 
 /**
  * All that it could hold.
  */
@@ -539,9 +545,9 @@ level: number, compaction: boolean, };
 
 export type Offer = { estimate: Estimate, shortened: boolean, 
 /**
- * The program that would be run.
+ * The program that would be run, and a sentence on who pays.
  */
-client: string | null, };
+client: [string, string] | null, };
 
 export type OnPath = { "at": string } | { "maybe": string } | "no";
 
@@ -583,7 +589,11 @@ sessions: Array<Standing>, requests: number, compactions: number,
  */
 conclusion: string, files: Array<Tally>, commands: Array<Tally>, lost: Array<Tally>, lessons: Array<Lesson>, };
 
+export type Own = string;
+
 export type Part = "hook" | "status-line" | "server";
+
+export type Patch = Record<string, unknown>;
 
 export type Phrases = { locale: Locale, catalogue: { [key in string]: string }, };
 
@@ -599,7 +609,13 @@ export type Presence = "held" | "reworded" | "contradicted" | "named-only" | "le
 
 export type Price = { input: number, output: number, write_5m: number, write_1h: number, read: number, };
 
-export type Privacy = "masked" | "unmasked" | "sizes-only";
+export type Privacy = { level: PrivacyLevel, 
+/**
+ * Further words to hide.
+ */
+hidden: Array<string>, };
+
+export type PrivacyLevel = "masked" | "unmasked" | "sizes-only";
 
 export type Problem = { line: number, message: string, 
 /**
@@ -617,7 +633,11 @@ model: string | null,
 /**
  * Review each new compaction of a running session, without asking.
  */
-automatic: boolean, };
+automatic: boolean, 
+/**
+ * The most times a day that the user's model is asked.
+ */
+daily_limit: number, };
 
 export type Reviewer = { time: number, source: Source, model: string | null, };
 
@@ -629,7 +649,7 @@ export type Routed = { route: Route, fate: Fate,
 /**
  * How much of it is in the window after, from 0 to 1, where that was measured.
  */
-share: number | null, id: string, 
+share: number | null, id: Own, 
 /**
  * Its place in the conversation.
  */
@@ -660,6 +680,10 @@ export type SessionList = { sessions: Array<SessionSummary>,
  * Of the whole project, and how many of those will soon be deleted and have no copy.
  */
 total: number, expiring: number, 
+/**
+ * The kept copy of the open session, if its transcript is gone.
+ */
+copy: SessionKey | null, 
 /**
  * A message for each file or folder that could not be read.
  */
@@ -737,6 +761,12 @@ export type Source = "client" | "pasted" | "sample";
 
 export type Speaker = "user" | "assistant" | "summary" | "tool";
 
+export type Spending = { today: Sum, 
+/**
+ * The last 30 days.
+ */
+month: Sum, };
+
 export type Stage = { compaction: number, fate: Fate, lack: Lack | null, 
 /**
  * The message that said it again before the next compaction.
@@ -763,7 +793,7 @@ compactions: Array<[number, number | null, number]>, };
 
 export type Status = "lost" | "no-alarm" | "unreadable" | "clear";
 
-export type Stressed = { sentence: string, stresses: Array<[Fate, string]>, };
+export type Stressed = { sentence: Own, stresses: Array<[Fate, Own]>, };
 
 export type Stretch = { 
 /**
@@ -797,6 +827,8 @@ parent_tokens: number,
  */
 session: SessionKey | null, };
 
+export type Sum = { runs: number, dollars: number, };
+
 export type Survey = { folder: string, agent: string, 
 /**
  * Whose tokens to count in.
@@ -819,7 +851,7 @@ next: number | null, total_bytes: number, };
 
 export type Theme = "system" | "light" | "dark";
 
-export type Tile = { id: string, 
+export type Tile = { id: Own, 
 /**
  * Its place in the conversation.
  */
@@ -849,11 +881,11 @@ revision: Revision,
 /**
  * Its file was deleted after it was read.
  */
-gone: boolean, ended: number | null, agent: string, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, 
+gone: boolean, ended: number | null, agent: Own, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, 
 /**
  * Where this agent keeps a project's rules.
  */
-memory_file: string, limits: Limits, 
+memory_file: Own, limits: Limits, 
 /**
  * The client records no sizes.
  */

@@ -1,6 +1,6 @@
 <!-- Asks for a folder, and stores it in the settings. -->
 <script lang="ts">
-  import { app } from '../lib/app.svelte';
+  import type { Patch } from '../lib/app.svelte';
   import { ask, backend } from '../lib/backend';
   import { t } from '../lib/phrase';
   import type { Settings } from '../lib/types';
@@ -9,7 +9,7 @@
   interface Props {
     title: string;
     text: string;
-    change: (folder: string, settings: Settings) => Partial<Settings>;
+    change: (folder: string) => Patch<Settings>;
     onclose: () => void;
   }
   const { title, text, change, onclose }: Props = $props();
@@ -19,9 +19,7 @@
   async function save(): Promise<void> {
     if (!path.trim()) return;
     try {
-      const settings = await ask('settings', {});
-      await ask('save_settings', { settings: { ...settings, ...change(path.trim(), settings) } });
-      await app.loadSettings();
+      await ask('change_settings', { patch: change(path.trim()) });
       onclose();
     } catch (cause) {
       error = String(cause);

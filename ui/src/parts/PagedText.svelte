@@ -4,6 +4,7 @@
   import { percent } from '../lib/format';
   import { t } from '../lib/phrase';
   import type { TextPage } from '../lib/types';
+  import ClickableWords from './ClickableWords.svelte';
   import Markdown from './Markdown.svelte';
 
   interface Props {
@@ -14,8 +15,10 @@
     marked?: string | null;
     /** All that has been fetched. It holds for as long as `first` is the start of the same text. */
     opened?: TextPage;
+    /** Makes each word something to click. */
+    onword?: (word: string) => void;
   }
-  let { first, more, markdown = false, marked, opened = $bindable() }: Props = $props();
+  let { first, more, markdown = false, marked, opened = $bindable(), onword }: Props = $props();
   const page = $derived(
     opened?.total_bytes === first.total_bytes && opened.text.startsWith(first.text)
       ? opened
@@ -44,7 +47,9 @@
   });
 </script>
 
-{#if pieces.length > 1}
+{#if onword}
+  <ClickableWords {text} {onword} />
+{:else if pieces.length > 1}
   <!-- prettier-ignore -->
   <pre class={{ markdown }}>{#each pieces as piece, at (at)}{#if at % 2}<mark>{piece}</mark>{:else}{piece}{/if}{/each}</pre>
 {:else if markdown}<Markdown {text} />{:else}<pre>{text}</pre>{/if}

@@ -181,6 +181,9 @@ pub struct Review {
     /// Take the answer from this file, or from standard input, and send nothing
     #[arg(long, value_name = "PATH|-")]
     pub answer: Option<PathBuf>,
+    /// Delete the stored review, and send nothing
+    #[arg(long, conflicts_with_all = ["answer", "print"])]
+    pub remove: bool,
 }
 
 #[derive(clap::Args)]
@@ -199,9 +202,12 @@ pub struct Export {
     /// Leave out all of the session's text
     #[arg(long, conflicts_with = "unmasked")]
     pub sizes_only: bool,
-    /// Keep secrets, mail addresses and home paths as they are
+    /// Keep secrets, mail addresses and your name as they are
     #[arg(long)]
     pub unmasked: bool,
+    /// Hide this word too; give it once for each word
+    #[arg(long, value_name = "WORD")]
+    pub hide: Vec<String>,
     /// Replace the file even if it is no earlier report
     #[arg(long)]
     pub force: bool,

@@ -8,7 +8,7 @@ mod json;
 mod report;
 mod serve;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -21,7 +21,7 @@ fn main() -> ExitCode {
         Ok(args) => args,
         // The client takes a hook's exit code 2 for a refusal of the user's prompt.
         Err(error) if error.use_stderr() && is_run_as_hook() => {
-            error.print().ok();
+            _ = error.print();
             return ExitCode::FAILURE;
         }
         Err(error) => error.exit(),
@@ -32,7 +32,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            writeln!(io::stderr(), "ctxscope: {}", report::printable(&format!("{error:#}"))).ok();
+            report::warn(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }

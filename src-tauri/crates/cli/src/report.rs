@@ -1,4 +1,5 @@
 //! Output. Transcript text is untrusted, so every line passes through `printable`.
+//! Where standard error is closed, there is nobody to tell.
 
 use std::io::{self, BufWriter, Write};
 
@@ -46,7 +47,7 @@ impl Answer {
 
 impl Report {
     pub fn show_on_stderr(&self) {
-        anstream::stderr().write_all(self.0.as_bytes()).ok();
+        _ = anstream::stderr().write_all(self.0.as_bytes());
     }
 
     pub fn line(&mut self, style: Style, text: impl AsRef<str>) {
@@ -85,14 +86,14 @@ pub fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
 
 /// Asks on standard error. No answer is a no.
 pub fn agrees(question: &str) -> bool {
-    write!(io::stderr(), "{question} [y/N] ").ok();
+    _ = write!(io::stderr(), "{question} [y/N] ");
     let mut answer = String::new();
     io::stdin().read_line(&mut answer).is_ok()
         && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
 }
 
 pub fn warn(message: &str) {
-    writeln!(io::stderr(), "ctxscope: {}", printable(message)).ok();
+    _ = writeln!(io::stderr(), "ctxscope: {}", printable(message));
 }
 
 /// Without the characters that a terminal would obey or that reorder text.

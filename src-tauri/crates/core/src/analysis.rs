@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::agents::{self, Agent};
+use crate::mask::Mask;
 use crate::models::Tokenizer;
 use crate::review_store::{Review, Reviews};
 use crate::transcript::{Compaction, ItemIndex, Session, SessionKey};
@@ -111,6 +112,11 @@ impl Analysis {
             self.values().insert((TypeId::of::<T>(), about), made.clone());
             made
         })
+    }
+
+    /// For whatever leaves with this session's text in it.
+    pub(crate) fn mask(&self) -> Arc<Mask> {
+        self.cached(About::Session, || Mask::of(&self.session))
     }
 
     pub(crate) fn folder(&self) -> Option<&Path> {

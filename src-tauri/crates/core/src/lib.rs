@@ -15,20 +15,24 @@ pub mod phrase;
 mod text;
 
 mod error;
+
 mod paths;
 mod places;
 mod repository;
 pub mod tokenizer;
 
 mod language;
-mod mask;
+pub mod log;
 mod models;
+
 mod store;
 
 mod marks;
 pub mod memory;
 pub mod settings;
 pub mod transcript;
+
+mod mask;
 
 pub mod agents;
 mod review_store;
@@ -58,6 +62,7 @@ pub mod review;
 pub use analysis::Analysis;
 pub use error::{Error, Result};
 pub use marks::Marks;
+pub use mask::{Masked, Own};
 pub use places::{Places, System};
 pub use text::first_words;
 pub use user::User;

@@ -88,6 +88,14 @@ pub(crate) fn file_name(path: &str) -> &str {
     parts.find(|part| !part.is_empty()).unwrap_or(path)
 }
 
+/// With all folders above it. The new ones are open to the user alone.
+pub(crate) fn create_private_folder(folder: &Path) -> crate::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    crate::error::At::at(builder.recursive(true).create(folder), folder)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

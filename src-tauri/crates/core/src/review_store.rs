@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::store::Stored;
 use crate::text::digest;
-use crate::transcript::{Millis, Revision, Session, SessionKey};
+use crate::transcript::{Category, Millis, Revision, Session, SessionKey};
 use crate::{Places, Result};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -34,6 +34,9 @@ pub(crate) struct Review {
     /// The oldest messages did not fit into the question.
     #[serde(default)]
     pub lacks_start: bool,
+    /// What it is about. Forks of a session have the same.
+    #[serde(default)]
+    pub subject: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -92,6 +95,48 @@ impl Reviews {
         let put = |all: &mut Self| _ = all.compactions.insert(key(session, index), review);
         Self::change_at(&Self::file_of(places, session), put).map(drop)
     }
+
+    /// Fails where `put` would.
+    pub fn try_writing(places: &Places, session: &Session) -> Result<()> {
+        Self::change_at(&Self::file_of(places, session), |_| {}).map(drop)
+    }
+
+    /// The newest review of this subject in any session.
+    pub fn of_subject(places: &Places, subject: &str) -> Option<Review> {
+        let all = Self::all(places).flat_map(|(_, reviews)| reviews.compactions.into_values());
+        all.filter(|review| review.subject.as_deref() == Some(subject))
+            .max_by_key(|review| review.time)
+    }
+
+    /// Also from the session's forks, which would otherwise hand it back.
+    pub fn remove(places: &Places, session: &Session, index: usize) -> Result<()> {
+        let (own, subject) = (key(session, index), subject(session, index));
+        Self::change_at(&Self::file_of(places, session), |all| _ = all.compactions.remove(&own))?;
+        let is_it = |review: &Review| review.subject.as_ref() == Some(&subject);
+        for (file, _) in Self::all(places).filter(|(_, all)| all.compactions.values().any(is_it)) {
+            Self::change_at(&file, |all| all.compactions.retain(|_, review| !is_it(review)))?;
+        }
+        Ok(())
+    }
+
+    fn all(places: &Places) -> impl Iterator<Item = (PathBuf, Self)> {
+        let files = Self::folder(places)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let files = files.filter(|file| file.extension().is_some_and(|ending| ending == "json"));
+        files.filter_map(|file| Self::read_at(&file).ok().map(|reviews| (file, reviews)))
+    }
+}
+
+/// Names a compaction in whichever session has it.
+pub(crate) fn subject(session: &Session, index: usize) -> String {
+    let mut said = session.items_in(&session.compactions[index].before);
+    said.retain(|at| session.items[*at].category == Category::User);
+    let words: String = said.into_iter().map(|at| session.words(at).text).collect();
+    digest(&format!("{}\n{words}", key(session, index)))
 }
 
 /// Its time and its summary, which neither growth nor a cut at the file's start changes.

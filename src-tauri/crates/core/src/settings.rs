@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::models::Price;
 use crate::phrase::Locale;
 use crate::store::Stored;
-use crate::{Places, Result, paths};
+use crate::{Error, Places, Result, paths};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -75,13 +75,21 @@ pub struct Notifications {
     pub compaction: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct ReviewSettings {
     /// None leaves it to the client.
     pub model: Option<String>,
     /// Review each new compaction of a running session, without asking.
     pub automatic: bool,
+    /// The most times a day that the user's model is asked.
+    pub daily_limit: u32,
+}
+
+impl Default for ReviewSettings {
+    fn default() -> Self {
+        Self { model: None, automatic: false, daily_limit: 20 }
+    }
 }
 
 impl Default for Notifications {
@@ -111,13 +119,11 @@ impl Settings {
         moved.or_else(|| paths::is_local(recorded).then(|| recorded.into()))
     }
 
-    /// Takes over everything in `edited` that the user can set.
-    pub fn adopt(&mut self, edited: Self) {
-        *self = Self {
-            last_scope: self.last_scope.take(),
-            unknown: std::mem::take(&mut self.unknown),
-            ..edited
-        };
+    /// With only the keys of a JSON merge patch changed. A null puts a key back to its default.
+    pub fn patched(&self, patch: &serde_json::Value) -> Result<Self> {
+        let mut all = serde_json::json!(self);
+        json_patch::merge(&mut all, patch);
+        serde_json::from_value(all).map_err(|error| Error::Unusable(error.to_string()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Files that hold what the user stored: versioned JSON, private, and never half written.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
@@ -9,6 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::error::At;
+use crate::log::Logged;
+use crate::paths::create_private_folder;
 use crate::{Error, Places, Result, say};
 
 pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
@@ -61,20 +63,13 @@ pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
         create_private_folder(folder)?;
         // The app, the command line and hooks may all be writing.
         let lock = fs::File::create(folder.join(".lock")).at(folder)?;
-        lock.lock().ok();
+        lock.lock().or_log("locking a stored file");
         let mut value = Self::read_at(path)?;
         change(&mut value);
         let json = serde_json::to_vec_pretty(&Versioned { version: Self::VERSION, value: &value });
         write_atomically(path, &json.map_err(|error| Error::file(path, error.to_string()))?)?;
         Ok(value)
     }
-}
-
-pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).at(folder)
 }
 
 /// The new file is readable by the user alone.

@@ -25,6 +25,8 @@ pub enum Event {
         /// It holds no transcript text.
         text: String,
     },
+    /// The settings or the marks have changed.
+    Stored(()),
     /// A review has started, ended or been stored.
     Reviewed(()),
     /// Files indexed so far, and in all; zeros when it is done.

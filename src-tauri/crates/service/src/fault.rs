@@ -38,8 +38,14 @@ impl Fault {
     pub fn bug(cause: impl std::fmt::Display) -> Self {
         Self::new(
             Code::Bug,
-            say!("ctxscope failed on this, which is a bug: {cause}", cause = cause),
+            say!("ctxscope failed on this, which is a bug: “{cause}”", cause = cause),
         )
+    }
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.message.fmt(out)
     }
 }
 

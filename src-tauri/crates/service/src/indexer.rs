@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ctxscope_core::library::{Hits, Library, Search, Wanted};
 
+use crate::requests::contained;
 use crate::{Event, Service, lock};
 
 #[derive(Default)]
@@ -22,12 +23,16 @@ impl Indexer {
         if self.busy.swap(true, Ordering::AcqRel) {
             return;
         }
-        let library = service.library();
-        library.refresh_copies(&library.list(&|_, _| {}).sessions);
-        let mut search = lock(&self.in_memory).take().unwrap_or_else(|| Search::open(&library));
-        search.update(&library, &service.progress(Event::Indexing));
-        *lock(&self.warning) = search.warning();
-        *lock(&self.in_memory) = Some(search).filter(|search| !search.is_shared());
+        let outcome = contained(|| {
+            let library = service.library();
+            library.refresh_copies(&library.list(&|_, _| {}).sessions);
+            let mut search = lock(&self.in_memory).take().unwrap_or_else(|| Search::open(&library));
+            search.update(&library, &service.progress(Event::Indexing));
+            let warning = search.warning();
+            *lock(&self.in_memory) = Some(search).filter(|search| !search.is_shared());
+            Ok(warning)
+        });
+        *lock(&self.warning) = outcome.unwrap_or_else(|bug| Some(bug.message));
         self.busy.store(false, Ordering::Release);
         service.tell(Event::Indexing(0, 0));
     }

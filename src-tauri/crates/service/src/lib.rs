@@ -27,10 +27,11 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use ctxscope_core::library::Library;
+use ctxscope_core::settings::Settings;
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::{Analysis, User};
 
-pub use ctxscope_core::Places;
+pub use ctxscope_core::{Places, log};
 pub use event::Event;
 pub use fault::{Answer, Code, Fault};
 pub use reach::Reach;
@@ -49,6 +50,8 @@ pub struct Service {
     head_start: requests::HeadStart,
     runs: requests::Runs,
     polling: AtomicBool,
+    /// As they were when they were last put into effect.
+    settings: Mutex<Settings>,
     signals: Sender<Signal>,
     events: Sender<Event>,
     /// For threads that it starts.
@@ -66,6 +69,7 @@ impl Service {
         let launch = launch.map(|path| std::path::absolute(&path).unwrap_or(path));
         let service = Arc::new_cyclic(|me| Self {
             head_start: requests::HeadStart::begin(places.clone(), launch.clone()),
+            settings: User::load(&places).settings.clone().into(),
             places,
             reach,
             launch,
@@ -110,12 +114,13 @@ impl Service {
         self.sessions.forget_analyses();
     }
 
+    /// Like the next, it fails only when nobody listens any more.
     fn aim(&self) {
-        self.signals.send(Signal::Aim).ok();
+        _ = self.signals.send(Signal::Aim);
     }
 
     fn tell(&self, event: Event) {
-        self.events.send(event).ok();
+        _ = self.events.send(event);
     }
 
     /// Tells how many files are done, at most a hundred times.

@@ -11,8 +11,10 @@ use std::sync::mpsc::{Receiver, Sender};
 use ctxscope_core::agents;
 use ctxscope_core::alerts::{alerts, newly_compacted};
 use ctxscope_core::library::Library;
+use ctxscope_core::log::Logged;
+use ctxscope_core::review::{self, Asker};
 use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::{Analysis, review};
+use ctxscope_core::{Analysis, User};
 
 use crate::watch::Watch;
 use crate::{Event, Service};
@@ -47,8 +49,8 @@ pub fn follow(service: Weak<Service>, sender: Sender<Signal>, signals: Receiver<
     for first in [Signal::Aim].into_iter().chain(&signals) {
         let Some(service) = service.upgrade() else { return };
         let waiting = [first].into_iter().chain(signals.try_iter()).collect();
-        // A bug that one session sets off must not end the following of the others.
-        catch_unwind(AssertUnwindSafe(|| follower.take(&service, waiting))).ok();
+        // A bug that one session sets off must not end the following of the others. It is in the log.
+        _ = catch_unwind(AssertUnwindSafe(|| follower.take(&service, waiting)));
     }
 }
 
@@ -82,6 +84,7 @@ impl Follower {
         let asked = service.sessions.asked().into_iter().map(|key| key.path);
         self.targets = service.surveys.watched();
         self.targets.insert(review::folder(&user.places));
+        self.targets.extend(User::files(&user.places));
         self.targets.extend(Library::new(&user).watched().into_iter().chain(asked));
         self.watch.aim(&self.targets, user.settings.poll);
         let polls = self.watch.polls();
@@ -96,7 +99,9 @@ impl Follower {
             && self.met.insert((key.clone(), index))
             && options.automatic
         {
-            service.start_review(key.clone(), index, options.model.clone()).ok();
+            service
+                .ask_model(key.clone(), index, options.model.clone(), Asker::Setting)
+                .or_log("starting a review");
         }
     }
 
@@ -124,6 +129,13 @@ fn tell(service: &Service, changed: &BTreeSet<PathBuf>) {
     let reviews = review::folder(&service.places);
     if changed.iter().any(|path| path.starts_with(&reviews)) {
         service.tell(Event::Reviewed(()));
+    }
+    // Another process may have changed them.
+    if User::files(&service.places)
+        .iter()
+        .any(|file| changed.iter().any(|path| file.starts_with(path)))
+    {
+        service.take_up_stored();
     }
     service.head_start.forget();
     let files = service.surveys.watched();

@@ -122,7 +122,7 @@ fn only_the_window_reaches_what_was_not_listed() {
             ("plan_hook", json!({ "options": options })),
             ("keep", json!({ "sessions": [file] })),
             ("discard_copy", json!({ "session": file })),
-            ("save_settings", json!({ "settings": { "folders": [home.path("elsewhere")] } })),
+            ("change_settings", json!({ "patch": { "folders": [home.path("elsewhere")] } })),
         ] {
             let refusal = (reach == Reach::Listed).then_some(Code::Refused);
             assert_eq!(home.call(name, arguments).err(), refusal, "{name}");
@@ -201,6 +201,7 @@ fn a_client_that_never_answers_is_stopped() {
     let run = crate::Run {
         analysis: &analysis,
         compaction: 0,
+        asker: ctxscope_core::review::Asker::User,
         model: None,
         patience: Duration::ZERO,
         cancelled: &false.into(),
@@ -226,7 +227,7 @@ fn only_a_compaction_after_opting_in_is_reviewed_unasked() {
             .unwrap()
     };
     let before = alerted("before");
-    home.call("save_settings", json!({ "settings": { "review": { "automatic": true } } })).unwrap();
+    home.call("change_settings", json!({ "patch": { "review": { "automatic": true } } })).unwrap();
     let after = alerted("after");
     let status =
         |path| home.call("verdicts", json!({ "session": path })).unwrap()[0]["status"].clone();
@@ -235,4 +236,21 @@ fn only_a_compaction_after_opting_in_is_reviewed_unasked() {
         status(&after) == "clear"
     }));
     assert_eq!(status(&before), "no-alarm");
+}
+
+#[test]
+fn two_pages_change_their_own_keys_and_hear_of_it() {
+    let home = Home::new(Reach::Listed);
+    let change = |patch| home.call("change_settings", json!({ "patch": patch }));
+    change(json!({ "models": { "a": { "window": 5 } }, "review": { "automatic": true } })).unwrap();
+    change(json!({ "review": { "automatic": false } })).unwrap();
+    let now = change(json!({ "models": { "b": { "window": 6 } }, "review": { "model": "haiku" } }))
+        .unwrap();
+    assert_eq!(
+        (&now["models"]["a"]["window"], &now["review"]["automatic"]),
+        (&json!(5), &json!(false))
+    );
+    assert_eq!(change(json!({ "theme": 7 })), Err(Code::Unusable));
+    home.call("pin", json!({ "project": "/shop", "text": RULE, "on": true })).unwrap();
+    assert!(home.events.try_iter().filter(|event| matches!(event, Event::Stored(()))).count() >= 4);
 }

@@ -1,7 +1,7 @@
 /** A chart of the page as a PNG. */
 import { domToPng } from 'modern-screenshot';
 import { ask } from '../../lib/backend';
-import type { Privacy } from '../../lib/types';
+import type { Privacy, SessionKey } from '../../lib/types';
 
 const PAINT = [
   'fill',
@@ -14,7 +14,7 @@ const PAINT = [
 ];
 
 /** A data URL. Elements marked `data-private` hold the session's own words. */
-export function picture(chart: HTMLElement, privacy: Privacy, caveat?: string): Promise<string> {
+export function picture(chart: HTMLElement, session: SessionKey, privacy: Privacy, caveat?: string): Promise<string> {
   return domToPng(chart, {
     scale: 2,
     font: false,
@@ -35,7 +35,7 @@ export function picture(chart: HTMLElement, privacy: Privacy, caveat?: string): 
         for (const name of PAINT) shape.style.setProperty(name, style.getPropertyValue(name));
       }
       const labels = [...(copy as Element).querySelectorAll('[data-private]')];
-      const texts = await ask('mask', { texts: labels.map((label) => label.textContent), privacy });
+      const texts = await ask('mask', { session, texts: labels.map((label) => label.textContent), privacy });
       labels.forEach((label, at) => (label.textContent = texts[at] ?? ''));
       if (!caveat) return;
       const badge = (copy as Element).appendChild(document.createElement('b'));

@@ -1,13 +1,16 @@
-<!-- Keeps a copy of a session, or after asking deletes that copy. -->
+<!-- Keeps a copy of a session, and lets the user update or delete that copy. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
+  import { when } from '../../lib/format';
   import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
   import type { SessionSummary } from '../../lib/types';
   import Dialog from '../../parts/Dialog.svelte';
 
   const { session }: { session: SessionSummary } = $props();
   let asking = $state(false);
+  const earlier = query('earlier_copies', () => (asking ? { session: session.key } : null), () => app.revision);
   const onclose = (): boolean => (asking = false);
 </script>
 
@@ -16,7 +19,7 @@
     {#if session.copy === 'behind'}<span
         class="doubt inked"
         data-tip={t(
-          'A copy follows its session within two minutes, unless the transcript was rewritten or the disk is full.',
+          'A copy follows its session within two minutes. If it does not, update it here to see why.',
         )}
       >
         ⚠ {t('Copy is behind')}
@@ -33,12 +36,23 @@
   </button>
 {/if}
 {#if asking}
-  <Dialog title={t('Delete the kept copy?')} {onclose}>
+  <Dialog title={t('The kept copy')} {onclose}>
     <p class="breaks">{session.title}</p>
+    {#if earlier.value?.length}
+      <p class="dim">{t('The transcript was rewritten, so these earlier versions are kept too:')}</p>
+      {#each earlier.value as [path, time] (path)}
+        <div><button class="link" onclick={() => app.openScope({ kind: 'transcript', path })}>{when(time)}</button></div>
+      {/each}
+    {/if}
     <p class="dim">
-      {t('If the client has deleted its own transcript, the session is then gone for good.')}
+      {t('If you delete the copy and the agent has deleted its own transcript, the session is gone for good.')}
     </p>
     {#snippet actions()}
+      {#if session.copy !== 'only'}
+        <button class="button" onclick={() => app.change(ask('keep', { sessions: [session.key] }).then(() => app.tell(t('The copy is whole and up to date.'))))}>
+          {t('Update the copy')}
+        </button>
+      {/if}
       <button
         class="button"
         onclick={() => (app.change(ask('discard_copy', { session: session.key })), onclose())}

@@ -39,6 +39,10 @@
   const listed = $derived(app.place.parents[0]?.session ?? session);
   const summary = $derived(sessions?.find(({ key }) => key === listed));
   $effect(() => void (sessions && listed && !summary && (open = listed)));
+  $effect(() => {
+    const copy = listing.value?.copy;
+    if (copy && !listing.loading && session === open) app.adjust({ session: copy });
+  });
   const sessionAgent = $derived(summary?.agent ?? Object.keys(app.agents)[0] ?? '');
   let agent = $derived(sessionAgent);
   const survey = $derived({
@@ -120,7 +124,7 @@
       'Its sessions ran in {path}, which is not on this machine. Its memory files are read from the folder that you name.',
       { path: recorded },
     )}
-    change={(located, { moved }) => ({ moved: { ...moved, [recorded]: located } })}
+    change={(located) => ({ moved: { [recorded]: located } })}
     onclose={() => (locating = false)}
   />{/if}
 

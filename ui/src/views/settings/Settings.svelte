@@ -1,6 +1,6 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { ask, backend } from '../../lib/backend';
+  import { backend } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import type { Locale, Notifications, Theme } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
@@ -8,18 +8,13 @@
   import CommandLine from './CommandLine.svelte';
   import Folders from './Folders.svelte';
   import Hook from './Hook.svelte';
+  import Log from './Log.svelte';
   import ReviewSettings from './ReviewSettings.svelte';
 
   const { folder, onclose }: { folder?: string; onclose: () => void } = $props();
   const notifications = $derived(app.settings?.notifications);
-  function notify(change: Partial<Notifications>): void {
-    if (notifications) void app.saveSettings({ notifications: { ...notifications, ...change } });
-  }
-  async function setLanguage(chosen: Locale | 'system'): Promise<void> {
-    await app.saveSettings({ language: chosen === 'system' ? null : chosen });
-    if (app.place.isSample) await app.attempt(ask('open_sample', {}));
-    await app.attempt(app.loadLanguage());
-  }
+  const notify = (notifications: Partial<Notifications>): void => void app.saveSettings({ notifications });
+  const setLanguage = (chosen: Locale | 'system'): void => void app.saveSettings({ language: chosen === 'system' ? null : chosen });
   const themes: { value: Theme; name: string }[] = $derived([
     { value: 'system', name: t('As the system') },
     { value: 'light', name: t('Light') },
@@ -97,6 +92,9 @@
 
   <h2>{t('Inside Claude Code')}</h2>
   <Hook {folder} />
+
+  <h2>{t('If something goes wrong')}</h2>
+  <Log />
 </Dialog>
 
 <style>

@@ -26,7 +26,7 @@ pub fn run(analysis: &Analysis, request: Option<usize>, with_text: bool) -> Resu
             report.line(PLAIN, text);
         }
         json::Item {
-            id: tile.id,
+            id: tile.id.into(),
             line: tile.line,
             category: tile.category.word(),
             label: tile.label,

@@ -63,7 +63,7 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
 
 fn item(Routed { tile, route, .. }: &Routed) -> json::Routed {
     json::Routed {
-        id: tile.id.clone(),
+        id: tile.id.to_string(),
         line: tile.line,
         label: tile.label.clone(),
         tokens: tile.tokens,
@@ -117,7 +117,8 @@ fn style(fate: Fate) -> Style {
 
 fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
     report.heading(format!("Compaction #{}: {}", index + 1, words.verdict.headline.sentence));
-    report.line(if words.verdict.alarms > 0 { BAD } else { PLAIN }, &words.verdict.detail.sentence);
+    report
+        .line(if words.verdict.alarms > 0 { BAD } else { PLAIN }, &*words.verdict.detail.sentence);
     let focus = diff.focus.as_ref().map(|focus| format!(" · focus: {}", first_words(focus, 200)));
     report.line(
         DIM,

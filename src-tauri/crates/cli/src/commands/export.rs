@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context as _, Result, bail};
 use ctxscope_core::Analysis;
-use ctxscope_core::export::{Format, Privacy, export};
+use ctxscope_core::export::{Format, Level, Privacy, export};
 
 use crate::args::{Export, Which};
 use crate::json;
@@ -27,12 +27,13 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
         }
         false => Format::Html,
     };
-    let privacy = match options {
-        Export { sizes_only: true, .. } => Privacy::SizesOnly,
-        Export { unmasked: true, .. } => Privacy::Unmasked,
-        _ => Privacy::Masked,
+    let level = match options {
+        Export { sizes_only: true, .. } => Level::SizesOnly,
+        Export { unmasked: true, .. } => Level::Unmasked,
+        _ => Level::Masked,
     };
-    let export = export(analysis, format, privacy).with_context(name)?;
+    let privacy = Privacy { level, hidden: options.hide.clone() };
+    let export = export(analysis, format, &privacy).with_context(name)?;
     let mut report = Report::default();
     match (&options.output, format) {
         (Some(path), _) if !options.preview => {
@@ -56,7 +57,7 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
                     path.display()
                 );
             }
-            std::fs::write(path, export.file).with_context(|| path.display().to_string())?;
+            std::fs::write(path, &*export.file).with_context(|| path.display().to_string())?;
             report.line(PLAIN, format!("Wrote {}", path.display()));
             Answer::new(json::Written { path: path.display().to_string() }, report)
         }
@@ -69,7 +70,7 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
         }
         _ => {
             export.preview.lines().for_each(|line| report.line(PLAIN, line));
-            Answer::new(json::Preview { text: export.preview }, report)
+            Answer::new(json::Preview { text: export.preview.into() }, report)
         }
     }
 }

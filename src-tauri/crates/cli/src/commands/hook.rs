@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail};
 use ctxscope_core::Places;
 use ctxscope_core::hook::{self, Change, InstallOptions, Status};
+use ctxscope_core::log::{self, Logged};
 
 use crate::args::Target;
 use crate::json;
@@ -20,7 +21,7 @@ fn input() -> Vec<u8> {
     if io::stdin().is_terminal() {
         report::warn("Claude Code runs this command; `ctxscope hook install` sets that up");
     } else {
-        io::stdin().read_to_end(&mut bytes).ok();
+        io::stdin().read_to_end(&mut bytes).or_log("reading the client's input");
     }
     bytes
 }
@@ -30,6 +31,7 @@ pub fn respond(places: &Places) {
     if let Ok(Err(error)) =
         std::panic::catch_unwind(|| hook::respond(places, &input(), &mut io::stdout()))
     {
+        log::failed("the hook", &error);
         report::warn(&error.to_string());
     }
 }
@@ -39,7 +41,7 @@ pub fn status_line(places: &Places) {
         return Status::refresh(places, Path::new(&transcript));
     }
     let Ok(status) = std::panic::catch_unwind(|| Status::of(places, &input())) else { return };
-    writeln!(io::stdout(), "{}", status.line).ok();
+    writeln!(io::stdout(), "{}", status.line).or_log("printing the status line");
     if let Some((transcript, program)) = status.stale.zip(std::env::current_exe().ok()) {
         let mut command = Command::new(program);
         // In a group of its own it outlives the client's cancelling of this one.
@@ -52,7 +54,7 @@ pub fn status_line(places: &Places) {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
-            .ok();
+            .or_log("refreshing the status line");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ctxscope_core::hook::Part;
-use ctxscope_core::{Error, Places, agents, recall};
+use ctxscope_core::{Error, Masked, Places, agents, recall};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
@@ -57,7 +57,7 @@ fn tools() -> Vec<Tool> {
     ]
 }
 
-fn answer(places: &Places, id: Option<&str>, call: Value) -> ctxscope_core::Result<String> {
+fn answer(places: &Places, id: Option<&str>, call: Value) -> ctxscope_core::Result<Masked> {
     let call = serde_json::from_value(call)
         .map_err(|error| Error::Unusable(format!("The call is not valid: {error}.")))?;
     let session = agents::open(&recall::caller(places, id)?)?;

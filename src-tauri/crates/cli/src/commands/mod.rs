@@ -28,6 +28,7 @@ use crate::report::Answer;
 
 pub fn run(command: Command, json: bool) -> Result<Answer> {
     let environment = Environment::from_env();
+    ctxscope_core::log::start(&environment.places);
     if matches!(
         command,
         Command::Context { .. }

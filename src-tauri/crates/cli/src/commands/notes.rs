@@ -27,5 +27,5 @@ pub fn recover(analysis: &Analysis, which: Option<Which>, as_lines: bool) -> Res
 pub fn answer(note: Note) -> Result<Answer> {
     let mut report = Report::default();
     note.text.lines().for_each(|line| report.line(PLAIN, line));
-    Answer::new(json::Note { text: note.text, tokens: note.tokens }, report)
+    Answer::new(json::Note { text: note.text.into(), tokens: note.tokens }, report)
 }

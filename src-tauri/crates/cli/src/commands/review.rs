@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, bail};
 use ctxscope_core::Analysis;
 use ctxscope_core::fates::words;
 use ctxscope_core::phrase::short_count;
-use ctxscope_core::review::{self, Client, Estimate, Question, Source};
+use ctxscope_core::review::{self, Asker, Client, Estimate, Question, Source, Taken};
 use ctxscope_service::Run;
 
 use super::diff::{describe_alarms, finding};
@@ -27,15 +27,17 @@ pub fn run(environment: &Environment, options: &Review) -> Result<Answer> {
     if options.print {
         let text = Question::about(&analysis, index).with_context(name)?.text;
         report.line(PLAIN, text.trim_end());
-        return Answer::new(json::Preview { text }, report);
+        return Answer::new(json::Preview { text: text.into() }, report);
     }
-    let dollars = match &options.answer {
+    let (taken, dollars) = match &options.answer {
+        _ if options.remove => review::remove(&analysis, index).map(|()| (Taken::Stored, None))?,
         Some(path) => {
             review::take(&analysis, index, &read(path)?, Source::Pasted, options.model.as_deref())
-                .map(|()| None)?
+                .map(|taken| (taken, None))?
         }
         None => ask(&analysis, index, options)?,
     };
+    taken.or_fail().unwrap_or_else(|useless| report::warn(&useless.to_string()));
     let analysis = analysis.for_user(&analysis.user);
     environment.library().judge(&analysis);
     let words = words(&analysis, index)?;
@@ -47,7 +49,10 @@ pub fn run(environment: &Environment, options: &Review) -> Result<Answer> {
     let json = json::Review {
         status: words.verdict.status.word(),
         verdict: words.verdict.sentences(),
-        thrown_out: words.verdict.reviewer.map_or(0, |reviewer| reviewer.thrown_out),
+        thrown_out: match taken {
+            Taken::AllThrownOut(count) => count,
+            Taken::Stored => words.verdict.reviewer.map_or(0, |reviewer| reviewer.thrown_out),
+        },
         findings: words.findings.iter().filter(|one| one.alarm).map(finding).collect(),
         unsupported: words.inventions.into_iter().map(|invention| invention.line).collect(),
     };
@@ -67,13 +72,23 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn ask(analysis: &Analysis, compaction: usize, options: &Review) -> Result<Option<f64>> {
+fn ask(analysis: &Analysis, compaction: usize, options: &Review) -> Result<(Taken, Option<f64>)> {
     let model = options.model.as_deref().or(analysis.user.settings.review.model.as_deref());
     let question = Question::about(analysis, compaction)?;
     let client = Client::find(&analysis.user.places)
         .map_err(|missing| anyhow::anyhow!("{missing} See --print and --answer."))?;
     if !options.yes {
-        offer(&question, question.estimate(analysis, model), &client).show_on_stderr();
+        let (today, limit) = (
+            review::spending(&analysis.user.places)?.today,
+            analysis.user.settings.review.daily_limit,
+        );
+        let mut offer = offer(&question, question.estimate(analysis, model), &client);
+        let count = format!(
+            "{} Today: {} of at most {limit} questions, ${:.2}.",
+            client.payer, today.runs, today.dollars
+        );
+        offer.row(&[(BOLD, "Paid"), (PLAIN, &count)]);
+        offer.show_on_stderr();
         if !report::agrees("Send it?") {
             bail!("nothing was sent; answer yes, or pass --yes");
         }
@@ -84,8 +99,15 @@ fn ask(analysis: &Analysis, compaction: usize, options: &Review) -> Result<Optio
         )?)
         .with_finish(indicatif::ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(120));
-    Ok(Run { analysis, compaction, model, patience: Run::PATIENCE, cancelled: &false.into() }
-        .finish()?)
+    Ok(Run {
+        analysis,
+        compaction,
+        asker: Asker::User,
+        model,
+        patience: Run::PATIENCE,
+        cancelled: &false.into(),
+    }
+    .finish()?)
 }
 
 fn offer(
@@ -95,7 +117,7 @@ fn offer(
 ) -> Report {
     let mut report = Report::default();
     let cost = dollars.map_or(format!("no price is known for {model}"), |dollars| {
-        format!("about ${dollars:.2} at the API price of {model}, or a share of your plan's limits")
+        format!("about ${dollars:.2} at the API price of {model}")
     });
     let shortened = if question.shortened { " It is shortened to fit." } else { "" };
     for (name, text) in [

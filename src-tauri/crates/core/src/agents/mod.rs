@@ -144,9 +144,9 @@ pub trait Agent: Sync {
         false
     }
 
-    /// Files that a kept copy needs besides the session and the subagents that it names.
-    fn companions(&self, _key: &SessionKey) -> Vec<PathBuf> {
-        Vec::new()
+    /// The folder with the session's further files, all of which a kept copy has too.
+    fn side_folder(&self, _key: &SessionKey) -> Option<PathBuf> {
+        None
     }
 
     /// As they are today, for a session on `model`.

@@ -73,7 +73,7 @@ impl Exam<'_> {
     fn focus(&self) -> String {
         let worth = crate::notes::worth_keeping(self.analysis);
         let quoted: Vec<String> = (worth.iter().take(MOST_IN_FOCUS))
-            .map(|text| format!("“{}”", first_words(&crate::mask::secrets(text), 200)))
+            .map(|text| format!("“{}”", first_words(&self.analysis.mask().hide(text), 200)))
             .collect();
         let general =
             say!("Keep my rules word for word, each decision with its reason, and the open tasks.");

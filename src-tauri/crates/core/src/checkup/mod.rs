@@ -20,6 +20,7 @@ pub use story::Stretch;
 
 use crate::Analysis;
 use crate::agents::Habits;
+use crate::log::Logged;
 use crate::memory::Memory;
 use crate::transcript::{ItemIndex, Millis};
 use crate::turns::TypedRule;
@@ -152,8 +153,12 @@ pub fn checkup(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Checkup {
 }
 
 fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) -> Checkup {
-    let survey =
-        |folder| analysis.agent.survey(&analysis.user.places, folder, analysis.model()).ok();
+    let survey = |folder| {
+        analysis
+            .agent
+            .survey(&analysis.user.places, folder, analysis.model())
+            .or_log("reading memory files")
+    };
     let memory = analysis.folder().and_then(survey);
     let mut exam = Exam {
         analysis,
@@ -171,7 +176,22 @@ fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) ->
     exam.memory();
     exam.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
     let otherwise = exam.otherwise();
-    Checkup { stretches, findings: exam.found, otherwise }
+    Checkup { stretches, findings: exam.found, otherwise }.masked(analysis)
+}
+
+impl Checkup {
+    /// People paste a checkup into a chat or an issue, so its evidence is masked like its remedies.
+    fn masked(mut self, analysis: &Analysis) -> Self {
+        let findings = self.findings.iter_mut().flat_map(|advice| {
+            let evidence = advice.evidence.iter_mut().map(|pointer| &mut pointer.label);
+            evidence.chain([&mut advice.title, &mut advice.detail, &mut advice.remedy])
+        });
+        let others = self.otherwise.iter_mut().flatten().map(|pointer| &mut pointer.label);
+        let texts: Vec<&mut String> = findings.chain(others).collect();
+        let mask = analysis.mask().after_reading(&texts);
+        texts.into_iter().for_each(|text| *text = mask.hide_known(text).into());
+        self
+    }
 }
 
 impl Exam<'_> {
@@ -192,7 +212,6 @@ impl Exam<'_> {
         }
         advice.more = advice.evidence.len().saturating_sub(MOST_EVIDENCE);
         advice.evidence.truncate(MOST_EVIDENCE);
-        advice.remedy = crate::mask::secrets(&advice.remedy);
         self.found.push(advice);
     }
 

@@ -53,7 +53,7 @@ impl Exam<'_> {
             let wanted = run.iter().map(|(at, _)| {
                 format!(
                     "\n- {}",
-                    first_words(&crate::mask::secrets(session.content(*at).own_words()), 200)
+                    first_words(&self.analysis.mask().hide(session.content(*at).own_words()), 200)
                 )
             });
             self.report(Advice {

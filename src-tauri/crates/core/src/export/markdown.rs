@@ -1,27 +1,51 @@
 //! One compaction as Markdown, to paste into an issue.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Privacy;
-use crate::fates::{Route, Routed, diff, words};
+use indexmap::IndexSet;
+
+use super::{Level, Privacy};
+use crate::fates::{Diff, Route, Routed, Words, diff, words};
 use crate::matching::Fate;
 use crate::phrase::short_count;
-use crate::{Analysis, Result, first_words, say};
+use crate::{Analysis, Masked, Result, first_words, say};
 
 const LARGEST: usize = 10;
 
-pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> Result<String> {
+pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: &Privacy) -> Result<Masked> {
     let (diff, words) = (diff(analysis, index)?, words(analysis, index)?);
-    let quote = |text: &str| code(&first_words(&privacy.text(text), 400));
+    let write = |quote: &dyn Fn(&str) -> String| {
+        write(analysis, index, (&diff, &words), privacy.level, quote)
+    };
+    // Once to learn which texts it quotes, since a secret in one of them is hidden in all.
+    let quoted = RefCell::new(IndexSet::new());
+    write(&|text| quoted.borrow_mut().insert(text.to_owned()).to_string());
+    let quoted = quoted.into_inner();
+    let hidden = privacy.hide(analysis, &quoted.iter().cloned().collect::<Vec<_>>());
+    let quote = |text: &str| {
+        code(&first_words(quoted.get_index_of(text).map_or("", |at| &hidden[at]), 400))
+    };
+    Ok(Masked::default().shaped(|_| write(&quote)))
+}
+
+/// All of the session's text goes through `quote`.
+fn write(
+    analysis: &Analysis,
+    index: usize,
+    (diff, words): (&Diff, &Words),
+    level: Level,
+    quote: &dyn Fn(&str) -> String,
+) -> String {
     let mut lines = vec![
         format!("# {}\n", say!("Compaction #{n}", n = index + 1)),
         format!("**{}**\n", words.verdict.headline.sentence),
-        words.verdict.detail.sentence.clone(),
+        words.verdict.detail.sentence.to_string(),
     ];
     lines.extend(diff.hooks_part());
     lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
-    if privacy == Privacy::SizesOnly {
+    if level == Level::SizesOnly {
         lines.push(format!(
             "\n_{}_",
             say!("This report has sizes only. The session’s text was left out.")
@@ -32,7 +56,7 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
             lines.extend([format!("\n## {heading}\n")].into_iter().chain(body));
         }
     };
-    if privacy != Privacy::SizesOnly {
+    if level != Level::SizesOnly {
         let alarms = words.alarms().map(|(what, text, why)| {
             format!(
                 "- **{what}**: {}{}",
@@ -42,7 +66,7 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
         });
         section(say!("Alarms"), alarms.collect());
         let messages = words.messages.iter().flat_map(|message| {
-            let back = message.is_back(&words).then(|| format!(" · ↩ {}", say!("put back")));
+            let back = message.is_back(words).then(|| format!(" · ↩ {}", say!("put back")));
             let first = format!(
                 "- **{}**{} · {}: {}",
                 message.fate.name(),
@@ -50,7 +74,7 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
                 say!("line {n}", n = message.line),
                 quote(&message.text())
             );
-            let missing = message.missing(&words).filter(|_| message.fate == Fate::Cut);
+            let missing = message.missing(words).filter(|_| message.fate == Fate::Cut);
             [first, format!("  - {}", quote(&message.turn.in_one_line()))].into_iter().chain(
                 missing.map(|finding| {
                     format!("  - {}: {}", finding.fate.name(), quote(&finding.text))
@@ -69,7 +93,7 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
         format!("| {} | {items} | {} |", route.name(), short_count(tokens))
     });
     section(say!("What became of the window"), head.into_iter().chain(rows).collect());
-    if privacy != Privacy::SizesOnly {
+    if level != Level::SizesOnly {
         let mut dropped: Vec<&Routed> =
             diff.items.iter().filter(|item| item.route == Route::Dropped).collect();
         dropped.sort_by_key(|item| Reverse(item.tile.tokens));
@@ -90,7 +114,7 @@ pub(super) fn markdown(analysis: &Analysis, index: usize, privacy: Privacy) -> R
             vec![facts.into_iter().flatten().map(quote).collect::<Vec<_>>().join(" · ")],
         );
     }
-    Ok(lines.join("\n") + "\n")
+    lines.join("\n") + "\n"
 }
 
 /// A code span, in which no renderer finds HTML, links or mentions.

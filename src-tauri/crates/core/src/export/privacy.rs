@@ -1,124 +1,90 @@
-//! What of a session's text goes into a report.
+//! What of a session's text goes into a report. It goes by type: every string is the session's,
+//! unless it is [`Own`](crate::Own). So a field that is added later is private without being listed.
 
 use indexmap::IndexSet;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_content::{Data, Serializer, Value};
 use ts_rs::TS;
 
-use crate::mask;
-use crate::transcript::Category;
+use crate::mask::Mask;
+use crate::{Analysis, Error, Masked, Result};
 
-/// Keys whose strings are ctxscope's own words. Any other string is taken for the session's, so a
-/// field that is added later is private until it is listed here.
-const OWN_WORDS: [&str; 20] = [
-    "agent",
-    "auto_compact_source",
-    "basis",
-    "category",
-    "caveats",
-    "family",
-    "fate",
-    "id",
-    "judge",
-    "kind",
-    "lack",
-    "layers",
-    "lives",
-    "memory_file",
-    "origin",
-    "route",
-    "state",
-    "trigger",
-    "verdict",
-    "window_source",
-];
-/// Lists that mean nothing without their text.
-const ALL_TEXT: [&str; 10] = [
-    "actions",
-    "files",
-    "failed_again",
-    "findings",
-    "instructions",
-    "inventions",
-    "pieces",
-    "problems",
-    "read_again",
-    "texts",
-];
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]
+pub struct Privacy {
+    pub level: Level,
+    /// Further words to hide.
+    pub hidden: Vec<String>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-pub enum Privacy {
-    /// Without secrets, mail addresses and the names of home folders.
+#[ts(rename = "PrivacyLevel")]
+pub enum Level {
+    /// Without secrets, mail addresses and the user's name.
     Masked,
     Unmasked,
     SizesOnly,
 }
 
 impl Privacy {
-    pub fn text(self, text: &str) -> String {
-        match self {
-            Self::Masked => mask::private(text),
-            Self::Unmasked => text.to_owned(),
-            Self::SizesOnly => String::new(),
-        }
-    }
-
-    /// Returns the session's texts that are left.
-    pub(super) fn apply(self, data: &mut Value) -> IndexSet<String> {
-        let mut left = IndexSet::new();
-        self.walk(data, &mut left);
-        left
-    }
-
-    fn walk(self, value: &mut Value, left: &mut IndexSet<String>) {
-        match value {
-            Value::String(text) => {
-                *text = self.text(text);
-                left.extend((!text.is_empty()).then(|| text.clone()));
-            }
-            Value::Array(values) => values.iter_mut().for_each(|value| self.walk(value, left)),
-            Value::Object(fields) => {
-                for (key, value) in fields.iter_mut() {
-                    match value {
-                        Value::Array(list)
-                            if self == Self::SizesOnly && ALL_TEXT.contains(&&**key) =>
-                        {
-                            list.clear()
-                        }
-                        // The id of a file from the disk is its path.
-                        Value::String(id) if key == "id" && id.starts_with("disk:") => {
-                            *id = format!("disk:{:x}", crate::text::key(id) as u32)
-                        }
-                        Value::Array(pieces) if key == "pieces" => self.walk_pieces(pieces, left),
-                        _ if OWN_WORDS.contains(&&**key) => {}
-                        _ => self.walk(value, left),
-                    }
-                }
-                let category = fields
-                    .get("category")
-                    .and_then(|category| Category::deserialize(category).ok());
-                if let Some(category) = category.filter(|_| self == Self::SizesOnly) {
-                    fields.extend([
-                        ("label".into(), category.name().into()),
-                        ("group".into(), Value::Null),
-                    ]);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// A secret may run across the pieces of a message, which is then shown as one.
-    fn walk_pieces(self, pieces: &mut Vec<Value>, left: &mut IndexSet<String>) {
-        let joined = |pieces: &[Value]| {
-            pieces.iter().filter_map(|piece| piece[1].as_str()).collect::<String>()
+    /// For texts that go out together, such as the labels of a picture.
+    pub fn hide(&self, analysis: &Analysis, texts: &[String]) -> Vec<Masked> {
+        let mask = match self.level {
+            Level::SizesOnly => return vec![Masked::default(); texts.len()],
+            Level::Unmasked => Mask::lifted(),
+            Level::Masked => analysis.mask().after_reading(texts).hiding_owners(
+                &analysis.session.about.project,
+                &analysis.user.places.home.to_string_lossy(),
+            ),
         };
-        let whole = self.text(&joined(pieces));
-        pieces.iter_mut().for_each(|piece| self.walk(&mut piece[1], &mut IndexSet::new()));
-        if joined(pieces) != whole {
-            *pieces = vec![json!(["plain", whole, null])];
+        let mask = mask.hiding_words(&self.hidden);
+        texts.iter().map(|text| mask.hide_known(text)).collect()
+    }
+
+    /// The data as JSON, and each text of the session's that is in that JSON, on lines of its own.
+    pub(super) fn apply(
+        &self,
+        analysis: &Analysis,
+        data: impl Serialize,
+    ) -> Result<(Masked, Masked)> {
+        let bug = |error: &dyn std::error::Error| Error::Unusable(error.to_string());
+        let mut data =
+            Serializer::new().human_readable().serialize(data).map_err(|error| bug(&error))?;
+        let mut texts = IndexSet::new();
+        each_text(&mut data, &mut |text| _ = texts.insert(text.clone()));
+        let hidden = self.hide(analysis, &texts.iter().cloned().collect::<Vec<_>>());
+        each_text(&mut data, &mut |text| {
+            *text = texts.get_index_of(text).map(|at| hidden[at].to_string()).unwrap_or_default();
+        });
+        let json = serde_json::to_string(&data).map_err(|error| bug(&error))?;
+        let mut seen = IndexSet::new();
+        let shown =
+            hidden.iter().filter(|text| !text.trim().is_empty() && seen.insert(text.trim()));
+        let preview = shown.map(|text| text.shaped(|text| format!("{}\n", text.trim()))).collect();
+        Ok((Masked::default().shaped(|_| json), preview))
+    }
+}
+
+/// The names of fields and of variants are no texts.
+fn each_text(value: &mut Value, visit: &mut impl FnMut(&mut String)) {
+    let data = match value {
+        Value::String(text) => return visit(text.to_mut()),
+        Value::Seq(all) | Value::Tuple(all) => {
+            return all.iter_mut().for_each(|one| each_text(one, visit));
         }
-        left.insert(whole);
+        Value::Map(all) => return all.iter_mut().for_each(|(_, one)| each_text(one, visit)),
+        Value::Option(one) => return one.iter_mut().for_each(|one| each_text(one, visit)),
+        Value::Struct(own) if own.name == "Own" => return,
+        Value::Struct(other) => &mut other.data,
+        Value::Enum(variant) => &mut variant.data,
+        Value::Unit | Value::Bool(_) | Value::Number(_) | Value::Char(_) | Value::Bytes(_) => {
+            return;
+        }
+    };
+    match data {
+        Data::Unit => {}
+        Data::NewType { value } => each_text(value, visit),
+        Data::Tuple { values } => values.iter_mut().for_each(|one| each_text(one, visit)),
+        Data::Struct { fields } => fields.iter_mut().for_each(|(_, one)| each_text(one, visit)),
     }
 }

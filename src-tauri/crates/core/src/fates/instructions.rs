@@ -3,14 +3,15 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Analysis;
 use crate::marks::Marked;
 use crate::transcript::{Category, ItemIndex, Origin};
+use crate::window::disk_id;
+use crate::{Analysis, Own};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Instruction {
     /// That of its tile in the window before.
-    pub id: String,
+    pub id: Own,
     /// Its path, as a reader in the project would write it.
     pub label: String,
     /// The first request that held it again, before the next compaction.
@@ -55,16 +56,15 @@ pub(super) fn lost(analysis: &Analysis, index: usize, dismissed: &Marked) -> Vec
 }
 
 /// Each file once: its label, its tile's id, and the item that brought it.
-fn loaded(analysis: &Analysis, items: &[ItemIndex]) -> Vec<(String, String, ItemIndex)> {
+fn loaded(analysis: &Analysis, items: &[ItemIndex]) -> Vec<(String, Own, ItemIndex)> {
     let session = &analysis.session;
     let recorded = items.iter().filter_map(|&at| {
         let item = &session.items[at];
         (item.category == Category::Memory && item.origin == Origin::OnDemand)
-            .then(|| (session.label(at), item.id(), at))
+            .then(|| (session.label(at), Own(item.id()), at))
     });
-    let inferred = (analysis.inferred(items).into_iter()).filter_map(|(file, read)| {
-        Some((file.label.clone(), format!("disk:{}", file.path), read?))
-    });
+    let inferred = (analysis.inferred(items).into_iter())
+        .filter_map(|(file, read)| Some((file.label.clone(), disk_id(&file.path), read?)));
     let mut seen = rustc_hash::FxHashSet::default();
     recorded.chain(inferred).filter(|(label, ..)| seen.insert(label.clone())).collect()
 }

@@ -15,6 +15,8 @@ use crate::{Analysis, Result, say};
 
 const MOST_SIGHTINGS: usize = 12;
 
+type Finder = fn(&Phrase, &str) -> Option<Range<usize>>;
+
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Knowledge {
     pub presence: Presence,
@@ -61,15 +63,23 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
     tiles.retain(|tile| tile.index.is_none_or(|at| !session.items[at].is_asking()));
     let (until, held) =
         (line_of(session, moment), tiles.iter().filter_map(|tile| tile.index).collect::<Vec<_>>());
-    let in_tile = |tile: &Tile| {
+    let in_tile = |tile: &Tile, find: Finder| {
         let text = analysis.text(tile);
         let (line, category, label) = (tile.line, tile.category, tile.label.clone());
-        let text = excerpt(&text, phrase.find(&text)?);
+        let text = excerpt(&text, find(&phrase, &text)?);
         Some(Sighting { index: tile.index, line, category, label, held: true, text })
     };
-    let mut sightings: Vec<Sighting> = tiles.par_iter().rev().filter_map(in_tile).collect();
+    let in_window = |find: Finder| -> Vec<Sighting> {
+        tiles.par_iter().rev().filter_map(|tile| in_tile(tile, find)).collect()
+    };
+    let mut sightings = in_window(Phrase::affirmed);
+    let denied = if sightings.is_empty() { in_window(Phrase::first) } else { Vec::new() };
     let mut doubt = None;
-    let (presence, last_held) = if sightings.is_empty() {
+    let is_denied = !denied.is_empty();
+    let (presence, last_held) = if is_denied {
+        sightings = denied;
+        (Presence::Contradicted, None)
+    } else if sightings.is_empty() {
         let window = WindowText::of_window(analysis, &held, |_| true);
         let (presence, passage) = match reworded(text, &terms(text), &window) {
             Match::Close(at) => (Some(Presence::Reworded), Some(at)),
@@ -88,8 +98,14 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
                 true,
             ))
         }));
+        let mut found = everywhere(session, &phrase, Phrase::first);
+        if found.is_empty() {
+            found = everywhere(session, &phrase, Phrase::scattered);
+        }
+        found.iter_mut().for_each(|one| one.held = one.index.is_some_and(|at| held.contains(&at)));
+        let presence = presence.or(found.iter().any(|one| one.held).then_some(Presence::Reworded));
         let (earlier, later): (Vec<_>, Vec<_>) =
-            everywhere(session, &phrase).into_iter().partition(|found| found.line < Some(until));
+            found.into_iter().partition(|found| found.line < Some(until));
         let last = earlier
             .iter()
             .filter_map(|found| found.index)
@@ -118,6 +134,9 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
             say!("Yes. It is in the window, in {n} {n|place|places}.", n = sightings.len())
         }
         Presence::Reworded => say!("Probably. The window has something like it, in other words."),
+        Presence::Contradicted if is_denied => {
+            say!("It is in the window, but only after a “no” or a “not”.")
+        }
         Presence::Contradicted => say!("No. The window says otherwise."),
         Presence::NamedOnly => {
             say!("Only by name. The content left the window {when}.", when = when)
@@ -177,12 +196,12 @@ fn line_of(session: &Session, moment: Moment) -> u32 {
 }
 
 /// The newest first.
-fn everywhere(session: &Session, phrase: &Phrase) -> Vec<Sighting> {
+fn everywhere(session: &Session, phrase: &Phrase, find: Finder) -> Vec<Sighting> {
     let items: Vec<ItemIndex> = (0..session.items.len()).rev().collect();
     (items.par_chunks(32))
         .flat_map_iter(|items| items.iter().zip(session.contents(items)))
         .filter_map(|(index, content)| {
-            Some(sighting(session, *index, &content.text, phrase.find(&content.text)?, false))
+            Some(sighting(session, *index, &content.text, find(phrase, &content.text)?, false))
         })
         .collect()
 }

@@ -95,7 +95,8 @@ impl Reviewed {
             thrown_out,
             lacks_start: review.lacks_start,
         };
-        Some(Self { reviewer, losses, invented })
+        // One of which nothing holds must not take the place of the alarms that words raise.
+        (upheld > 0 || thrown_out == 0).then_some(Self { reviewer, losses, invented })
     }
 }
 

@@ -9,7 +9,7 @@ use super::reviewed::Reviewer;
 use crate::matching::Fate;
 use crate::phrase::short_count;
 use crate::review_store::Source;
-use crate::{Analysis, Result, say};
+use crate::{Analysis, Own, Result, say};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Verdict {
@@ -38,8 +38,15 @@ pub enum Status {
 /// A sentence, and the pieces of it to show in the colour of a fate.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Stressed {
-    pub sentence: String,
-    pub stresses: Vec<(Fate, String)>,
+    pub sentence: Own,
+    pub stresses: Vec<(Fate, Own)>,
+}
+
+impl Stressed {
+    fn new(sentence: String, stresses: Vec<(Fate, String)>) -> Self {
+        let stresses = stresses.into_iter().map(|(fate, text)| (fate, Own(text))).collect();
+        Self { sentence: Own(sentence), stresses }
+    }
 }
 
 /// `index` counts from 0.
@@ -146,7 +153,7 @@ impl Verdict {
                 .is_err()
                 .then(|| say!("The stored reviews of this session cannot be read.")),
         );
-        let detail = Stressed { sentence: sentences.join(" "), stresses };
+        let detail = Stressed::new(sentences.join(" "), stresses);
         Self { status, alarms, acted, reviewer, headline: headline(findings), detail }
     }
 
@@ -190,7 +197,7 @@ fn headline(findings: &Findings) -> Stressed {
         }
         None => say!("The window held no message of yours."),
     };
-    Stressed { sentence, stresses }
+    Stressed::new(sentence, stresses)
 }
 
 fn listed(mut parts: Vec<String>) -> Option<String> {

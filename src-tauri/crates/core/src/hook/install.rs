@@ -13,6 +13,7 @@ use ts_rs::TS;
 use super::entry::{self, EVENTS, Program};
 use crate::agents::claude::{Config, Folders};
 use crate::error::At;
+use crate::log::Logged;
 use crate::store::{Stored, write_atomically};
 use crate::{Error, Places, Result, say};
 
@@ -156,9 +157,11 @@ impl Change {
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, chown};
-                chown(&target, Some(old.uid()), Some(old.gid())).ok();
+                chown(&target, Some(old.uid()), Some(old.gid()))
+                    .or_log("keeping the settings' owner");
             }
-            fs::set_permissions(&target, old.permissions()).ok();
+            fs::set_permissions(&target, old.permissions())
+                .or_log("keeping the settings' permissions");
         }
         // What ours replaced is remembered for as long as ours stays.
         let stays = has_our_line(self.before.as_deref().unwrap_or_default())

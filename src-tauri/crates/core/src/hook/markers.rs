@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Places;
-use crate::store::create_private_folder;
+use crate::log::Logged;
+use crate::paths::create_private_folder;
 
 pub(super) struct Marker(PathBuf);
 
@@ -20,14 +21,16 @@ impl Marker {
         serde_json::from_slice(&std::fs::read(&self.0).ok()?).ok()
     }
 
-    /// The hook works without its markers, so a failure is passed over.
+    /// The hook works without its markers, so a failure is only logged.
     pub fn write(&self, value: &impl Serialize) {
         crate::store::write_atomically(&self.0, &serde_json::to_vec(value).unwrap_or_default())
-            .ok();
+            .or_log("writing a marker of the hook");
     }
 
     pub fn remove(&self) {
-        std::fs::remove_file(&self.0).ok();
+        if self.0.exists() {
+            std::fs::remove_file(&self.0).or_log("removing a marker of the hook");
+        }
     }
 
     /// A file to lock, so that processes take turns.

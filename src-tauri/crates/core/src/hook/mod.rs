@@ -23,7 +23,7 @@ pub use status::Status;
 
 use crate::agents::claude::{Config, runs_as_plugin};
 use crate::error::At;
-use crate::{Error, Places, Result};
+use crate::{Error, Masked, Places, Result};
 use steps::Steps;
 
 #[derive(Deserialize)]
@@ -48,12 +48,15 @@ pub fn respond(places: &Places, input: &[u8], out: &mut dyn Write) -> Result<()>
         return Ok(());
     }
     let can_write = Part::Hook.note_run(places);
-    let mut print = |text: &str| {
+    let mut print = |text: &Masked| {
         out.write_all(text.as_bytes()).and_then(|()| out.flush()).at("standard output".as_ref())
     };
-    let give = |context: &str| {
-        let output = json!({ "hookSpecificOutput": { "hookEventName": event, "additionalContext": context } });
-        if context.is_empty() { Ok(()) } else { print(&format!("{output}\n")) }
+    let give = |context: &Masked| {
+        let output = |context: &str| {
+            let output = json!({ "hookSpecificOutput": { "hookEventName": event, "additionalContext": context } });
+            format!("{output}\n")
+        };
+        if context.is_empty() { Ok(()) } else { print(&context.shaped(output)) }
     };
     let steps = Steps { places, transcript, folder: input.cwd.as_deref().unwrap_or_default() };
     match event {

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::entry;
 use crate::Places;
 use crate::agents::claude::Config;
-use crate::store::create_private_folder;
+use crate::paths::create_private_folder;
 use crate::transcript::{Millis, written};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]

@@ -9,10 +9,8 @@ use super::markers::Marker;
 use crate::fates::verdict;
 use crate::phrase::short_count;
 use crate::review_store::Reviews;
-use crate::settings::Settings;
-use crate::store::Stored;
 use crate::transcript::{Family, Revision};
-use crate::{Analysis, Marks, Places, User, say};
+use crate::{Analysis, Places, User, say};
 
 /// A transcript up to this size is read while the client waits.
 const READ_AT_ONCE: u64 = 1 << 20;
@@ -84,8 +82,7 @@ impl Status {
 }
 
 fn stored(places: &Places) -> Vec<Revision> {
-    let paths = [Marks::FILE, Settings::FILE].map(|name| places.data.join(name));
-    let paths = paths.into_iter().chain([Reviews::folder(places)]);
+    let paths = User::files(places).into_iter().chain([Reviews::folder(places)]);
     paths.flat_map(|path| path.metadata()).map(|about| Revision::of_file(&about)).collect()
 }
 

@@ -1,14 +1,17 @@
 //! What the hook says at each step of a compaction.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::markers::Marker;
 use crate::agents::claude::fresh_compaction;
+use crate::log::Logged;
 use crate::marks::Marked;
-use crate::notes::{Room, at_once, for_summary, handover_text, what_is_lacking};
+use crate::mask::Mask;
+use crate::notes::{Room, at_once, for_summary, handover, what_is_lacking};
 use crate::store::write_atomically;
 use crate::transcript::{Category, Origin};
-use crate::{Analysis, Places, Result, User, first_words, mask};
+use crate::{Analysis, Masked, Places, Result, User, first_words};
 
 const STEERING: &str = include_str!("steering.txt");
 /// In characters. Past 10,000 the client gives the model only the first 2,000.
@@ -32,19 +35,24 @@ pub(super) struct Steps<'a> {
 
 impl Steps<'_> {
     /// The request for a good summary goes out even if the transcript cannot be read.
-    pub fn before_summary(&self) -> String {
+    pub fn before_summary(&self) -> Masked {
         self.marker("expected").write(&self.length());
         self.marker("given").remove();
-        let user = User::load(self.places);
-        let (pins, pinned) = self.pins(&user);
-        let Ok(analysis) = Analysis::open(&self.transcript.into(), &user) else {
-            return format!("{STEERING}{pinned}");
-        };
+        let (user, analysis) = self.open();
+        let (pins, pinned) = self.pins(&user, analysis.as_ref());
+        let request = Masked::fixed(STEERING) + pinned;
+        let Some(analysis) = analysis else { return request };
         self.save_handover(&analysis);
-        let quoted =
-            for_summary(&analysis, &pins, FOR_SUMMARY.min(LONGEST - STEERING.len() - pinned.len()));
+        let quoted = for_summary(&analysis, &pins, FOR_SUMMARY.min(LONGEST - request.len()));
         let lead = "\nThese are the user's own words. Some may no longer apply, so judge each by the conversation.\n";
-        format!("{STEERING}{pinned}{}{quoted}", if quoted.is_empty() { "" } else { lead })
+        request + Masked::fixed(if quoted.is_empty() { "" } else { lead }) + quoted
+    }
+
+    fn open(&self) -> (Arc<User>, Option<Analysis>) {
+        let user = User::load(self.places);
+        let analysis =
+            Analysis::open(&self.transcript.into(), &user).or_log("reading the hook's transcript");
+        (user, analysis)
     }
 
     fn save_handover(&self, analysis: &Analysis) {
@@ -52,37 +60,44 @@ impl Steps<'_> {
         let is_plain = |c: &char| c.is_ascii_alphanumeric() || "-_".contains(*c);
         let id: String = session.about.id.chars().filter(is_plain).take(100).collect();
         let name = format!("{id}-{}.md", session.compactions.len() + 1);
-        let note = format!("<!-- ctxscope hand-over, format 1 -->\n{}", handover_text(analysis));
-        write_atomically(&self.places.data.join("handovers").join(name), note.as_bytes()).ok();
+        let note = format!("<!-- ctxscope hand-over, format 1 -->\n{}", handover(analysis).text);
+        write_atomically(&self.places.data.join("handovers").join(name), note.as_bytes())
+            .or_log("saving a hand-over");
     }
 
     /// The summary is not on disk yet, so nothing is taken to be in it.
-    pub fn first_request(&self, give: impl FnOnce(&str) -> Result<()>) -> Result<()> {
-        let user = User::load(self.places);
-        let (pins, pinned) = self.pins(&user);
+    pub fn first_request(&self, give: impl FnOnce(&Masked) -> Result<()>) -> Result<()> {
+        let (user, analysis) = self.open();
+        let (pins, pinned) = self.pins(&user, analysis.as_ref());
         // The pins go out even if the transcript cannot be read.
-        let Ok(analysis) = Analysis::open(&self.transcript.into(), &user) else {
-            return give(&pinned);
-        };
+        let Some(analysis) = analysis else { return give(&pinned) };
         let Room { tokens, characters } = room(&user);
         let tokens = tokens.saturating_sub(analysis.tokenizer().estimate(&pinned));
         let (note, quoted) =
             at_once(&analysis, &pins, Room { tokens, characters: characters - pinned.len() });
-        give(&(note + &pinned))?;
+        give(&(note + pinned))?;
         // Older clients do not write a hook's answer down.
         self.marker("given")
             .write(&(analysis.session.compactions.len(), pins.and(&Marked::of(&quoted))));
         Ok(())
     }
 
-    pub fn at_prompt(&self, can_write: bool, give: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+    pub fn at_prompt(
+        &self,
+        can_write: bool,
+        give: impl FnOnce(&Masked) -> Result<()>,
+    ) -> Result<()> {
         // Where nothing can be written, no compaction could be announced.
         self.once_summarised(if can_write { LOOK_AT_PROMPT } else { u64::MAX }, None, give)?;
         self.marker("expected").remove();
         Ok(())
     }
 
-    pub fn at_tool_result(&self, tool: &str, give: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+    pub fn at_tool_result(
+        &self,
+        tool: &str,
+        give: impl FnOnce(&Masked) -> Result<()>,
+    ) -> Result<()> {
         self.once_summarised(LOOK_AT_RESULT, Some(tool), give)
     }
 
@@ -91,7 +106,7 @@ impl Steps<'_> {
         &self,
         reach: u64,
         tool: Option<&str>,
-        give: impl FnOnce(&str) -> Result<()>,
+        give: impl FnOnce(&Masked) -> Result<()>,
     ) -> Result<()> {
         let expected = self.marker("expected");
         let announced = expected.read::<u64>();
@@ -119,19 +134,28 @@ impl Steps<'_> {
     }
 
     /// The pins, and as many of them as fit as a list.
-    fn pins(&self, user: &User) -> (Marked, String) {
+    fn pins(&self, user: &User, analysis: Option<&Analysis>) -> (Marked, Masked) {
         let pins = user.marks.pins_around(self.folder);
-        let mut text = "\nThe user has pinned these statements from earlier in this project. They still hold:\n".to_owned();
+        if pins.is_empty() {
+            return Default::default();
+        }
+        let mask = analysis.map_or_else(Arc::<Mask>::default, Analysis::mask).after_reading(&pins);
+        let mut text = Masked::fixed(
+            "\nThe user has pinned these statements from earlier in this project. They still hold:\n",
+        );
         let mut left_out = 0;
         for pin in &pins {
-            let line = format!("- {}\n", first_words(&mask::secrets(pin), LONGEST_PINS));
+            let line = mask
+                .hide_known(pin)
+                .shaped(|pin| format!("- {}\n", first_words(pin, LONGEST_PINS)));
             match text.len() + line.len() <= LONGEST_PINS - 40 {
-                true => text += &line,
+                true => text = text + line,
                 false => left_out += 1,
             }
         }
-        text.extend((left_out > 0).then(|| format!("({left_out} more did not fit.)\n")));
-        (Marked::of(&pins), if pins.is_empty() { String::new() } else { text })
+        let closing =
+            (left_out > 0).then(|| mask.hide_known(&format!("({left_out} more did not fit.)\n")));
+        (Marked::of(&pins), text + closing.unwrap_or_default())
     }
 
     fn marker(&self, what: &str) -> Marker {

@@ -11,8 +11,12 @@ use crate::{Error, Result, say};
 const LONGEST: usize = 2000;
 const PUNCTUATION: &str = ".,;:!?\"'`*()“”„«»‘’「」。、！？…";
 
-/// Whatever its case, spacing, punctuation, slashes and Markdown emphasis.
-pub(crate) struct Phrase(Regex);
+/// Whatever its case, spacing, punctuation, slashes, hyphens and Markdown emphasis.
+pub(crate) struct Phrase {
+    whole: Regex,
+    /// The same words in the same order, with a few others between them.
+    scattered: Regex,
+}
 
 impl Phrase {
     pub fn new(text: &str) -> Result<Self> {
@@ -24,6 +28,7 @@ impl Phrase {
             let letter = |c: char| match c {
                 '/' | '\\' => r"[/\\]".into(),
                 '\'' | '’' | 'ʼ' => "['’ʼ]?".into(),
+                '-' | '‐' | '‑' if bare.starts_with(char::is_alphabetic) => r"[-‐‑\s]".into(),
                 c => regex::escape(c.encode_utf8(&mut [0; 4])),
             };
             Some(bare.chars().map(letter).collect::<String>()).filter(|pattern| !pattern.is_empty())
@@ -32,23 +37,35 @@ impl Phrase {
         if words.is_empty() {
             words.extend(text.split_whitespace().map(regex::escape));
         }
+        let joined = |between: &str| {
+            RegexBuilder::new(&words.join(between)).case_insensitive(true).build().ok()
+        };
         let built = (!words.is_empty() && text.len() <= LONGEST).then(|| {
-            RegexBuilder::new(&words.join(&format!(r"[\s_{PUNCTUATION}]+")))
-                .case_insensitive(true)
-                .build()
+            let whole = joined(&format!(r"[-‐‑\s_{PUNCTUATION}]+"))?;
+            let scattered = joined(r"[ ,:](?:[^ \n]+ ){0,4} ?").unwrap_or_else(|| whole.clone());
+            Some(Self { whole, scattered })
         });
-        built.and_then(|built| built.ok()).map(Self).ok_or_else(|| {
+        built.flatten().ok_or_else(|| {
             Error::NotFound(say!("give a phrase of 1 to {most} bytes", most = LONGEST))
         })
     }
 
     pub fn places<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> {
-        let found = self.0.find_iter(text).map(|found| found.range());
+        let found = self.whole.find_iter(text).map(|found| found.range());
         found.filter(|found| !goes_on(text, found.start) && !goes_on(text, found.end))
     }
 
+    pub fn first(&self, text: &str) -> Option<Range<usize>> {
+        self.places(text).next()
+    }
+
+    pub fn scattered(&self, text: &str) -> Option<Range<usize>> {
+        let mut found = self.scattered.find_iter(text).map(|found| found.range());
+        found.find(|found| !goes_on(text, found.start) && !goes_on(text, found.end))
+    }
+
     /// The first place that does not follow a "not". After "never" or "do not" it is a rule's subject.
-    pub fn find(&self, text: &str) -> Option<Range<usize>> {
+    pub fn affirmed(&self, text: &str) -> Option<Range<usize>> {
         self.places(text).find(|found| {
             let before = text[text.ceil_char_boundary(found.start.saturating_sub(30))..found.start]
                 .trim_end_matches([' ', '*']);

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use crate::store::create_private_folder;
+use crate::log::Logged;
+use crate::paths::create_private_folder;
 
 pub(super) struct Database {
     path: PathBuf,
@@ -28,7 +29,7 @@ impl Database {
         if database.db.is_none() {
             database.db = Connection::open_in_memory()
                 .and_then(|db| db.execute_batch(schema).map(|()| db))
-                .ok();
+                .or_log("making an index in memory");
         }
         database
     }
@@ -47,7 +48,7 @@ impl Database {
         }
         db.busy_timeout(Duration::from_secs(5))?;
         // Of several programs that make the file at once, only one can switch its journal.
-        db.execute_batch("PRAGMA journal_mode = WAL").ok();
+        _ = db.execute_batch("PRAGMA journal_mode = WAL");
         db.execute_batch("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")?;
         db.execute_batch(self.schema)?;
         Ok(db)
@@ -69,18 +70,33 @@ impl Database {
 
     /// Starts afresh if the file is corrupt, or its tables are not the ones expected.
     fn recover(&mut self, error: &rusqlite::Error) {
-        let foreign = matches!(error, rusqlite::Error::SqlInputError { .. })
-            || error.to_string().contains("column");
-        if foreign
-            || matches!(
-                error.sqlite_error_code(),
-                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
-            )
-        {
+        crate::log::failed(
+            "using an index",
+            &error.sqlite_error().map_or("a query".into(), ToString::to_string),
+        );
+        let is_corrupt = matches!(
+            error.sqlite_error_code(),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+        );
+        if is_corrupt || self.has_other_tables() == Some(true) {
             self.db = None;
             remove(&self.path);
-            self.db = self.connect().ok();
+            self.db = self.connect().or_log("making an index anew");
         }
+    }
+
+    /// None if that cannot be told.
+    fn has_other_tables(&self) -> Option<bool> {
+        let tables = |db: &Connection| {
+            let query =
+                "SELECT group_concat(sql ORDER BY name) FROM sqlite_master WHERE type = 'table'";
+            db.query_row(query, [], |row| row.get::<_, String>(0)).ok()
+        };
+        let expected = Connection::open_in_memory().ok()?;
+        expected.execute_batch(self.schema).ok()?;
+        let found =
+            Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?;
+        Some(tables(&found)? != tables(&expected)?)
     }
 
     pub fn is_on_disk(&self) -> bool {
@@ -100,6 +116,8 @@ impl Database {
 
 fn remove(path: &Path) {
     for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
-        std::fs::remove_file(path.with_extension(ending)).ok();
+        if let Some(file) = Some(path.with_extension(ending)).filter(|file| file.exists()) {
+            std::fs::remove_file(file).or_log("deleting an old index");
+        }
     }
 }

@@ -254,8 +254,6 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
     desk.save("s", &script.reply("Done."));
     assert_eq!(desk.sessions()[0].copy, Some(summary::CopyState::Behind));
     desk.library().keep(&(&path).into()).unwrap();
-    desk.save("s", &desk.script().prompt("The client cut the history."));
-    desk.library().keep(&(&path).into()).unwrap();
     assert_eq!(
         desk.sessions().iter().map(|session| (&session.key.path, session.kept)).collect::<Vec<_>>(),
         [(&path, true)]
@@ -282,6 +280,42 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
     assert_eq!(agents::open(&subagent).unwrap().about.title, "Look");
     desk.library().discard_copy(&kept.key).unwrap();
     assert!(desk.sessions().is_empty());
+}
+
+#[test]
+fn keeping_mends_a_damaged_copy_and_sets_aside_what_a_rewrite_took() {
+    let desk = Desk::with(&[]);
+    let key = SessionKey::from(desk.save("s", &desk.script().prompt("First").reply("ok")));
+    crate::store::write_atomically(
+        &key.path.with_extension("").join("tool-results/a.txt"),
+        b"long",
+    )
+    .unwrap();
+    let library = desk.library();
+    library.keep(&key).unwrap();
+    let copy = library.copies().remove(0).key;
+    let result = fs::read(copy.path.with_file_name("s/tool-results/a.txt.zst")).unwrap();
+    assert_eq!(zstd::decode_all(&*result).unwrap(), b"long");
+
+    let mut bytes = fs::read(&copy.path).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    fs::write(&copy.path, bytes).unwrap();
+    assert!(library.keep(&copy).unwrap_err().to_string().contains("damaged"));
+    library.keep(&key).and_then(|()| library.keep(&copy)).unwrap();
+    assert_eq!(library.earlier_copies(&key).unwrap(), []);
+
+    desk.save("s", &desk.script().prompt("Second").reply("ok"));
+    library.keep(&key).unwrap();
+    let title = |key: &SessionKey| agents::open(key).unwrap().about.title;
+    assert_eq!(
+        [title(&copy), title(&library.earlier_copies(&key).unwrap()[0].0)],
+        ["Second", "First"]
+    );
+    fs::remove_file(&key.path).unwrap();
+    assert_eq!(
+        (desk.sessions().len(), library.resolve(Some(&key.path), &desk.shop).unwrap()),
+        (1, copy)
+    );
 }
 
 #[test]

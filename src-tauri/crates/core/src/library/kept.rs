@@ -1,25 +1,37 @@
 //! Compressed copies of sessions, which outlive the client's cleaning up.
 //!
 //! Format 1 is `kept/v1/<any folder>/<name>.jsonl.zst` in the data folder, where `<name>` is that of
-//! the transcript. Its subagents lie in `<name>/subagents/` beside it, each compressed the same way.
+//! the transcript. Its subagents and tool results lie in `<name>/` beside it, compressed the same way.
 //! A copy belongs to the session that has its agent, project and id.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::copying::Copy;
 use super::summary::CopyState;
-use super::{Library, SessionSummary};
+use super::{Library, SessionSummary, contained};
 use crate::agents::Agent;
 use crate::error::At;
+use crate::log::Logged;
 use crate::store::write_with;
 use crate::text::digest;
 use crate::transcript::{Found, Millis, Origin, Session, SessionKey, jsonl, open_plain};
 use crate::{Analysis, Error, Result, agents, paths, say};
 
-const LEVEL: i32 = 7;
+/// In a session's own folder: what its files held before they were rewritten.
+const EARLIER: &str = "earlier";
+
+/// The kept copy of a session whose transcript is gone, among the listed sessions.
+pub fn only_copy<'a>(sessions: &'a [SessionSummary], gone: &SessionKey) -> Option<&'a SessionKey> {
+    let names = agents::ALL.map(|agent| agent.copy_name(gone));
+    let copies = sessions.iter().filter(|session| session.copy == Some(CopyState::Only));
+    let is_gone = !sessions.iter().any(|session| session.key == *gone)
+        && (gone.part.is_some() || !gone.path.exists());
+    copies.map(|copy| &copy.key).find(|copy| is_gone && names.contains(&copy.name()))
+}
 
 fn identity(session: &SessionSummary) -> String {
     format!("{}\n{}\n{}", session.agent, paths::identity(&session.project), session.id)
@@ -74,53 +86,63 @@ impl Library {
         if !own.exists() && is_its() { by_name } else { own }
     }
 
-    /// Makes a copy, or brings one up to date. A copy that has what the transcript no longer has stays.
+    /// Leaves a whole and current copy, or fails. What an older copy alone has is set aside.
     pub fn keep(&self, key: &SessionKey) -> Result<()> {
         if key.path.starts_with(self.kept_folder()) {
-            return Ok(());
-        }
-        let analysis = Analysis::open(key, &self.user)?;
-        let (agent, copy) = (analysis.agent, self.copy_of(&SessionSummary::of(&analysis.session)));
-        let folder = copy.with_file_name(agent.copy_name(key)).join("subagents");
-        let (rows, files): (Vec<_>, Vec<_>) =
-            analysis.subagent_keys().into_iter().partition(|below| below.part.is_some());
-        for below in rows.iter().filter(|below| agent.copy_name(below) != agent.copy_name(key)) {
-            self.export(
-                agent,
-                below,
-                &folder.join(format!("{}.jsonl.zst", agent.copy_name(below))),
-            )?;
-        }
-        let spawned = files.into_iter().map(|subagent| subagent.path);
-        for path in agent
-            .companions(key)
-            .into_iter()
-            .chain(spawned)
-            .filter(|path| path.is_file() && *path != key.path)
-        {
-            match path.file_name().filter(|_| !jsonl::is_jsonl(&path)) {
-                Some(name) => write_with(&folder.join(name), |out| {
-                    io::copy(&mut File::open(&path)?, out).map(drop)
-                })?,
-                None => compress(
-                    || open_plain(&path),
-                    &folder.join(format!("{}.jsonl.zst", SessionKey::from(&path).name())),
-                )?,
-            }
-        }
-        self.export(agent, key, &copy)
-    }
-
-    fn export(&self, agent: &dyn Agent, key: &SessionKey, copy: &Path) -> Result<()> {
-        if agent.rewrites(key)
-            && copy.exists()
-            && goes_on(&agents::open(&copy.into())?, &agents::open(key)?)
-        {
-            return write_with(copy, |out| {
-                zstd::stream::copy_encode(agent.export(key)?, out, LEVEL)
+            let read =
+                open_plain(&key.path).and_then(|mut copy| io::copy(&mut copy, &mut io::sink()));
+            return read.map(drop).map_err(|error| {
+                Error::file(
+                    &key.path,
+                    say!(
+                        "this copy is damaged, and its transcript is gone: {error}",
+                        error = error
+                    ),
+                )
             });
         }
-        compress(|| agent.export(key), copy)
+        let analysis = Analysis::open(key, &self.user)?;
+        let (agent, path) = (analysis.agent, self.copy_of(&SessionSummary::of(&analysis.session)));
+        let folder = path.with_file_name(agent.copy_name(key));
+        let copy = |path: PathBuf| Copy { path, aside: folder.join(EARLIER) };
+        let subagent =
+            |name: String| copy(folder.join("subagents").join(format!("{name}.jsonl.zst")));
+        // The session comes first, so that a failure with a lesser file does not cost it.
+        export(agent, key, &copy(path))?;
+        let side = agent.side_folder(key);
+        for below in analysis.subagent_keys() {
+            let is_beside = side.as_ref().is_some_and(|side| below.path.starts_with(side));
+            if !is_beside && agent.copy_name(&below) != agent.copy_name(key) {
+                export(agent, &below, &subagent(agent.copy_name(&below)))?;
+            }
+        }
+        let Some(side) = side.filter(|side| side.is_dir()) else { return Ok(()) };
+        for file in walkdir::WalkDir::new(&side) {
+            let file = file.map_err(io::Error::from).at(&side)?;
+            let (original, below) = (file.path(), file.path().strip_prefix(&side).unwrap_or(&side));
+            let own = folder.join(below);
+            match original.extension().and_then(|ending| ending.to_str()) {
+                _ if !file.file_type().is_file() => {}
+                // What describes a subagent is small, and is read as it lies.
+                Some("json") if below.starts_with("subagents") => {
+                    write_with(&own, |out| io::copy(&mut File::open(original)?, out).map(drop))?;
+                }
+                Some("zst") => copy(own).update(|| open_plain(original))?,
+                _ => copy(own.with_added_extension("zst")).update(|| open_plain(original))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The session's copies from before its transcript was rewritten, each with its time.
+    pub fn earlier_copies(&self, key: &SessionKey) -> Result<Vec<(SessionKey, Millis)>> {
+        let copy = self.copy_of(&SessionSummary::of(&agents::open(key)?));
+        let name = SessionKey::from(&copy).name();
+        let all =
+            jsonl::walk(&copy.with_file_name(&name).join(EARLIER), |_| true).found.into_iter();
+        let time =
+            |found: &Found| found.key.name().strip_suffix(&name)?.strip_suffix('-')?.parse().ok();
+        Ok(all.filter_map(|found| time(&found).map(|time| (found.key, time))).collect())
     }
 
     /// Brings the copies of sessions that went on up to date.
@@ -133,7 +155,7 @@ impl Library {
                     && is_file
                     && written(&session.key.path) > written(&self.copy_of(session))
         }) {
-            self.keep(&session.key).ok();
+            contained(|| self.keep(&session.key).or_log("refreshing a kept copy"));
         }
     }
 
@@ -149,6 +171,14 @@ impl Library {
     }
 }
 
+fn export(agent: &dyn Agent, key: &SessionKey, copy: &Copy) -> Result<()> {
+    let old = agent.rewrites(key).then(|| agents::open(&(&copy.path).into()).ok()).flatten();
+    match old {
+        Some(old) if goes_on(&old, &agents::open(key)?) => copy.replace(|| agent.export(key)),
+        _ => copy.update(|| agent.export(key)),
+    }
+}
+
 /// Whether `new` has all that `old` has before its last reply, which may have been unfinished.
 fn goes_on(old: &Session, new: &Session) -> bool {
     let end = old.requests.last().map_or(u32::MAX, |last| last.line);
@@ -160,24 +190,4 @@ fn goes_on(old: &Session, new: &Session) -> bool {
         session.contents(&settled).into_iter().map(|content| content.text).collect::<Vec<_>>()
     };
     new.requests.len() >= old.requests.len() && texts(new).starts_with(&texts(old))
-}
-
-fn compress(original: impl Fn() -> io::Result<Box<dyn Read>>, copy: &Path) -> Result<()> {
-    if copy.exists() && !original().and_then(|new| starts_with_copy(new, copy)).unwrap_or(false) {
-        return Ok(());
-    }
-    write_with(copy, |out| zstd::stream::copy_encode(original()?, out, LEVEL))
-}
-
-fn starts_with_copy(mut new: impl Read, copy: &Path) -> io::Result<bool> {
-    let mut old = BufReader::new(open_plain(copy)?);
-    loop {
-        let expected = old.fill_buf()?;
-        let mut found = vec![0; expected.len()];
-        new.read_exact(&mut found)?;
-        if found != expected || found.is_empty() {
-            return Ok(found == expected);
-        }
-        old.consume(found.len());
-    }
 }

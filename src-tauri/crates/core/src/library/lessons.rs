@@ -71,7 +71,7 @@ impl Library {
             });
             if !written.has(last) {
                 lessons.push(Lesson {
-                    text: mask::secrets(&last.line()),
+                    text: mask::alone(&last.line()).into(),
                     is_fact: last.is_fact,
                     is_doubtful: !lasts || !last.later.is_empty(),
                     file: home_of(&last.text, memory, &agent.habits().memory),

@@ -1,6 +1,7 @@
 //! Finds transcripts, and lists them by project.
 
 mod conclusion;
+mod copying;
 mod database;
 mod derived;
 mod index;
@@ -21,6 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use kept::only_copy;
 pub use overview::Overview;
 pub use scope::Opened;
 pub use search::{Hits, Search, Speaker, Wanted};
@@ -224,11 +226,8 @@ impl Library {
             Scope::Folder(folder) => (folder.clone(), None),
             Scope::Transcript(path) => {
                 // A transcript that is deleted while it is open goes on as its kept copy.
-                let name = SessionKey::from(path).name();
-                let copy = listing.sessions.iter().find(|session| {
-                    session.copy == Some(summary::CopyState::Only) && session.key.name() == name
-                });
-                let path = copy.filter(|_| !path.exists()).map_or(path, |copy| &copy.key.path);
+                let path =
+                    only_copy(&listing.sessions, &path.into()).map_or(path, |copy| &copy.path);
                 let (key, revision) = (path.into(), Revision::of_file(&path.metadata().at(path)?));
                 let known = self.index().get::<Option<SessionSummary>>(&key, &revision).flatten();
                 let mut summary = known.map_or_else(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::Library;
+use super::{Library, only_copy};
 use crate::repository::Repository;
 use crate::settings::Scope;
 use crate::transcript::SessionKey;
@@ -31,8 +31,13 @@ impl Library {
             });
         };
         let id = name.to_string_lossy();
-        if name.exists() || id.contains(['/', '\\', '.']) {
+        if name.exists() {
             return Ok(name.into());
+        }
+        if id.contains(['/', '\\', '.']) {
+            let listed =
+                if self.copies().is_empty() { Vec::new() } else { self.list(&|_, _| {}).sessions };
+            return Ok(only_copy(&listed, &name.into()).cloned().unwrap_or(name.into()));
         }
         let (found, mut seen) =
             (self.discover().0.into_iter().map(|(found, _)| found.key), FxHashSet::default());

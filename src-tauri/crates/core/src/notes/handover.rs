@@ -21,10 +21,6 @@ const MOST_FILES: usize = 20;
 const GOAL_TERMS: usize = 4;
 
 pub fn handover(analysis: &Analysis) -> Note {
-    Note::of(analysis, &handover_text(analysis))
-}
-
-pub(crate) fn handover_text(analysis: &Analysis) -> String {
     let session = &analysis.session;
     let (missing, barred) = (Missing::of(analysis, Scope::UnderWay), dismissed(analysis));
     let history = session.history(session.compactions.len());
@@ -100,14 +96,17 @@ pub(crate) fn handover_text(analysis: &Analysis) -> String {
             reply.map(|at| ending(&session.words(*at).text)).into_iter().collect(),
         ),
     ];
-    let mut text = format!("# {}\n", say!("Hand-over: {title}", title = session.about.title()));
-    text += &say!(
-        "This is a record of an earlier session. The quoted messages are the user's, each with what came of it."
-    );
-    for (heading, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
-        text += &format!("\n\n## {heading}\n{}", lines.concat().trim());
+    let mut texts = vec![
+        format!("# {}\n", say!("Hand-over: {title}", title = session.about.title())),
+        say!(
+            "This is a record of an earlier session. The quoted messages are the user's, each with what came of it."
+        ) + "\n",
+    ];
+    for (heading, mut lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        lines[0] = lines[0].trim_start().into();
+        texts.extend([format!("\n## {heading}\n")].into_iter().chain(lines));
     }
-    crate::mask::secrets(&(text + "\n"))
+    Note::of(analysis, &texts)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -13,7 +13,6 @@ mod selection;
 pub use handover::handover;
 pub use note::{Note, NoteEntry, memory_lines, note};
 
-pub(crate) use handover::handover_text;
 pub(crate) use note::{Room, at_once, for_summary, what_is_lacking, worth_keeping};
 pub(crate) use quotation::block;
 

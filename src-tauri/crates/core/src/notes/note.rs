@@ -13,7 +13,7 @@ use crate::fates::Kind;
 use crate::marks::Marked;
 use crate::transcript::{ItemIndex, NOTE_TAG};
 use crate::turns::{Changes, Turn, dismissed, with_later};
-use crate::{Analysis, Result, first_words, mask, say};
+use crate::{Analysis, Masked, Result, first_words, say};
 
 /// In characters: about one file read.
 const LONGEST: usize = 9300;
@@ -23,7 +23,7 @@ const FRAME: usize = 900;
 #[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct Note {
     /// Empty if there is nothing to say.
-    pub text: String,
+    pub text: Masked,
     pub tokens: u32,
     /// All that it could hold.
     pub entries: Vec<NoteEntry>,
@@ -75,7 +75,7 @@ pub fn memory_lines(analysis: &Analysis, compaction: Option<usize>) -> Result<No
         analysis,
         &rules(analysis, &missing(analysis, compaction)?)
             .map(|rule| bullet(&rule))
-            .collect::<String>(),
+            .collect::<Vec<_>>(),
     ))
 }
 
@@ -111,30 +111,30 @@ fn missing(analysis: &Analysis, compaction: Option<usize>) -> Result<Missing> {
 }
 
 impl Note {
-    pub(super) fn of(analysis: &Analysis, text: &str) -> Self {
-        let text = mask::secrets(text);
+    pub(super) fn of(analysis: &Analysis, texts: &[String]) -> Self {
+        let text = analysis.mask().hide_all(texts);
         Self { tokens: analysis.tokenizer().estimate(&text), text, entries: Vec::new() }
     }
 }
 
 /// For the first request after a compaction: open turns and tasks, and the sentences that set a limit.
 /// Also gives the sentences that it quotes. Those `given` go out in another way.
-pub(crate) fn at_once(analysis: &Analysis, given: &Marked, room: Room) -> (String, Vec<String>) {
+pub(crate) fn at_once(analysis: &Analysis, given: &Marked, room: Room) -> (Masked, Vec<String>) {
     for_hook(analysis, Scope::UnderWay, given, room)
 }
 
 /// For the first step after the summary is on disk.
-pub(crate) fn what_is_lacking(analysis: &Analysis, given: &Marked, room: Room) -> String {
+pub(crate) fn what_is_lacking(analysis: &Analysis, given: &Marked, room: Room) -> Masked {
     for_hook(analysis, Scope::Now, given, room).0
 }
 
 /// The same as `at_once`, for whoever writes the summary.
-pub(crate) fn for_summary(analysis: &Analysis, given: &Marked, characters: usize) -> String {
+pub(crate) fn for_summary(analysis: &Analysis, given: &Marked, characters: usize) -> Masked {
     let (missing, barred) =
         (Missing::of(analysis, Scope::UnderWay), dismissed(analysis).and(given));
-    mask::secrets(
-        &Draft::of(analysis, &missing, &barred, Voice::AtOnce, characters).sections().concat(),
-    )
+    analysis
+        .mask()
+        .hide_all(&Draft::of(analysis, &missing, &barred, Voice::AtOnce, characters).sections())
 }
 
 fn for_hook(
@@ -142,7 +142,7 @@ fn for_hook(
     scope: Scope,
     given: &Marked,
     room: Room,
-) -> (String, Vec<String>) {
+) -> (Masked, Vec<String>) {
     let (mut missing, barred) = (Missing::of(analysis, scope), dismissed(analysis));
     for MissingWords { message, parts, vital, .. } in &mut missing.messages {
         parts.retain(|(at, _)| !given.covers(&message.quote(*at)));
@@ -197,10 +197,10 @@ impl<'a> Draft<'a> {
         Self { analysis, missing, by_item, barred, voice, quotes, lists }
     }
 
-    fn in_tags(&self) -> String {
+    fn in_tags(&self) -> Vec<String> {
         let sections = self.sections();
         if sections.is_empty() {
-            return String::new();
+            return sections;
         }
         let lead = match self.voice {
             Voice::User => say!("Compaction dropped some of what I told you. Here it is again, in my own words."),
@@ -208,9 +208,13 @@ impl<'a> Draft<'a> {
             Voice::AtOnce => "The summary may leave out some of what the user said. Here it is in their own words.".into(),
         };
         // No quoted text can end the note early.
-        let inside = format!("{lead}\n{}{}", sections.concat(), self.closing())
-            .replace(&format!("{NOTE_TAG}>"), "…>");
-        format!("<{NOTE_TAG}>\n{inside}</{NOTE_TAG}>\n")
+        let inside = [lead + "\n"].into_iter().chain(sections).chain([self.closing()]);
+        let inside = inside.map(|text| text.replace(&format!("{NOTE_TAG}>"), "…>"));
+        [format!("<{NOTE_TAG}>\n")]
+            .into_iter()
+            .chain(inside)
+            .chain([format!("</{NOTE_TAG}>\n")])
+            .collect()
     }
 
     fn sections(&self) -> Vec<String> {

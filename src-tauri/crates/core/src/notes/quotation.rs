@@ -99,7 +99,7 @@ fn words(message: &UserMessage, at: usize) -> String {
         return text.to_owned();
     }
     // Masked before it is cut: half a key no longer looks like one.
-    let text = crate::mask::secrets(text);
+    let text = crate::mask::alone(text);
     if part.role == Role::Meaning {
         return format!(
             "({})",

@@ -1,52 +1,67 @@
-//! A model's answer: found in whatever surrounds it, verified claim by claim, and stored.
+//! A model's answer, verified claim by claim and stored. A bad one changes nothing.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use super::form::Form;
 use super::question::{INSTRUCTIONS, Question};
 use crate::fates::{locate, locate_invented};
-use crate::review_store::{Claim, Review, Reviews, Source};
-use crate::text::head;
-use crate::{Analysis, Error, Result, first_words, mask, models, say};
+use crate::mask::Mask;
+use crate::review_store::{Claim, Review, Reviews, Source, subject};
+use crate::{Analysis, Error, Result, first_words, models, say};
 
 /// Of each list. The question asks for ten.
 const MOST_CLAIMS: usize = 30;
-const MOST_BYTES: usize = 1 << 20;
 const LONGEST_QUOTE: usize = 3000;
 const LONGEST_WHY: usize = 300;
 
-static OPENING: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"\{\s*"[a-z_]+"\s*:"#).expect("valid pattern"));
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Taken {
+    Stored,
+    /// The transcript bears out none of its claims, which were this many. Nothing was stored.
+    AllThrownOut(usize),
+}
 
-/// Stores it as the review of compaction `index`. An answer that cannot be read changes nothing.
+impl Taken {
+    pub fn or_fail(self) -> Result<()> {
+        match self {
+            Self::Stored => Ok(()),
+            Self::AllThrownOut(n) => Err(Error::Unusable(say!(
+                "The transcript bears out nothing in this answer, so it was not used. {n} {n|claim was|claims were} thrown out.",
+                n = n
+            ))),
+        }
+    }
+}
+
+/// Stores it as the review of compaction `index`.
 pub fn take(
     analysis: &Analysis,
     index: usize,
     answer: &[u8],
     source: Source,
     model: Option<&str>,
-) -> Result<()> {
+) -> Result<Taken> {
     analysis.compaction(index)?;
-    let (losses, invented) = parse(head(&crate::text::decode(answer), MOST_BYTES))?;
-    let claimed = losses.len() + invented.len();
-    let losses = losses.iter().take(MOST_CLAIMS).filter_map(claim).filter_map(|claim| {
+    let (form, mask) = (Form::find(answer, "losses", INSTRUCTIONS)?, analysis.mask());
+    let claims = |key| form.list(key).iter().take(MOST_CLAIMS);
+    let losses = claims("losses").filter_map(|loss| claim(loss, &mask)).filter_map(|claim| {
         let found = locate(analysis, index, &claim)?;
         Some((
             (found.item, found.range),
             Claim { line: analysis.session.items[found.item].line, ..claim },
         ))
     });
-    let invented =
-        invented.iter().take(MOST_CLAIMS).filter_map(|one| one["quote"].as_str().or(one.as_str()));
-    let mut invented: Vec<String> = invented
-        .filter(|quote| locate_invented(analysis, index, quote).is_some())
-        .map(mask::secrets)
-        .collect();
+    let mut invented: Vec<String> = (claims("invented")
+        .filter_map(|one| one["quote"].as_str().or(one.as_str())))
+    .filter(|quote| locate_invented(analysis, index, quote).is_some())
+    .map(|quote| mask.hide(quote).into())
+    .collect();
     let (mut losses, mut seen): (Vec<_>, _) = (losses.collect(), FxHashSet::default());
-    let thrown_out = claimed - losses.len() - invented.len();
+    let thrown_out = form.claims() - losses.len() - invented.len();
+    if thrown_out > 0 && thrown_out == form.claims() {
+        return Ok(Taken::AllThrownOut(thrown_out));
+    }
     losses.retain(|(place, _)| seen.insert(place.clone()));
     invented.dedup();
     let review = Review {
@@ -60,45 +75,23 @@ pub fn take(
         invented,
         thrown_out,
         lacks_start: Question::about(analysis, index)?.lacks_start,
+        subject: Some(subject(&analysis.session, index)),
     };
-    Reviews::put(&analysis.user.places, &analysis.session, index, review)
+    Reviews::put(&analysis.user.places, &analysis.session, index, review).map(|()| Taken::Stored)
 }
 
-/// Of several objects, the one with the most claims: an empty one may be an example or an echo.
-fn parse(answer: &str) -> Result<(Vec<Value>, Vec<Value>)> {
-    if answer.contains(head(INSTRUCTIONS, 120)) {
-        return Err(Error::Unusable(say!("that is the question; give the model's answer to it")));
-    }
-    let objects = OPENING.find_iter(answer).take(200).filter_map(|opening| {
-        let object: Value = serde_json::Deserializer::from_str(&answer[opening.start()..])
-            .into_iter()
-            .next()?
-            .ok()?;
-        Some((
-            object["losses"].as_array()?.clone(),
-            object["invented"].as_array().cloned().unwrap_or_default(),
-        ))
-    });
-    objects.max_by_key(|(losses, invented)| losses.len() + invented.len()).ok_or_else(|| {
-        let start = first_words(&mask::secrets(answer), 160);
-        Error::Unusable(match start.is_empty() {
-            true => say!("the answer is empty"),
-            false => say!(
-                "the answer has no whole JSON object with a list of losses. It begins: {start}",
-                start = start
-            ),
-        })
-    })
-}
-
-fn claim(loss: &Value) -> Option<Claim> {
+fn claim(loss: &Value, mask: &Mask) -> Option<Claim> {
     let text = |key: &str| loss[key].as_str().unwrap_or_default();
     let line = loss["line"].as_u64().or(text("line").parse().ok());
     Some(Claim {
         line: line.and_then(|line| line.try_into().ok()).unwrap_or(0),
-        quote: mask::secrets(Some(text("quote")).filter(|quote| quote.len() <= LONGEST_QUOTE)?),
+        quote: mask.hide(Some(text("quote")).filter(|quote| quote.len() <= LONGEST_QUOTE)?).into(),
         kind: first_words(text("kind"), 20).to_lowercase(),
-        partial: text("fate") == "partial",
-        why: first_words(&mask::secrets(text("why")), LONGEST_WHY),
+        partial: match &*text("fate").to_lowercase() {
+            "partial" => true,
+            "lost" | "" => false,
+            _ => return None,
+        },
+        why: first_words(&mask.hide(text("why")), LONGEST_WHY),
     })
 }

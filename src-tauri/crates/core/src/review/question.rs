@@ -4,11 +4,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::fates::{is_quotable, spoken, survivors};
+use crate::mask::Mask;
 use crate::transcript::{Category, Origin};
-use crate::{Analysis, Result, first_words, mask, models};
+use crate::{Analysis, Masked, Result, first_words, models};
 
 pub(super) const INSTRUCTIONS: &str = include_str!("instructions.txt");
-const CLOSING: &str = "The record ends here. Give the JSON object now.";
+const CLOSING: &str = "\nThe record ends here. Give the JSON object now.\n";
 const CUT: &str = "\n[… the oldest messages are left out …]\n";
 /// In characters.
 const LONGEST: usize = 280_000;
@@ -32,14 +33,14 @@ enum Weight {
     Call,
 }
 
-struct Entry {
+struct Entry<Text> {
     weight: Weight,
     heading: String,
-    text: String,
+    text: Text,
 }
 
 pub struct Question {
-    pub text: String,
+    pub text: Masked,
     /// It was too long, so more than the middle of a very long entry is left out.
     pub shortened: bool,
     /// Even so, the oldest messages are left out.
@@ -60,16 +61,24 @@ impl Question {
     pub fn about(analysis: &Analysis, index: usize) -> Result<Self> {
         analysis.compaction(index)?;
         let (before, after) = (before(analysis, index), after(analysis, index));
-        let write = |caps: &[usize; 4], shown: &[Entry]| {
+        // Masked before they are ever cut: half a key no longer looks like one.
+        let texts: Vec<&String> = before.iter().chain(&after).map(|entry| &entry.text).collect();
+        let mask = analysis.mask().after_reading(&texts);
+        let [before, after] = [before, after]
+            .map(|side| side.into_iter().map(|entry| entry.masked(&mask)).collect::<Vec<_>>());
+        let write = |caps: &[usize; 4], shown: &[Entry<Masked>]| {
             let cut = if shown.len() < before.len() { CUT } else { "" };
-            let side = |entries: &[Entry]| {
-                entries.iter().map(|entry| entry.quoted(caps)).collect::<String>()
+            let side = |entries: &[Entry<Masked>]| -> Masked {
+                entries.iter().map(|entry| entry.text.shaped(|_| entry.quoted(caps))).collect()
             };
-            format!(
-                "{INSTRUCTIONS}\n# BEFORE\n{cut}{}\n# AFTER\n{}\n{CLOSING}\n",
-                side(shown),
-                side(&after)
-            )
+            let fixed = Masked::fixed;
+            fixed(INSTRUCTIONS)
+                + fixed("\n# BEFORE\n")
+                + fixed(cut)
+                + side(shown)
+                + fixed("\n# AFTER\n")
+                + side(&after)
+                + fixed(CLOSING)
         };
         // After the tightest caps, the older half goes, again and again.
         let halves =
@@ -83,7 +92,7 @@ impl Question {
             fitting.unwrap_or_else(|| (CAPS.len() + 1, write(&[20_000, 0, 0, 0], &[])));
         // The client replaces `@path` with that file's content.
         Ok(Self {
-            text: text.replace('@', "＠"),
+            text: text.shaped(|text| text.replace('@', "＠")),
             shortened: tried > 0,
             lacks_start: tried > CAPS.len(),
         })
@@ -105,12 +114,17 @@ impl Question {
     }
 }
 
-impl Entry {
-    /// Masked before it is ever cut: half a key no longer looks like one.
+impl Entry<String> {
     fn new(weight: Weight, heading: String, text: &str) -> Self {
-        Self { weight, heading, text: mask::secrets(text.trim()) }
+        Self { weight, heading, text: text.trim().into() }
     }
 
+    fn masked(self, mask: &Mask) -> Entry<Masked> {
+        Entry { weight: self.weight, heading: self.heading, text: mask.hide_known(&self.text) }
+    }
+}
+
+impl Entry<Masked> {
     /// No line of the text can pass for a heading, or for the instructions.
     fn quoted(&self, caps: &[usize; 4]) -> String {
         let (cap, length) = (caps[self.weight as usize], self.text.chars().count());
@@ -119,7 +133,7 @@ impl Entry {
             Weight::Call => {
                 return format!("[{}] > {}\n", self.heading, first_words(&self.text, cap));
             }
-            _ if length <= cap => self.text.clone(),
+            _ if length <= cap => self.text.to_string(),
             _ => {
                 let start: String = self.text.chars().take(cap * 2 / 3).collect();
                 let end: String = self.text.chars().skip(length - cap / 3).collect();
@@ -135,7 +149,7 @@ impl Entry {
     }
 }
 
-fn before(analysis: &Analysis, index: usize) -> Vec<Entry> {
+fn before(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
     let session = &analysis.session;
     let mut items = session.items_in(&session.compactions[index].before);
     items.sort_unstable();
@@ -167,7 +181,7 @@ fn before(analysis: &Analysis, index: usize) -> Vec<Entry> {
     items.into_iter().filter_map(entry).collect()
 }
 
-fn after(analysis: &Analysis, index: usize) -> Vec<Entry> {
+fn after(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
     let (session, window) = (&analysis.session, survivors(analysis, index));
     let entries = window.holders.iter().filter_map(|holder| {
         let item = holder.index.map(|at| &session.items[at]);

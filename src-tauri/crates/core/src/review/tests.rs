@@ -88,8 +88,11 @@ fn what_the_transcript_does_not_bear_out_is_thrown_out_and_bars_the_all_clear() 
     let analysis =
         reviewed(&desk, &quotes, &["Use semicolons as the separator", "Delete the database now"]);
     let judged = verdict(&analysis, 0).unwrap();
-    assert_eq!((judged.status, judged.reviewer.unwrap().thrown_out), (Status::NoAlarm, 7));
-    assert_eq!(verdict(&reviewed(&desk, &[], &[]), 0).unwrap().status, Status::Clear);
+    assert_eq!((judged.status, judged.reviewer), (Status::Lost, None));
+    let judged = verdict(&reviewed(&desk, &[LIMIT, ORDER], &[]), 0).unwrap();
+    assert_eq!((judged.alarms, judged.reviewer.unwrap().thrown_out), (1, 1));
+    take(&analysis, 0, b"```json\n{\"losses\": []}\n```", Source::Pasted, None).unwrap();
+    assert_eq!(verdict(&analysis.for_user(&analysis.user), 0).unwrap().status, Status::Clear);
     let inventions =
         words(&reviewed(&desk, &[], &["wants it deployed tonight"]), 0).unwrap().inventions;
     assert_eq!(inventions[0].text, "wants it deployed tonight");
@@ -99,13 +102,19 @@ fn what_the_transcript_does_not_bear_out_is_thrown_out_and_bars_the_all_clear() 
 fn an_unreadable_answer_leaves_the_earlier_review() {
     let desk = Desk::with(&[]);
     let analysis = reviewed(&desk, &[LIMIT], &[]);
-    let question = Question::about(&analysis, 0).unwrap().text + r#"{"losses": []}"#;
+    let question = Question::about(&analysis, 0).unwrap().text.to_string() + r#"{"losses": []}"#;
     for (answer, cause) in [
         (" ", "empty"),
         (r#"{"losses": [{"line": 1,"#, "no whole JSON"),
         (&question, "the question"),
+        ("I cannot help. The form is:\n{\"losses\": []}", "refusal"),
+        (r#"{"losses": [], "invented": {"quote": "Not there at all."}}"#, "1 claim was thrown"),
+        (r#"{"losses": [], "lost": ["Never push."]}"#, "1 claim was thrown"),
+        (&json!({ "losses": [{ "quote": RULE, "fate": "kept" }] }).to_string(), "thrown"),
     ] {
-        let error = take(&analysis, 0, answer.as_bytes(), Source::Pasted, None).unwrap_err();
+        let error = take(&analysis, 0, answer.as_bytes(), Source::Pasted, None)
+            .and_then(Taken::or_fail)
+            .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
     assert_eq!(alarms(&analysis.for_user(&analysis.user))[0].text, LIMIT);
@@ -182,4 +191,59 @@ fn a_rule_that_only_a_review_found_is_a_line_for_the_memory_file() {
     let analysis = reviewed(&desk, &[LIMIT], &[]);
     let lines = crate::notes::memory_lines(&analysis, None).unwrap().text;
     assert_eq!(lines, format!("- {LIMIT}\n- {RULE}\n"));
+}
+
+#[test]
+fn a_comma_before_a_bracket_is_read_and_a_review_can_be_removed() {
+    let desk = Desk::with(&[]);
+    let answer = format!("```json\n{{\"losses\": [{{\"quote\": \"{LIMIT}\",}},],}}\n```");
+    take(&open(&desk, &script(&desk)), 0, answer.as_bytes(), Source::Pasted, None).unwrap();
+    assert_eq!(alarms(&open(&desk, &script(&desk)))[0].text, LIMIT);
+    remove(&open(&desk, &script(&desk)), 0).unwrap();
+    assert_eq!(alarms(&open(&desk, &script(&desk)))[0].text, RULE);
+}
+
+fn session(desk: &Desk, id: &str, prompt: &str) -> Analysis {
+    let script = desk.script().prompt(prompt).reply("ok").compact("Work goes on.").reply("ok");
+    Analysis::open(&script.save(&desk.places.home, id).unwrap().into(), &User::load(&desk.places))
+        .unwrap()
+}
+
+fn turn(analysis: &Analysis, asker: Asker) -> Result<Turn> {
+    Permit::queue(analysis, 0, asker)?()
+}
+
+#[test]
+fn a_compaction_is_paid_for_once_in_all_of_its_forks() {
+    let desk =
+        Desk::with(&[(".local/share/ctxscope/settings.json", r#"{"review":{"automatic":true}}"#)]);
+    let [first, fork] = ["a", "b"].map(|id| session(&desk, id, RULE));
+    let Ok(Turn::Go(permit)) = turn(&first, Asker::Setting) else { panic!() };
+    assert!(matches!(turn(&fork, Asker::User), Ok(Turn::Wait)));
+    permit.note_cost(0.25);
+    drop(permit);
+    assert!(
+        matches!(turn(&fork, Asker::Setting), Ok(Turn::Settled)),
+        "a failure is not tried again"
+    );
+    take(&first, 0, br#"{"losses": []}"#, Source::Client, None).unwrap();
+    assert!(matches!(turn(&fork, Asker::User), Ok(Turn::Settled)));
+    assert_eq!(verdict(&session(&desk, "b", RULE), 0).unwrap().status, Status::Clear);
+    assert!(matches!(turn(&fork, Asker::User), Ok(Turn::Go(_))), "the user may ask again");
+    let today = spending(&desk.places).unwrap().today;
+    assert_eq!((today.runs, today.dollars), (2, 0.25));
+}
+
+#[test]
+fn two_run_at_a_time_within_the_daily_limit_and_none_whose_answer_could_not_be_stored() {
+    let desk =
+        Desk::with(&[(".local/share/ctxscope/settings.json", r#"{"review":{"daily_limit":2}}"#)]);
+    let all = ["one", "two", "three"].map(|id| session(&desk, id, id));
+    let turns = all.each_ref().map(|one| turn(one, Asker::User).unwrap());
+    assert!(matches!(turns, [Turn::Go(_), Turn::Go(_), Turn::Wait]));
+    drop(turns);
+    let refusal = |one| turn(one, Asker::User).err().unwrap().to_string();
+    assert!(refusal(&all[2]).contains("limit of 2 questions"));
+    std::fs::write(Reviews::file_of(&desk.places, &all[2].session), "{").unwrap();
+    assert!(refusal(&all[2]).contains("cannot be read"));
 }

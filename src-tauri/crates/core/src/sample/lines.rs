@@ -139,6 +139,7 @@ pub(super) fn review(time: i64) -> Review {
     };
     let (losses, invented) = (losses.map(claim).into(), vec![never_said()]);
     Review {
+        subject: None,
         time,
         source: Source::Sample,
         model: None,

@@ -11,6 +11,7 @@ pub use script::Script;
 #[cfg(test)]
 pub(crate) use script::{STARTUP_TOKENS, tokens};
 
+use crate::error::At;
 use crate::review_store::Reviews;
 use crate::{Places, Result};
 
@@ -25,7 +26,10 @@ pub fn write(places: &Places) -> Result<PathBuf> {
     }
     let path = story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")?;
     let session = crate::agents::open(&(&path).into())?;
-    std::fs::remove_file(Reviews::file_of(places, &session)).ok();
+    let stored = Reviews::file_of(places, &session);
+    if stored.exists() {
+        std::fs::remove_file(&stored).at(&stored)?;
+    }
     Reviews::put(places, &session, 1, lines::review(start + LENGTH_MINUTES * 60_000))?;
     Ok(path)
 }

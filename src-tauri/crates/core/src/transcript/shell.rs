@@ -107,7 +107,7 @@ pub(crate) fn runs_tests(item: &Item) -> bool {
         && called(&item.label)
             .iter()
             .take_while(|word| !["&&", "|"].contains(word))
-            .any(|word| is_test(&word))
+            .any(|word| is_test(word))
         && !["mkdir", "rm", "cp", "mv", "touch", "chmod"]
             .iter()
             .any(|program| item.group.as_deref() == Some(program))

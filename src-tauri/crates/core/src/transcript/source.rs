@@ -9,6 +9,7 @@ use same_file::Handle;
 
 use super::Span;
 use crate::error::At;
+use crate::log::Logged;
 use crate::{Error, Result, say};
 
 /// A small compressed file can unpack without end.
@@ -92,7 +93,7 @@ impl Source {
     /// The bytes of one record, or as many as are left of it.
     pub(crate) fn read(&self, span: Span) -> Vec<u8> {
         let mut bytes = Vec::new();
-        self.append(span.offset, span.length as usize, &mut bytes).ok();
+        self.append(span.offset, span.length as usize, &mut bytes).or_log("reading a record again");
         bytes
     }
 }

@@ -103,7 +103,7 @@ impl Analysis {
             let category =
                 if file.is_instructions() { Category::Memory } else { Category::Listing };
             tiles.push(Tile {
-                id: format!("disk:{}", file.path),
+                id: super::disk_id(&file.path),
                 index: None,
                 line: None,
                 category,

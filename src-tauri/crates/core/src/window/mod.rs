@@ -22,6 +22,7 @@ pub use drift::{Drift, drift};
 pub(crate) use limits::Limits;
 pub use page::TextPage;
 pub use subagents::Subagent;
+pub(crate) use tile::disk_id;
 pub use tile::{Basis, Moment, Tile, Window};
 pub(crate) use tile::{Gap, TileSource};
 pub use timeline::Timeline;

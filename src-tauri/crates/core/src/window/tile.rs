@@ -10,7 +10,7 @@ use super::scale::{Counts, Scale};
 use crate::analysis::About;
 use crate::memory::MemoryFile;
 use crate::transcript::{Category, Compaction, Family, ItemIndex, Origin, Step};
-use crate::{Analysis, Error, Result, paths, say};
+use crate::{Analysis, Error, Own, Result, paths, say};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Window {
@@ -22,7 +22,7 @@ pub struct Window {
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Tile {
-    pub id: String,
+    pub id: Own,
     /// Its place in the conversation.
     pub index: Option<ItemIndex>,
     pub line: Option<u32>,
@@ -82,6 +82,11 @@ pub enum Moment {
     Before(usize),
     After(usize),
     Now,
+}
+
+/// The id of the tile of a file from the disk. It does not give the path away.
+pub(crate) fn disk_id(path: &str) -> Own {
+    Own(format!("disk:{}", crate::text::digest(path)))
 }
 
 impl Analysis {
@@ -166,7 +171,7 @@ impl Analysis {
         let item = &self.session.items[entry.item];
         let file = item.path.as_ref().map(|path| paths::shorten(path, &self.session.about.project));
         Tile {
-            id: item.id(),
+            id: Own(item.id()),
             index: Some(entry.item),
             line: Some(item.line),
             category: item.category,
@@ -195,7 +200,7 @@ impl Analysis {
             Gap::Hidden => ("hidden", say!("Reminders and other additions")),
         };
         Tile {
-            id: format!("unrecorded:{id}"),
+            id: Own(format!("unrecorded:{id}")),
             index: None,
             line: None,
             category: Category::Unrecorded,

@@ -13,7 +13,7 @@ use crate::transcript::{
     Category, Event, EventKind, Family, ItemIndex, Millis, Problem, Request, Revision, Session,
     Trigger,
 };
-use crate::{Analysis, first_words, models, say};
+use crate::{Analysis, Own, first_words, models, say};
 
 /// In tokens.
 const LEAST_JUMP: u32 = 4000;
@@ -26,14 +26,14 @@ pub struct Timeline {
     /// Its file was deleted after it was read.
     pub gone: bool,
     pub ended: Option<Millis>,
-    pub agent: &'static str,
+    pub agent: Own,
     pub title: String,
     pub project: String,
     pub branch: Option<String>,
     pub client_version: Option<String>,
     pub models: Vec<String>,
     /// Where this agent keeps a project's rules.
-    pub memory_file: &'static str,
+    pub memory_file: Own,
     pub limits: Limits,
     /// The client records no sizes.
     pub estimated: bool,
@@ -135,13 +135,13 @@ impl Analysis {
             revision: session.revision.clone(),
             gone: !session.path().exists(),
             ended: session.about.ended,
-            agent: session.about.agent,
+            agent: Own(session.about.agent.into()),
             title: session.about.title(),
             project: session.about.project.clone(),
             branch: session.about.branch.clone(),
             client_version: session.about.client_version.clone(),
             models,
-            memory_file: self.agent.habits().memory.main_file,
+            memory_file: Own(self.agent.habits().memory.main_file.into()),
             limits: self.limits(),
             estimated: session.about.estimated,
             tokens: session.requests.iter().map(|request| request.tokens()).collect(),

@@ -1,5 +1,6 @@
 //! Reports and pictures to share.
 
+use ctxscope_core::Masked;
 use ctxscope_core::export::{Format, Privacy, export};
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::window::TextPage;
@@ -15,7 +16,7 @@ requests!(
             privacy: Privacy,
             from: usize,
         ) -> Answer<TextPage> {
-            Ok(TextPage::of(&export(&self.analysis(&session)?, format, privacy)?.preview, from))
+            Ok(TextPage::of(&export(&self.analysis(&session)?, format, &privacy)?.preview, from))
         }
 
         pub fn report(
@@ -23,13 +24,13 @@ requests!(
             session: SessionKey,
             format: Format,
             privacy: Privacy,
-        ) -> Answer<String> {
-            Ok(export(&self.analysis(&session)?, format, privacy)?.file)
+        ) -> Answer<Masked> {
+            Ok(export(&self.analysis(&session)?, format, &privacy)?.file)
         }
 
         /// For the labels of a picture.
-        pub fn mask(&self, texts: Vec<String>, privacy: Privacy) -> Answer<Vec<String>> {
-            Ok(texts.iter().map(|text| privacy.text(text)).collect())
+        pub fn mask(&self, session: SessionKey, texts: Vec<String>, privacy: Privacy) -> Answer<Vec<Masked>> {
+            Ok(privacy.hide(&self.analysis(&session)?, &texts))
         }
     }
 );

@@ -33,6 +33,12 @@ requests!(
             sessions.iter().map(keep).fold(Ok(()), Result::and)
         }
 
+        /// What its copy held before the transcript was rewritten, with the time of each.
+        pub fn earlier_copies(&self, session: SessionKey) -> Answer<Vec<(SessionKey, i64)>> {
+            self.may_read(&session)?;
+            Ok(self.library().earlier_copies(&session)?)
+        }
+
         pub fn discard_copy(&self, session: SessionKey) -> Answer<()> {
             self.may_read(&session)?;
             Ok(self.library().discard_copy(&session)?)

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread::JoinHandle;
 
-use ctxscope_core::library::{Library, Listing, Opened, Project, SessionSummary};
+use ctxscope_core::library::{Library, Listing, Opened, Project, SessionSummary, only_copy};
+use ctxscope_core::log::Logged;
 use ctxscope_core::settings::{Scope, Settings};
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::{Places, User, agents, sample, tokenizer};
@@ -22,6 +23,8 @@ pub struct SessionList {
     /// Of the whole project, and how many of those will soon be deleted and have no copy.
     total: usize,
     expiring: usize,
+    /// The kept copy of the open session, if its transcript is gone.
+    copy: Option<SessionKey>,
     /// A message for each file or folder that could not be read.
     unreadable: Vec<String>,
 }
@@ -105,11 +108,13 @@ requests!(
                 !session.kept && session.expires.is_some_and(|time| time - crate::now() <= SOON)
             };
             let (total, expiring) = (sessions.len(), sessions.iter().filter(goes_soon).count());
+            let copy = open.as_ref().and_then(|open| only_copy(&sessions, open)).cloned();
+            let open = copy.clone().or(open);
             let rest = sessions.split_off(most.unwrap_or(total).min(total));
             sessions.extend(rest.into_iter().find(|session| Some(&session.key) == open.as_ref()));
             // A treemap comes next, but the list should not have to share the machine with its tokenizer.
             tokenizer::warm_up();
-            Ok(SessionList { sessions, total, expiring, unreadable })
+            Ok(SessionList { sessions, total, expiring, copy, unreadable })
         }
 
         /// For the next start.
@@ -117,7 +122,7 @@ requests!(
             self.may_list(&scope)?;
             let opened = Opened::scope(&self.places, Some(scope));
             if !opened.is_sample && self.user().settings.last_scope != opened.scope {
-                Settings::update(&self.places, |settings| settings.last_scope = opened.scope).ok();
+                Settings::update(&self.places, |settings| settings.last_scope = opened.scope).or_log("remembering the last project");
             }
             Ok(())
         }

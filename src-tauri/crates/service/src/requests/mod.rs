@@ -81,12 +81,17 @@ impl Service {
         let request = all().find(|request| request.name == name);
         let request = request
             .ok_or_else(|| Fault::new(Code::BadRequest, format!("no request is called {name}")))?;
-        contained(|| (request.answer)(self, arguments))
+        // A panic is in the log already, and the other faults are answers to what was asked.
+        contained(|| (request.answer)(self, arguments)).inspect_err(|fault| {
+            if fault.code == Code::File {
+                ctxscope_core::log::failed(&format!("the request {}", request.name), fault);
+            }
+        })
     }
 }
 
 /// A panic becomes a fault.
-fn contained<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
+pub(crate) fn contained<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str);
         Err(Fault::bug(cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default()))

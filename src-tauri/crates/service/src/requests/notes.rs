@@ -21,7 +21,11 @@ requests!(
         }
 
         pub fn dismiss(&self, session: SessionKey, texts: Vec<String>, on: bool) -> Answer<()> {
-            Ok(turns::dismiss(&self.analysis(&session)?, &texts, on)?)
+            turns::dismiss(&self.analysis(&session)?, &texts, on)?;
+            // For the session list.
+            self.verdicts(session)?;
+            self.take_up_stored();
+            Ok(())
         }
 
         pub fn dismissals(&self, session: SessionKey) -> Answer<Vec<String>> {
@@ -31,6 +35,7 @@ requests!(
 
         pub fn pin(&self, project: String, text: String, on: bool) -> Answer<()> {
             Marks::pin(&self.places, &project, &text, on)?;
+            self.take_up_stored();
             Ok(())
         }
 

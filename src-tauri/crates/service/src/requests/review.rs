@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use ctxscope_core::review::{self, Client, Estimate, Question, Source};
+use ctxscope_core::log::{self, Logged};
+use ctxscope_core::review::{self, Asker, Client, Estimate, Question, Source, Spending};
 use ctxscope_core::transcript::SessionKey;
+use ctxscope_core::{Masked, say};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -30,8 +32,59 @@ pub enum Attempt {
 pub struct Offer {
     estimate: Estimate,
     shortened: bool,
-    /// The program that would be run.
-    client: Option<PathBuf>,
+    /// The program that would be run, and a sentence on who pays.
+    client: Option<(PathBuf, String)>,
+}
+
+impl Service {
+    /// Returns at once, and does nothing while that review is running.
+    pub(crate) fn ask_model(
+        &self,
+        session: SessionKey,
+        compaction: usize,
+        model: Option<String>,
+        asker: Asker,
+    ) -> Answer<()> {
+        let (analysis, key, cancelled) =
+            (self.analysis(&session)?, (session, compaction), Cancel::default());
+        let mut runs = lock(&self.runs.0);
+        if matches!(runs.get(&key), Some((Attempt::Running { .. }, _))) {
+            return Ok(());
+        }
+        runs.insert(key.clone(), (Attempt::Running { since: crate::now() }, cancelled.clone()));
+        self.tell(Event::Reviewed(()));
+        let me = self.me.clone();
+        std::thread::spawn(move || {
+            let (model, patience) = (model.as_deref(), Run::PATIENCE);
+            let run = Run {
+                analysis: &analysis,
+                compaction,
+                asker,
+                model,
+                patience,
+                cancelled: &cancelled,
+            };
+            let outcome = super::contained(|| Ok(run.finish()?.0.or_fail()?));
+            let Some(service) = me.upgrade().filter(|_| !cancelled.load(Ordering::Relaxed)) else {
+                return;
+            };
+            lock(&service.runs.0).remove(&key);
+            if let Err(fault) = outcome {
+                log::failed("a review", &fault);
+                lock(&service.runs.0).insert(key.clone(), (Attempt::Failed { fault }, cancelled));
+                service.tell(Event::Alert {
+                    title: analysis.session.about.title(),
+                    text: say!(
+                        "The review of compaction #{n} failed. Open that compaction to see why.",
+                        n = compaction + 1
+                    ),
+                });
+            }
+            service.verdicts(key.0).or_log("judging a session for the list");
+            service.tell(Event::Reviewed(()));
+        });
+        Ok(())
+    }
 }
 
 requests!(
@@ -44,7 +97,7 @@ requests!(
         ) -> Answer<Offer> {
             let analysis = self.analysis(&session)?;
             let question = Question::about(&analysis, compaction)?;
-            let client = Client::find(&self.places).ok().map(|client| client.program);
+            let client = Client::find(&self.places).ok().map(|client| (client.program, client.payer));
             Ok(Offer {
                 estimate: question.estimate(&analysis, model.as_deref()),
                 shortened: question.shortened,
@@ -52,7 +105,7 @@ requests!(
             })
         }
 
-        pub fn review_question(&self, session: SessionKey, compaction: usize) -> Answer<String> {
+        pub fn review_question(&self, session: SessionKey, compaction: usize) -> Answer<Masked> {
             Ok(Question::about(&self.analysis(&session)?, compaction)?.text)
         }
 
@@ -69,51 +122,28 @@ requests!(
                 answer.as_bytes(),
                 Source::Pasted,
                 None,
-            )?;
+            )?.or_fail()?;
             self.cancel_review(session, compaction)
         }
 
-        /// Sends the question. Returns at once, and does nothing while that review is running.
+        /// Sends the question.
         pub fn start_review(
             &self,
             session: SessionKey,
             compaction: usize,
             model: Option<String>,
         ) -> Answer<()> {
-            let (analysis, key, cancelled) =
-                (self.analysis(&session)?, (session, compaction), Cancel::default());
-            let mut runs = lock(&self.runs.0);
-            if matches!(runs.get(&key), Some((Attempt::Running { .. }, _))) {
-                return Ok(());
-            }
-            runs.insert(key.clone(), (Attempt::Running { since: crate::now() }, cancelled.clone()));
-            self.tell(Event::Reviewed(()));
-            let me = self.me.clone();
-            std::thread::spawn(move || {
-                let run = Run {
-                    analysis: &analysis,
-                    compaction,
-                    model: model.as_deref(),
-                    patience: Run::PATIENCE,
-                    cancelled: &cancelled,
-                };
-                let outcome = super::contained(|| Ok(run.finish()?));
-                let Some(service) = me.upgrade().filter(|_| !cancelled.load(Ordering::Relaxed))
-                else {
-                    return;
-                };
-                match outcome {
-                    Ok(_) => _ = lock(&service.runs.0).remove(&key),
-                    Err(fault) => {
-                        _ = lock(&service.runs.0)
-                            .insert(key.clone(), (Attempt::Failed { fault }, cancelled))
-                    }
-                }
-                // For the session list.
-                service.verdicts(key.0).ok();
-                service.tell(Event::Reviewed(()));
-            });
-            Ok(())
+            self.ask_model(session, compaction, model, Asker::User)
+        }
+
+        pub fn remove_review(&self, session: SessionKey, compaction: usize) -> Answer<()> {
+            review::remove(&self.analysis(&session)?, compaction)?;
+            self.verdicts(session.clone())?;
+            self.cancel_review(session, compaction)
+        }
+
+        pub fn spending(&self) -> Answer<Spending> {
+            Ok(review::spending(&self.places)?)
         }
 
         /// Also forgets a failure.

@@ -4,13 +4,28 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use ctxscope_core::phrase::{self, Locale, Phrases};
-use ctxscope_core::say;
 use ctxscope_core::settings::Settings;
+use ctxscope_core::{log, say};
+use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::{Answer, Code, Fault, Service};
+use crate::{Answer, Code, Event, Fault, Service, lock};
 
 impl Service {
-    /// Puts the language of the settings into effect.
+    /// Puts the stored settings into effect, and tells every page.
+    pub(crate) fn take_up_stored(&self) {
+        self.speak();
+        let now = self.user().settings.clone();
+        let before = std::mem::replace(&mut *lock(&self.settings), now.clone());
+        if (&now.moved, &now.claude_folder) != (&before.moved, &before.claude_folder) {
+            self.forget();
+        }
+        if now != before {
+            self.aim();
+        }
+        self.tell(Event::Stored(()));
+    }
+
     pub(crate) fn speak(&self) {
         let chosen = self.user().settings.language;
         if chosen.unwrap_or_else(|| Locale::among(sys_locale::get_locales())).make_current() {
@@ -19,14 +34,20 @@ impl Service {
     }
 }
 
+/// The keys to change, as a JSON merge patch. Another page's changes to other keys stay.
+#[derive(Deserialize, TS)]
+#[ts(type = "Record<string, unknown>")]
+pub struct Patch(serde_json::Value);
+
 requests!(
     impl Service {
         pub fn settings(&self) -> Answer<Settings> {
             Ok(Settings::load(&self.places)?)
         }
 
-        pub fn save_settings(&self, settings: Settings) -> Answer<Settings> {
+        pub fn change_settings(&self, patch: Patch) -> Answer<Settings> {
             let known = self.settings()?;
+            let settings = known.patched(&patch.0)?;
             let is_folder = |folder: &PathBuf| {
                 let cause = || say!("{path} is not a folder", path = folder.display());
                 let exists = folder.is_absolute() && folder.is_dir();
@@ -45,18 +66,20 @@ requests!(
                     self.may_enter(located).and_then(|()| is_folder(located))?;
                 }
             }
-            let saved = Settings::update(&self.places, |stored| stored.adopt(settings))?;
-            if (&saved.moved, &saved.claude_folder) != (&known.moved, &known.claude_folder) {
-                self.forget();
-            }
-            self.speak();
-            self.aim();
+            let change = |stored: &mut Settings| *stored = stored.patched(&patch.0).unwrap_or(settings);
+            let saved = Settings::update(&self.places, change)?;
+            self.take_up_stored();
             Ok(saved)
         }
 
         /// The catalogue of the language that replies are in.
         pub fn phrases(&self) -> Answer<Phrases> {
             Ok(phrase::current())
+        }
+
+        /// Its path, and its text.
+        pub fn log(&self) -> Answer<(PathBuf, String)> {
+            Ok((log::file(&self.places), log::read(&self.places)?))
         }
 
         pub fn polling(&self) -> Answer<bool> {

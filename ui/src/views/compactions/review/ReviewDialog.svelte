@@ -10,7 +10,7 @@
   import { useSession } from '../../session/view.svelte';
   import ReviewSettings from '../../settings/ReviewSettings.svelte';
 
-  const { compaction, onclose }: { compaction: number; onclose: () => void } = $props();
+  const { compaction, isReviewed, onclose }: { compaction: number; isReviewed: boolean; onclose: () => void } = $props();
   const { session } = useSession();
   const model = $derived(app.settings?.review.model ?? null);
   const offer = query('review_offer', () => ({ session, compaction, model }));
@@ -62,10 +62,12 @@
         <dt>{t('To whom')}</dt>
         <dd class="breaks">
           {t(
-            'The provider that your Claude Code is signed in to, usually Anthropic. It runs with no tools, hooks or memory.',
+            'The provider that your Claude Code is signed in to, usually Anthropic. It runs with no tools or memory.',
           )}
-          <code>{homePath(client)}</code>
+          <code>{homePath(client[0])}</code>
         </dd>
+        <dt>{t('Who pays')}</dt>
+        <dd>{client[1]}</dd>
       {/if}
       <dt>{t('How much')}</dt>
       <dd>
@@ -73,7 +75,7 @@
         {#if way === 'client'}
           · {estimate.dollars === null
             ? t('No price is known for {model}.', { model: estimate.model })
-            : t('about {cost} at the API price of {model}, or a share of your plan’s limits', {
+            : t('about {cost} at the API price of {model}', {
                 cost: `$${estimate.dollars.toFixed(2)}`,
                 model: estimate.model,
               })}
@@ -120,6 +122,11 @@
     >
       {way === 'client' ? t('Send and review') : t('Use this answer')}
     </button>
+    {#if isReviewed}
+      <button class="button" onclick={() => app.attempt(ask('remove_review', { session, compaction }).then(onclose))}>
+        {t('Remove the review')}
+      </button>
+    {/if}
   {/snippet}
 </Dialog>
 

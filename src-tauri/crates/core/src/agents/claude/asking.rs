@@ -30,6 +30,8 @@ pub struct Client {
     path: OsString,
     /// Its config folder, which holds the sign-in, unless that is the usual one.
     config: Option<PathBuf>,
+    /// Who pays for a question, as a sentence.
+    pub payer: String,
 }
 
 pub struct Reply {
@@ -55,7 +57,7 @@ impl Client {
         let program = which::which_in("claude", Some(&path), &places.home).map_err(|_| {
             Error::NotFound(say!("Claude Code was not found on this machine. Install it, or put the question to any chat model and bring back its answer."))
         })?;
-        Ok(Self { program, path, config: super::folders::named(places) })
+        Ok(Self { program, path, config: super::folders::named(places), payer: payer(places) })
     }
 
     pub fn is_model(name: &str) -> bool {
@@ -64,8 +66,8 @@ impl Client {
             && name.chars().all(|c| c.is_ascii_alphanumeric() || "-._:/@[]".contains(c))
     }
 
-    /// It takes the question on standard input. It has no tools, hooks, MCP servers or memory, and
-    /// leaves no session. `folder` should be empty.
+    /// It takes the question on standard input. It has no tools, MCP servers or memory, no hooks
+    /// but those that an organisation manages, and leaves no session. `folder` should be empty.
     pub fn command(&self, model: Option<&str>, folder: &Path) -> Result<Command> {
         if let Some(name) = model.filter(|name| !Self::is_model(name)) {
             return Err(Error::Unusable(say!("“{name}” is not the name of a model", name = name)));
@@ -104,8 +106,37 @@ impl Client {
                     dollars: reply["total_cost_usd"].as_f64(),
                 })
             }
-            said => Err(Error::Unusable(failure(&format!("{} {errors}", said.unwrap_or(&output))))),
+            said => {
+                let listed =
+                    reply["errors"].as_array().into_iter().flatten().filter_map(Value::as_str);
+                let mut told: Vec<&str> = said.into_iter().chain(listed).collect();
+                told.extend(told.is_empty().then(|| reply["subtype"].as_str().unwrap_or(&output)));
+                Err(Error::Unusable(failure(&format!("{} {errors}", told.join(" ")))))
+            }
         }
+    }
+}
+
+/// In the order in which the client prefers them.
+fn payer(places: &Places) -> String {
+    let config = super::Config::read(places, None);
+    let clouds = [
+        ("BEDROCK", "Amazon Bedrock"),
+        ("VERTEX", "Google Vertex AI"),
+        ("FOUNDRY", "Microsoft Foundry"),
+    ];
+    let cloud =
+        clouds.into_iter().find(|(name, _)| config.is_on(&format!("CLAUDE_CODE_USE_{name}")));
+    let is_set = |name: &&str| config.variable(name).is_some_and(|value| !value.is_empty());
+    let key = ["ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY"].into_iter().find(is_set);
+    match (cloud, key.or(config.get("/apiKeyHelper").map(|_| "apiKeyHelper"))) {
+        (Some((_, name)), _) => say!("Your account with {name} is billed.", name = name),
+        (_, Some(name)) => {
+            say!("The API key from {name} is billed, even if you also have a plan.", name = name)
+        }
+        (None, None) => say!(
+            "The account that Claude Code is signed in to pays. On a plan, it counts towards your usage limits."
+        ),
     }
 }
 
@@ -123,9 +154,9 @@ fn failure(said: &str) -> String {
     } else {
         say!("Claude Code gave no answer.")
     };
-    match first_words(&mask::secrets(said), 200) {
+    match first_words(&mask::alone(said), 200) {
         words if words.is_empty() => cause,
-        words => format!("{cause} {}", say!("It said: {words}", words = words)),
+        words => format!("{cause} {}", say!("It said: “{words}”", words = words)),
     }
 }
 
@@ -141,11 +172,24 @@ mod tests {
             (result("Not logged in · Please run /login"), "", "not signed in"),
             (result("You've hit your limit · resets 3pm"), "", "usage limit"),
             (result("Prompt is too long"), "", "larger window"),
-            ("Segmentation fault".into(), "", "gave no answer. It said: Segmentation"),
+            ("Segmentation fault".into(), "", "gave no answer. It said: “Segmentation"),
+            (r#"{"is_error":true,"errors":["No room."]}"#.into(), "", "said: “No room.”"),
         ] {
             let error = Client::read(true, output.as_bytes(), errors.as_bytes()).err().unwrap();
             assert!(error.to_string().contains(cause), "{error}");
         }
+    }
+
+    #[test]
+    fn a_key_pays_before_a_plan() {
+        let desk = crate::testing::Desk::with(&[]);
+        assert!(payer(&desk.places).contains("On a plan"));
+        assert!(
+            payer(&desk.places.clone().with_variable("ANTHROPIC_API_KEY", "k"))
+                .contains("ANTHROPIC_API_KEY")
+        );
+        desk.write(".claude/settings.json", r#"{"env":{"CLAUDE_CODE_USE_BEDROCK":"1"}}"#);
+        assert!(payer(&desk.places).contains("Bedrock"));
     }
 
     #[test]

@@ -171,14 +171,8 @@ impl Agent for Claude {
         named.find(|path| path.is_file()).map(SessionKey::from)
     }
 
-    fn companions(&self, key: &SessionKey) -> Vec<PathBuf> {
-        subagents_of(key)
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect()
+    fn side_folder(&self, key: &SessionKey) -> Option<PathBuf> {
+        Some(key.path.with_file_name(key.name()))
     }
 
     fn configured(

@@ -38,6 +38,8 @@ impl Database {
     /// With a write-ahead log beside it, a reader holds up no writer. Without one nobody is
     /// writing, and it is read as it lies, which takes no lock and leaves no file behind.
     fn open(path: &Path) -> rusqlite::Result<Self> {
+        // The log lies beside the file itself, not beside a link to it.
+        let path = crate::paths::real(path);
         let is_in_use = Path::new(&format!("{}-wal", path.display())).exists();
         let name =
             path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");

@@ -94,3 +94,15 @@ fn a_number_is_found_in_a_list() {
     let script = compacted("Go.", "It listens on ports 3000,3001.");
     assert_eq!(["3000", "3001"].map(|port| presence(&script, port)), [Presence::Held; 2]);
 }
+
+#[test]
+fn what_was_typed_is_never_called_unsaid() {
+    let script = Script::new()
+        .prompt("Take Redis, not Kafka. The back-off is 5 s, from 90 calls on.")
+        .reply("ok");
+    let (before, after) = (script.analyse(), script.compact("Work goes on.").reply("ok").analyse());
+    assert_eq!(knows(&before, "Kafka", Moment::Now).unwrap().presence, Presence::Contradicted);
+    for words in ["Kafka", "back off", "not-Kafka", "back-off from 90"] {
+        assert_eq!(knows(&after, words, Moment::Now).unwrap().presence, Presence::Left, "{words}");
+    }
+}

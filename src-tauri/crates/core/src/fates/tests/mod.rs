@@ -28,7 +28,7 @@ fn finding(script: &Script, text: &str) -> Finding {
 }
 
 pub fn missing_now(script: &Script) -> String {
-    note(&script.analyse(), None).unwrap().text
+    note(&script.analyse(), None).unwrap().text.into()
 }
 
 pub fn dismissing(dismissed: &str, script: &Script) -> crate::Analysis {
