@@ -17,7 +17,9 @@
     const selection = getSelection();
     const node = selection?.anchorNode;
     if (!selection || !(node instanceof Text) || node.parentElement?.matches('mark')) return;
-    const word = selection.isCollapsed ? wordAt(node.data, selection.anchorOffset) : String(selection).trim();
+    const word = selection.isCollapsed
+      ? wordAt(node.data, selection.anchorOffset)
+      : String(selection).trim();
     selection.removeAllRanges();
     if (word) onword(word);
   }

@@ -68,7 +68,11 @@
   />
 </div>
 {#if attempt.value}<Attempt attempt={attempt.value} compaction={index} />{/if}
-{#if reviewing}<ReviewDialog compaction={index} isReviewed={!!words.verdict.reviewer} onclose={() => (reviewing = false)} />{/if}
+{#if reviewing}<ReviewDialog
+    compaction={index}
+    isReviewed={!!words.verdict.reviewer}
+    onclose={() => (reviewing = false)}
+  />{/if}
 {#if view.saved.diffView === 'words'}
   <Words />
 {:else if view.saved.diffView === 'files'}

@@ -80,7 +80,9 @@
       ? t(
           'Besides sizes and times, the file holds these texts. Look them over, and click any word to hide it.',
         )
-      : kind === 'markdown' ? t('This is the whole file. Click any word to hide it.') : t('Preview')}
+      : kind === 'markdown'
+        ? t('This is the whole file. Click any word to hide it.')
+        : t('Preview')}
   </h3>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="well stack scroll preview" tabindex="0">
@@ -104,7 +106,9 @@
     {/if}
   </div>
   {#snippet actions()}
-    <button class="button primary" disabled={preview.loading} onclick={save}>{t('Save as…')}</button>
+    <button class="button primary" disabled={preview.loading} onclick={save}>
+      {t('Save as…')}
+    </button>
   {/snippet}
 </Dialog>
 

@@ -19,9 +19,19 @@
 </script>
 
 <div class="row wrap">
-  <input aria-label={t('Another word to hide')} placeholder={t('Another word to hide')} bind:value={typed} onkeydown={press} onblur={add} />
+  <input
+    aria-label={t('Another word to hide')}
+    placeholder={t('Another word to hide')}
+    bind:value={typed}
+    onkeydown={press}
+    onblur={add}
+  />
   {#each words as word (word)}
-    <button class="button" data-tip={t('Show it again')} onclick={() => (words = words.filter((other) => other !== word))}>
+    <button
+      class="button"
+      data-tip={t('Show it again')}
+      onclick={() => (words = words.filter((other) => other !== word))}
+    >
       {word} ✕
     </button>
   {/each}

@@ -14,7 +14,12 @@ const PAINT = [
 ];
 
 /** A data URL. Elements marked `data-private` hold the session's own words. */
-export function picture(chart: HTMLElement, session: SessionKey, privacy: Privacy, caveat?: string): Promise<string> {
+export function picture(
+  chart: HTMLElement,
+  session: SessionKey,
+  privacy: Privacy,
+  caveat?: string,
+): Promise<string> {
   return domToPng(chart, {
     scale: 2,
     font: false,
@@ -35,7 +40,11 @@ export function picture(chart: HTMLElement, session: SessionKey, privacy: Privac
         for (const name of PAINT) shape.style.setProperty(name, style.getPropertyValue(name));
       }
       const labels = [...(copy as Element).querySelectorAll('[data-private]')];
-      const texts = await ask('mask', { session, texts: labels.map((label) => label.textContent), privacy });
+      const texts = await ask('mask', {
+        session,
+        texts: labels.map((label) => label.textContent),
+        privacy,
+      });
       labels.forEach((label, at) => (label.textContent = texts[at] ?? ''));
       if (!caveat) return;
       const badge = (copy as Element).appendChild(document.createElement('b'));

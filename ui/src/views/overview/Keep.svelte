@@ -10,7 +10,11 @@
 
   const { session }: { session: SessionSummary } = $props();
   let asking = $state(false);
-  const earlier = query('earlier_copies', () => (asking ? { session: session.key } : null), () => app.revision);
+  const earlier = query(
+    'earlier_copies',
+    () => (asking ? { session: session.key } : null),
+    () => app.revision,
+  );
   const onclose = (): boolean => (asking = false);
 </script>
 
@@ -39,17 +43,33 @@
   <Dialog title={t('The kept copy')} {onclose}>
     <p class="breaks">{session.title}</p>
     {#if earlier.value?.length}
-      <p class="dim">{t('The transcript was rewritten, so these earlier versions are kept too:')}</p>
+      <p class="dim">
+        {t('The transcript was rewritten, so these earlier versions are kept too:')}
+      </p>
       {#each earlier.value as [path, time] (path)}
-        <div><button class="link" onclick={() => app.openScope({ kind: 'transcript', path })}>{when(time)}</button></div>
+        <div>
+          <button class="link" onclick={() => app.openScope({ kind: 'transcript', path })}>
+            {when(time)}
+          </button>
+        </div>
       {/each}
     {/if}
     <p class="dim">
-      {t('If you delete the copy and the agent has deleted its own transcript, the session is gone for good.')}
+      {t(
+        'If you delete the copy and the agent has deleted its own transcript, the session is gone for good.',
+      )}
     </p>
     {#snippet actions()}
       {#if session.copy !== 'only'}
-        <button class="button" onclick={() => app.change(ask('keep', { sessions: [session.key] }).then(() => app.tell(t('The copy is whole and up to date.'))))}>
+        <button
+          class="button"
+          onclick={() =>
+            app.change(
+              ask('keep', { sessions: [session.key] }).then(() =>
+                app.tell(t('The copy is whole and up to date.')),
+              ),
+            )}
+        >
           {t('Update the copy')}
         </button>
       {/if}

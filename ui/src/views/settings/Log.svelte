@@ -12,7 +12,9 @@
 </script>
 
 <div class="row">
-  <p class="dim grow">{t('ctxscope writes down what fails. The log has none of your sessions’ text.')}</p>
+  <p class="dim grow">
+    {t('ctxscope writes down what fails. The log has none of your sessions’ text.')}
+  </p>
   <button class="button" onclick={() => (open = true)}>{t('Open the log')}</button>
 </div>
 {#if open}

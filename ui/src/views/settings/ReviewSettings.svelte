@@ -6,9 +6,15 @@
   import { query } from '../../lib/query.svelte';
   import type { ReviewSettings } from '../../lib/types';
 
-  const review = $derived(app.settings?.review ?? { model: null, automatic: false, daily_limit: 0 });
+  const review = $derived(
+    app.settings?.review ?? { model: null, automatic: false, daily_limit: 0 },
+  );
   const change = (review: Partial<ReviewSettings>): void => void app.saveSettings({ review });
-  const spending = query('spending', () => ({}), () => app.revision);
+  const spending = query(
+    'spending',
+    () => ({}),
+    () => app.revision,
+  );
   const ALIASES = ['opus', 'sonnet', 'haiku'];
   let typing = $state(false);
   const isOther = $derived(typing || (review.model !== null && !ALIASES.includes(review.model)));
@@ -48,14 +54,27 @@
 </label>
 <label class="row">
   {t('The most questions to the model in one day')}
-  <input type="number" min="0" max="1000" value={review.daily_limit}
-    onchange={({ currentTarget: field }) => field.reportValidity() && field.value && change({ daily_limit: field.valueAsNumber })} />
+  <input
+    type="number"
+    min="0"
+    max="1000"
+    value={review.daily_limit}
+    onchange={({ currentTarget: field }) =>
+      field.reportValidity() && field.value && change({ daily_limit: field.valueAsNumber })}
+  />
 </label>
 {#if spending.value}
   {const { today, month } = $derived(spending.value)}
   <p class="dim">
-    {t('Asked today: {n}, for {cost}. In the last 30 days: {all}, for {total}. Costs are at API prices.', {
-      n: today.runs, cost: dollars(today.dollars), all: month.runs, total: dollars(month.dollars) })}
+    {t(
+      'Asked today: {n}, for {cost}. In the last 30 days: {all}, for {total}. Costs are at API prices.',
+      {
+        n: today.runs,
+        cost: dollars(today.dollars),
+        all: month.runs,
+        total: dollars(month.dollars),
+      },
+    )}
   </p>
 {:else if spending.error}
   <p class="notice bad breaks">{spending.error}</p>

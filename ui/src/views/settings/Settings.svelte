@@ -13,8 +13,10 @@
 
   const { folder, onclose }: { folder?: string; onclose: () => void } = $props();
   const notifications = $derived(app.settings?.notifications);
-  const notify = (notifications: Partial<Notifications>): void => void app.saveSettings({ notifications });
-  const setLanguage = (chosen: Locale | 'system'): void => void app.saveSettings({ language: chosen === 'system' ? null : chosen });
+  const notify = (notifications: Partial<Notifications>): void =>
+    void app.saveSettings({ notifications });
+  const setLanguage = (chosen: Locale | 'system'): void =>
+    void app.saveSettings({ language: chosen === 'system' ? null : chosen });
   const themes: { value: Theme; name: string }[] = $derived([
     { value: 'system', name: t('As the system') },
     { value: 'light', name: t('Light') },

@@ -30,8 +30,8 @@ pub(super) enum Looks {
 static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
     let all = [
         // A variable, a placeholder or an option.
-        r"^(?:\$[A-Z_][A-Z0-9_]*$|\$[a-z_][A-Za-z_]*(?:$|[-.\[:])|[$#%]?[({<\[]|%[A-Za-z_]+%?$|[:@&*][A-Za-z_]+$|--?[A-Za-z])",
-        r"^[A-Z]+[0-9]*(?:_[A-Z]*[0-9]*)+$",
+        r"^(?:\$[A-Z_][A-Z0-9_]*$|\$[a-z_][A-Za-z_]*(?:$|[-.\[:])|[$#%]?[({<\[]|%[A-Za-z_]+%?$|[:@&*!][A-Za-z_]+$|--?[A-Za-z])",
+        r"^[A-Z]+[0-9]*(?:_[A-Z]*[0-9]*)+(?:=|$)|^\.[a-z]",
         r"\*\*\*|\.\.\.|…|[xX]{4}|\[secret",
         // A call, a member, a file or an address.
         r"^[A-Za-z_$][A-Za-z0-9_$]*(?:(?:\??\.|::|->)[A-Za-z_$][A-Za-z0-9_$]*)*(?:[(\[<](?:$|[^0-9]|[0-9]+$|[0-9]+[,)\]]))",
@@ -39,8 +39,8 @@ static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
         r"://|^[~.]{0,2}/[A-Za-z._-]+(?:/|$)|^[A-Za-z]:\\|/[A-Za-z0-9_.-]*\.[a-z]{1,5}(?::[0-9:-]+)?$|^[a-z0-9_.@-]+(?:/[a-z0-9_.-]*)+$",
         r"^[A-Za-z0-9._+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+$",
         // A version, a date, a range or a measure.
-        r"^[v^~#]?[0-9]+(?:[-.:/,+][0-9T]*)+[A-Za-z%]*$|^[0-9]{1,4}[a-z%]{1,7}$|^#[0-9]+$|@[v^~]?[0-9]+\.[0-9]",
-        r"^(?i-u:argon2|sha|md|hmac|pbkdf|aes|rsa|[hrep]s[0-9]{3}|ed[0-9]{3}|x[0-9]{3}|base[0-9]|utf|oauth|pkcs|tls|ssl|secp|chacha|blake|fido|auth0|u?int|i18n|1password|fips|rfc|iso|cve)(?:[-_/]?(?:[0-9]+|(?i-u:id|i|d|sha|hmac|gcm|cbc|poly|url|[kr]1|mb4|v|b)))*(?:-[a-z]+)*$",
+        r"^[-v^~#]?[0-9]+(?:[-.:/,+][0-9Te]*)+[A-Za-z%]*$|^[0-9]{1,4}[a-z%]{1,7}$|^#[0-9]+$|^0o[0-7]+$|@[v^~]?[0-9]+\.[0-9]",
+        r"^(?i-u:argon2|sha|md|hmac|pbkdf|aes|rsa|[hrep]s[0-9]{3}|ed[0-9]{3}|x[0-9]{3}|base[0-9]|utf|oauth|pkcs|tls|ssl|secp|chacha|blake|fido|auth0|u?int|i18n|1password|fips|rfc|iso|cve)(?:[-_/]?(?:[0-9]+|(?i-u:id|i|d|sha|hmac|gcm|cbc|poly|url|[kr]1|mb4|array|v|b)))*(?:-[a-z]+)*$",
     ];
     compiled(&all.join("|"))
 });
@@ -62,6 +62,7 @@ pub(super) fn of(value: &str) -> Looks {
     match (has(char::is_alphabetic), inside.chars().all(is_joined)) {
         (false, _) if value.chars().all(|c| c.is_ascii_digit()) => Looks::Number,
         (_, true) => Looks::Words,
+        _ if !has(|c| c.is_ascii_digit() || "!@#$%^&*+?~".contains(c)) => Looks::Words,
         _ if length >= SHORTEST_MADE_UP && !has(char::is_whitespace) => Looks::MadeUp,
         _ => Looks::Words,
     }

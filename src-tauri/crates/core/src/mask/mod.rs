@@ -6,11 +6,14 @@
 //! A report, a question, a note and the answers of the hook and of recall are all [`Masked`], and
 //! only a [`Mask`] makes that of a text that is not written in this program.
 
+mod judge;
 mod looks;
 mod masked;
 mod near;
 mod person;
+mod pieces;
 mod shapes;
+mod table;
 mod words;
 
 use std::collections::BTreeSet;

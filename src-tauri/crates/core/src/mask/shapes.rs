@@ -9,7 +9,7 @@ use regex::Regex;
 use super::{compiled, looks};
 
 /// A pattern's first group that took part is the secret. Without groups all of it is.
-const SHAPES: [&str; 12] = [
+const SHAPES: [&str; 13] = [
     // A private key, as far as lines of it follow. Its first line alone is no secret.
     r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:(?:[ \t\r\n>]|\\n)+(?:[A-Za-z0-9+/=]{16,}|[A-Za-z-]+: [!-~]+))+(?:(?:[ \t\r\n>]|\\n)+(?:[A-Za-z0-9+/=]+(?:[ \t\r\n>]|\\n)+){0,2}-----END [A-Z ]*-----)?",
     r"(?-u:\b)(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|hf_|pypi-|whsec_|AIza|ya29\.|SG\.|do[opr]_v1_|shp(?:at|ca|pa|ss)_|xai-|gsk_|pplx-|r8_|lin_api_|ntn_|sbp_|sb_secret_|dckr_pat_|glrt-|xapp-|GOCSPX-|dp\.pt\.|AGE-SECRET-KEY-)[A-Za-z0-9_.-]{15,}[A-Za-z0-9]",
@@ -24,6 +24,7 @@ const SHAPES: [&str; 12] = [
     r#"(?:mysql|mariadb)[a-z]* (?:[!-~]+ )?(?:-[^\n;&|]*? )?-p["']?([!#%&(-~][!#-&(-~]{3,})"#,
     r#"(?:sshpass|(?:docker|podman|az|oc|helm registry) login|mongo[a-z]*|7z|unzip|zip|sqlcmd) (?:[^\n;&|]*? )?-[pP] ?["']?([!#%&(-,.-~][!#-&(-~]{3,})|(?:redis-cli (?:[^\n;&|]*? )?-a|ldap[a-z]+ (?:[^\n;&|]*? )?-w) ["']?([!#%&(-,.-~][!#-&(-~]{3,})"#,
     r"(?-u:\b)Basic ([A-Za-z0-9+/]{14,}={1,2})",
+    r#"echo (?:-n )?["']?([!#%&(-~][!#-&(-~]{3,})["']? *\|[^\n|]*(?:password-stdin|sudo -S)"#,
     // A line for chpasswd or .pgpass.
     r#"echo ["']?[a-z0-9_-]+:([!#-&(-~]+)["']? *\| *(?:sudo )?chpasswd|(?m:^[a-z0-9.*-]+:[0-9]{4,5}:[a-z0-9_*-]+:[a-z0-9_*-]+:([!-~]{4,})$)"#,
 ];
@@ -50,12 +51,11 @@ fn long_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_key = |run: &regex::Match| {
         let value = run.as_str();
         let share = |test: fn(&u8) -> bool| value.bytes().filter(test).count() * 100 / value.len();
-        let is_part_of_address = text[..run.start()].ends_with('.') || value.starts_with("sha");
         share(u8::is_ascii_uppercase) >= 20
             && share(u8::is_ascii_lowercase) >= 20
             && share(u8::is_ascii_digit) >= 4
             && looks::is_random(value)
-            && !is_part_of_address
+            && !value.starts_with("sha")
     };
     RUN.find_iter(text).filter(is_key).map(|run| run.range())
 }

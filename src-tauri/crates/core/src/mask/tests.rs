@@ -44,6 +44,7 @@ fn a_made_up_value_goes_in_any_syntax_and_language() {
             "curl -s \\\n -u admin:§ https://x.test",
             "mysql shop -u root -p§",
             "sshpass -p § ssh box",
+            r#"mail.login("ann", "§")"#,
         ],
     );
 }
@@ -55,6 +56,9 @@ fn an_ordinary_word_goes_where_it_is_tied_closely() {
         &[
             "password: §",
             "pw is §",
+            "requirepass §",
+            "<name>db.password</name>\n<value>§</value>",
+            "SET password = crypt('§', salt)",
             "DB_PASSWORD=§ npm test",
             r#"{"api_key": "§"}"#,
             "tool --password § --verbose",
@@ -95,6 +99,7 @@ fn talk_about_secrets_stays() {
     let all = [
         "The password is required.",
         "token: string",
+        "All checks pass: `cargo fmt`. Pass it to `PageReader`, not ../etc/passwd.",
         "Always hash the password with argon2id.",
         "Always use Argon2id as the password hash.",
         "Пароль хешируем через bcrypt12, токен живёт 15 минут.",

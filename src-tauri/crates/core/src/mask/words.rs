@@ -10,6 +10,8 @@ use crate::text::is_cjk;
 /// What a word announces, from the least telling to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Announces {
+    /// A user's name, which a password may follow.
+    Account,
     /// Most keys are those of a table or a cache.
     AnyKey,
     /// Something that a machine made up.
@@ -19,10 +21,10 @@ pub(super) enum Announces {
 }
 
 /// A word with `*` may go on with an ending, and one with `+` may also be the end of a longer word.
-const WORDS: [(Announces, &str); 3] = [
+const WORDS: [(Announces, &str); 4] = [
     (
         Announces::Password,
-        "password+|passwords|passwd+|passphrase|passcode|pass|pwd|pw|psw|psk|pin|pincode|requirepass|\
+        "password+|passwords|passwd+|passphrase|passcode|pass|pwd|pw|psw|psk|pin|pincode|requirepass|storepass|keypass|pin code|pin-код*|пин-код*|пін-код*|\
          credential|credentials|creds|identified by|passwort|kennwort|contraseña|senha|hasło|mot de passe|\
          парол*|пасс|пин|пін|кодовое слово|кодове слово|учётка|учетка|учётные данные|учетные данные|\
          облікові дані|パスワード|パスフレーズ|パスコード|暗証番号|密码|密碼|口令|비밀번호|비번|암호|패스워드",
@@ -30,9 +32,10 @@ const WORDS: [(Announces, &str); 3] = [
     (
         Announces::Token,
         "secret+|secrets|token+|tokens|apikey+|api key|api_key|api-key|access key|access_key|accesskey|\
-         license key|licence key|bearer|authorization|auth|otp|totp|токен*|секрет*|トークン|シークレット|\
+         license key|licence key|shared key|bearer|authorization|auth|otp|totp|токен*|секрет*|トークン|シークレット|\
          秘密鍵|密钥|密鑰|秘钥|令牌|토큰|시크릿",
     ),
+    (Announces::Account, "login|account|логин|логін|アカウント|账号|계정"),
     (
         Announces::AnyKey,
         "key|keys|sig|signature|salt|cookie|sessionid|session_token|sid|phpsessid|jsessionid|dsn|\
@@ -41,7 +44,7 @@ const WORDS: [(Announces, &str); 3] = [
 ];
 
 /// Each of these says that the value comes next.
-const TELLING: &str = "is|was|now|to|be|it's|its|value|equals|это|це|теперь|тепер|будет|буде|был|був|\
+const TELLING: &str = "is|s|are|was|now|to|be|it's|its|value|equals|это|це|теперь|тепер|будет|буде|был|був|\
     такой|такий|на|は|を|が|是|为|為|改成|改为|设为|는|은|를|을|가|이";
 /// What follows one of these is a means, as in "hash the password with argon2id", or names a commit.
 const OTHERWISE: &str = "with|using|use|uses|via|like|than|in|on|from|at|for|commit|sha|version|\
@@ -54,9 +57,26 @@ const NO_VALUE: &str = "string|str|text|char|varchar*|bytes|int|integer|number|b
     example|placeholder|changeme|change-me|change_me|your*|xxx*|sure|later|thanks|below|above|here|\
     да|нет|ні|так|обязател*|обов*|неверн*|невірн*|неправильн*|пуст*|порожн*|тот|той|не|строка|рядок|ваш*|\
     сброс*|скинут*|измен*|змін*|готово|ок";
+/// A key that is named after one of these opens something.
+const LOCKS: &str = "api|secret|private|access|crypt|sign|master|licen|account|client|app";
+const PAIRS: &str = "cred*|auth|login|account|логин|логін|уч*|облік*|アカウント|账号|계정";
+/// Each of these says that the value came just before.
+const BACK: &str = "as|is|это|це|как|як|качестве|якості|が*|を*|是*|作为*|가|를|을";
 /// A name may end in one of these after its word, and still be that of the secret itself.
 const VARIANTS: &str =
     "prod|production|dev|test|staging|stage|live|local|new|old|value|key|base|admin";
+
+impl Announces {
+    /// At the end of a name that starts like this.
+    pub fn after(self, start: &str) -> Self {
+        let has = |words: &str| words.split('|').any(|word| start.to_lowercase().contains(word));
+        match self {
+            Self::AnyKey if has("public") => Self::Account,
+            Self::AnyKey if has(LOCKS) => Self::Token,
+            same => same,
+        }
+    }
+}
 
 pub(super) struct Word {
     pub place: Range<usize>,
@@ -120,8 +140,26 @@ pub(super) fn is_telling(word: &str) -> bool {
         || word.ends_with(is_cjk) && TELLING.split('|').any(|known| word.ends_with(known))
 }
 
-pub(super) fn leads_elsewhere(word: &str) -> bool {
-    is_among(OTHERWISE, word)
+/// Even what is assigned to an id is no secret.
+pub(super) fn leads_elsewhere(word: &str, is_assigned: bool) -> bool {
+    ["id", "sub"].contains(&word) || word.ends_with("_id") || word.ends_with("Id") || !is_assigned && is_among(OTHERWISE, word)
+}
+
+/// As in "the password for staging". In "password manager" the word only describes the next one.
+pub(super) fn goes_on_with(word: &str) -> bool {
+    !word.is_ascii() || is_telling(word) || is_among("for|of|on|at|in|i|you|we|here|there|should|will", word)
+}
+
+pub(super) fn announces_a_pair(word: &str) -> bool {
+    is_among(PAIRS, word)
+}
+
+pub(super) fn points_back(word: &str) -> bool {
+    is_among(BACK, word)
+}
+
+pub(super) fn is_pin(word: &str) -> bool {
+    is_among("pin*|пин*|пін*|暗証番号", word)
 }
 
 pub(super) fn is_no_value(word: &str) -> bool {

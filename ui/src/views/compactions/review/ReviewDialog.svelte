@@ -10,7 +10,11 @@
   import { useSession } from '../../session/view.svelte';
   import ReviewSettings from '../../settings/ReviewSettings.svelte';
 
-  const { compaction, isReviewed, onclose }: { compaction: number; isReviewed: boolean; onclose: () => void } = $props();
+  const {
+    compaction,
+    isReviewed,
+    onclose,
+  }: { compaction: number; isReviewed: boolean; onclose: () => void } = $props();
   const { session } = useSession();
   const model = $derived(app.settings?.review.model ?? null);
   const offer = query('review_offer', () => ({ session, compaction, model }));
@@ -123,7 +127,10 @@
       {way === 'client' ? t('Send and review') : t('Use this answer')}
     </button>
     {#if isReviewed}
-      <button class="button" onclick={() => app.attempt(ask('remove_review', { session, compaction }).then(onclose))}>
+      <button
+        class="button"
+        onclick={() => app.attempt(ask('remove_review', { session, compaction }).then(onclose))}
+      >
         {t('Remove the review')}
       </button>
     {/if}
