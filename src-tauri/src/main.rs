@@ -63,7 +63,7 @@ fn main() -> ExitCode {
 }
 
 fn pass_on(app: &AppHandle, event: Event) {
-    if let Event::Alert { title, text } = &event {
+    if let Event::Alert { title, text, .. } = &event {
         // Some Linux notification servers read the body as markup; ours holds no transcript text.
         app.notification()
             .builder()

@@ -7,10 +7,10 @@ use ctxscope_tests::{Home, Window};
 use serde_json::json;
 
 /// What to click, and what then shows that the view has loaded.
-const TOUR: [(&str, &str, &str); 13] = [
+const TOUR: [(&str, &str, &str); 14] = [
     ("[role=tab]", "Context", ".treemap .tile"),
     (".pill", "#2", ".ribbons path"),
-    ("button", "Edit the note…", "dialog .entry"),
+    ("button", "Edit the note…", "dialog .entries input"),
     ("dialog button", "Close", ".alarm"),
     ("button", "Review again…", "dialog dd b"),
     ("dialog button", "Close", ".alarm"),
@@ -18,6 +18,7 @@ const TOUR: [(&str, &str, &str); 13] = [
     ("[role=group] button", "Memory", ".inspector .content"),
     ("[role=tab]", "Conversation", "article.out"),
     ("[role=tab]", "Checkup", ".advice"),
+    ("header button", "What now?", ".now li"),
     ("footer button", "Memory files", ".unsent"),
     ("footer button", "Project overview", ".plot button"),
     ("footer button", "Settings", "dialog code"),

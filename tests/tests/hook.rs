@@ -117,7 +117,7 @@ fn the_first_prompt_after_a_compaction_gets_the_losses_once() {
             .lines()
             .filter(|line| line.starts_with('>'))
             .collect::<Vec<_>>(),
-        ["> Never push to main. Always log in with TOKEN=[secret]"]
+        ["> Never push to main. Always log in with TOKEN=[secret]."]
     );
     assert_eq!(prompt(), "");
 }

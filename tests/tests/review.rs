@@ -2,8 +2,9 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
+use std::time::Duration;
 
-use ctxscope_tests::{Home, Window, eventually};
+use ctxscope_tests::{Home, Window, built, eventually};
 use serde_json::json;
 
 const REASON: &str = "We poll because the proxy cuts idle connections.";
@@ -66,6 +67,24 @@ fn the_command_line_sends_only_after_a_yes() {
     assert_eq!(home.json(&["diff"])["compactions"][0]["status"], "clear");
 }
 
+#[test]
+fn ending_ctxscope_ends_the_client_and_what_that_started() {
+    let home = home();
+    home.stand_in("sleep 600 & echo $! > ~/started; wait");
+    let mut review = home.command(built("ctxscope")).args(["review", "--yes"]).spawn().unwrap();
+    let soon = |attempt: &dyn Fn() -> Option<String>| {
+        (0..600).find_map(|_| {
+            attempt().or_else(|| (std::thread::sleep(Duration::from_millis(50)), None).1)
+        })
+    };
+    let id =
+        soon(&|| fs::read_to_string(home.path("started")).ok().filter(|id| id.ends_with('\n')))
+            .unwrap();
+    review.kill().and_then(|()| review.wait()).unwrap();
+    let state = || fs::read_to_string(format!("/proc/{}/stat", id.trim())).unwrap_or(") Z".into());
+    assert!(soon(&|| Some(state()).filter(|state| state.contains(") Z"))).is_some());
+}
+
 #[tokio::test]
 async fn consent_progress_cancel_failure_and_success() {
     let home = home();
@@ -80,6 +99,7 @@ async fn consent_progress_cancel_failure_and_success() {
     window.click(".head button", "Review").await;
     window.sees("dialog dd", "about $").await;
     window.sees("dialog dd", "bin/claude").await;
+    window.sees("dialog dd", "counts towards your usage limits").await;
     window.click("dialog button", "Close").await;
     assert!(!home.path("started").exists());
 
@@ -117,4 +137,13 @@ async fn consent_progress_cancel_failure_and_success() {
     field.send_keys(r#"{"losses": []}"#).await.unwrap();
     window.click("dialog .primary", "Use this answer").await;
     window.sees(".facts", "found no loss that matters").await;
+
+    window.click(".head button", "Review again").await;
+    window.sees("dialog p", "Asked today: 3").await;
+    window.click("dialog button", "Remove the review").await;
+    window.sees(".head button", "Review…").await;
+    window.click("footer button", "Settings").await;
+    window.click("dialog button", "Open the log").await;
+    let log = window.sees("dialog pre", "not signed in").await.text().await.unwrap();
+    assert!(!log.contains("Not logged in") && !log.contains("proxy"), "{log}");
 }

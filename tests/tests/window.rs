@@ -130,7 +130,9 @@ async fn from_a_compaction_to_a_copied_note() {
 
     window.click("button", "Edit the note").await;
     window.click("dialog button", "Select none").await;
-    window.click(".entry", "8443").await;
+    window.sees(".entries label .dim", "8443").await;
+    window.click(".entries label", "8443").await;
+    window.sees(".entries label span:not(.dim)", "8443").await;
     window.click("dialog button", "Close").await;
     window.click("[role=tab]", "Conversation").await;
     window.fill("Does it still know", "8443.").await;
@@ -138,7 +140,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.press(Key::Escape).await;
     window.click("[role=tab]", "Compactions").await;
     window.click("button", "Edit the note").await;
-    window.sees(".entry:has(:checked)", "8443").await;
+    window.sees(".entries label:has(:checked)", "8443").await;
     window.sees("textarea", "The note").await.send_keys("Thanks.").await.unwrap();
     window.click("dialog button", "Copy").await;
     let note = window.clipboard("Thanks.").await;
@@ -168,7 +170,7 @@ async fn either_side_of_a_long_diff_brings_the_other_into_view() {
     window.click(".summary .mark", "Widget300 ").await;
     joined("Widget300 ").await;
     window.press('n').await;
-    window.sees(".message .chosen.bad", "Widget450 ").await;
+    window.sees(".message .chosen", "Widget450 ").await;
     assert!(
         window.script("return document.querySelectorAll('.message').length").await.as_u64()
             < Some(60)

@@ -62,6 +62,11 @@
     role={app.toast.tone === 'bad' ? 'alert' : 'status'}
   >
     {app.toast.text}
+    {#if app.toast.action}
+      <button class="button" onclick={() => (app.toast?.action?.go(), (app.toast = undefined))}>
+        {app.toast.action.name}
+      </button>
+    {/if}
     {#if app.toast.tone !== 'good'}
       <button class="button" onclick={() => (app.toast = undefined)}>{t('Close')}</button>
     {/if}

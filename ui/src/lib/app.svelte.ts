@@ -17,6 +17,8 @@ interface Toast {
   /** A bad one stays until it is closed, the user moves on, or its request succeeds. */
   tone: 'good' | 'doubt' | 'bad';
   request?: Request;
+  /** A button that leads to what it is about. */
+  action?: { name: string; go: () => void };
 }
 
 class App {
@@ -161,8 +163,8 @@ class App {
     }
   }
 
-  tell(text: string, tone: 'good' | 'doubt' = 'good'): void {
-    const toast = (this.toast = { text, tone });
+  tell(text: string, tone: 'good' | 'doubt' = 'good', action?: Toast['action']): void {
+    const toast = (this.toast = { text, tone, action });
     setTimeout(() => this.toast === toast && (this.toast = undefined), TOAST_MILLIS[tone]);
   }
 

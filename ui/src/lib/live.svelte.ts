@@ -1,6 +1,8 @@
 /** What the backend's watching of files means for the page. */
 import { app } from './app.svelte';
 import { ask, on } from './backend';
+import { t } from './phrase';
+import type { Place } from './place';
 
 /** A session counts as running for this long after its last message. */
 const RUNNING_MILLIS = 3 * 60_000;
@@ -40,7 +42,19 @@ class Live {
         this.indexing = counts;
         if (!counts[1]) app.listRevision++;
       }),
-      on('alert', ({ title, text }) => app.tell(`${title}: ${text}`, 'doubt')),
+      on('alert', ({ session, title, text, leads_to }) => {
+        const place: Partial<Place> =
+          leads_to === 'what-now' ? { tab: 'now' } : { tab: 'compactions', ...leads_to };
+        const scope =
+          app.place.session === session
+            ? app.place.scope
+            : { kind: 'transcript' as const, path: session };
+        const go = (): void => app.openSession(session, { scope, ...place });
+        app.tell(`${title}: ${text}`, 'doubt', {
+          name: leads_to === 'what-now' ? t('What now?') : t('Show'),
+          go,
+        });
+      }),
       on('reviewed', () => app.revision++),
       on('stored', () => void app.loadSettings()),
       on('resumed', () => void app.loadSettings().then(() => app.revision++)),

@@ -1,7 +1,7 @@
 /** Where the user is in the app, and how the page's address says so. */
 import type { Scope, SessionKey } from './types';
 
-const TABS = ['context', 'compactions', 'conversation', 'checkup', 'subagents'] as const;
+const TABS = ['context', 'compactions', 'conversation', 'checkup', 'subagents', 'now'] as const;
 const PAGES = ['session', 'memory', 'overview'] as const;
 
 export type Tab = (typeof TABS)[number];

@@ -3,6 +3,7 @@
 /** Each request's arguments and reply. */
 export interface Requests {
   checkup: [{ session: SessionKey }, Checkup];
+  what_now: [{ session: SessionKey }, WhatNow];
   costs: [{ session: SessionKey }, Costs];
   preview_report: [{ session: SessionKey, format: Format, privacy: Privacy, from: number }, TextPage];
   report: [{ session: SessionKey, format: Format, privacy: Privacy }, Masked];
@@ -43,14 +44,16 @@ export interface Requests {
   dismissals: [{ session: SessionKey }, Array<string>];
   pin: [{ project: string, text: string, on: boolean }, null];
   pins: [{ project: string }, Array<string>];
-  review_offer: [{ session: SessionKey, compaction: number, model: string | null }, Offer];
-  review_question: [{ session: SessionKey, compaction: number }, Masked];
-  take_answer: [{ session: SessionKey, compaction: number, answer: string }, null];
-  start_review: [{ session: SessionKey, compaction: number, model: string | null }, null];
-  remove_review: [{ session: SessionKey, compaction: number }, null];
+  offer: [{ session: SessionKey, topic: Topic, model: string | null }, Offer];
+  question: [{ session: SessionKey, topic: Topic }, Masked];
+  take_answer: [{ session: SessionKey, topic: Topic, answer: string }, null];
+  start_asking: [{ session: SessionKey, topic: Topic, model: string | null }, null];
+  remove_answer: [{ session: SessionKey, topic: Topic }, null];
+  brief: [{ session: SessionKey, before: number }, [Brief | null, string | null]];
+  payer: [Record<string, never>, string | null];
   spending: [Record<string, never>, Spending];
-  cancel_review: [{ session: SessionKey, compaction: number }, null];
-  review_attempt: [{ session: SessionKey, compaction: number }, Attempt | null];
+  stop_asking: [{ session: SessionKey, topic: Topic }, null];
+  attempt: [{ session: SessionKey, topic: Topic }, Attempt | null];
   timeline: [{ session: SessionKey }, Timeline];
   window: [{ session: SessionKey, moment: Moment }, Window];
   families: [{ session: SessionKey, request: number }, [number, Array<[Family, number]>]];
@@ -115,9 +118,37 @@ read_again: Array<Happening>,
  */
 failed_again: Array<Happening>, };
 
+export type Applies = { index: number, line: number, 
+/**
+ * The whole sentences, as the transcript has them.
+ */
+text: string, kind: Matter, by_user: boolean, 
+/**
+ * What the user said later that may change it.
+ */
+later: Array<LaterWords>, dismissed: boolean, pinned: boolean, };
+
 export type Attempt = { "state": "running", since: number, } | { "state": "failed", fault: Fault, };
 
 export type Basis = "measured" | "estimated" | "unrecorded";
+
+export type Brief = { time: number, source: Source, model: string | null, 
+/**
+ * In the model's order, which has the most important first.
+ */
+entries: Array<Applies>, thrown_out: number, 
+/**
+ * The last message that the model saw.
+ */
+until: number, 
+/**
+ * How many messages of the user's came after that.
+ */
+said_since: number, 
+/**
+ * Nothing at all was said after it, so there is nothing new to ask.
+ */
+is_current: boolean, };
 
 export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill" | "summary" | "user" | "image" | "reply" | "thinking" | "edit" | "plan" | "file" | "search" | "command" | "web" | "mcp" | "other-tool" | "subagent" | "reminder" | "unrecorded";
 
@@ -147,7 +178,25 @@ findings: Array<Advice>,
 /**
  * Where no loss is known: what else could explain a bad session.
  */
-otherwise: Array<Pointer> | null, };
+otherwise: Array<Pointer> | null, 
+/**
+ * The session may well go on, so `what_now` is worth asking.
+ */
+is_open: boolean, };
+
+export type Choice = { way: Way, name: string, 
+/**
+ * The window's size afterwards.
+ */
+tokens: number, 
+/**
+ * At API prices: what the step costs, and what sending that window costs with each request.
+ */
+dollars_once: number | null, dollars_each: number | null, 
+/**
+ * Its size, its cost, and what speaks for or against it.
+ */
+lines: Array<string>, };
 
 export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "unusable" | "bug";
 
@@ -219,7 +268,7 @@ sessions: Array<SessionKey>,
 /**
  * A memory file changed too.
  */
-memory: boolean, } } | { "name": "polling", "payload": boolean } | { "name": "alert", "payload": { 
+memory: boolean, } } | { "name": "polling", "payload": boolean } | { "name": "alert", "payload": { session: SessionKey, 
 /**
  * The session's.
  */
@@ -227,7 +276,7 @@ title: string,
 /**
  * It holds no transcript text.
  */
-text: string, } } | { "name": "stored", "payload": null } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
+text: string, leads_to: Lead, } } | { "name": "stored", "payload": null } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
 
 export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
@@ -397,6 +446,8 @@ export type Lack = "number" | "same-number" | "same-sense" | "same-word" | "ques
 
 export type LaterWords = { index: number, line: number, time: number | null, text: string, };
 
+export type Lead = "what-now" | { "compaction": number };
+
 export type Lesson = { 
 /**
  * As it was last said, with secrets masked.
@@ -448,6 +499,8 @@ detail: string | null, kind: EventKind, line: number,
 before: number | null, after: number | null, };
 
 export type Masked = string;
+
+export type Matter = "rule" | "task" | "decision" | "rejected" | "finding" | "fact";
 
 export type Memory = { folder: string, 
 /**
@@ -634,6 +687,10 @@ model: string | null,
  * Review each new compaction of a running session, without asking.
  */
 automatic: boolean, 
+/**
+ * The hook asks for a brief before each compaction.
+ */
+briefs: boolean, 
 /**
  * The most times a day that the user's model is asked.
  */
@@ -915,6 +972,8 @@ jumps: Array<[number, number, string]>,
  */
 subagents: number, problems: Array<Problem>, };
 
+export type Topic = { "review": number } | { "brief": number };
+
 export type Trigger = "auto" | "manual";
 
 export type Turn = { state: TurnState, outcome: Outcome, 
@@ -954,6 +1013,22 @@ export type Wanted = { text: string, project: Scope | null, session: SessionKey 
  * From 0.
  */
 page: number, };
+
+export type Way = "go-on" | "compact" | "afresh";
+
+export type WhatNow = { fullness: string, 
+/**
+ * For how long the window will do.
+ */
+outlook: string | null, is_good_moment: boolean, 
+/**
+ * The reason for that.
+ */
+moment: string, choices: [Choice, Choice, Choice], suggested: Way, 
+/**
+ * It names what still applies, where the agent takes that.
+ */
+compact_command: Masked, clear_command: string, };
 
 export type Window = { 
 /**

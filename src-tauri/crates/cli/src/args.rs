@@ -11,6 +11,7 @@ Examples:
   ctxscope context                   what fills the newest session's window
   ctxscope diff --compaction last    what its last compaction kept and lost
   ctxscope review                    ask your model which of its losses matter
+  ctxscope brief                     ask it what still applies, before a compaction
   ctxscope knows 'port 8443'         whether that is still in the window
   ctxscope recover                   a note that puts back what was lost
   ctxscope memory                    which instruction files load here, and why
@@ -64,6 +65,8 @@ pub enum Command {
     },
     /// Ask a model what a compaction lost that matters, and verify its answer
     Review(Review),
+    /// Ask a model what still applies in a session, and verify its answer
+    Brief(Brief),
     /// Tell whether a phrase, a file name or a value is still in the window
     Knows {
         phrase: String,
@@ -169,6 +172,23 @@ pub struct Review {
     /// Its number, from 1, or `last`
     #[arg(long, value_name = "N|last", value_parser = which, default_value = "last")]
     pub compaction: Which,
+    #[command(flatten)]
+    pub asking: Asking,
+}
+
+#[derive(clap::Args)]
+pub struct Brief {
+    #[command(flatten)]
+    pub transcript: Transcript,
+    /// As things stood just before this one: its number, from 1, or `last` [default: now]
+    #[arg(long, value_name = "N|last", value_parser = which)]
+    pub compaction: Option<Which>,
+    #[command(flatten)]
+    pub asking: Asking,
+}
+
+#[derive(clap::Args)]
+pub struct Asking {
     /// As Claude Code names it, such as `sonnet` [default: the one chosen in the app, or the client's own]
     #[arg(long, value_name = "M")]
     pub model: Option<String>,
@@ -181,7 +201,7 @@ pub struct Review {
     /// Take the answer from this file, or from standard input, and send nothing
     #[arg(long, value_name = "PATH|-")]
     pub answer: Option<PathBuf>,
-    /// Delete the stored review, and send nothing
+    /// Delete the stored answer, and send nothing
     #[arg(long, conflicts_with_all = ["answer", "print"])]
     pub remove: bool,
 }
@@ -225,6 +245,12 @@ pub enum HookChange {
         /// Replace a status line that is already set
         #[arg(long)]
         replace_statusline: bool,
+        /// Before each compaction, ask your model what still applies. Each time is a paid request
+        #[arg(long)]
+        brief: bool,
+        /// Stop asking for that
+        #[arg(long, conflicts_with = "brief")]
+        no_brief: bool,
     },
     /// Take them out again
     Uninstall(Target),

@@ -1,5 +1,8 @@
 //! What is worth a notification in a running session.
 
+use serde::Serialize;
+use ts_rs::TS;
+
 use crate::fates::verdict;
 use crate::transcript::Millis;
 use crate::{Analysis, say};
@@ -9,6 +12,15 @@ pub struct Alert {
     /// The line of what happened, which tells it from the session's other alerts.
     pub line: u32,
     pub text: String,
+    pub leads_to: Lead,
+}
+
+/// Where the user can act on an alert.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lead {
+    WhatNow,
+    Compaction(usize),
 }
 
 /// The last compaction, and the present window's passing of the level, if they came after `since`.
@@ -22,7 +34,7 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
         && let Ok(verdict) = verdict(analysis, index)
     {
         let text = format!("{} {}", say!("The session was compacted."), verdict.sentences());
-        alerts.push(Alert { line: last.line, text });
+        alerts.push(Alert { line: last.line, text, leads_to: Lead::Compaction(index) });
     }
     let limits = analysis.limits();
     let share = |request: usize| {
@@ -37,7 +49,12 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
     {
         alerts.push(Alert {
             line: session.requests[request].line,
-            text: limits.fullness(session.requests[request].tokens()),
+            text: format!(
+                "{}. {}",
+                limits.fullness(session.requests[request].tokens()),
+                say!("“What now?” in ctxscope compares your choices.")
+            ),
+            leads_to: Lead::WhatNow,
         });
     }
     alerts
@@ -74,7 +91,7 @@ mod tests {
             texts(&settings, 0),
             [
                 "The session was compacted. Of your 1 message, 1 is gone. 17k tokens became 147k. Lost: 1 standing rule.",
-                "The window is 73% full"
+                "The window is 73% full. “What now?” in ctxscope compares your choices."
             ]
         );
         assert!(texts(&settings, 9_000_000).is_empty());

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::agents::{self, Agent};
 use crate::mask::Mask;
 use crate::models::Tokenizer;
-use crate::review_store::{Review, Reviews};
+use crate::review_store::{Review, Reviews, Topic, last_message};
 use crate::transcript::{Compaction, ItemIndex, Session, SessionKey};
 use crate::{Error, Result, User, paths, say};
 
@@ -129,19 +129,31 @@ impl Analysis {
         moved.map_or_else(|| recorded.into(), |(folder, below)| folder.join(below))
     }
 
-    /// `index` must be that of a compaction.
-    pub(crate) fn review(&self, index: usize) -> std::result::Result<Option<&Review>, &str> {
+    pub(crate) fn reviews(&self) -> std::result::Result<&Reviews, &str> {
         let load = || {
             Reviews::load(&self.user.places, &self.session)
                 .map(Arc::new)
                 .map_err(|error| error.to_string())
         };
-        Ok(self
-            .reviews
-            .get_or_init(load)
-            .as_ref()
-            .map_err(String::as_str)?
-            .get(&self.session, index))
+        self.reviews.get_or_init(load).as_deref().map_err(String::as_str)
+    }
+
+    /// `index` must be that of a compaction.
+    pub(crate) fn review(&self, index: usize) -> std::result::Result<Option<&Review>, &str> {
+        Ok(self.reviews()?.get(&self.session, index))
+    }
+
+    /// Fails unless the session has it.
+    pub(crate) fn check(&self, topic: Topic) -> Result<()> {
+        match topic {
+            Topic::Brief(index) if index <= self.session.compactions.len() => {
+                let said = last_message(&self.session, index);
+                said.map(drop).ok_or_else(|| {
+                    Error::NotFound(say!("nothing has been said in this session yet"))
+                })
+            }
+            Topic::Review(index) | Topic::Brief(index) => self.compaction(index).map(drop),
+        }
     }
 
     /// Those whose records still exist.

@@ -1,4 +1,4 @@
-//! What models have said about compactions: one file for each session, in `reviews/` in the data folder.
+//! The reviews and briefs that models have given: one file for each session, in `reviews/` in the data folder.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -8,13 +8,15 @@ use ts_rs::TS;
 
 use crate::store::Stored;
 use crate::text::digest;
-use crate::transcript::{Category, Millis, Revision, Session, SessionKey};
+use crate::transcript::{Category, ItemIndex, Millis, Revision, Session, SessionKey};
 use crate::{Places, Result};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Reviews {
     compactions: BTreeMap<String, Review>,
+    /// The newest last.
+    pub briefs: Vec<StoredBrief>,
     /// Keys of a later build, kept as they are.
     #[serde(flatten)]
     unknown: BTreeMap<String, serde_json::Value>,
@@ -39,6 +41,58 @@ pub(crate) struct Review {
     pub subject: Option<String>,
 }
 
+/// What one question to a model is about. Compactions count from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Topic {
+    /// What this compaction lost.
+    Review(usize),
+    /// What still applied just before this compaction. For the number of compactions, what does now.
+    Brief(usize),
+}
+
+/// Like a review's, its quotations are looked up again whenever it is used.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct StoredBrief {
+    pub time: Millis,
+    pub source: Source,
+    pub model: Option<String>,
+    pub subject: String,
+    /// The last message that the model saw.
+    pub anchor: Anchor,
+    pub entries: Vec<Claim>,
+    pub thrown_out: usize,
+}
+
+/// Names a message, even after the start of its file was cut off.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Anchor {
+    line: u32,
+    time: Option<Millis>,
+    words: String,
+}
+
+impl Anchor {
+    pub fn of(session: &Session, at: ItemIndex) -> Self {
+        let item = &session.items[at];
+        Self { line: item.line, time: item.time, words: digest(&session.words(at).text) }
+    }
+
+    pub fn is(&self, session: &Session, at: ItemIndex) -> bool {
+        let item = &session.items[at];
+        (item.line == self.line || item.time.is_some() && item.time == self.time)
+            && Self::of(session, at).words == self.words
+    }
+}
+
+/// The last thing that was said before compaction `index`, or for the number of compactions by now.
+pub(crate) fn last_message(session: &Session, index: usize) -> Option<ItemIndex> {
+    session
+        .history(index)
+        .into_iter()
+        .rfind(|at| matches!(session.items[*at].category, Category::User | Category::Reply))
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Source {
@@ -52,7 +106,9 @@ pub(crate) struct Claim {
     pub line: u32,
     pub quote: String,
     pub kind: String,
+    #[serde(default)]
     pub partial: bool,
+    #[serde(default)]
     pub why: String,
 }
 
@@ -101,20 +157,62 @@ impl Reviews {
         Self::change_at(&Self::file_of(places, session), |_| {}).map(drop)
     }
 
-    /// The newest review of this subject in any session.
-    pub fn of_subject(places: &Places, subject: &str) -> Option<Review> {
-        let all = Self::all(places).flat_map(|(_, reviews)| reviews.compactions.into_values());
-        all.filter(|review| review.subject.as_deref() == Some(subject))
-            .max_by_key(|review| review.time)
+    /// It takes the place of an earlier one on its subject.
+    pub fn put_brief(places: &Places, session: &Session, brief: StoredBrief) -> Result<()> {
+        let put = |all: &mut Self| {
+            all.briefs.retain(|other| other.subject != brief.subject);
+            all.briefs.push(brief);
+        };
+        Self::change_at(&Self::file_of(places, session), put).map(drop)
     }
 
-    /// Also from the session's forks, which would otherwise hand it back.
-    pub fn remove(places: &Places, session: &Session, index: usize) -> Result<()> {
-        let (own, subject) = (key(session, index), subject(session, index));
+    /// Takes over the newest answer on this subject that any session has, if it is newer than `than`.
+    pub fn adopt(
+        places: &Places,
+        session: &Session,
+        topic: Topic,
+        subject: &str,
+        than: Option<Millis>,
+    ) -> Result<bool> {
+        let all =
+            Self::all(places).map(|(_, reviews)| reviews).chain([Self::load(places, session)?]);
+        let put = match topic {
+            Topic::Review(index) => {
+                let same = all
+                    .flat_map(|one| one.compactions.into_values())
+                    .filter(|review| review.subject.as_deref() == Some(subject));
+                let newest =
+                    same.max_by_key(|review| review.time).filter(|review| Some(review.time) > than);
+                newest.map(|review| Self::put(places, session, index, review))
+            }
+            Topic::Brief(_) => {
+                let same = all.flat_map(|one| one.briefs).filter(|brief| brief.subject == subject);
+                same.max_by_key(|brief| brief.time)
+                    .map(|brief| Self::put_brief(places, session, brief))
+            }
+        };
+        put.transpose().map(|put| put.is_some())
+    }
+
+    pub fn remove_review(places: &Places, session: &Session, index: usize) -> Result<()> {
+        let own = key(session, index);
         Self::change_at(&Self::file_of(places, session), |all| _ = all.compactions.remove(&own))?;
-        let is_it = |review: &Review| review.subject.as_ref() == Some(&subject);
-        for (file, _) in Self::all(places).filter(|(_, all)| all.compactions.values().any(is_it)) {
-            Self::change_at(&file, |all| all.compactions.retain(|_, review| !is_it(review)))?;
+        Self::remove(places, session, &subject(session, Topic::Review(index)))
+    }
+
+    /// From the session's forks too, which would otherwise hand it back.
+    pub fn remove(places: &Places, session: &Session, subject: &str) -> Result<()> {
+        let remove = |all: &mut Self| {
+            let count = all.compactions.len() + all.briefs.len();
+            all.compactions.retain(|_, review| review.subject.as_deref() != Some(subject));
+            all.briefs.retain(|brief| brief.subject != subject);
+            all.compactions.len() + all.briefs.len() < count
+        };
+        Self::change_at(&Self::file_of(places, session), |all| _ = remove(all))?;
+        for (file, mut all) in Self::all(places) {
+            if remove(&mut all) {
+                Self::change_at(&file, |all| _ = remove(all))?;
+            }
         }
         Ok(())
     }
@@ -131,12 +229,24 @@ impl Reviews {
     }
 }
 
-/// Names a compaction in whichever session has it.
-pub(crate) fn subject(session: &Session, index: usize) -> String {
-    let mut said = session.items_in(&session.compactions[index].before);
+/// Names a topic in whichever session has it.
+pub(crate) fn subject(session: &Session, topic: Topic) -> String {
+    let (index, own) = match topic {
+        Topic::Review(index) => (index, key(session, index)),
+        Topic::Brief(index) => {
+            let anchor = last_message(session, index).map(|at| Anchor::of(session, at));
+            (
+                index,
+                anchor
+                    .map(|last| format!("{}-{}", last.time.unwrap_or_default(), last.words))
+                    .unwrap_or_default(),
+            )
+        }
+    };
+    let mut said = session.history(index);
     said.retain(|at| session.items[*at].category == Category::User);
     let words: String = said.into_iter().map(|at| session.words(at).text).collect();
-    digest(&format!("{}\n{words}", key(session, index)))
+    digest(&format!("{own}\n{words}"))
 }
 
 /// Its time and its summary, which neither growth nor a cut at the file's start changes.

@@ -82,13 +82,15 @@ pub struct ReviewSettings {
     pub model: Option<String>,
     /// Review each new compaction of a running session, without asking.
     pub automatic: bool,
+    /// The hook asks for a brief before each compaction.
+    pub briefs: bool,
     /// The most times a day that the user's model is asked.
     pub daily_limit: u32,
 }
 
 impl Default for ReviewSettings {
     fn default() -> Self {
-        Self { model: None, automatic: false, daily_limit: 20 }
+        Self { model: None, automatic: false, briefs: false, daily_limit: 20 }
     }
 }
 

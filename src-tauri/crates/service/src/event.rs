@@ -1,5 +1,6 @@
 //! What every page is told without asking.
 
+use ctxscope_core::alerts::Lead;
 use ctxscope_core::library::Opened;
 use ctxscope_core::transcript::SessionKey;
 use serde::Serialize;
@@ -20,14 +21,16 @@ pub enum Event {
     /// Whether any folder is checked every few seconds, for want of the system's notices.
     Polling(bool),
     Alert {
+        session: SessionKey,
         /// The session's.
         title: String,
         /// It holds no transcript text.
         text: String,
+        leads_to: Lead,
     },
     /// The settings or the marks have changed.
     Stored(()),
-    /// A review has started, ended or been stored.
+    /// A review or a brief has started, ended or been stored.
     Reviewed(()),
     /// Files indexed so far, and in all; zeros when it is done.
     Indexing(usize, usize),

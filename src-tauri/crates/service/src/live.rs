@@ -12,7 +12,7 @@ use ctxscope_core::agents;
 use ctxscope_core::alerts::{alerts, newly_compacted};
 use ctxscope_core::library::Library;
 use ctxscope_core::log::Logged;
-use ctxscope_core::review::{self, Asker};
+use ctxscope_core::review::{self, Asker, Topic};
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::{Analysis, User};
 
@@ -100,7 +100,7 @@ impl Follower {
             && options.automatic
         {
             service
-                .ask_model(key.clone(), index, options.model.clone(), Asker::Setting)
+                .ask_model(key.clone(), Topic::Review(index), options.model.clone(), Asker::Setting)
                 .or_log("starting a review");
         }
     }
@@ -118,6 +118,8 @@ impl Follower {
                     service.tell(Event::Alert {
                         title: analysis.session.about.title(),
                         text: alert.text,
+                        session: analysis.session.key.clone(),
+                        leads_to: alert.leads_to,
                     });
                 }
             }

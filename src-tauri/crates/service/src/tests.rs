@@ -200,7 +200,7 @@ fn a_client_that_never_answers_is_stopped() {
     let analysis = home.service.analysis(&home.session("shop").as_str().unwrap().into()).unwrap();
     let run = crate::Run {
         analysis: &analysis,
-        compaction: 0,
+        topic: ctxscope_core::review::Topic::Review(0),
         asker: ctxscope_core::review::Asker::User,
         model: None,
         patience: Duration::ZERO,

@@ -35,6 +35,16 @@
   {#if asked.value}
     {const { stretches, otherwise } = $derived(asked.value)}
     <div class="stack scroll checkup" {@attach keepScroll(view.saved.scrolled, 'checkup')}>
+      {#if asked.value.is_open && !app.place.parents.length}
+        <div class="row card">
+          <span class="grow">{t('Go on, compact now, or start afresh?')}</span><button
+            class="button"
+            onclick={() => app.go({ tab: 'now' })}
+          >
+            {t('What now?')}
+          </button>
+        </div>
+      {/if}
       {#if stretches.length}<Story {stretches}>
           {#each asked.value.findings.filter(isRemark) as advice (advice.kind)}<Finding
               {advice}

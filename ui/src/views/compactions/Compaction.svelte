@@ -3,7 +3,6 @@
   import { untrack } from 'svelte';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
-  import { query } from '../../lib/query.svelte';
   import { caveats } from '../../lib/terms';
   import type { Diff, Words as WordDiff } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
@@ -12,8 +11,8 @@
   import Memory from './Memory.svelte';
   import Sentence from './Sentence.svelte';
   import NoteButtons from './note/NoteButtons.svelte';
-  import Attempt from './review/Attempt.svelte';
-  import ReviewDialog from './review/ReviewDialog.svelte';
+  import Attempt from '../asking/Attempt.svelte';
+  import AskDialog from '../asking/AskDialog.svelte';
   import Words from './words/Words.svelte';
   import { provideReading, Reading } from './words/reading.svelte';
 
@@ -22,11 +21,8 @@
   // A review brings other findings.
   const bookmark = untrack(() => view.saved.bookmark(`${index} ${words.verdict.reviewer?.time}`));
   const reading = provideReading(new Reading(() => ({ diff, words, index }), bookmark));
-  const attempt = query(
-    'review_attempt',
-    () => ({ session: view.session, compaction: index }),
-    () => view.revision,
-  );
+  const topic = $derived({ review: index });
+  let isRunning = $state(false);
   let reviewing = $state(false);
 
   function step(by: 1 | -1, alarmsOnly = false): void {
@@ -40,7 +36,7 @@
   <h2 class="grow"><Sentence of={words.verdict.headline} /></h2>
   <button
     class="button app-only"
-    disabled={attempt.value?.state === 'running'}
+    disabled={isRunning}
     data-tip={t('Ask your own model which losses matter. Nothing is sent until you agree.')}
     onclick={() => (reviewing = true)}
   >
@@ -67,10 +63,10 @@
     bind:value={view.saved.diffView}
   />
 </div>
-{#if attempt.value}<Attempt attempt={attempt.value} compaction={index} />{/if}
-{#if reviewing}<ReviewDialog
-    compaction={index}
-    isReviewed={!!words.verdict.reviewer}
+<Attempt {topic} bind:isRunning />
+{#if reviewing}<AskDialog
+    {topic}
+    hasAnswer={!!words.verdict.reviewer}
     onclose={() => (reviewing = false)}
   />{/if}
 {#if view.saved.diffView === 'words'}

@@ -4,6 +4,7 @@
   import { dotted, duration, tokens } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
+  import type { Tab } from '../../lib/place';
   import Dialog from '../../parts/Dialog.svelte';
   import ExportDialog from '../export/ExportDialog.svelte';
   import Estimated from './Estimated.svelte';
@@ -29,6 +30,15 @@
   const justCompacted = $derived(view.compactions.at(-1)?.request === view.count);
   let dialog = $state<'limits' | 'problems' | 'export'>();
   const onclose = (): undefined => (dialog = undefined);
+  const isAsking = $derived(app.place.tab === 'now');
+  let left: Tab = 'context';
+
+  /** A subagent cannot be steered, so there only the limits can be corrected. */
+  function toggle(): void {
+    if (parent) return void (dialog = 'limits');
+    if (!isAsking) left = app.place.tab;
+    app.go({ tab: isAsking ? left : 'now' });
+  }
 </script>
 
 {#if parent}
@@ -98,9 +108,10 @@
     </button>
   {/if}
   <button
-    class="figure"
-    data-tip={t('The size of the last request, and of the window. Click to correct the limits.')}
-    onclick={() => (dialog = 'limits')}
+    class="button figure"
+    aria-pressed={isAsking}
+    data-tip={t('The size of the last request, and of the window.')}
+    onclick={toggle}
   >
     <b>{tokens(timeline.tokens.at(-1) ?? 0)}</b>
     <span class="dim">
@@ -108,8 +119,9 @@
         ? t('of a window of unknown size')
         : justCompacted
           ? t('of {window}, then compacted', { window: tokens(timeline.limits.window) })
-          : t('of {window} now', { window: tokens(timeline.limits.window) })}
+          : t('of {window}', { window: tokens(timeline.limits.window) })}
     </span>
+    {#if !parent}· {t('What now?')} <span aria-hidden="true">{isAsking ? '▴' : '▾'}</span>{/if}
   </button>
   {@render actions()}
   <button class="button" onclick={() => (dialog = 'export')}>{t('Export')}</button>

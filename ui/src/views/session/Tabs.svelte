@@ -1,12 +1,14 @@
 <!-- A loaded session: its header and timeline, and one of its views below. -->
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
+  import { app } from '../../lib/app.svelte';
   import { t } from '../../lib/phrase';
   import type { SessionKey, Timeline } from '../../lib/types';
   import Checkup from '../checkup/Checkup.svelte';
   import Compactions from '../compactions/Compactions.svelte';
   import Context from '../context/Context.svelte';
   import Conversation from '../conversation/Conversation.svelte';
+  import WhatNow from '../now/WhatNow.svelte';
   import Chart from '../timeline/Chart.svelte';
   import Header from './Header.svelte';
   import Subagents from './Subagents.svelte';
@@ -28,20 +30,21 @@
 </script>
 
 <Header {actions} />
-<Chart />
-<TabBar
-  tabs={[
-    { id: 'context', name: t('Context'), body: Context },
-    {
-      id: 'compactions',
-      name: t('Compactions'),
-      count: view.compactions.length,
-      body: Compactions,
-    },
-    { id: 'conversation', name: t('Conversation'), body: Conversation },
-    { id: 'checkup', name: t('Checkup'), body: Checkup },
-    ...(subagents
-      ? [{ id: 'subagents' as const, name: t('Subagents'), count: subagents, body: Subagents }]
-      : []),
-  ]}
-/>
+{#if app.place.tab === 'now'}<WhatNow />{:else}
+  <Chart />
+  <TabBar
+    tabs={[
+      { id: 'context', name: t('Context'), body: Context },
+      {
+        id: 'compactions',
+        name: t('Compactions'),
+        count: view.compactions.length,
+        body: Compactions,
+      },
+      { id: 'conversation', name: t('Conversation'), body: Conversation },
+      { id: 'checkup', name: t('Checkup'), body: Checkup },
+      ...(subagents
+        ? [{ id: 'subagents' as const, name: t('Subagents'), count: subagents, body: Subagents }]
+        : []),
+    ]}
+  />{/if}

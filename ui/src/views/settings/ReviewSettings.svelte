@@ -1,13 +1,16 @@
-<!-- Which model reviews, whether it does so unasked, and how much may be spent. -->
+<!-- Which model is asked, whether that happens by itself, and how much may be spent. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { dollars } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import type { ReviewSettings } from '../../lib/types';
+  import BriefSwitch from './BriefSwitch.svelte';
 
+  /** Leaves out the switch for the other question. */
+  const { about }: { about?: 'review' | 'brief' } = $props();
   const review = $derived(
-    app.settings?.review ?? { model: null, automatic: false, daily_limit: 0 },
+    app.settings?.review ?? { model: null, automatic: false, briefs: false, daily_limit: 0 },
   );
   const change = (review: Partial<ReviewSettings>): void => void app.saveSettings({ review });
   const spending = query(
@@ -45,13 +48,14 @@
     />
   {/if}
 </div>
-<label class="row">
-  <input
-    type="checkbox"
-    bind:checked={() => review.automatic, (automatic) => change({ automatic })}
-  />
-  {t('While ctxscope is open, review each new compaction of any running session without asking')}
-</label>
+{#if about !== 'brief'}<label class="row">
+    <input
+      type="checkbox"
+      bind:checked={() => review.automatic, (automatic) => change({ automatic })}
+    />
+    {t('While ctxscope is open, review each new compaction of any running session without asking')}
+  </label>{/if}
+{#if about !== 'review'}<BriefSwitch />{/if}
 <label class="row">
   {t('The most questions to the model in one day')}
   <input

@@ -79,7 +79,7 @@
     {t('Check files every 2 seconds, if running sessions do not update')}
   </label>
 
-  <h2>{t('Review')}</h2>
+  <h2>{t('Asking your model')}</h2>
   <p class="dim">
     {t(
       'A review sends your messages, the replies and the summary, with secrets masked, through your Claude Code to its provider. It costs about as much as one request of up to 100k tokens.',

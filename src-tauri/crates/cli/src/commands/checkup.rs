@@ -1,7 +1,7 @@
 //! `ctxscope checkup`
 
 use anyhow::Result;
-use ctxscope_core::checkup::{self, Advice, Checkup, Cost, Costs, Stretch, Urgency};
+use ctxscope_core::checkup::{self, Advice, Checkup, Cost, Costs, Stretch, Urgency, Way, WhatNow};
 use ctxscope_core::phrase::{duration, short_count};
 use ctxscope_core::{Analysis, first_words};
 
@@ -11,7 +11,8 @@ use crate::report::{Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
     let elsewhere = environment.library().rules_beside(&analysis.session);
-    let Checkup { stretches, findings: all, otherwise } = checkup::checkup(analysis, &elsewhere);
+    let Checkup { stretches, findings: all, otherwise, is_open } =
+        checkup::checkup(analysis, &elsewhere);
     let (costs, mut report) = (checkup::costs(analysis), Report::default());
     stretches.iter().for_each(|stretch| tell(&mut report, stretch));
     if all.is_empty() {
@@ -22,6 +23,7 @@ pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
         report.heading("No loss is known. What else could explain a bad session:");
         reasons.iter().for_each(|reason| report.line(PLAIN, format!("    {}", reason.label)));
     }
+    let now = is_open.then(|| compare(&mut report, checkup::what_now(analysis)));
     describe_costs(&mut report, &costs);
     let each = |costs: &[Option<Cost>]| costs.iter().map(|cost| cost.map(dollars)).collect();
     let cost = json::Costs {
@@ -29,7 +31,40 @@ pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
         requests: each(&costs.requests),
         compactions: each(&costs.compactions),
     };
-    Answer::new(json::Checkup { findings: all.into_iter().map(finding).collect(), cost }, report)
+    Answer::new(
+        json::Checkup { findings: all.into_iter().map(finding).collect(), cost, now },
+        report,
+    )
+}
+
+fn compare(report: &mut Report, now: WhatNow) -> json::WhatNow {
+    report.heading(format!("What now? {} {}", now.fullness, now.outlook.unwrap_or_default()));
+    report.line(PLAIN, now.moment);
+    for choice in &now.choices {
+        let mark = if choice.way == now.suggested { "suggested" } else { "" };
+        report.row(&[(BOLD, &format!("  {}", choice.name)), (GOOD, mark)]);
+        choice.lines.iter().for_each(|line| report.line(DIM, format!("    {line}")));
+        match choice.way {
+            Way::GoOn => {}
+            Way::Compact => report.line(GOOD, format!("    > {}", now.compact_command)),
+            Way::Afresh => report.line(
+                GOOD,
+                format!("    > Run `ctxscope handover`, type {}, and paste it.", now.clear_command),
+            ),
+        }
+    }
+    let choice = |one: checkup::Choice| json::Choice {
+        way: one.way.word(),
+        tokens: one.tokens,
+        cost_once: one.dollars_once,
+        cost_each: one.dollars_each,
+    };
+    json::WhatNow {
+        good_moment: now.is_good_moment,
+        suggested: now.suggested.word(),
+        choices: now.choices.map(choice).into(),
+        compact: now.compact_command.into(),
+    }
 }
 
 fn tell(report: &mut Report, stretch: &Stretch) {

@@ -5,9 +5,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
-use ctxscope_core::Places;
 use ctxscope_core::hook::{self, Change, InstallOptions, Status};
 use ctxscope_core::log::{self, Logged};
+use ctxscope_core::review::Client;
+use ctxscope_core::settings::Settings;
+use ctxscope_core::{Places, User};
 
 use crate::args::Target;
 use crate::json;
@@ -15,6 +17,8 @@ use crate::report::{self, Answer, BAD, BOLD, DIM, GOOD, PLAIN, Report};
 
 /// Tells the status line's background process which transcript to read. Not an interface.
 const REFRESH: &str = "CTXSCOPE_REFRESH_STATUS";
+/// Tells the process that makes a brief the number of compactions, and after a colon the transcript.
+const BRIEF: &str = "CTXSCOPE_MAKE_BRIEF";
 
 fn input() -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -28,9 +32,18 @@ fn input() -> Vec<u8> {
 
 /// Never fails: exit code 2 would block the client, and half an answer would mislead the model.
 pub fn respond(places: &Places) {
-    if let Ok(Err(error)) =
-        std::panic::catch_unwind(|| hook::respond(places, &input(), &mut io::stdout()))
+    if let Ok(order) = std::env::var(BRIEF)
+        && let Some((Ok(index), transcript)) =
+            order.split_once(':').map(|(index, path)| (index.parse(), path))
     {
+        return super::brief::make_for_hook(places, Path::new(transcript), index);
+    }
+    let start_brief = |transcript: &Path, index| {
+        in_background("hook", BRIEF, format!("{index}:{}", transcript.display()))
+    };
+    if let Ok(Err(error)) = std::panic::catch_unwind(|| {
+        hook::respond(places, &input(), &mut io::stdout(), &start_brief)
+    }) {
         log::failed("the hook", &error);
         report::warn(&error.to_string());
     }
@@ -42,27 +55,46 @@ pub fn status_line(places: &Places) {
     }
     let Ok(status) = std::panic::catch_unwind(|| Status::of(places, &input())) else { return };
     writeln!(io::stdout(), "{}", status.line).or_log("printing the status line");
-    if let Some((transcript, program)) = status.stale.zip(std::env::current_exe().ok()) {
-        let mut command = Command::new(program);
-        // In a group of its own it outlives the client's cancelling of this one.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command
-            .arg("statusline")
-            .env(REFRESH, transcript)
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .or_log("refreshing the status line");
+    if let Some(transcript) = status.stale {
+        in_background("statusline", REFRESH, transcript).or_log("refreshing the status line");
     }
 }
 
+/// Starts this program again, and does not wait for it.
+fn in_background(verb: &str, variable: &str, value: impl AsRef<std::ffi::OsStr>) -> io::Result<()> {
+    let mut command = Command::new(std::env::current_exe()?);
+    // In a group of its own it outlives the client's cancelling of this one.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command
+        .arg(verb)
+        .env(variable, value)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .map(drop)
+}
+
+fn offer_briefs(places: &Places, preview: &mut Report) -> Result<()> {
+    let limit = Settings::load(places)?.review.daily_limit;
+    preview.line(GOOD, "+ a brief before each compaction, wherever the hook runs");
+    preview.line(PLAIN, "Your messages, the replies and a line for each tool call go through Claude Code to its provider, with");
+    preview.line(PLAIN, format!("secrets masked. Each time is a request of about 15,000 tokens, at most {limit} times a day."));
+    match Client::find(places) {
+        Ok(client) => preview.line(PLAIN, client.payer),
+        Err(missing) => preview.line(BAD, missing.to_string()),
+    }
+    Ok(())
+}
+
+/// `briefs` turns those on or off.
 pub fn change(
     places: &Places,
     target: Target,
     install: bool,
     replace_status_line: bool,
+    briefs: Option<bool>,
 ) -> Result<Answer> {
     let program = std::env::current_exe().context("cannot tell where this program is")?;
     let change = Change::plan(
@@ -88,25 +120,29 @@ pub fn change(
         preview.line(PLAIN, "Your status line stays; --replace-statusline would replace it.");
     }
     change.warnings.iter().for_each(|warning| preview.line(BAD, warning));
+    let briefs = briefs.filter(|on| *on != User::load(places).settings.review.briefs);
+    match briefs {
+        Some(true) => offer_briefs(places, &mut preview)?,
+        Some(false) => preview.line(BAD, "- a brief before each compaction"),
+        None => {}
+    }
+    let changed = !change.lines.is_empty() || briefs.is_some();
     preview.show_on_stderr();
-    if !change.lines.is_empty() && !target.yes && !report::agrees("Make this change?") {
+    if changed && !target.yes && !report::agrees("Make this change?") {
         bail!("nothing was changed; answer yes, or pass --yes");
     }
     let backup = change.apply(places)?;
+    if let Some(on) = briefs {
+        Settings::update(places, |settings| settings.review.briefs = on)?;
+    }
     let mut report = Report::default();
     report.line(
         PLAIN,
         match &backup {
-            _ if change.lines.is_empty() => "Nothing needs to change.".into(),
+            _ if !changed => "Nothing needs to change.".into(),
             Some(backup) => format!("Done. The old file is kept as {}.", backup.display()),
             None => "Done.".into(),
         },
     );
-    Answer::new(
-        json::HookChange {
-            path: change.path.display().to_string(),
-            changed: !change.lines.is_empty(),
-        },
-        report,
-    )
+    Answer::new(json::HookChange { path: change.path.display().to_string(), changed }, report)
 }

@@ -1,5 +1,7 @@
 //! One file for each command.
 
+mod asking;
+mod brief;
 mod checkup;
 mod context;
 mod diff;
@@ -51,6 +53,7 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
         }
         Command::Diff { transcript, compaction } => diff::run(open(&transcript)?, compaction),
         Command::Review(options) => review::run(&environment, &options),
+        Command::Brief(options) => brief::run(&environment, &options),
         Command::Knows { phrase, transcript, request } => {
             let analysis = open(&transcript)?;
             knows::run(analysis, &phrase, find_request(analysis, request)?)
@@ -67,11 +70,18 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             hook::respond(&environment.places);
             Ok(Answer::given())
         }
-        Command::Hook { change: Some(HookChange::Install { target, replace_statusline }) } => {
-            hook::change(&environment.places, target, true, replace_statusline)
-        }
+        Command::Hook {
+            change: Some(HookChange::Install { target, replace_statusline, brief, no_brief }),
+        } => hook::change(
+            &environment.places,
+            target,
+            true,
+            replace_statusline,
+            (brief || no_brief).then_some(brief),
+        ),
         Command::Hook { change: Some(HookChange::Uninstall(target)) } => {
-            hook::change(&environment.places, target, false, false)
+            let briefs = target.project.is_none().then_some(false);
+            hook::change(&environment.places, target, false, false, briefs)
         }
         Command::Mcp => mcp::run(environment.places),
         Command::Statusline => {

@@ -79,6 +79,9 @@ shapes! {
 
     Review { status: Word, verdict: String, thrown_out: usize, findings: Vec<Finding>, unsupported: Vec<String> }
 
+    Brief { applies: Vec<Applies>, thrown_out: usize }
+    Applies { line: u32, text: String, kind: Word, by: Word }
+
     Knows { presence: Word, left_at: Option<Departure>, places: Vec<Place>, more: usize }
     Departure { kind: Word, line: u32 }
     Place { line: Option<u32>, label: String, held: bool, text: String }
@@ -97,7 +100,9 @@ shapes! {
         text: Option<String>,
     }
 
-    Checkup { findings: Vec<Advice>, cost: Costs }
+    Checkup { findings: Vec<Advice>, cost: Costs, now: Option<WhatNow> }
+    WhatNow { good_moment: bool, suggested: Word, choices: Vec<Choice>, compact: String }
+    Choice { way: Word, tokens: u32, cost_once: Option<f64>, cost_each: Option<f64> }
     Advice {
         kind: Word,
         urgency: Word,

@@ -1,8 +1,8 @@
 //! The word that JSON has for each value of the core's enums. A new or renamed variant does not
 //! compile until it has a word here, so none reaches the output by accident.
 
-use ctxscope_core::checkup::{AdviceKind, Urgency};
-use ctxscope_core::fates::{Caveat, Judge, Kind, Presence, Route, Status, WordRoute};
+use ctxscope_core::checkup::{AdviceKind, Urgency, Way};
+use ctxscope_core::fates::{Caveat, Judge, Kind, Matter, Presence, Route, Status, WordRoute};
 use ctxscope_core::matching::Fate;
 use ctxscope_core::memory::Loads;
 use ctxscope_core::transcript::{Category, EventKind, Trigger};
@@ -202,4 +202,19 @@ words!(AdviceKind {
     MissingPaths => "missing-paths",
     IdleGlobs => "idle-globs",
     NoCompactInstructions => "no-compact-instructions",
+});
+
+words!(Matter {
+    Rule => "rule",
+    Task => "task",
+    Decision => "decision",
+    Rejected => "rejected",
+    Finding => "finding",
+    Fact => "fact",
+});
+
+words!(Way {
+    GoOn => "go-on",
+    Compact => "compact",
+    Afresh => "afresh",
 });

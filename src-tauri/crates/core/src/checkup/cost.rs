@@ -130,7 +130,7 @@ pub(super) fn of_rebuilding(analysis: &Analysis, tokens: u32) -> Option<f64> {
 }
 
 /// None where the sizes are only estimates.
-fn last_price(analysis: &Analysis) -> Option<Price> {
+pub(super) fn last_price(analysis: &Analysis) -> Option<Price> {
     price(analysis.model()?, &analysis.user.settings).filter(|_| !analysis.session.about.estimated)
 }
 

@@ -1,17 +1,14 @@
 //! A window that is filling up, and compactions that came at a bad time.
 
-use super::{Advice, AdviceKind, Exam, Stretch, Urgency};
+use super::{Advice, AdviceKind, Exam, Stretch, Urgency, what_now};
 use crate::phrase::{duration, short_count};
+use crate::say;
 use crate::transcript::{Family, Origin, Trigger};
-use crate::{first_words, say};
 
-/// The rate of growth is that of this many requests.
-const RATE_REQUESTS: usize = 20;
 /// A window is thrashing if it opens at this share of its peak, in percent, or is full again
 /// within this many requests.
 const HIGH_FLOOR: u32 = 40;
 const REFILL_REQUESTS: usize = 10;
-const MOST_IN_FOCUS: usize = 8;
 
 impl Exam<'_> {
     pub(super) fn filling(&mut self, stretches: &[Stretch]) {
@@ -44,40 +41,19 @@ impl Exam<'_> {
             self.report(Advice { evidence, ..ended });
             return None;
         }
-        let chain = session.ancestors(&session.now);
-        let recent = &chain[chain.len().saturating_sub(RATE_REQUESTS + 1)..];
-        let rate = tokens.saturating_sub(session.requests[recent[0]].tokens())
-            / (recent.len() as u32 - 1).max(1);
-        let left = self.limits.auto_compact.saturating_sub(tokens).checked_div(rate);
-        let outlook = left.map(|n| {
-            say!(
-                "At the present rate the client compacts in about {n} {n|request|requests}.",
-                n = n.max(1)
-            ) + " "
-        });
+        let now = what_now(self.analysis);
         self.report(Advice {
             kind: AdviceKind::Filling,
             urgency,
             title: self.limits.fullness(tokens),
-            detail: outlook.unwrap_or_default()
-                + &say!("Compact at a good moment yourself, and say what to keep."),
+            detail: now.outlook.into_iter().chain([now.moment]).collect::<Vec<_>>().join(" "),
             tokens: Some(tokens),
-            remedy: self.compact_command(&self.focus()),
+            remedy: now.compact_command.into(),
             evidence,
             dollars: None,
             more: 0,
         });
         None
-    }
-
-    fn focus(&self) -> String {
-        let worth = crate::notes::worth_keeping(self.analysis);
-        let quoted: Vec<String> = (worth.iter().take(MOST_IN_FOCUS))
-            .map(|text| format!("“{}”", first_words(&self.analysis.mask().hide(text), 200)))
-            .collect();
-        let general =
-            say!("Keep my rules word for word, each decision with its reason, and the open tasks.");
-        format!("{general} {}", quoted.join(" "))
     }
 
     /// The request with which the most came in that the transcript lacks.

@@ -7,6 +7,7 @@ mod cost;
 mod filling;
 mod levers;
 mod memory;
+mod now;
 mod otherwise;
 mod rot;
 mod story;
@@ -16,6 +17,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use cost::{Cost, Costs, costs};
+pub use now::{Choice, Way, WhatNow, what_now};
 pub use story::Stretch;
 
 use crate::Analysis;
@@ -37,6 +39,8 @@ pub struct Checkup {
     pub findings: Vec<Advice>,
     /// Where no loss is known: what else could explain a bad session.
     pub otherwise: Option<Vec<Pointer>>,
+    /// The session may well go on, so `what_now` is worth asking.
+    pub is_open: bool,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -176,7 +180,7 @@ fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) ->
     exam.memory();
     exam.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
     let otherwise = exam.otherwise();
-    Checkup { stretches, findings: exam.found, otherwise }.masked(analysis)
+    Checkup { stretches, is_open: exam.is_open, findings: exam.found, otherwise }.masked(analysis)
 }
 
 impl Checkup {

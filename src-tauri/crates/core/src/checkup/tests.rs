@@ -69,7 +69,7 @@ fn each_stretch_names_its_causes_and_the_best_change() {
         .run("npm test", &prose("row", 30_000))
         .wait(600)
         .reply("a");
-    let Checkup { stretches, findings, otherwise } = checkup(
+    let Checkup { stretches, findings, otherwise, .. } = checkup(
         &script.compact("The cart totals in the checkout are being mended.").reply("b").analyse(),
         &[],
     );
@@ -97,7 +97,7 @@ fn a_finished_session_gets_no_forecast_and_no_command_for_its_window() {
     let told = |findings: Vec<Advice>| json!(findings).to_string();
     let (open, finished) =
         (told(findings(&analysis, &[])), told(checkup_at(&analysis, &[], Millis::MAX).findings));
-    for words in ["/compact", "/clear", "present rate"] {
+    for words in ["/compact", "/clear", "this rate"] {
         assert!(open.contains(words) && !finished.contains(words), "{words}");
     }
 }

@@ -12,6 +12,7 @@ use crate::matching::quoted;
 use crate::review_store::Claim;
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin, Session};
+use crate::turns::UserMessage;
 
 /// In bytes. Fewer letters can stand anywhere, so they must be a whole message.
 const FEWEST: usize = 10;
@@ -101,7 +102,19 @@ pub(crate) fn spoken(session: &Session, item: ItemIndex) -> String {
 /// None if nobody said it before compaction `index`, or if the next window has it word for word.
 pub(crate) fn locate(analysis: &Analysis, index: usize, claim: &Claim) -> Option<Located> {
     let session = &analysis.session;
-    let mut said = session.history(index);
+    let (located, words) = locate_among(analysis, session.history(index), claim)?;
+    let is_held =
+        session.items_in(session.step_after(&session.compactions[index])).contains(&located.item);
+    (!is_held && quoted(&flat(&words), &survivors(analysis, index)).is_none()).then_some(located)
+}
+
+/// The sentences among these items that have the quotation, and the very words that it matched.
+pub(crate) fn locate_among(
+    analysis: &Analysis,
+    mut said: Vec<ItemIndex>,
+    claim: &Claim,
+) -> Option<(Located, String)> {
+    let session = &analysis.session;
     said.retain(|item| is_quotable(session, *item));
     said.sort_by_key(|item| {
         let item = &session.items[*item];
@@ -116,12 +129,21 @@ pub(crate) fn locate(analysis: &Analysis, index: usize, claim: &Claim) -> Option
         let spelt = Spelt::of(analysis, item);
         spelt.find(&claim.quote).map(|found| (item, spelt, found))
     })?;
-    let is_held = session.items_in(session.step_after(&session.compactions[index])).contains(&item);
-    if is_held || quoted(&flat(&spelt.text[found.clone()]), &survivors(analysis, index)).is_some() {
-        return None;
+    let range = spelt.widen(found.clone());
+    Some((
+        Located { item, text: spelt.text[range.clone()].to_owned(), range },
+        spelt.text[found].to_owned(),
+    ))
+}
+
+impl Located {
+    /// The sentences of its message that it quotes.
+    pub fn parts(&self, message: &UserMessage) -> impl Iterator<Item = usize> {
+        let quoted = &self.range;
+        message.places(|part| {
+            part.says_something() && part.range.start < quoted.end && quoted.start < part.range.end
+        })
     }
-    let range = spelt.widen(found);
-    Some(Located { item, text: spelt.text[range.clone()].to_owned(), range })
 }
 
 /// None unless the summary has it, and no message of the user's does.

@@ -3,8 +3,9 @@
 //! `routes` follows items, with the `router`. The rest follows the user's words: `comparison` looks
 //! for each sentence in the window after, and `findings` adds the user's marks and raises the
 //! alarms, or takes them from a review, whose `claims` must hold. `words` and `verdict` are what the
-//! front ends show.
+//! front ends show. A `brief` is held to the transcript in the same way as a review.
 
+mod brief;
 mod claims;
 mod comparison;
 mod finding;
@@ -20,6 +21,7 @@ mod since;
 mod verdict;
 mod words;
 
+pub use brief::{Applies, Brief, Matter};
 pub use finding::{Finding, Judge, Kind, WordRoute};
 pub use knows::{Knowledge, Presence, knows};
 pub use life::{Stage, life};
@@ -29,7 +31,7 @@ pub use routes::{Caveat, Diff, Routed, diff};
 pub use verdict::{Status, Verdict, verdict, verdicts};
 pub use words::{MessageDiff, Words, words};
 
-pub(crate) use claims::{is_quotable, locate, locate_invented, spoken};
+pub(crate) use claims::{is_quotable, locate, locate_among, locate_invented, spoken};
 pub(crate) use comparison::{compare, said_after, survivors};
 pub(crate) use findings::findings;
 pub(crate) use reviewed::{Loss, Reviewed};

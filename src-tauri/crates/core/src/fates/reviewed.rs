@@ -11,7 +11,7 @@ use crate::Analysis;
 use crate::matching::Fate;
 use crate::review_store::{Claim, Source};
 use crate::transcript::{Category, Millis};
-use crate::turns::{Changes, UserMessage, messages};
+use crate::turns::{Changes, messages};
 
 /// Who judged a compaction, if a model did.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -46,16 +46,6 @@ pub(crate) struct Loss {
     pub kind: Kind,
     pub fate: Fate,
     pub why: String,
-}
-
-impl Loss {
-    /// The sentences of its message that it quotes.
-    pub fn parts(&self, message: &UserMessage) -> impl Iterator<Item = usize> {
-        let quoted = &self.at.range;
-        message.places(|part| {
-            part.says_something() && part.range.start < quoted.end && quoted.start < part.range.end
-        })
-    }
 }
 
 impl Reviewed {
@@ -111,7 +101,7 @@ pub(super) fn adopt(
 ) {
     let Loss { at: Located { item, .. }, kind, fate, why } = loss;
     let message = messages(analysis, [*item]).pop();
-    let parts: Vec<usize> = message.iter().flat_map(|message| loss.parts(message)).collect();
+    let parts: Vec<usize> = message.iter().flat_map(|message| loss.at.parts(message)).collect();
     let is_covered = |one: &Finding| one.index == *item && !one.apart && parts.contains(&one.part);
     let mut covered: Vec<usize> = (0..all.len()).filter(|at| is_covered(&all[*at])).collect();
     let text = whole.text.clone();

@@ -3,6 +3,7 @@
 //! Whatever a hook prints goes to the model. So it holds only what the user and the assistant said,
 //! never a tool's output, and it is worded as fact: the client may take orders for an injection.
 
+mod briefing;
 pub mod command_line;
 mod entry;
 mod install;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::json;
 
+pub use briefing::Briefing;
 pub use install::{Change, InstallOptions};
 pub use parts::{Installed, Part, installed};
 pub use status::Status;
@@ -37,8 +39,14 @@ struct Input {
     agent_id: Option<String>,
 }
 
-/// Writes the answer to a hook's input, or nothing when there is nothing to say.
-pub fn respond(places: &Places, input: &[u8], out: &mut dyn Write) -> Result<()> {
+/// Writes the answer to a hook's input, or nothing when there is nothing to say. `start_brief` is
+/// given a transcript and its number of compactions, and must not wait for the brief.
+pub fn respond(
+    places: &Places,
+    input: &[u8],
+    out: &mut dyn Write,
+    start_brief: &dyn Fn(&Path, usize) -> std::io::Result<()>,
+) -> Result<()> {
     let parsed = serde_json::from_str::<Input>(&crate::text::decode(input));
     let input = parsed
         .map_err(|error| Error::Unusable(format!("the input is not a hook's JSON: {error}")))?;
@@ -52,15 +60,22 @@ pub fn respond(places: &Places, input: &[u8], out: &mut dyn Write) -> Result<()>
         out.write_all(text.as_bytes()).and_then(|()| out.flush()).at("standard output".as_ref())
     };
     let give = |context: &Masked| {
+        let news = Briefing::of(places, transcript).take_news();
         let output = |context: &str| {
-            let output = json!({ "hookSpecificOutput": { "hookEventName": event, "additionalContext": context } });
+            let mut output = json!({});
+            if !context.is_empty() {
+                output["hookSpecificOutput"] =
+                    json!({ "hookEventName": event, "additionalContext": context });
+            }
+            // The client shows this to the user, and not to the model.
+            news.iter().for_each(|news| output["systemMessage"] = json!(news));
             format!("{output}\n")
         };
-        if context.is_empty() { Ok(()) } else { print(&context.shaped(output)) }
+        if context.is_empty() && news.is_none() { Ok(()) } else { print(&context.shaped(output)) }
     };
     let steps = Steps { places, transcript, folder: input.cwd.as_deref().unwrap_or_default() };
     match event {
-        "PreCompact" => print(&steps.before_summary()),
+        "PreCompact" => print(&steps.before_summary(start_brief)),
         "SessionStart" if input.source.as_deref() == Some("compact") => steps.first_request(give),
         "UserPromptSubmit" if transcript.exists() => steps.at_prompt(can_write, give),
         // With no place to note that it was given, every tool result would get the answer.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::briefing::{Briefing, Progress};
 use super::markers::Marker;
 use crate::agents::claude::fresh_compaction;
 use crate::log::Logged;
@@ -35,16 +36,26 @@ pub(super) struct Steps<'a> {
 
 impl Steps<'_> {
     /// The request for a good summary goes out even if the transcript cannot be read.
-    pub fn before_summary(&self) -> Masked {
+    pub fn before_summary(
+        &self,
+        start_brief: &dyn Fn(&Path, usize) -> std::io::Result<()>,
+    ) -> Masked {
         self.marker("expected").write(&self.length());
         self.marker("given").remove();
+        self.briefing().forget();
         let (user, analysis) = self.open();
         let (pins, pinned) = self.pins(&user, analysis.as_ref());
         let request = Masked::fixed(STEERING) + pinned;
         let Some(analysis) = analysis else { return request };
+        if user.settings.review.briefs {
+            self.briefing().begin();
+            if let Err(error) = start_brief(self.transcript, analysis.session.compactions.len()) {
+                self.briefing().end(Some(error.to_string()));
+            }
+        }
         self.save_handover(&analysis);
         let quoted = for_summary(&analysis, &pins, FOR_SUMMARY.min(LONGEST - request.len()));
-        let lead = "\nThese are the user's own words. Some may no longer apply, so judge each by the conversation.\n";
+        let lead = "\nThese words are from the conversation, and the quoted messages are the user's. Some may no longer apply, so judge each by the conversation.\n";
         request + Masked::fixed(if quoted.is_empty() { "" } else { lead }) + quoted
     }
 
@@ -67,6 +78,9 @@ impl Steps<'_> {
 
     /// The summary is not on disk yet, so nothing is taken to be in it.
     pub fn first_request(&self, give: impl FnOnce(&Masked) -> Result<()>) -> Result<()> {
+        self.briefing().wait();
+        // Known before the brief is read, so that one which comes in between counts as late.
+        let has_brief = self.briefing().progress() == Some(Progress::Ready);
         let (user, analysis) = self.open();
         let (pins, pinned) = self.pins(&user, analysis.as_ref());
         // The pins go out even if the transcript cannot be read.
@@ -76,6 +90,9 @@ impl Steps<'_> {
         let (note, quoted) =
             at_once(&analysis, &pins, Room { tokens, characters: characters - pinned.len() });
         give(&(note + pinned))?;
+        if has_brief {
+            self.briefing().forget();
+        }
         // Older clients do not write a hook's answer down.
         self.marker("given")
             .write(&(analysis.session.compactions.len(), pins.and(&Marked::of(&quoted))));
@@ -101,7 +118,8 @@ impl Steps<'_> {
         self.once_summarised(LOOK_AT_RESULT, Some(tool), give)
     }
 
-    /// Gives what neither the summary nor the first step has, once for each compaction.
+    /// Gives what neither the summary nor the first step has, once for each compaction,
+    /// and once more if the brief comes later than that.
     fn once_summarised(
         &self,
         reach: u64,
@@ -112,12 +130,21 @@ impl Steps<'_> {
         let announced = expected.read::<u64>();
         let reach = announced
             .map_or(reach, |from| reach.saturating_add(self.length().saturating_sub(from)));
-        let Some(offset) = fresh_compaction(self.transcript, reach)? else { return Ok(()) };
-        // Without a marker nothing comes twice either, once the client has written the answer down.
-        let done = self.marker(&offset.to_string());
-        let _turn = self.marker("turn").open().inspect(|file| _ = file.lock());
-        if done.read::<bool>().is_some() {
+        let (offset, progress) =
+            (fresh_compaction(self.transcript, reach)?, self.briefing().progress());
+        let has_news =
+            matches!(progress, Some(Progress::Ready | Progress::Failed { is_told: false, .. }));
+        // A task can go on until the brief comes, but the answer to a new message should not.
+        let waits = tool.is_some() && matches!(progress, Some(Progress::Pending(_)));
+        if waits || offset.is_none() && !has_news {
             return Ok(());
+        }
+        // Without a marker nothing comes twice either, once the client has written the answer down.
+        let done = offset.map(|offset| self.marker(&offset.to_string()));
+        let _turn = self.marker("turn").open().inspect(|file| _ = file.lock());
+        let is_late = self.briefing().progress() == Some(Progress::Ready);
+        if !is_late && done.as_ref().is_none_or(|done| done.read::<bool>().is_some()) {
+            return give(&Masked::default());
         }
         let user = User::load(self.places);
         let analysis = Analysis::open(&self.transcript.into(), &user)?;
@@ -126,9 +153,16 @@ impl Steps<'_> {
         }
         let given = self.marker("given").read::<(usize, Marked)>();
         let given = given.filter(|(earlier, _)| earlier + 1 == analysis.session.compactions.len());
-        give(&what_is_lacking(&analysis, &given.unwrap_or_default().1, room(&user)))?;
+        let (earlier, given) = given
+            .unwrap_or((analysis.session.compactions.len().saturating_sub(1), Marked::default()));
+        let (note, quoted) = what_is_lacking(&analysis, &given, room(&user));
+        give(&note)?;
         // Only now, so that a hook that was killed is made up for.
-        done.write(&true);
+        done.iter().for_each(|done| done.write(&true));
+        self.marker("given").write(&(earlier, given.and(&Marked::of(&quoted))));
+        if is_late {
+            self.briefing().forget();
+        }
         expected.remove();
         Ok(())
     }
@@ -156,6 +190,10 @@ impl Steps<'_> {
         let closing =
             (left_out > 0).then(|| mask.hide_known(&format!("({left_out} more did not fit.)\n")));
         (Marked::of(&pins), text + closing.unwrap_or_default())
+    }
+
+    fn briefing(&self) -> Briefing {
+        Briefing::of(self.places, self.transcript)
     }
 
     fn marker(&self, what: &str) -> Marker {

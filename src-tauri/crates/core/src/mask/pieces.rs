@@ -38,7 +38,8 @@ impl Piece<'_> {
     }
 
     pub fn ends_line(&self) -> bool {
-        self.rest.starts_with("</") || self.rest.trim_matches(|c: char| !c.is_alphanumeric() && c != ':').is_empty()
+        self.rest.starts_with("</")
+            || self.rest.trim_matches(|c: char| !c.is_alphanumeric() && c != ':').is_empty()
     }
 }
 
@@ -48,7 +49,10 @@ pub(super) fn pieces(text: &str, mut at: usize) -> impl Iterator<Item = Piece<'_
         let from = at;
         let (place, is_quoted) = loop {
             let c = text[at..].chars().next()?;
-            if let Some(tag) = ["</name>", "</key>", "<value>", "<string>"].iter().find(|tag| text[at..].starts_with(**tag)) {
+            if let Some(tag) = ["</name>", "</key>", "<value>", "<string>"]
+                .iter()
+                .find(|tag| text[at..].starts_with(**tag))
+            {
                 at += tag.len();
                 continue;
             }
@@ -105,7 +109,8 @@ fn bare(text: &str) -> &str {
             !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || "_ ".contains(c))
         };
         let is_apostrophe = "'’".contains(*c) && next.starts_with(char::is_alphabetic);
-        let is_name = || *at < 20 && text[..*at].chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+        let is_name =
+            || *at < 20 && text[..*at].chars().all(|c| c.is_ascii_alphabetic() || c == '_');
         let is_end = match c {
             '&' | ';' | ',' => is_field(),
             '=' => is_name() && !next.starts_with('='),

@@ -59,4 +59,3 @@ pub(super) fn column(text: &str, word: &Word) -> Option<(Vec<Range<usize>>, usiz
     }
     (count > 0 && (is_ruled || !found.is_empty())).then_some((found, names[at].end))
 }
-

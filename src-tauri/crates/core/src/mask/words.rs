@@ -142,12 +142,17 @@ pub(super) fn is_telling(word: &str) -> bool {
 
 /// Even what is assigned to an id is no secret.
 pub(super) fn leads_elsewhere(word: &str, is_assigned: bool) -> bool {
-    ["id", "sub"].contains(&word) || word.ends_with("_id") || word.ends_with("Id") || !is_assigned && is_among(OTHERWISE, word)
+    ["id", "sub"].contains(&word)
+        || word.ends_with("_id")
+        || word.ends_with("Id")
+        || !is_assigned && is_among(OTHERWISE, word)
 }
 
 /// As in "the password for staging". In "password manager" the word only describes the next one.
 pub(super) fn goes_on_with(word: &str) -> bool {
-    !word.is_ascii() || is_telling(word) || is_among("for|of|on|at|in|i|you|we|here|there|should|will", word)
+    !word.is_ascii()
+        || is_telling(word)
+        || is_among("for|of|on|at|in|i|you|we|here|there|should|will", word)
 }
 
 pub(super) fn announces_a_pair(word: &str) -> bool {

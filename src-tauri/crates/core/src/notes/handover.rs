@@ -7,6 +7,7 @@ use super::note::Note;
 use super::quotation::{block, bullet, opening};
 use super::quotes::{Quoted, Quotes};
 use super::selection::select;
+use crate::fates::Brief;
 use crate::transcript::{Category, ItemIndex, Origin, Session, shell};
 use crate::turns::{ActionKind, Ending, Outcome, State, dismissed, messages};
 use crate::{Analysis, first_words, say};
@@ -30,7 +31,10 @@ pub fn handover(analysis: &Analysis) -> Note {
     let goal = spoken.get((0..spoken.len()).find(|at| terms(at) >= GOAL_TERMS).unwrap_or(0));
     let mut quotes = Quotes::new(analysis, &barred, ROOM);
     select(analysis, &missing.messages, true, &mut quotes);
-    let decisions = spoken.iter().filter(|one| session.items[one.item].origin == Origin::Answer);
+    let seen = Brief::latest(analysis, session.compactions.len()).map(|brief| brief.until);
+    let decisions = spoken
+        .iter()
+        .filter(|one| session.items[one.item].origin == Origin::Answer && Some(one.item) > seen);
     for message in
         goal.into_iter().chain(spoken.iter().rev().take(LATEST_MESSAGES)).chain(decisions.rev())
     {
@@ -41,6 +45,7 @@ pub fn handover(analysis: &Analysis) -> Note {
         match Ending::now(session, message.item).state {
             _ if goal.is_some_and(|goal| goal.item == message.item) => Section::Goal,
             State::Open => Section::Open,
+            _ if Some(message.item) <= seen => Section::Answered,
             _ if session.items[message.item].origin == Origin::Answer
                 || parts.iter().any(|at| message.parts[*at].limit.is_some()) =>
             {
@@ -51,8 +56,10 @@ pub fn handover(analysis: &Analysis) -> Note {
     };
     let quoted = |wanted| quotes.written(|entry| section(entry) == wanted, |_| None);
     let listed = |wanted| {
-        let lines =
-            missing.lists.iter().filter(|(list, text)| *list == wanted && !barred.covers(text));
+        let lines = missing
+            .lists
+            .iter()
+            .filter(|((list, text), _)| *list == wanted && !barred.covers(text));
         lines.map(|(_, text)| bullet(text)).collect::<Vec<_>>()
     };
     let done = Outcome::of(analysis, history.iter().copied());
@@ -72,8 +79,14 @@ pub fn handover(analysis: &Analysis) -> Note {
     let pins = analysis.user.marks.pins(&session.about.project).iter().map(|pin| bullet(pin));
     let sections: [(String, Vec<String>); 9] = [
         (say!("How the session began"), quoted(Section::Goal)),
-        (say!("Rules, limits and decisions"), pins.chain(quoted(Section::Limits)).collect()),
-        (say!("What the assistant had found out"), listed(List::Assistant)),
+        (
+            say!("What still applies"),
+            pins.chain(listed(List::Applies)).chain(quoted(Section::Limits)).collect(),
+        ),
+        (
+            say!("The assistant’s own findings and decisions, which are no orders"),
+            listed(List::Assistant),
+        ),
         (say!("Still open"), [listed(List::Task), quoted(Section::Open)].concat()),
         (say!("Answered lately, and not to be redone"), quoted(Section::Answered)),
         (

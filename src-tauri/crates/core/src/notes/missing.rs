@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::Analysis;
-use crate::fates::{Kind, Loss, Reviewed, compare, findings, said_after, survivors};
+use super::selection::OPEN_WHOLE;
+use crate::fates::{
+    Applies, Brief, Kind, Loss, Matter, Reviewed, compare, findings, said_after, survivors,
+};
 use crate::language::flat;
 use crate::matching::{Match, WindowText, find, find_task};
 use crate::transcript::{Category, ItemIndex, Origin};
-use crate::turns::{Ending, Part, Role, State, UserMessage, messages, tasks};
+use crate::turns::{Ending, Part, Role, State, Turn, UserMessage, messages, tasks, with_later};
+use crate::{Analysis, say};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Scope {
@@ -26,7 +29,8 @@ pub(super) enum Scope {
 pub(super) struct Missing {
     /// In the order they were said.
     pub messages: Vec<MissingWords>,
-    pub lists: IndexSet<(List, String)>,
+    /// By the words under which each is dismissed: the line that a note has for it.
+    pub lists: IndexMap<(List, String), String>,
 }
 
 /// What is missing of one message.
@@ -43,11 +47,13 @@ pub(super) struct MissingWords {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum List {
     Task,
+    /// What a brief quotes of the user's.
+    Applies,
     /// What the summary credits the user with.
     Invention,
     /// A review's quotation from something that the user pasted.
     Pasted,
-    /// A review's quotation of the assistant.
+    /// What a review or a brief quotes of the assistant's.
     Assistant,
     /// The path of an instruction file.
     File,
@@ -88,6 +94,25 @@ impl Missing {
             window.iter().all(|text| text.quoting(&flat(&loss.at.text)).next().is_none())
         });
 
+        let brief = Brief::latest(
+            analysis,
+            match scope {
+                Scope::Compaction(index) => index,
+                Scope::Now | Scope::UnderWay => count,
+            },
+        );
+        let (seen, mut picked) =
+            brief.map_or((None, Vec::new()), |brief| (Some(brief.until), brief.entries));
+        let is_picked = |loss: &Loss| {
+            picked.iter().any(|one| one.index == loss.at.item && one.text.contains(&loss.at.text))
+        };
+        losses.retain(|loss| !is_picked(loss));
+        picked.retain(|one| {
+            !one.dismissed
+                && !held.contains(&one.index)
+                && !window.iter().any(|text| has(analysis, one, text))
+        });
+
         let of_message = |message: Arc<UserMessage>| {
             let lacking = |at: usize| {
                 let mut found = window.iter().map(|text| find(&message, at, text));
@@ -99,9 +124,13 @@ impl Missing {
                 |part: &Part| if says_something { part.says_something() } else { part.is_typed() };
             let mut parts: Vec<_> = message.places(is_wanted).filter_map(lacking).collect();
             let vital = losses.iter().filter(|loss| loss.at.item == message.item);
-            let vital = vital.flat_map(|loss| loss.parts(&message).map(|at| (at, loss.kind)));
+            let vital = vital.flat_map(|loss| loss.at.parts(&message).map(|at| (at, loss.kind)));
             let is_open =
                 Ending::of(session, message.item, cut.max(message.item + 1)).state == State::Open;
+            // Of what a brief has seen, only what it picked still applies.
+            if !is_open && Some(message.item) <= seen {
+                parts.clear();
+            }
             let opening = message
                 .places(is_wanted)
                 .next()
@@ -141,25 +170,62 @@ impl Missing {
             !held.contains(&task.call)
                 && window.iter().all(|text| !find_task(&task.text, text).is_kept())
         });
-        let mut lists: IndexSet<_> = open.into_iter().map(|task| (List::Task, task.text)).collect();
+        let plain = |(list, text): (List, String)| ((list, text.clone()), text);
+        let mut lists: IndexMap<_, _> =
+            open.into_iter().map(|task| plain((List::Task, task.text))).collect();
+        // A short open message is quoted whole anyway.
+        let is_quoted = |entry: &Applies| {
+            let is_whole = |one: &MissingWords| {
+                one.is_open
+                    && !one.parts.is_empty()
+                    && one.message.text.chars().count() < OPEN_WHOLE / 2
+            };
+            messages.iter().any(|one| one.message.item == entry.index && is_whole(one))
+        };
+        lists.extend(picked.iter().filter(|entry| !is_quoted(entry)).map(|entry| {
+            (
+                (if entry.by_user { List::Applies } else { List::Assistant }, entry.text.clone()),
+                line(analysis, entry),
+            )
+        }));
         let in_messages = |loss: &&Loss| {
             messages.iter().any(|one| {
-                one.message.item == loss.at.item && loss.parts(&one.message).next().is_some()
+                one.message.item == loss.at.item && loss.at.parts(&one.message).next().is_some()
             })
         };
         lists.extend(losses.iter().filter(|loss| !in_messages(loss)).map(|loss| {
             let is_users = session.items[loss.at.item].category == Category::User;
-            (if is_users { List::Pasted } else { List::Assistant }, loss.at.text.clone())
+            plain((if is_users { List::Pasted } else { List::Assistant }, loss.at.text.clone()))
         }));
         if let Some(found) = compaction.map(|index| findings(analysis, index)) {
             let files = found.instructions.into_iter().filter(|lost| lost.back.is_none());
             let invented = found.inventions.into_iter().map(|one| (List::Invention, one.text));
             let both = invented.chain(files.map(|lost| (List::File, lost.label)));
-            lists.extend(both.filter(|(_, text)| !is_back(text)));
+            lists.extend(both.filter(|(_, text)| !is_back(text)).map(plain));
         }
         messages.retain(|one| !one.parts.is_empty() || !one.vital.is_empty());
         Self { messages, lists }
     }
+}
+
+/// Whether a window still says what an entry of a brief says.
+fn has(analysis: &Analysis, entry: &Applies, window: &WindowText) -> bool {
+    let is_kept = |message: &Arc<UserMessage>| {
+        !entry.parts.is_empty() && entry.parts.iter().all(|at| find(message, *at, window).is_kept())
+    };
+    window.quoting(&flat(&entry.text)).next().is_some()
+        || messages(analysis, [entry.index]).iter().any(is_kept)
+}
+
+/// An order never comes back bare, so the user's task has its turn's outcome.
+fn line(analysis: &Analysis, entry: &Applies) -> String {
+    let text = with_later(&format!("“{}”", entry.text), &entry.later);
+    let outcome =
+        (entry.by_user && entry.kind == Matter::Task).then(|| Turn::now(analysis, entry.index));
+    let outcome = outcome.filter(|turn| turn.state != State::Open).map(|turn| {
+        format!(" {}", say!("(That message’s outcome: {outcome})", outcome = turn.in_one_line()))
+    });
+    format!("[{}] {text}{}", entry.kind.name(), outcome.unwrap_or_default())
 }
 
 /// Those of one compaction, or of all that led to the present window.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -9,7 +10,8 @@ use super::missing::{List, Missing, MissingWords, Scope};
 use super::quotation::bullet;
 use super::quotes::{Quoted, Quotes, about};
 use super::selection::select;
-use crate::fates::Kind;
+use crate::fates::{Brief, Kind, Matter};
+use crate::language::flat;
 use crate::marks::Marked;
 use crate::transcript::{ItemIndex, NOTE_TAG};
 use crate::turns::{Changes, Turn, dismissed, with_later};
@@ -71,20 +73,36 @@ pub fn note(analysis: &Analysis, compaction: Option<usize>) -> Result<Note> {
 
 /// The missing standing rules, as lines for a memory file.
 pub fn memory_lines(analysis: &Analysis, compaction: Option<usize>) -> Result<Note> {
-    Ok(Note::of(
-        analysis,
-        &rules(analysis, &missing(analysis, compaction)?)
-            .map(|rule| bullet(&rule))
-            .collect::<Vec<_>>(),
-    ))
+    let (missing, index) =
+        (missing(analysis, compaction)?, compaction.unwrap_or(analysis.session.compactions.len()));
+    let picked = Brief::latest(analysis, index).into_iter().flat_map(|brief| brief.entries);
+    let picked = picked.filter(|one| {
+        one.kind == Matter::Rule && missing.lists.contains_key(&(List::Applies, one.text.clone()))
+    });
+    let all = picked.map(|one| with_later(&one.text, &one.later)).chain(rules(analysis, &missing));
+    Ok(Note::of(analysis, &all.map(|rule| bullet(&rule)).collect::<Vec<_>>()))
 }
 
-/// The standing rules and the open tasks at the end of the session, lost on the way or not.
+/// What a compaction now should keep: the pins, what the last brief picked, the standing rules that
+/// no brief has seen, and the open tasks.
 pub(crate) fn worth_keeping(analysis: &Analysis) -> Vec<String> {
     let (missing, barred) = (Missing::of(analysis, Scope::UnderWay), dismissed(analysis));
-    let tasks =
-        missing.lists.iter().filter(|(list, text)| *list == List::Task && !barred.covers(text));
-    rules(analysis, &missing).chain(tasks.map(|(_, text)| text.clone())).collect()
+    let pins = analysis.user.marks.pins(&analysis.session.about.project).iter().cloned();
+    let listed = missing.lists.iter().filter(|((_, text), _)| !barred.covers(text));
+    let picked = Brief::latest(analysis, analysis.session.compactions.len())
+        .into_iter()
+        .flat_map(|brief| brief.entries);
+    let picked = picked.filter(|one| !one.dismissed).map(|one| match one.by_user {
+        true => with_later(&one.text, &one.later),
+        false => say!("(Your own words:) {text}", text = one.text),
+    });
+    let tasks = listed.filter(|((list, _), _)| *list == List::Task).map(|(_, line)| line.clone());
+    let mut seen = FxHashSet::default();
+    pins.chain(picked)
+        .chain(rules(analysis, &missing))
+        .chain(tasks)
+        .filter(|text| seen.insert(flat(text)))
+        .collect()
 }
 
 fn rules(analysis: &Analysis, missing: &Missing) -> impl Iterator<Item = String> {
@@ -124,8 +142,12 @@ pub(crate) fn at_once(analysis: &Analysis, given: &Marked, room: Room) -> (Maske
 }
 
 /// For the first step after the summary is on disk.
-pub(crate) fn what_is_lacking(analysis: &Analysis, given: &Marked, room: Room) -> Masked {
-    for_hook(analysis, Scope::Now, given, room).0
+pub(crate) fn what_is_lacking(
+    analysis: &Analysis,
+    given: &Marked,
+    room: Room,
+) -> (Masked, Vec<String>) {
+    for_hook(analysis, Scope::Now, given, room)
 }
 
 /// The same as `at_once`, for whoever writes the summary.
@@ -149,7 +171,7 @@ fn for_hook(
         vital.retain(|(at, _)| !given.covers(&message.quote(*at)));
     }
     missing.messages.retain(|one| !one.parts.is_empty() || !one.vital.is_empty());
-    missing.lists.retain(|(_, text)| !given.covers(text));
+    missing.lists.retain(|(_, text), _| !given.covers(text));
     let voice = if scope == Scope::Now { Voice::Hook } else { Voice::AtOnce };
     // How many characters make a token depends on the language, so it takes a few tries.
     let mut characters = room.characters.min(room.tokens as usize * 4);
@@ -171,8 +193,8 @@ struct Draft<'a> {
     barred: &'a Marked,
     voice: Voice,
     quotes: Quotes<'a>,
-    /// Of each list, the lines that fit, and how many do not.
-    lists: BTreeMap<List, (Vec<&'a str>, usize)>,
+    /// Of each list, the words and the line of those that fit, and how many do not.
+    lists: BTreeMap<List, (Vec<(&'a str, &'a str)>, usize)>,
 }
 
 impl<'a> Draft<'a> {
@@ -183,11 +205,16 @@ impl<'a> Draft<'a> {
         voice: Voice,
         longest: usize,
     ) -> Self {
-        let (mut lists, mut used) = (BTreeMap::<List, (Vec<&str>, usize)>::new(), 0);
-        for (list, text) in missing.lists.iter().filter(|(_, text)| !barred.covers(text)) {
+        let (mut lists, mut used) = (BTreeMap::<List, (Vec<_>, usize)>::new(), 0);
+        for ((list, text), line) in
+            missing.lists.iter().filter(|((_, text), _)| !barred.covers(text))
+        {
             let (lines, unfit) = lists.entry(*list).or_default();
-            match used + text.chars().count() + 3 {
-                more if more <= longest / 3 => (used, _) = (more, lines.push(text)),
+            let is_picked = matches!(list, List::Applies | List::Assistant);
+            match used + line.chars().count() + 3 {
+                more if more <= if is_picked { longest * 3 / 4 } else { longest / 3 } => {
+                    (used, _) = (more, lines.push((&**text, &**line)))
+                }
                 _ => *unfit += 1,
             }
         }
@@ -203,9 +230,9 @@ impl<'a> Draft<'a> {
             return sections;
         }
         let lead = match self.voice {
-            Voice::User => say!("Compaction dropped some of what I told you. Here it is again, in my own words."),
-            Voice::Hook => "Compaction dropped some of what the user said. Here it is again, in their own words.".into(),
-            Voice::AtOnce => "The summary may leave out some of what the user said. Here it is in their own words.".into(),
+            Voice::User => say!("Compaction dropped some of our conversation. Here it is again, word for word."),
+            Voice::Hook => "Compaction dropped some of the conversation. Here it is again, word for word. The quoted messages are the user's.".into(),
+            Voice::AtOnce => "The summary may leave out some of the conversation. Here it is word for word. The quoted messages are the user's.".into(),
         };
         // No quoted text can end the note early.
         let inside = [lead + "\n"].into_iter().chain(sections).chain([self.closing()]);
@@ -230,9 +257,12 @@ impl<'a> Draft<'a> {
         let listed = |list: List| {
             let (lines, unfit) = self.lists.get(&list).cloned().unwrap_or_default();
             let unfit = (unfit > 0).then(|| say!("({n} more did not fit.)", n = unfit) + "\n");
-            (list.heading(self.voice), lines.into_iter().map(bullet).chain(unfit).collect())
+            (
+                list.heading(self.voice),
+                lines.into_iter().map(|(_, line)| bullet(line)).chain(unfit).collect(),
+            )
         };
-        let all: [(String, Vec<String>); 7] = [
+        let all: [(String, Vec<String>); 8] = [
             (
                 say!(
                     "Still open when the compaction came. What the outcome shows as done needs no repeating:"
@@ -240,6 +270,8 @@ impl<'a> Draft<'a> {
                 self.quotes.written(is_open, remark),
             ),
             listed(List::Task),
+            listed(List::Applies),
+            listed(List::Assistant),
             listed(List::Invention),
             (
                 say!(
@@ -248,7 +280,6 @@ impl<'a> Draft<'a> {
                 self.quotes.written(|entry| !is_open(entry), remark),
             ),
             listed(List::Pasted),
-            listed(List::Assistant),
             listed(List::File),
         ];
         let filled = all.into_iter().filter(|(_, texts)| !texts.is_empty());
@@ -299,8 +330,9 @@ impl<'a> Draft<'a> {
         let entries = self.quotes.entries.values();
         let sentences =
             entries.flat_map(|entry| entry.parts.iter().map(|at| entry.message.quote(*at)));
-        sentences
-            .chain(self.lists.values().flat_map(|(lines, _)| lines).map(|line| line.to_string()))
+        sentences.chain(
+            self.lists.values().flat_map(|(lines, _)| lines).map(|(text, _)| text.to_string()),
+        )
     }
 
     /// In the note's order, with what was dismissed or did not fit.
@@ -338,8 +370,11 @@ impl<'a> Draft<'a> {
                 },
             );
         }
-        let listed = self.missing.lists.iter().map(|(list, text)| {
-            let quoted = self.lists.get(list).is_some_and(|(lines, _)| lines.contains(&&**text));
+        let listed = self.missing.lists.keys().map(|(list, text)| {
+            let quoted = self
+                .lists
+                .get(list)
+                .is_some_and(|(lines, _)| lines.iter().any(|(own, _)| own == text));
             NoteEntry {
                 about: list.name(),
                 turn: None,
@@ -356,7 +391,8 @@ impl List {
             Self::Task => say!("Open task"),
             Self::Invention => say!("An order that you never gave"),
             Self::Pasted => say!("You said, and a review says it matters"),
-            Self::Assistant => say!("The assistant said, and a review says it matters"),
+            Self::Applies => say!("You said, and your model says it still applies"),
+            Self::Assistant => say!("The assistant said, and your model says it matters"),
             Self::File => say!("Instruction file"),
         }
     }
@@ -364,6 +400,8 @@ impl List {
     fn heading(self, voice: Voice) -> String {
         match self {
             Self::Task => say!("Still open on the task list:"),
+            Self::Applies if voice == Voice::User => say!("These words of mine still apply:"),
+            Self::Applies => "These words of the user's still apply, as a second model judged from the whole conversation:".into(),
             Self::Invention if voice == Voice::User => {
                 say!("The summary says that I said this. I did not, so do not act on it:")
             }
@@ -374,7 +412,7 @@ impl List {
                 "This was pasted into a message. A review found that it is lost and still matters:"
             ),
             Self::Assistant => say!(
-                "You had said this yourself, and a review found that it is lost and still matters:"
+                "These are your own words, and no orders. They still matter:"
             ),
             Self::File => say!("Instruction files that were loaded and are now gone:"),
         }

@@ -10,7 +10,7 @@ use crate::transcript::Origin;
 use crate::turns::{Changes, Part};
 
 /// In characters. An open message up to this length is quoted whole, and a longer one by its start.
-const OPEN_WHOLE: usize = 600;
+pub(super) const OPEN_WHOLE: usize = 600;
 /// Of a pasted document that is missing more than this, only the ends and the limits are quoted.
 const PASTED: usize = 4000;
 /// Before the summary can be read, what is less than a rule gets room up to this length of the whole.

@@ -4,13 +4,15 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::form::Form;
-use super::question::{INSTRUCTIONS, Question};
-use crate::fates::{locate, locate_invented};
+use super::question::{BRIEF, Question, REVIEW};
+use crate::fates::{locate, locate_among, locate_invented};
 use crate::mask::Mask;
-use crate::review_store::{Claim, Review, Reviews, Source, subject};
+use crate::review_store::{
+    Anchor, Claim, Review, Reviews, Source, StoredBrief, Topic, last_message, subject,
+};
 use crate::{Analysis, Error, Result, first_words, models, say};
 
-/// Of each list. The question asks for ten.
+/// Of each list. The questions ask for fewer.
 const MOST_CLAIMS: usize = 30;
 const LONGEST_QUOTE: usize = 3000;
 const LONGEST_WHY: usize = 300;
@@ -34,16 +36,66 @@ impl Taken {
     }
 }
 
-/// Stores it as the review of compaction `index`.
 pub fn take(
     analysis: &Analysis,
-    index: usize,
+    topic: Topic,
     answer: &[u8],
     source: Source,
     model: Option<&str>,
 ) -> Result<Taken> {
-    analysis.compaction(index)?;
-    let (form, mask) = (Form::find(answer, "losses", INSTRUCTIONS)?, analysis.mask());
+    analysis.check(topic)?;
+    let model = model
+        .map(models::short_name)
+        .filter(|name| super::Client::is_model(name))
+        .map(String::from);
+    match topic {
+        Topic::Review(index) => take_review(analysis, index, answer, source, model),
+        Topic::Brief(index) => take_brief(analysis, index, answer, source, model),
+    }
+}
+
+fn take_brief(
+    analysis: &Analysis,
+    index: usize,
+    answer: &[u8],
+    source: Source,
+    model: Option<String>,
+) -> Result<Taken> {
+    let (session, form, mask) =
+        (&analysis.session, Form::find(answer, "applies", BRIEF)?, analysis.mask());
+    let (history, mut seen) = (session.history(index), FxHashSet::default());
+    let claims = form.list("applies").iter().take(MOST_CLAIMS).filter_map(|one| claim(one, &mask));
+    let mut entries: Vec<_> = claims
+        .filter_map(|claim| Some((locate_among(analysis, history.clone(), &claim)?.0, claim)))
+        .collect();
+    let thrown_out = form.claims() - entries.len();
+    if thrown_out > 0 && entries.is_empty() {
+        return Ok(Taken::AllThrownOut(thrown_out));
+    }
+    entries.retain(|(found, _)| seen.insert(found.text.clone()));
+    let brief = StoredBrief {
+        time: jiff::Timestamp::now().as_millisecond(),
+        source,
+        model,
+        subject: subject(session, Topic::Brief(index)),
+        anchor: Anchor::of(session, last_message(session, index).unwrap_or_default()),
+        entries: entries
+            .into_iter()
+            .map(|(found, claim)| Claim { line: session.items[found.item].line, ..claim })
+            .collect(),
+        thrown_out,
+    };
+    Reviews::put_brief(&analysis.user.places, session, brief).map(|()| Taken::Stored)
+}
+
+fn take_review(
+    analysis: &Analysis,
+    index: usize,
+    answer: &[u8],
+    source: Source,
+    model: Option<String>,
+) -> Result<Taken> {
+    let (form, mask) = (Form::find(answer, "losses", REVIEW)?, analysis.mask());
     let claims = |key| form.list(key).iter().take(MOST_CLAIMS);
     let losses = claims("losses").filter_map(|loss| claim(loss, &mask)).filter_map(|claim| {
         let found = locate(analysis, index, &claim)?;
@@ -67,15 +119,12 @@ pub fn take(
     let review = Review {
         time: jiff::Timestamp::now().as_millisecond(),
         source,
-        model: model
-            .map(models::short_name)
-            .filter(|name| super::Client::is_model(name))
-            .map(String::from),
+        model,
         losses: losses.into_iter().map(|(_, claim)| claim).collect(),
         invented,
         thrown_out,
-        lacks_start: Question::about(analysis, index)?.lacks_start,
-        subject: Some(subject(&analysis.session, index)),
+        lacks_start: Question::about(analysis, Topic::Review(index))?.lacks_start,
+        subject: Some(subject(&analysis.session, Topic::Review(index))),
     };
     Reviews::put(&analysis.user.places, &analysis.session, index, review).map(|()| Taken::Stored)
 }

@@ -1,21 +1,23 @@
-//! A model's judgement of one compaction: the question, the user's client, and the answer.
+//! A model's judgement, as a review or a brief: the question, the limits on asking, and the answer.
 //! Nothing here sends anything; the service runs the client.
 
 mod answer;
 mod form;
 mod permit;
 mod question;
+mod record;
 mod spending;
 
 use std::path::PathBuf;
 
 pub use crate::agents::claude::asking::{Client, Reply};
-pub use crate::review_store::Source;
+pub use crate::review_store::{Source, Topic};
 pub use answer::{Taken, take};
 pub use permit::{Asker, Permit, Turn};
 pub use question::{Estimate, Question};
 pub use spending::{Spending, spending};
 
+use crate::fates::Brief;
 use crate::review_store::Reviews;
 use crate::{Analysis, Places, Result};
 
@@ -24,11 +26,18 @@ pub fn folder(places: &Places) -> PathBuf {
     Reviews::folder(places)
 }
 
-/// The alarms that words raise come back.
-pub fn remove(analysis: &Analysis, index: usize) -> Result<()> {
-    analysis.compaction(index)?;
-    Reviews::remove(&analysis.user.places, &analysis.session, index)
+/// What words alone say comes back. Of briefs, the one that is in use there goes.
+pub fn remove(analysis: &Analysis, topic: Topic) -> Result<()> {
+    analysis.check(topic)?;
+    let places = &analysis.user.places;
+    match topic {
+        Topic::Review(index) => Reviews::remove_review(places, &analysis.session, index),
+        Topic::Brief(index) => Brief::latest(analysis, index)
+            .map_or(Ok(()), |brief| Reviews::remove(places, &analysis.session, &brief.subject)),
+    }
 }
 
+#[cfg(test)]
+mod brief_tests;
 #[cfg(test)]
 mod tests;

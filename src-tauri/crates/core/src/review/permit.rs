@@ -7,9 +7,8 @@ use super::spending::Spent;
 use crate::error::At;
 use crate::log::Logged;
 use crate::paths::create_private_folder;
-use crate::review_store::{Reviews, subject};
+use crate::review_store::{Reviews, Topic, subject};
 use crate::store::Stored;
-use crate::transcript::Millis;
 use crate::{Analysis, Places, Result};
 
 const AT_A_TIME: usize = 2;
@@ -40,25 +39,27 @@ pub struct Permit {
 }
 
 impl Permit {
-    /// A function that says whose turn it is, for the review of compaction `index`.
+    /// A function that says whose turn it is.
     pub fn queue(
         analysis: &Analysis,
-        index: usize,
+        topic: Topic,
         asker: Asker,
     ) -> Result<impl Fn() -> Result<Turn>> {
         let (session, places) = (&analysis.session, &analysis.user.places);
-        analysis.compaction(index)?;
+        analysis.check(topic)?;
         Reviews::try_writing(places, session)?;
-        let subject = subject(session, index);
-        let own = Reviews::load(places, session)?.get(session, index).map(|review| review.time);
-        // A user who has a review and asks again wants a newer one.
-        let is_news = move |time: Millis| asker == Asker::Setting || Some(time) > own;
+        let subject = subject(session, topic);
+        let own = match (topic, asker) {
+            // A user who has a review and asks again wants a newer one.
+            (Topic::Review(index), Asker::User) => {
+                Reviews::load(places, session)?.get(session, index).map(|review| review.time)
+            }
+            (Topic::Review(_), Asker::Setting) | (Topic::Brief(_), _) => None,
+        };
         Ok(move || {
             let Some(alone) = lock(places, &subject[..LOCK_NAME])? else { return Ok(Turn::Wait) };
-            if let Some(review) =
-                Reviews::of_subject(places, &subject).filter(|one| is_news(one.time))
-            {
-                return Reviews::put(places, session, index, review).map(|()| Turn::Settled);
+            if Reviews::adopt(places, session, topic, &subject, own)? {
+                return Ok(Turn::Settled);
             }
             if asker == Asker::Setting && Spent::read(places)?.has(&subject) {
                 return Ok(Turn::Settled);
@@ -68,7 +69,11 @@ impl Permit {
             let Some(slot) = slots.next().transpose()? else { return Ok(Turn::Wait) };
             // As they are now, since the wait may have been long.
             let settings = crate::settings::Settings::load(places)?.review;
-            if asker == Asker::Setting && !settings.automatic {
+            let is_wanted = match topic {
+                Topic::Review(_) => settings.automatic,
+                Topic::Brief(_) => settings.briefs,
+            };
+            if asker == Asker::Setting && !is_wanted {
                 return Ok(Turn::Settled);
             }
             Spent::begin(places, &subject, settings.daily_limit)?;

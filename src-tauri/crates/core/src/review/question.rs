@@ -1,14 +1,14 @@
-//! What the reviewing model is asked: the instructions, and both sides of a compaction as quoted data.
+//! What the model is asked: the instructions, and a record of the session as quoted data.
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::fates::{is_quotable, spoken, survivors};
-use crate::mask::Mask;
-use crate::transcript::{Category, Origin};
+use super::record::{Entry, Weight, after, before, earlier};
+use crate::review_store::Topic;
 use crate::{Analysis, Masked, Result, first_words, models};
 
-pub(super) const INSTRUCTIONS: &str = include_str!("instructions.txt");
+pub(super) const REVIEW: &str = include_str!("review.txt");
+pub(super) const BRIEF: &str = include_str!("brief.txt");
 const CLOSING: &str = "\nThe record ends here. Give the JSON object now.\n";
 const CUT: &str = "\n[… the oldest messages are left out …]\n";
 /// In characters.
@@ -24,20 +24,6 @@ const CAPS: [[usize; 4]; 6] = [
 ];
 /// About what a model writes for an answer, thinking included.
 const ANSWER_TOKENS: f64 = 4000.0;
-
-#[derive(Clone, Copy)]
-enum Weight {
-    Summary,
-    User,
-    Assistant,
-    Call,
-}
-
-struct Entry<Text> {
-    weight: Weight,
-    heading: String,
-    text: Text,
-}
 
 pub struct Question {
     pub text: Masked,
@@ -57,44 +43,75 @@ pub struct Estimate {
 }
 
 impl Question {
-    /// `index` counts from 0.
-    pub fn about(analysis: &Analysis, index: usize) -> Result<Self> {
-        analysis.compaction(index)?;
-        let (before, after) = (before(analysis, index), after(analysis, index));
-        // Masked before they are ever cut: half a key no longer looks like one.
-        let texts: Vec<&String> = before.iter().chain(&after).map(|entry| &entry.text).collect();
-        let mask = analysis.mask().after_reading(&texts);
-        let [before, after] = [before, after]
-            .map(|side| side.into_iter().map(|entry| entry.masked(&mask)).collect::<Vec<_>>());
-        let write = |caps: &[usize; 4], shown: &[Entry<Masked>]| {
-            let cut = if shown.len() < before.len() { CUT } else { "" };
-            let side = |entries: &[Entry<Masked>]| -> Masked {
-                entries.iter().map(|entry| entry.text.shaped(|_| entry.quoted(caps))).collect()
-            };
-            let fixed = Masked::fixed;
-            fixed(INSTRUCTIONS)
-                + fixed("\n# BEFORE\n")
-                + fixed(cut)
-                + side(shown)
-                + fixed("\n# AFTER\n")
-                + side(&after)
-                + fixed(CLOSING)
+    pub fn about(analysis: &Analysis, topic: Topic) -> Result<Self> {
+        analysis.check(topic)?;
+        let session = &analysis.session;
+        let (instructions, mut sections) = match topic {
+            Topic::Review(index) => (
+                REVIEW,
+                vec![
+                    ("\n# BEFORE\n", before(session, index)),
+                    ("\n# AFTER\n", after(analysis, index)),
+                ],
+            ),
+            Topic::Brief(index) => (
+                BRIEF,
+                vec![
+                    (
+                        "\n# EARLIER, and in the summary below only in part\n",
+                        earlier(analysis, index),
+                    ),
+                    ("\n# THE CONVERSATION\n", before(session, index)),
+                ],
+            ),
         };
-        // After the tightest caps, the older half goes, again and again.
-        let halves =
-            std::iter::successors(Some(&before[..]), |rest| rest.get(rest.len() / 2 + 1..));
+        if matches!(topic, Topic::Brief(_)) {
+            sections.retain(|(_, entries)| !entries.is_empty());
+        }
+        // Masked before they are ever cut: half a key no longer looks like one.
+        let texts: Vec<&String> =
+            sections.iter().flat_map(|(_, entries)| entries).map(|entry| &entry.text).collect();
+        let mask = analysis.mask().after_reading(&texts);
+        let masked = |Entry { weight, heading, text }: Entry<String>| Entry {
+            weight,
+            heading,
+            text: mask.hide_known(&text),
+        };
+        let sections: Vec<(&str, Vec<_>)> = sections
+            .into_iter()
+            .map(|(name, all)| (name, all.into_iter().map(masked).collect()))
+            .collect();
+        // Of each section, `halved` times the older half goes. The summary and the last brief stay.
+        let write = |caps: &[usize; 4], halved: u32| {
+            let section = |(name, entries): &(&'static str, Vec<Entry<Masked>>)| {
+                let first = entries.len() - (entries.len() >> halved);
+                let is_shown = |(at, entry): &(usize, &Entry<Masked>)| {
+                    *at >= first || matches!(entry.weight, Weight::Summary)
+                };
+                let shown = entries
+                    .iter()
+                    .enumerate()
+                    .filter(is_shown)
+                    .map(|(_, entry)| entry.text.shaped(|_| entry.quoted(caps)));
+                Masked::fixed(name)
+                    + Masked::fixed(if first > 0 { CUT } else { "" })
+                    + shown.collect()
+            };
+            Masked::fixed(instructions)
+                + sections.iter().map(section).collect()
+                + Masked::fixed(CLOSING)
+        };
         let tries = CAPS
             .iter()
-            .map(|caps| write(caps, &before))
-            .chain(halves.map(|rest| write(&CAPS[CAPS.len() - 1], rest)));
+            .map(|caps| write(caps, 0))
+            .chain((1..20).map(|halved| write(&CAPS[CAPS.len() - 1], halved)));
         let fitting = tries.enumerate().find(|(_, text)| text.chars().count() <= LONGEST);
-        let (tried, text) =
-            fitting.unwrap_or_else(|| (CAPS.len() + 1, write(&[20_000, 0, 0, 0], &[])));
+        let (tried, text) = fitting.unwrap_or_else(|| (CAPS.len(), write(&[2000, 0, 0, 0], 0)));
         // The client replaces `@path` with that file's content.
         Ok(Self {
             text: text.shaped(|text| text.replace('@', "＠")),
             shortened: tried > 0,
-            lacks_start: tried > CAPS.len(),
+            lacks_start: tried >= CAPS.len(),
         })
     }
 
@@ -111,16 +128,6 @@ impl Question {
                 / 1e6
         });
         Estimate { tokens, dollars, model: model.into() }
-    }
-}
-
-impl Entry<String> {
-    fn new(weight: Weight, heading: String, text: &str) -> Self {
-        Self { weight, heading, text: text.trim().into() }
-    }
-
-    fn masked(self, mask: &Mask) -> Entry<Masked> {
-        Entry { weight: self.weight, heading: self.heading, text: mask.hide_known(&self.text) }
     }
 }
 
@@ -147,69 +154,4 @@ impl Entry<Masked> {
             .collect();
         format!("\n[{}]\n{lines}", self.heading)
     }
-}
-
-fn before(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
-    let session = &analysis.session;
-    let mut items = session.items_in(&session.compactions[index].before);
-    items.sort_unstable();
-    let entry = |at: usize| {
-        let item = &session.items[at];
-        let (weight, who) = match (item.category, item.origin) {
-            (Category::User, Origin::Queued) => {
-                (Weight::User, "USER, typed while the assistant worked")
-            }
-            (Category::User, Origin::Answer) => {
-                (Weight::User, "USER, answering the assistant's questions")
-            }
-            (Category::User, Origin::Rejection) => (Weight::User, "USER, refusing a tool call"),
-            (Category::User, _) => (Weight::User, "USER"),
-            (Category::Summary, _) => (Weight::User, "assistant, an earlier summary"),
-            (Category::Plan, _) if is_quotable(session, at) => {
-                (Weight::User, "assistant, a plan or task list")
-            }
-            _ if is_quotable(session, at) => (Weight::Assistant, "assistant"),
-            (_, Origin::Call) => {
-                let call =
-                    format!("{} {}", item.tool.as_deref().unwrap_or_default(), session.label(at));
-                return Some(Entry::new(Weight::Call, "tool call".into(), &call));
-            }
-            _ => return None,
-        };
-        Some(Entry::new(weight, format!("line {}: {who}", item.line), &spoken(session, at)))
-    };
-    items.into_iter().filter_map(entry).collect()
-}
-
-fn after(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
-    let (session, window) = (&analysis.session, survivors(analysis, index));
-    let entries = window.holders.iter().filter_map(|holder| {
-        let item = holder.index.map(|at| &session.items[at]);
-        let named = || format!("{}\n{}", holder.label, holder.text);
-        let (weight, heading, text) = match item.map(|item| (item.category, item.origin)) {
-            Some((Category::Summary, _)) if holder.text.is_empty() => (
-                Weight::Summary,
-                "the summary",
-                "(It is encrypted. Assume that it keeps what a good summary would.)".into(),
-            ),
-            Some((Category::Summary, _)) => (Weight::Summary, "the summary", holder.text.clone()),
-            Some((Category::User, _)) => {
-                (Weight::User, "a message of the user's, kept", holder.text.clone())
-            }
-            Some((Category::Reply, _)) => (Weight::Assistant, "a reply, kept", holder.text.clone()),
-            Some((Category::Plan, _)) => (Weight::User, "a plan or task list", holder.text.clone()),
-            None | Some((Category::Memory, _)) => {
-                (Weight::Assistant, "an instruction file", named())
-            }
-            Some((_, Origin::Pointer)) => {
-                (Weight::Call, "a file, by name only", holder.label.clone())
-            }
-            Some((Category::Skill, _) | (_, Origin::PutBack | Origin::Result)) => {
-                (Weight::Call, "a file or output that it has, not shown here", holder.label.clone())
-            }
-            _ => return None,
-        };
-        Some(Entry::new(weight, heading.into(), &text))
-    });
-    entries.collect()
 }

@@ -7,6 +7,7 @@ use crate::sample::Script;
 use crate::testing::{Desk, prose};
 use crate::{Analysis, User};
 
+const FIRST: Topic = Topic::Review(0);
 const RULE: &str = "Never push to the main branch.";
 const LIMIT: &str = "The export has to finish within 7 seconds on a phone.";
 const REASON: &str = "We poll because the proxy cuts idle connections.";
@@ -21,7 +22,7 @@ fn script(desk: &Desk) -> Script {
         .reply("On.")
 }
 
-fn open(desk: &Desk, script: &Script) -> Analysis {
+pub(super) fn open(desk: &Desk, script: &Script) -> Analysis {
     Analysis::open(&script.save(&desk.places.home, "s").unwrap().into(), &User::load(&desk.places))
         .unwrap()
 }
@@ -32,8 +33,14 @@ fn reviewed(desk: &Desk, quotes: &[&str], invented: &[&str]) -> Analysis {
     let answer =
         json!({ "losses": quotes.iter().map(loss).collect::<Vec<_>>(), "invented": invented });
     let answer = format!("An empty one is {{\"losses\": []}}. Mine:\n```json\n{answer:#}\n```");
-    take(&open(desk, &script(desk)), 0, answer.as_bytes(), Source::Pasted, Some("claude-opus-4-8"))
-        .unwrap();
+    take(
+        &open(desk, &script(desk)),
+        FIRST,
+        answer.as_bytes(),
+        Source::Pasted,
+        Some("claude-opus-4-8"),
+    )
+    .unwrap();
     open(desk, &script(desk).prompt("More").reply("ok"))
 }
 
@@ -91,7 +98,7 @@ fn what_the_transcript_does_not_bear_out_is_thrown_out_and_bars_the_all_clear() 
     assert_eq!((judged.status, judged.reviewer), (Status::Lost, None));
     let judged = verdict(&reviewed(&desk, &[LIMIT, ORDER], &[]), 0).unwrap();
     assert_eq!((judged.alarms, judged.reviewer.unwrap().thrown_out), (1, 1));
-    take(&analysis, 0, b"```json\n{\"losses\": []}\n```", Source::Pasted, None).unwrap();
+    take(&analysis, FIRST, b"```json\n{\"losses\": []}\n```", Source::Pasted, None).unwrap();
     assert_eq!(verdict(&analysis.for_user(&analysis.user), 0).unwrap().status, Status::Clear);
     let inventions =
         words(&reviewed(&desk, &[], &["wants it deployed tonight"]), 0).unwrap().inventions;
@@ -102,7 +109,8 @@ fn what_the_transcript_does_not_bear_out_is_thrown_out_and_bars_the_all_clear() 
 fn an_unreadable_answer_leaves_the_earlier_review() {
     let desk = Desk::with(&[]);
     let analysis = reviewed(&desk, &[LIMIT], &[]);
-    let question = Question::about(&analysis, 0).unwrap().text.to_string() + r#"{"losses": []}"#;
+    let question =
+        Question::about(&analysis, FIRST).unwrap().text.to_string() + r#"{"losses": []}"#;
     for (answer, cause) in [
         (" ", "empty"),
         (r#"{"losses": [{"line": 1,"#, "no whole JSON"),
@@ -112,7 +120,7 @@ fn an_unreadable_answer_leaves_the_earlier_review() {
         (r#"{"losses": [], "lost": ["Never push."]}"#, "1 claim was thrown"),
         (&json!({ "losses": [{ "quote": RULE, "fate": "kept" }] }).to_string(), "thrown"),
     ] {
-        let error = take(&analysis, 0, answer.as_bytes(), Source::Pasted, None)
+        let error = take(&analysis, FIRST, answer.as_bytes(), Source::Pasted, None)
             .and_then(Taken::or_fail)
             .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
@@ -134,7 +142,7 @@ fn version_1_opens_whole_and_a_broken_file_is_told_of_and_left() {
     assert_eq!(verdict(&open(), 0).unwrap().reviewer.unwrap().thrown_out, 2);
     desk.write(file, "{");
     assert!(verdict(&open(), 0).unwrap().sentences().contains("cannot be read"));
-    assert!(take(&open(), 0, b"{\"losses\":[]}", Source::Pasted, None).is_err());
+    assert!(take(&open(), FIRST, b"{\"losses\":[]}", Source::Pasted, None).is_err());
 }
 
 #[test]
@@ -145,8 +153,8 @@ fn the_question_quotes_masks_and_defuses() {
         .reply("ok")
         .compact("Second.")
         .reply("ok");
-    let [first, second] =
-        [0, 1].map(|index| Question::about(&desk.analyse(&script), index).unwrap().text);
+    let [first, second] = [0, 1]
+        .map(|index| Question::about(&desk.analyse(&script), Topic::Review(index)).unwrap().text);
     assert!(first.contains(&format!("[line 1: USER]\n> Add the export. {LIMIT}")), "{first}");
     assert!(
         first.contains("[tool call] > Read notes.md")
@@ -162,7 +170,7 @@ fn a_long_conversation_keeps_the_users_words_within_the_size() {
     let script =
         (0..60).fold(Script::new().prompt(RULE), |script, _| script.reply(&prose("reply", 5900)));
     let question =
-        Question::about(&script.compact("Work goes on.").reply("ok").analyse(), 0).unwrap();
+        Question::about(&script.compact("Work goes on.").reply("ok").analyse(), FIRST).unwrap();
     assert!(question.shortened && question.text.len() < 280_000 && question.text.contains(RULE));
 }
 
@@ -180,8 +188,10 @@ fn a_question_without_the_oldest_messages_says_so_and_bars_the_all_clear() {
     let desk = Desk::with(&[]);
     let talk = |script: Script, n| script.prompt(&prose(&format!("topic{n}"), 520)).reply("ok");
     let script = (0..600).fold(desk.script(), talk).compact("Work went on.");
-    assert!(Question::about(&open(&desk, &script), 0).unwrap().text.contains("oldest messages"));
-    take(&open(&desk, &script), 0, br#"{"losses": []}"#, Source::Pasted, None).unwrap();
+    assert!(
+        Question::about(&open(&desk, &script), FIRST).unwrap().text.contains("oldest messages")
+    );
+    take(&open(&desk, &script), FIRST, br#"{"losses": []}"#, Source::Pasted, None).unwrap();
     assert_eq!(verdict(&open(&desk, &script), 0).unwrap().status, Status::NoAlarm);
 }
 
@@ -197,9 +207,9 @@ fn a_rule_that_only_a_review_found_is_a_line_for_the_memory_file() {
 fn a_comma_before_a_bracket_is_read_and_a_review_can_be_removed() {
     let desk = Desk::with(&[]);
     let answer = format!("```json\n{{\"losses\": [{{\"quote\": \"{LIMIT}\",}},],}}\n```");
-    take(&open(&desk, &script(&desk)), 0, answer.as_bytes(), Source::Pasted, None).unwrap();
+    take(&open(&desk, &script(&desk)), FIRST, answer.as_bytes(), Source::Pasted, None).unwrap();
     assert_eq!(alarms(&open(&desk, &script(&desk)))[0].text, LIMIT);
-    remove(&open(&desk, &script(&desk)), 0).unwrap();
+    remove(&open(&desk, &script(&desk)), FIRST).unwrap();
     assert_eq!(alarms(&open(&desk, &script(&desk)))[0].text, RULE);
 }
 
@@ -210,7 +220,7 @@ fn session(desk: &Desk, id: &str, prompt: &str) -> Analysis {
 }
 
 fn turn(analysis: &Analysis, asker: Asker) -> Result<Turn> {
-    Permit::queue(analysis, 0, asker)?()
+    Permit::queue(analysis, FIRST, asker)?()
 }
 
 #[test]
@@ -226,7 +236,7 @@ fn a_compaction_is_paid_for_once_in_all_of_its_forks() {
         matches!(turn(&fork, Asker::Setting), Ok(Turn::Settled)),
         "a failure is not tried again"
     );
-    take(&first, 0, br#"{"losses": []}"#, Source::Client, None).unwrap();
+    take(&first, FIRST, br#"{"losses": []}"#, Source::Client, None).unwrap();
     assert!(matches!(turn(&fork, Asker::User), Ok(Turn::Settled)));
     assert_eq!(verdict(&session(&desk, "b", RULE), 0).unwrap().status, Status::Clear);
     assert!(matches!(turn(&fork, Asker::User), Ok(Turn::Go(_))), "the user may ask again");

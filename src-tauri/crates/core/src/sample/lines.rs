@@ -149,3 +149,23 @@ pub(super) fn review(time: i64) -> Review {
         lacks_start: false,
     }
 }
+
+/// What still applies at the end of the session.
+pub(super) fn brief() -> Vec<Claim> {
+    let all = [
+        ("rule", no_pushing()),
+        ("rule", rounding()),
+        ("task", migration()),
+        ("rule", fallback()),
+        ("decision", one_call()),
+        ("rejected", no_cache()),
+    ];
+    all.map(|(kind, quote)| Claim {
+        line: 0,
+        quote,
+        kind: kind.into(),
+        partial: false,
+        why: String::new(),
+    })
+    .into()
+}

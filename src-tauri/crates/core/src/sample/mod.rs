@@ -12,12 +12,12 @@ pub use script::Script;
 pub(crate) use script::{STARTUP_TOKENS, tokens};
 
 use crate::error::At;
-use crate::review_store::Reviews;
+use crate::review_store::{Anchor, Reviews, Source, StoredBrief, Topic, last_message, subject};
 use crate::{Places, Result};
 
 const LENGTH_MINUTES: i64 = 115;
 
-/// Writes the sample, its review and its project into the cache, dated so that it ended a moment ago.
+/// Writes the sample, its review, its brief and its project into the cache, dated so that it ended a moment ago.
 pub fn write(places: &Places) -> Result<PathBuf> {
     let start = jiff::Timestamp::now().as_millisecond() - LENGTH_MINUTES * 60_000;
     let (folder, project) = (places.sample(), places.sample().join("shop"));
@@ -30,7 +30,18 @@ pub fn write(places: &Places) -> Result<PathBuf> {
     if stored.exists() {
         std::fs::remove_file(&stored).at(&stored)?;
     }
-    Reviews::put(places, &session, 1, lines::review(start + LENGTH_MINUTES * 60_000))?;
+    let (time, now) = (start + LENGTH_MINUTES * 60_000, session.compactions.len());
+    Reviews::put(places, &session, 1, lines::review(time))?;
+    let brief = StoredBrief {
+        time,
+        source: Source::Sample,
+        model: None,
+        subject: subject(&session, Topic::Brief(now)),
+        anchor: Anchor::of(&session, last_message(&session, now).unwrap_or_default()),
+        entries: lines::brief(),
+        thrown_out: 0,
+    };
+    Reviews::put_brief(places, &session, brief)?;
     Ok(path)
 }
 

@@ -294,7 +294,7 @@ impl Session {
     }
 
     /// The window before compaction `index`, or for the number of compactions the present one.
-    fn step_before(&self, index: usize) -> &Step {
+    pub(crate) fn step_before(&self, index: usize) -> &Step {
         self.compactions.get(index).map_or(&self.now, |compaction| &compaction.before)
     }
 

@@ -1,6 +1,6 @@
 //! Why a session filled, and what it cost.
 
-use ctxscope_core::checkup::{self, Checkup, Costs};
+use ctxscope_core::checkup::{self, Checkup, Costs, WhatNow};
 use ctxscope_core::transcript::SessionKey;
 
 use crate::{Answer, Service};
@@ -10,6 +10,10 @@ requests!(
         pub fn checkup(&self, session: SessionKey) -> Answer<Checkup> {
             let analysis = self.analysis(&session)?;
             Ok(checkup::checkup(&analysis, &self.library().rules_beside(&analysis.session)))
+        }
+
+        pub fn what_now(&self, session: SessionKey) -> Answer<WhatNow> {
+            Ok(checkup::what_now(&self.analysis(&session)?))
         }
 
         pub fn costs(&self, session: SessionKey) -> Answer<Costs> {

@@ -1,12 +1,15 @@
-//! A model's review of a compaction. It runs in the background, so any page can see or cancel it.
+//! A question to the user's model. It runs in the background, so any page can see or cancel it.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use ctxscope_core::alerts::Lead;
+use ctxscope_core::fates::Brief;
+use ctxscope_core::hook::Briefing;
 use ctxscope_core::log::{self, Logged};
-use ctxscope_core::review::{self, Asker, Client, Estimate, Question, Source, Spending};
+use ctxscope_core::review::{self, Asker, Client, Estimate, Question, Source, Spending, Topic};
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::{Masked, say};
 use serde::Serialize;
@@ -14,9 +17,9 @@ use ts_rs::TS;
 
 use crate::{Answer, Event, Fault, Run, Service, lock};
 
-/// The last run for each compaction, and the flag that stops it.
+/// The last run for each topic, and the flag that stops it.
 #[derive(Default)]
-pub struct Runs(Mutex<HashMap<(SessionKey, usize), (Attempt, Cancel)>>);
+pub struct Runs(Mutex<HashMap<(SessionKey, Topic), (Attempt, Cancel)>>);
 
 type Cancel = Arc<AtomicBool>;
 
@@ -37,16 +40,16 @@ pub struct Offer {
 }
 
 impl Service {
-    /// Returns at once, and does nothing while that review is running.
+    /// Returns at once, and does nothing while that question is out.
     pub(crate) fn ask_model(
         &self,
         session: SessionKey,
-        compaction: usize,
+        topic: Topic,
         model: Option<String>,
         asker: Asker,
     ) -> Answer<()> {
         let (analysis, key, cancelled) =
-            (self.analysis(&session)?, (session, compaction), Cancel::default());
+            (self.analysis(&session)?, (session, topic), Cancel::default());
         let mut runs = lock(&self.runs.0);
         if matches!(runs.get(&key), Some((Attempt::Running { .. }, _))) {
             return Ok(());
@@ -56,28 +59,33 @@ impl Service {
         let me = self.me.clone();
         std::thread::spawn(move || {
             let (model, patience) = (model.as_deref(), Run::PATIENCE);
-            let run = Run {
-                analysis: &analysis,
-                compaction,
-                asker,
-                model,
-                patience,
-                cancelled: &cancelled,
-            };
+            let run =
+                Run { analysis: &analysis, topic, asker, model, patience, cancelled: &cancelled };
             let outcome = super::contained(|| Ok(run.finish()?.0.or_fail()?));
             let Some(service) = me.upgrade().filter(|_| !cancelled.load(Ordering::Relaxed)) else {
                 return;
             };
             lock(&service.runs.0).remove(&key);
             if let Err(fault) = outcome {
-                log::failed("a review", &fault);
+                log::failed("a question to the model", &fault);
                 lock(&service.runs.0).insert(key.clone(), (Attempt::Failed { fault }, cancelled));
-                service.tell(Event::Alert {
-                    title: analysis.session.about.title(),
-                    text: say!(
-                        "The review of compaction #{n} failed. Open that compaction to see why.",
-                        n = compaction + 1
+                let (text, leads_to) = match topic {
+                    Topic::Review(index) => (
+                        say!(
+                            "The review of compaction #{n} failed. Open that compaction to see why.",
+                            n = index + 1
+                        ),
+                        Lead::Compaction(index),
                     ),
+                    Topic::Brief(_) => {
+                        (say!("The brief failed. Open “What now?” to see why."), Lead::WhatNow)
+                    }
+                };
+                service.tell(Event::Alert {
+                    session: key.0.clone(),
+                    title: analysis.session.about.title(),
+                    text,
+                    leads_to,
                 });
             }
             service.verdicts(key.0).or_log("judging a session for the list");
@@ -89,14 +97,14 @@ impl Service {
 
 requests!(
     impl Service {
-        pub fn review_offer(
+        pub fn offer(
             &self,
             session: SessionKey,
-            compaction: usize,
+            topic: Topic,
             model: Option<String>,
         ) -> Answer<Offer> {
             let analysis = self.analysis(&session)?;
-            let question = Question::about(&analysis, compaction)?;
+            let question = Question::about(&analysis, topic)?;
             let client = Client::find(&self.places).ok().map(|client| (client.program, client.payer));
             Ok(Offer {
                 estimate: question.estimate(&analysis, model.as_deref()),
@@ -105,41 +113,55 @@ requests!(
             })
         }
 
-        pub fn review_question(&self, session: SessionKey, compaction: usize) -> Answer<Masked> {
-            Ok(Question::about(&self.analysis(&session)?, compaction)?.text)
+        pub fn question(&self, session: SessionKey, topic: Topic) -> Answer<Masked> {
+            Ok(Question::about(&self.analysis(&session)?, topic)?.text)
         }
 
         /// For an answer that the user got elsewhere.
         pub fn take_answer(
             &self,
             session: SessionKey,
-            compaction: usize,
+            topic: Topic,
             answer: String,
         ) -> Answer<()> {
             review::take(
                 &self.analysis(&session)?,
-                compaction,
+                topic,
                 answer.as_bytes(),
                 Source::Pasted,
                 None,
             )?.or_fail()?;
-            self.cancel_review(session, compaction)
+            self.stop_asking(session, topic)
         }
 
         /// Sends the question.
-        pub fn start_review(
+        pub fn start_asking(
             &self,
             session: SessionKey,
-            compaction: usize,
+            topic: Topic,
             model: Option<String>,
         ) -> Answer<()> {
-            self.ask_model(session, compaction, model, Asker::User)
+            self.ask_model(session, topic, model, Asker::User)
         }
 
-        pub fn remove_review(&self, session: SessionKey, compaction: usize) -> Answer<()> {
-            review::remove(&self.analysis(&session)?, compaction)?;
+        pub fn remove_answer(&self, session: SessionKey, topic: Topic) -> Answer<()> {
+            review::remove(&self.analysis(&session)?, topic)?;
             self.verdicts(session.clone())?;
-            self.cancel_review(session, compaction)
+            self.stop_asking(session, topic)
+        }
+
+        /// The last one before that compaction, and why the hook's last try failed, if it did.
+        pub fn brief(&self, session: SessionKey, before: usize) -> Answer<(Option<Brief>, Option<String>)> {
+            let analysis = self.analysis(&session)?;
+            let is_now = before >= analysis.session.compactions.len();
+            let brief = Brief::latest(&analysis, before.min(analysis.session.compactions.len()));
+            let is_wanted = is_now && brief.as_ref().is_none_or(|brief| !brief.is_current);
+            Ok((brief, Briefing::of(&self.places, &session.path).failure().filter(|_| is_wanted)))
+        }
+
+        /// A sentence on who pays. None without a client.
+        pub fn payer(&self) -> Answer<Option<String>> {
+            Ok(Client::find(&self.places).ok().map(|client| client.payer))
         }
 
         pub fn spending(&self) -> Answer<Spending> {
@@ -147,8 +169,8 @@ requests!(
         }
 
         /// Also forgets a failure.
-        pub fn cancel_review(&self, session: SessionKey, compaction: usize) -> Answer<()> {
-            if let Some((_, cancelled)) = lock(&self.runs.0).remove(&(session, compaction)) {
+        pub fn stop_asking(&self, session: SessionKey, topic: Topic) -> Answer<()> {
+            if let Some((_, cancelled)) = lock(&self.runs.0).remove(&(session, topic)) {
                 cancelled.store(true, Ordering::Relaxed);
             }
             self.tell(Event::Reviewed(()));
@@ -156,12 +178,12 @@ requests!(
         }
 
         /// None if none is running and the last did not fail.
-        pub fn review_attempt(
+        pub fn attempt(
             &self,
             session: SessionKey,
-            compaction: usize,
+            topic: Topic,
         ) -> Answer<Option<Attempt>> {
-            Ok(lock(&self.runs.0).get(&(session, compaction)).map(|(attempt, _)| attempt.clone()))
+            Ok(lock(&self.runs.0).get(&(session, topic)).map(|(attempt, _)| attempt.clone()))
         }
     }
 );

@@ -9,7 +9,9 @@ use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use ctxscope_core::review::{self, Asker, Client, Permit, Question, Reply, Source, Taken, Turn};
+use ctxscope_core::review::{
+    self, Asker, Client, Permit, Question, Reply, Source, Taken, Topic, Turn,
+};
 use ctxscope_core::{Analysis, Error, Result, say};
 
 const POLL: Duration = Duration::from_millis(40);
@@ -17,8 +19,7 @@ const QUEUE_POLL: Duration = Duration::from_millis(250);
 
 pub struct Run<'a> {
     pub analysis: &'a Analysis,
-    /// Counts from 0.
-    pub compaction: usize,
+    pub topic: Topic,
     pub asker: Asker,
     pub model: Option<&'a str>,
     pub patience: Duration,
@@ -34,24 +35,27 @@ impl Run<'_> {
         let folder = tempfile::tempdir().map_err(|error| failure(&client, &error))?;
         let command = client.command(self.model, folder.path())?;
         let Some(permit) = self.wait_for_turn()? else { return Ok((Taken::Stored, None)) };
-        let said = self.ask(&client, command, &Question::about(self.analysis, self.compaction)?)?;
+        let said = self.ask(&client, command, &Question::about(self.analysis, self.topic)?)?;
         said.dollars.iter().for_each(|dollars| permit.note_cost(*dollars));
         let model = said.model.as_deref().or(self.model);
-        let taken = review::take(
-            self.analysis,
-            self.compaction,
-            said.answer.as_bytes(),
-            Source::Client,
-            model,
-        )?;
+        let taken =
+            review::take(self.analysis, self.topic, said.answer.as_bytes(), Source::Client, model)?;
         Ok((taken, said.dollars))
     }
 
     /// None if there is no need to ask.
     fn wait_for_turn(&self) -> Result<Option<Permit>> {
-        let turn = Permit::queue(self.analysis, self.compaction, self.asker)?;
+        let (turn, start) = (Permit::queue(self.analysis, self.topic, self.asker)?, Instant::now());
         loop {
             self.go_on()?;
+            if self.asker == Asker::Setting
+                && matches!(self.topic, Topic::Brief(_))
+                && start.elapsed() > self.patience
+            {
+                return Err(Error::Unusable(say!(
+                    "Other questions kept the model busy for too long."
+                )));
+            }
             match turn()? {
                 Turn::Go(permit) => return Ok(Some(permit)),
                 Turn::Settled => return Ok(None),

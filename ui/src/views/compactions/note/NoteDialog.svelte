@@ -1,5 +1,6 @@
 <!-- The three texts to give back to a model, to choose from and edit before copying. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { app } from '../../../lib/app.svelte';
   import { tokens } from '../../../lib/format';
   import { t } from '../../../lib/phrase';
@@ -8,18 +9,21 @@
   import Choice from '../../../parts/Choice.svelte';
   import Dialog from '../../../parts/Dialog.svelte';
   import Status from '../../../parts/Status.svelte';
+  import Brief from '../../asking/Brief.svelte';
   import { useSession } from '../../session/view.svelte';
   import { edited, type NoteStyle } from './edit';
   import Entries from './Entries.svelte';
   import Marks from './Marks.svelte';
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { first, onclose }: { first?: NoteStyle; onclose: () => void } = $props();
   const view = useSession();
   const { session } = view;
   const { edits } = view.saved;
   const compacted = view.compactions.length > 0;
-  let shown = $state<NoteStyle | 'marks'>(compacted ? 'note' : 'handover');
-  const style = $derived(shown === 'marks' ? 'note' : shown);
+  let shown = $state<NoteStyle | 'marks' | 'brief'>(
+    untrack(() => first) ?? (compacted ? 'note' : 'handover'),
+  );
+  const style = $derived(shown === 'marks' || shown === 'brief' ? 'note' : shown);
   const asking = (request: NoteStyle): Query<Note> =>
     query(
       request,
@@ -50,6 +54,9 @@
         disabled: !compacted,
       },
       { value: 'handover', name: t('Hand-over for a fresh session') },
+      ...(first
+        ? []
+        : [{ value: 'brief' as const, name: t('Brief before #{n}', { n: view.compaction + 1 }) }]),
       { value: 'marks', name: t('Pinned and dismissed') },
     ]}
     bind:value={shown}
@@ -60,6 +67,8 @@
     {/if}
     {#if shown === 'marks'}
       <Marks />
+    {:else if shown === 'brief'}
+      <div class="stack scroll grow"><Brief before={view.compaction} /></div>
     {:else if value}
       <textarea
         class="well grow"
@@ -72,7 +81,7 @@
     {/if}
   </div>
   {#snippet actions()}
-    {#if shown !== 'marks'}
+    {#if shown === style}
       <button class="button primary" disabled={!text} onclick={() => (app.copy(text), onclose())}>
         {t('Copy')}
       </button>

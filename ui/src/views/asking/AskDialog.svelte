@@ -1,27 +1,25 @@
-<!-- Asks before a review: what is sent, to whom and at what cost. Or takes an answer got elsewhere. -->
+<!-- Asks before a review or a brief: what is sent, to whom and at what cost. Or takes an answer got elsewhere. -->
 <script lang="ts">
-  import { app } from '../../../lib/app.svelte';
-  import { ask } from '../../../lib/backend';
-  import { homePath, tokens } from '../../../lib/format';
-  import { t } from '../../../lib/phrase';
-  import { query } from '../../../lib/query.svelte';
-  import Choice from '../../../parts/Choice.svelte';
-  import Dialog from '../../../parts/Dialog.svelte';
-  import { useSession } from '../../session/view.svelte';
-  import ReviewSettings from '../../settings/ReviewSettings.svelte';
+  import { app } from '../../lib/app.svelte';
+  import { ask } from '../../lib/backend';
+  import { homePath, tokens } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
+  import type { Topic } from '../../lib/types';
+  import Choice from '../../parts/Choice.svelte';
+  import Dialog from '../../parts/Dialog.svelte';
+  import { useSession } from '../session/view.svelte';
+  import ReviewSettings from '../settings/ReviewSettings.svelte';
 
-  const {
-    compaction,
-    isReviewed,
-    onclose,
-  }: { compaction: number; isReviewed: boolean; onclose: () => void } = $props();
+  const { topic, hasAnswer, onclose }: { topic: Topic; hasAnswer: boolean; onclose: () => void } =
+    $props();
   const { session } = useSession();
   const model = $derived(app.settings?.review.model ?? null);
-  const offer = query('review_offer', () => ({ session, compaction, model }));
+  const offer = query('offer', () => ({ session, topic, model }));
   let chosen = $state<'client' | 'paste'>();
   const way = $derived(chosen ?? (offer.value?.client === null ? 'paste' : 'client'));
   let reading = $state(false);
-  const question = query('review_question', () => (reading ? { session, compaction } : null));
+  const question = query('question', () => (reading ? { session, topic } : null));
   let answer = $state('');
   // It is about what was submitted, and goes when that changes.
   let error = $derived.by((): string | undefined => void [way, answer, model]);
@@ -29,17 +27,27 @@
   function submit(): void {
     const work =
       way === 'client'
-        ? ask('start_review', { session, compaction, model })
-        : ask('take_answer', { session, compaction, answer });
+        ? ask('start_asking', { session, topic, model })
+        : ask('take_answer', { session, topic, answer });
     work.then(onclose, (cause) => (error = String(cause)));
   }
 </script>
 
-<Dialog title={t('Review compaction #{n}', { n: compaction + 1 })} width={660} {onclose}>
+<Dialog
+  title={'review' in topic
+    ? t('Review compaction #{n}', { n: topic.review + 1 })
+    : t('Ask what still applies')}
+  width={660}
+  {onclose}
+>
   <p class="dim">
-    {t(
-      'A model reads both sides and says which losses matter. Each thing that it quotes is then looked up in the transcript.',
-    )}
+    {'brief' in topic
+      ? t(
+          'A model reads the conversation and picks the sentences that must not be forgotten. That list is called a brief. Each sentence is then looked up in the transcript.',
+        )
+      : t(
+          'A model reads both sides and says which losses matter. Each thing that it quotes is then looked up in the transcript.',
+        )}
   </p>
   <Choice
     label={t('How to ask')}
@@ -54,9 +62,13 @@
     <dl>
       <dt>{t('What')}</dt>
       <dd>
-        {t(
-          'Your messages, the replies, a line for each tool call, the summary and the instruction files, with secrets masked. No tool’s output.',
-        )}
+        {'brief' in topic
+          ? t(
+              'Your messages, the replies and a line for each tool call, with secrets masked. No tool’s output.',
+            )
+          : t(
+              'Your messages, the replies, a line for each tool call, the summary and the instruction files, with secrets masked. No tool’s output.',
+            )}
         {#if shortened}{t('It is shortened to fit.')}{/if}
         <button class="link" aria-expanded={reading} onclick={() => (reading = !reading)}>
           {t('Read it')}
@@ -94,10 +106,7 @@
       value={question.value}></textarea>{/if}
   {#if way === 'paste'}
     <div>
-      <button
-        class="button"
-        onclick={() => app.copy(ask('review_question', { session, compaction }))}
-      >
+      <button class="button" onclick={() => app.copy(ask('question', { session, topic }))}>
         {t('Copy the question')}
       </button>
     </div>
@@ -113,7 +122,7 @@
       )}
     </p>
   {:else}
-    <ReviewSettings />
+    <ReviewSettings about={'review' in topic ? 'review' : 'brief'} />
   {/if}
   {#if error ?? offer.error}<p class="notice bad breaks" role="alert">
       {error ?? offer.error}
@@ -124,14 +133,14 @@
       disabled={way === 'client' ? !offer.value?.client || offer.loading : !answer.trim()}
       onclick={submit}
     >
-      {way === 'client' ? t('Send and review') : t('Use this answer')}
+      {way === 'client' ? t('Send the question') : t('Use this answer')}
     </button>
-    {#if isReviewed}
+    {#if hasAnswer}
       <button
         class="button"
-        onclick={() => app.attempt(ask('remove_review', { session, compaction }).then(onclose))}
+        onclick={() => app.attempt(ask('remove_answer', { session, topic }).then(onclose))}
       >
-        {t('Remove the review')}
+        {'review' in topic ? t('Remove the review') : t('Remove the brief')}
       </button>
     {/if}
   {/snippet}

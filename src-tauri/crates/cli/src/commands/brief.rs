@@ -1,0 +1,102 @@
+//! `ctxscope brief`, and the process that makes a brief for the hook.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+use ctxscope_core::fates::{Applies, Brief};
+use ctxscope_core::hook::Briefing;
+use ctxscope_core::review::{Asker, Topic};
+use ctxscope_core::{Analysis, Error, Places, User, first_words, log, say};
+use ctxscope_service::Run;
+
+use super::asking;
+use crate::args;
+use crate::environment::Environment;
+use crate::json::{self, Worded};
+use crate::report::{Answer, BOLD, DIM, PLAIN, Report};
+
+pub fn run(environment: &Environment, options: &args::Brief) -> Result<Answer> {
+    let (analysis, asking) = (environment.open(&options.transcript)?, &options.asking);
+    let count = analysis.session.compactions.len();
+    let index = options
+        .compaction
+        .map_or(Some(count), |which| which.index(count).filter(|index| *index < count));
+    let index = index.with_context(|| {
+        format!(
+            "{}: there is no such compaction; this session has {count}",
+            analysis.session.key.path.display()
+        )
+    })?;
+    if asking.print {
+        return asking::print(&analysis, Topic::Brief(index));
+    }
+    let (mut report, mut useless) = (Report::default(), None);
+    // With nothing said since, the stored one is the answer.
+    if asking.remove
+        || asking.answer.is_some()
+        || !Brief::latest(&analysis, index).is_some_and(|brief| brief.is_current)
+    {
+        useless = asking::settle(&analysis, Topic::Brief(index), asking, &mut report)?;
+    }
+    let brief = Brief::latest(&analysis.for_user(&analysis.user), index);
+    let (mut entries, thrown_out) =
+        brief.map(|brief| (brief.entries, brief.thrown_out)).unwrap_or_default();
+    entries.retain(|entry| !entry.dismissed);
+    report.line(BOLD, say!("{n} {n|thing still applies|things still apply}.", n = entries.len()));
+    for entry in &entries {
+        let about = format!(
+            "{}, {}, line {}",
+            entry.kind.name(),
+            if entry.by_user { "you" } else { "the assistant" },
+            entry.line
+        );
+        report.row(&[(PLAIN, &format!("- {}", first_words(&entry.text, 1000))), (DIM, &about)]);
+        entry.later.iter().for_each(|later| {
+            report.line(DIM, format!("    said later: {}", first_words(&later.text, 300)))
+        });
+    }
+    let thrown_out = useless.unwrap_or(thrown_out);
+    if thrown_out > 0 {
+        report.line(
+            DIM,
+            say!(
+                "{n} of its claims failed verification and {n|was|were} thrown out.",
+                n = thrown_out
+            ),
+        );
+    }
+    let applies = |Applies { line, text, kind, by_user, .. }| json::Applies {
+        line,
+        text,
+        kind: kind.word(),
+        by: if by_user { "user" } else { "assistant" },
+    };
+    Answer::new(
+        json::Brief { applies: entries.into_iter().map(applies).collect(), thrown_out },
+        report,
+    )
+}
+
+/// `index` is the number of compactions that the transcript had when the hook ran.
+pub fn make_for_hook(places: &Places, transcript: &Path, index: usize) {
+    let make = || {
+        let user = User::load(places);
+        let analysis = Analysis::open(&transcript.into(), &user)?;
+        let (topic, model) = (Topic::Brief(index), user.settings.review.model.as_deref());
+        let run = Run {
+            analysis: &analysis,
+            topic,
+            asker: Asker::Setting,
+            model,
+            patience: Briefing::PATIENCE,
+            cancelled: &false.into(),
+        };
+        run.finish()?.0.or_fail()?;
+        let made = Brief::latest(&analysis.for_user(&user), index).filter(|brief| brief.is_current);
+        made.map(drop).ok_or_else(|| {
+            Error::Unusable(say!("This question has failed before, and is not paid for twice."))
+        })
+    };
+    let failure = make().inspect_err(|error| log::failed("the hook's brief", error)).err();
+    Briefing::of(places, transcript).end(failure.map(|error| error.to_string()));
+}

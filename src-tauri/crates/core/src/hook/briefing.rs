@@ -1,0 +1,89 @@
+//! The brief that the hook asks for: another process makes it, and tells the hook how that went.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::markers::Marker;
+use crate::transcript::Millis;
+use crate::{Places, say};
+
+/// The first request after a compaction is held up for no longer than this.
+const WAIT: Duration = Duration::from_secs(20);
+const POLL: Duration = Duration::from_millis(50);
+
+pub struct Briefing(Marker);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) enum Progress {
+    /// Since this time.
+    Pending(Millis),
+    /// It is stored, and the model has not been given it yet.
+    Ready,
+    /// The cause may quote the client's complaint, masked.
+    Failed { cause: String, is_told: bool },
+}
+
+impl Briefing {
+    /// After this long the model is given up on, and the hook does without a brief.
+    pub const PATIENCE: Duration = Duration::from_secs(180);
+
+    pub fn of(places: &Places, transcript: &Path) -> Self {
+        Self(Marker::of(places, transcript, "brief"))
+    }
+
+    /// For the process that makes it.
+    pub fn end(&self, failure: Option<String>) {
+        self.0.write(
+            &failure.map_or(Progress::Ready, |cause| Progress::Failed { cause, is_told: false }),
+        );
+    }
+
+    /// Why the last one failed, if it did.
+    pub fn failure(&self) -> Option<String> {
+        match self.progress()? {
+            Progress::Failed { cause, .. } => Some(cause),
+            Progress::Pending(_) | Progress::Ready => None,
+        }
+    }
+
+    pub fn forget(&self) {
+        self.0.remove();
+    }
+
+    pub(super) fn begin(&self) {
+        self.0.write(&Progress::Pending(jiff::Timestamp::now().as_millisecond()));
+    }
+
+    pub(super) fn progress(&self) -> Option<Progress> {
+        let is_overdue = |since| {
+            jiff::Timestamp::now().as_millisecond() - since
+                > (Self::PATIENCE + WAIT).as_millis() as Millis
+        };
+        Some(match self.0.read()? {
+            Progress::Pending(since) if is_overdue(since) => {
+                Progress::Failed { cause: say!("It was cut off before it ended."), is_told: false }
+            }
+            other => other,
+        })
+    }
+
+    pub(super) fn wait(&self) {
+        let start = Instant::now();
+        while matches!(self.progress(), Some(Progress::Pending(_))) && start.elapsed() < WAIT {
+            std::thread::sleep(POLL);
+        }
+    }
+
+    /// A sentence for the user, once for each failure.
+    pub(super) fn take_news(&self) -> Option<String> {
+        let Progress::Failed { cause, is_told: false } = self.progress()? else { return None };
+        let news = say!(
+            "ctxscope could not get a brief from your model, so it gives back your words without one. {cause}",
+            cause = cause
+        );
+        self.0.write(&Progress::Failed { cause, is_told: true });
+        Some(news)
+    }
+}

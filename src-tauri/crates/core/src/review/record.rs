@@ -1,0 +1,126 @@
+//! The parts of a session that a question shows to the model.
+
+use crate::Analysis;
+use crate::fates::{Brief, is_quotable, spoken, survivors};
+use crate::review_store::last_message;
+use crate::transcript::{Category, ItemIndex, Origin, Session};
+use crate::turns::Turn;
+
+/// What is shortened last comes first.
+#[derive(Clone, Copy)]
+pub(super) enum Weight {
+    Summary,
+    User,
+    Assistant,
+    Call,
+}
+
+pub(super) struct Entry<Text> {
+    pub weight: Weight,
+    pub heading: String,
+    pub text: Text,
+}
+
+impl Entry<String> {
+    fn new(weight: Weight, heading: String, text: &str) -> Self {
+        Self { weight, heading, text: text.trim().into() }
+    }
+}
+
+/// The window before compaction `index`, or for the number of compactions the present one.
+pub(super) fn before(session: &Session, index: usize) -> Vec<Entry<String>> {
+    let mut items = session.items_in(session.step_before(index));
+    items.sort_unstable();
+    items.into_iter().filter_map(|at| entry(session, at)).collect()
+}
+
+/// What that window no longer has: the last brief, and the user's messages that no brief has seen.
+pub(super) fn earlier(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
+    let session = &analysis.session;
+    let last = Brief::before(analysis, index, last_message(session, index).unwrap_or_default());
+    let (held, seen) =
+        (session.items_in(session.step_before(index)), last.as_ref().map(|last| last.until));
+    let mut picked: Vec<_> = last.into_iter().flat_map(|last| last.entries).collect();
+    picked.retain(|one| !one.dismissed && !held.contains(&one.index));
+    picked.sort_by_key(|one| one.index);
+    let picked = picked.into_iter().map(|one| {
+        let heading = format!(
+            "line {}: {}, picked last time",
+            one.line,
+            if one.by_user { "USER" } else { "assistant" }
+        );
+        Entry::new(Weight::Summary, heading, &one.text)
+    });
+    let is_unseen = |at: &ItemIndex| {
+        session.items[*at].category == Category::User && Some(*at) > seen && !held.contains(at)
+    };
+    let unseen = session.history(index).into_iter().filter(is_unseen).flat_map(|at| {
+        let outcome = Entry::new(
+            Weight::Assistant,
+            "its outcome".into(),
+            &Turn::now(analysis, at).in_one_line(),
+        );
+        entry(session, at).into_iter().chain([outcome])
+    });
+    picked.chain(unseen).collect()
+}
+
+fn entry(session: &Session, at: ItemIndex) -> Option<Entry<String>> {
+    let item = &session.items[at];
+    let (weight, who) = match (item.category, item.origin) {
+        (Category::User, Origin::Queued) => {
+            (Weight::User, "USER, typed while the assistant worked")
+        }
+        (Category::User, Origin::Answer) => {
+            (Weight::User, "USER, answering the assistant's questions")
+        }
+        (Category::User, Origin::Rejection) => (Weight::User, "USER, refusing a tool call"),
+        (Category::User, _) => (Weight::User, "USER"),
+        (Category::Summary, _) => (Weight::User, "assistant, an earlier summary"),
+        (Category::Plan, _) if is_quotable(session, at) => {
+            (Weight::User, "assistant, a plan or task list")
+        }
+        _ if is_quotable(session, at) => (Weight::Assistant, "assistant"),
+        (_, Origin::Call) => {
+            let call =
+                format!("{} {}", item.tool.as_deref().unwrap_or_default(), session.label(at));
+            return Some(Entry::new(Weight::Call, "tool call".into(), &call));
+        }
+        _ => return None,
+    };
+    Some(Entry::new(weight, format!("line {}: {who}", item.line), &spoken(session, at)))
+}
+
+/// The window after compaction `index`.
+pub(super) fn after(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
+    let (session, window) = (&analysis.session, survivors(analysis, index));
+    let entries = window.holders.iter().filter_map(|holder| {
+        let item = holder.index.map(|at| &session.items[at]);
+        let named = || format!("{}\n{}", holder.label, holder.text);
+        let (weight, heading, text) = match item.map(|item| (item.category, item.origin)) {
+            Some((Category::Summary, _)) if holder.text.is_empty() => (
+                Weight::Summary,
+                "the summary",
+                "(It is encrypted. Assume that it keeps what a good summary would.)".into(),
+            ),
+            Some((Category::Summary, _)) => (Weight::Summary, "the summary", holder.text.clone()),
+            Some((Category::User, _)) => {
+                (Weight::User, "a message of the user's, kept", holder.text.clone())
+            }
+            Some((Category::Reply, _)) => (Weight::Assistant, "a reply, kept", holder.text.clone()),
+            Some((Category::Plan, _)) => (Weight::User, "a plan or task list", holder.text.clone()),
+            None | Some((Category::Memory, _)) => {
+                (Weight::Assistant, "an instruction file", named())
+            }
+            Some((_, Origin::Pointer)) => {
+                (Weight::Call, "a file, by name only", holder.label.clone())
+            }
+            Some((Category::Skill, _) | (_, Origin::PutBack | Origin::Result)) => {
+                (Weight::Call, "a file or output that it has, not shown here", holder.label.clone())
+            }
+            _ => return None,
+        };
+        Some(Entry::new(weight, heading.into(), &text))
+    });
+    entries.collect()
+}

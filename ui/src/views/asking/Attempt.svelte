@@ -1,0 +1,53 @@
+<!-- A question to the model that is out, or why the last one failed. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { ask } from '../../lib/backend';
+  import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
+  import type { Topic } from '../../lib/types';
+  import { useSession } from '../session/view.svelte';
+
+  let { topic, isRunning = $bindable() }: { topic: Topic; isRunning: boolean } = $props();
+  const view = useSession();
+  const { session } = view;
+  const asked = query(
+    'attempt',
+    () => ({ session, topic }),
+    () => view.revision,
+  );
+  const attempt = $derived(asked.value);
+  $effect(() => void (isRunning = attempt?.state === 'running'));
+  const cancel = (): void => void app.attempt(ask('stop_asking', { session, topic }));
+  let now = $state(Date.now());
+  $effect(() => {
+    const clock = setInterval(() => (now = Date.now()), 1000);
+    return () => clearInterval(clock);
+  });
+</script>
+
+{#if attempt?.state === 'running'}
+  <div class="row notice neutral" role="status">
+    <progress aria-label={t('Waiting for the model')}></progress>
+    <span class="grow">
+      {t('The model is reading. That can take a few minutes; you can go on meanwhile.')}
+    </span>
+    <span class="figure" aria-hidden="true">
+      {t('{n} s', { n: Math.max(0, Math.round((now - attempt.since) / 1000)) })}
+    </span>
+    <button class="link figure" onclick={cancel}>{t('Cancel')}</button>
+  </div>
+{:else if attempt}
+  <div class="row notice bad" role="alert">
+    <span class="grow breaks">
+      <b>{'review' in topic ? t('The review failed.') : t('The brief failed.')}</b>
+      {attempt.fault.message}
+    </span>
+    <button class="link figure" onclick={cancel}>{t('Close')}</button>
+  </div>
+{/if}
+
+<style>
+  progress {
+    width: 90px;
+  }
+</style>
