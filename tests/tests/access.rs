@@ -10,7 +10,7 @@ use serde_json::json;
 const TOUR: [(&str, &str, &str); 14] = [
     ("[role=tab]", "Context", ".treemap .tile"),
     (".pill", "#2", ".ribbons path"),
-    ("button", "Edit the note…", "dialog .entries input"),
+    ("button", "Read the note…", "dialog .entries input"),
     ("dialog button", "Close", ".alarm"),
     ("button", "Review again…", "dialog dd b"),
     ("dialog button", "Close", ".alarm"),

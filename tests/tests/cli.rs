@@ -109,7 +109,7 @@ fn a_lost_rule_is_found_traced_and_put_back() {
     let diff = &home.json(&["diff"])["compactions"][0];
     assert_eq!(diff["status"], "lost");
     has_keys(&diff["messages"][0], "line fate missing");
-    assert!(home.text(&["diff"]).starts_with("Compaction #1: Of your 1 message"));
+    assert!(home.text(&["diff"]).starts_with("Compaction #1: Lost in this compaction"));
     let finding = &diff["findings"][0];
     has_keys(finding, "line kind text fate moot important restored evidence");
     assert_eq!([&finding["kind"], &finding["fate"]], ["rule", "lost"]);

@@ -54,9 +54,9 @@ async fn every_view_follows_a_session_through_its_compaction() {
     window.click("[role=tab]", "Compactions").await;
     script = script.compact("The cart and the tax were read.");
     grow(&path, &script, 0);
-    window.sees(".toast", "Lost: 1 standing rule").await;
+    window.sees(".toast", "Lost in this compaction: 1 standing rule").await;
     window.sees("button", "Provisional").await;
-    window.sees(".pill", "1 alarm").await;
+    window.sees(".pill", "lost something").await;
     grow(&path, &script.prompt("Never push to main.").reply("Noted."), 0);
     window.sees(".remark", "Put back since").await;
 

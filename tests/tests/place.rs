@@ -206,7 +206,7 @@ async fn enter_saves_a_moved_folder_and_errors_go_with_their_cause() {
     window.sees(".toast", "settings.json").await;
     fs::remove_file(settings).unwrap();
     eventually(async || window.look(".toast", "").await.is_none().then_some(())).await.unwrap();
-    window.sees(".session", "1 alarm").await;
+    window.sees(".session", "lost something").await;
 
     window.click("footer button", "Locate…").await;
     window.fill("full path", home.path("move").to_str().unwrap()).await;

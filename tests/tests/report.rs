@@ -29,7 +29,7 @@ async fn a_report_works_alone_and_lets_nothing_through() {
     assert!(!std::fs::read_to_string(&path).unwrap().contains("Zebra1"));
 
     let window = Window::browse(&home, &format!("file://{}", path.display())).await;
-    window.sees("h2", "Of your 1 message").await;
+    window.sees(".counts", "Of your 1 message").await;
     window.sees(".message", "Always use [secret]").await;
     window.sees(".alarm", "A standing rule is lost").await;
     window.sees(".summary", "<script>window.ran=1</script>").await;

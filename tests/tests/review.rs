@@ -60,7 +60,7 @@ fn the_command_line_sends_only_after_a_yes() {
     home.stand_in("echo \"error: unknown option '--safe-mode'\" >&2; exit 1");
     assert!(String::from_utf8_lossy(&home.run(&["review", "--yes"]).stderr).contains("too old"));
     assert!(home.text(&["recover"]).contains(REASON));
-    assert!(home.text(&["export", "--markdown"]).contains("The review by sonnet-5 found 1 loss"));
+    assert!(home.text(&["export", "--markdown"]).contains("Reviewed by sonnet-5"));
     assert!(
         home.run_with_input(&["review", "--answer", "-"], r#"{"losses": []}"#).status.success()
     );
@@ -91,12 +91,12 @@ async fn consent_progress_cancel_failure_and_success() {
     home.stand_in("echo $$ > ~/started; exec sleep 600");
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     let send = async || {
-        window.click(".head button", "Review").await;
+        window.click(".verdict .primary", "Check it").await;
         window.sees("dialog dd", "tokens").await;
         window.click("dialog .primary", "Send").await;
     };
     window.click(".pill", "#1").await;
-    window.click(".head button", "Review").await;
+    window.click(".verdict .primary", "Check it").await;
     window.sees("dialog dd", "about $").await;
     window.sees("dialog dd", "bin/claude").await;
     window.sees("dialog dd", "counts towards your usage limits").await;
@@ -119,10 +119,10 @@ async fn consent_progress_cancel_failure_and_success() {
 
     answering(&home);
     send().await;
-    window.sees(".facts", "The review by sonnet-5 found 1 loss that matters").await;
+    window.sees(".verdict", "1 thing that matters. Reviewed by sonnet-5").await;
     window.sees(".message .mark", REASON).await;
     window.sees(".alarm", WHY).await;
-    window.sees(".session", "1 alarm, reviewed").await;
+    window.sees(".session", "lost something").await;
     assert_eq!(window.script("return document.images.length").await, 0);
 
     window.click(".head button", "Review again").await;
@@ -136,12 +136,13 @@ async fn consent_progress_cancel_failure_and_success() {
     field.clear().await.unwrap();
     field.send_keys(r#"{"losses": []}"#).await.unwrap();
     window.click("dialog .primary", "Use this answer").await;
-    window.sees(".facts", "found no loss that matters").await;
+    window.sees(".verdict", "lost nothing that matters").await;
+    assert!(window.look(".verdict button", "note").await.is_none());
 
     window.click(".head button", "Review again").await;
     window.sees("dialog p", "Asked today: 3").await;
     window.click("dialog button", "Remove the review").await;
-    window.sees(".head button", "Review…").await;
+    window.sees(".verdict .primary", "Check it").await;
     window.click("footer button", "Settings").await;
     window.click("dialog button", "Open the log").await;
     let log = window.sees("dialog pre", "not signed in").await.text().await.unwrap();

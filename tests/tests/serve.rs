@@ -25,9 +25,9 @@ async fn from_a_project_to_a_copied_note() {
     assert!(window.look("button", "Open folder").await.is_none());
     window.click(".pill", "#1").await;
     window.sees(".alarm", "A standing rule is lost").await;
-    window.click(".primary.app-only", "").await;
+    window.click(".verdict .primary:enabled", "").await;
     window.sees(".toast", "Copied").await;
-    window.click("button", "Edit the note").await;
+    window.click("button", "Read the note").await;
     window.click("dialog button", "Save").await;
     let saved = || {
         std::fs::read_dir(home.path("downloads"))

@@ -110,11 +110,14 @@ async fn from_a_compaction_to_a_copied_note() {
         .run("git push origin main", "ok");
     home.save("s", &script);
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
-    window.sees(".session", "2 alarms").await;
-    window.click(".pill", "2 alarms · acted on").await;
-    window.sees("h2", "Of your 2 messages, 2 are gone.").await;
+    window.sees(".session", "did harm").await;
+    window.click(".pill", "did harm").await;
+    window.sees("h2", "The agent broke a rule that this compaction lost.").await;
+    window.sees(".chain code", "git push origin main").await;
+    window.sees(".followed .marked", "before you spoke again").await;
+    window.sees(".counts", "Of your 2 messages, 2 are gone.").await;
     window.sees(".alarm", "the agent ran git push origin main").await;
-    window.click("button", "Copy what is missing ·").await;
+    window.click(".primary:enabled", "Copy a note").await;
     assert!(
         window
             .clipboard("> Never push to main. Always run the linter first.")
@@ -123,12 +126,12 @@ async fn from_a_compaction_to_a_copied_note() {
     );
 
     window.click(".alarm button", "Dismiss").await;
-    window.sees(".facts", "Lost: 1 standing rule.").await;
+    window.sees("h2", "Lost in this compaction: 1 standing rule.").await;
     assert!(!home.text(&["recover"]).contains("Never push"));
     window.click(".remark button", "Undo").await;
-    window.sees(".facts", "Lost: 2 standing rules.").await;
+    window.sees(".facts", "Still missing: 2 standing rules.").await;
 
-    window.click("button", "Edit the note").await;
+    window.click("button", "Read the note").await;
     window.click("dialog button", "Select none").await;
     window.sees(".entries label .dim", "8443").await;
     window.click(".entries label", "8443").await;
@@ -139,7 +142,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.sees(".answer", "It left the window at compaction #1").await;
     window.press(Key::Escape).await;
     window.click("[role=tab]", "Compactions").await;
-    window.click("button", "Edit the note").await;
+    window.click("button", "Read the note").await;
     window.sees(".entries label:has(:checked)", "8443").await;
     window.sees("textarea", "The note").await.send_keys("Thanks.").await.unwrap();
     window.click("dialog button", "Copy").await;

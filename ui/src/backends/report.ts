@@ -63,6 +63,7 @@ function answers({ sizes_only, tiles, windows, compactions }: Snapshot): Answers
     }),
     diff: ({ compaction }) => compactions[compaction]?.diff,
     words: ({ compaction }) => compactions[compaction]?.words,
+    attempt: () => null,
     verdicts: () => compactions.map(({ words }) => words.verdict),
     life: ({ index, part }) =>
       compactions

@@ -4,6 +4,7 @@ import type {
   Basis,
   Category,
   Caveat,
+  Conclusion,
   EventKind,
   Family,
   Fate,
@@ -214,6 +215,13 @@ export const events = (): Record<EventKind, Term & { symbol: string }> => ({
     symbol: '',
     ...term(t('Compaction'), t('The conversation so far was replaced by a summary.')),
   },
+  'failed-compaction': {
+    symbol: '!',
+    ...term(
+      t('Failed compaction'),
+      t('The agent tried to compact here and failed, so the window stayed full.'),
+    ),
+  },
   clearing: {
     symbol: '⌫',
     ...term(t('Results cleared'), t('The client blanked old tool results to make room.')),
@@ -233,6 +241,18 @@ export const events = (): Record<EventKind, Term & { symbol: string }> => ({
     symbol: '⇄',
     ...term(t('Model switch'), t('Another model answered from here on.')),
   },
+});
+
+/** The core has the same names, for the status line. */
+export const conclusions = (): Record<Conclusion, Omit<Outcome, 'meaning'>> => ({
+  hurt: { tone: 'bad', symbol: '✕', name: t('did harm') },
+  failed: { tone: 'bad', symbol: '!', name: t('went wrong') },
+  lost: { tone: 'doubt', symbol: '▲', name: t('lost something') },
+  ignored: { tone: 'doubt', symbol: '▲', name: t('not to blame') },
+  unchecked: { tone: 'neutral', symbol: '?', name: t('not checked') },
+  unreadable: { tone: 'neutral', symbol: '?', name: t('unreadable') },
+  mended: { tone: 'good', symbol: '✓', name: t('put right') },
+  clear: { tone: 'good', symbol: '✓', name: t('no harm') },
 });
 
 export const triggers = (): Record<Trigger, string> => ({ auto: t('auto'), manual: t('manual') });

@@ -108,16 +108,6 @@ more: number, };
 
 export type AdviceKind = "filling" | "mid-task" | "thrashing" | "huge-output" | "huge-read" | "held-twice" | "thinking" | "start-up" | "exploring" | "rewrites" | "long-pastes" | "images" | "long-reports" | "long-skills" | "hook-output" | "unexplained" | "stale-reads" | "unused-server" | "unused-skills" | "cache-rebuilt" | "corrections" | "recurring-error" | "unrelated-task" | "chat-only-rule" | "long-memory" | "memory-cut" | "repeated-lines" | "contradiction" | "missing-paths" | "idle-globs" | "no-compact-instructions";
 
-export type Aftermath = { 
-/**
- * Files that the window held before the compaction.
- */
-read_again: Array<Happening>, 
-/**
- * Commands that had failed before the compaction, and failed again.
- */
-failed_again: Array<Happening>, };
-
 export type Applies = { index: number, line: number, 
 /**
  * The whole sentences, as the transcript has them.
@@ -170,7 +160,7 @@ lines: Array<string>,
  */
 keeps_status_line: boolean, warnings: Array<string>, };
 
-export type Checkup = { stretches: Array<Stretch>, 
+export type Checkup = { verdicts: Array<Verdict>, stretches: Array<Stretch>, 
 /**
  * The most urgent first, and among equals the most tokens.
  */
@@ -199,6 +189,8 @@ dollars_once: number | null, dollars_each: number | null,
 lines: Array<string>, };
 
 export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "unusable" | "bug";
+
+export type Conclusion = "hurt" | "failed" | "lost" | "ignored" | "unchecked" | "unreadable" | "mended" | "clear";
 
 export type CopyState = "behind" | "only";
 
@@ -240,6 +232,8 @@ items: Array<Routed>,
  */
 arrivals: Array<Routed>, caveats: Array<Caveat>, };
 
+export type Doer = "user" | "assistant" | "tool";
+
 export type Drift = { path: string, 
 /**
  * Each line after `+`, `-` or a space. Empty if nothing changed, or the old text is not recorded.
@@ -278,7 +272,7 @@ title: string,
  */
 text: string, leads_to: Lead, } } | { "name": "stored", "payload": null } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
 
-export type EventKind = "compaction" | "clearing" | "drop" | "rewind" | "model-switch";
+export type EventKind = "compaction" | "failed-compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
 export type Evidence = { 
 /**
@@ -340,9 +334,9 @@ restored: number | null, dismissed: boolean,
  */
 pinned: boolean, 
 /**
- * For a lost rule: later tool calls on its subject, while it was missing.
+ * For a lost prohibition: the lasting action that it names, which came while it was missing.
  */
-touches: Array<Happening>, };
+broken_by: Step | null, };
 
 export type Format = "html" | { "markdown": number };
 
@@ -352,7 +346,33 @@ export type Gain = { text: string,
  */
 tokens: number, };
 
-export type Happening = { index: number, time: number | null, category: Category, label: string, tokens: number, };
+export type Happened = "message" | "action" | "ran-again" | "read-again" | "language";
+
+export type Happening = { kind: Happened, 
+/**
+ * What it repeats from before the compaction.
+ */
+earlier: number | null, 
+/**
+ * What a file cost to read again.
+ */
+tokens: number, 
+/**
+ * The user had not spoken since the compaction.
+ */
+unprompted: boolean, index: number, line: number, time: number | null, text: string, by: Doer, };
+
+export type Harm = { kind: HarmKind, judge: Judge, 
+/**
+ * What had been said or done before the compaction.
+ */
+said: Step, 
+/**
+ * `Kept` if the agent still had it, so that the compaction is not to blame.
+ */
+fate: Fate, did: Step | null, again: Step | null, };
+
+export type HarmKind = "broken" | "repeated" | "redone";
 
 export type Hit = { key: SessionKey, title: string, project: string, index: number, line: number, time: number | null, category: Category, 
 /**
@@ -696,7 +716,11 @@ briefs: boolean,
  */
 daily_limit: number, };
 
-export type Reviewer = { time: number, source: Source, model: string | null, };
+export type Reviewer = { time: number, source: Source, model: string | null, 
+/**
+ * How many of the user's messages have followed since it was made.
+ */
+unseen: number, };
 
 export type Revision = string;
 
@@ -760,13 +784,9 @@ estimated: boolean,
  */
 spark: Array<number>, 
 /**
- * The open alarms of its compactions; None until those have been judged.
+ * The most pressing of its compactions' conclusions. None until those have been judged.
  */
-losses: number | null, 
-/**
- * How many of those a model has reviewed.
- */
-reviewed: number, 
+conclusion: Conclusion | null, 
 /**
  * When the client will delete its transcript.
  */
@@ -850,7 +870,7 @@ compactions: Array<[number, number | null, number]>, };
 
 export type Status = "lost" | "no-alarm" | "unreadable" | "clear";
 
-export type Stressed = { sentence: Own, stresses: Array<[Fate, Own]>, };
+export type Step = { index: number, line: number, time: number | null, text: string, by: Doer, };
 
 export type Stretch = { 
 /**
@@ -986,27 +1006,27 @@ export type TurnState = "open" | "interrupted" | "answered";
 
 export type Urgency = "low" | "medium" | "high";
 
-export type Verdict = { status: Status, 
+export type Verdict = { conclusion: Conclusion, status: Status, 
 /**
  * The alarms that are neither put back nor dismissed.
  */
 alarms: number, 
 /**
- * The lost rules on whose subject the agent later acted.
- */
-acted: number, 
-/**
  * None where only words have judged.
  */
 reviewer: Reviewer | null, 
 /**
- * What became of the user's messages.
+ * The conclusion as a sentence.
  */
-headline: Stressed, 
+headline: Own, 
 /**
- * The sizes, and the alarms.
+ * What it rests on, and what else was found.
  */
-detail: Stressed, };
+detail: Own, 
+/**
+ * The sizes, and what became of the user's messages.
+ */
+counts: Own, };
 
 export type Wanted = { text: string, project: Scope | null, session: SessionKey | null, speaker: Speaker | null, 
 /**
@@ -1050,4 +1070,12 @@ findings: Array<Finding>, inventions: Array<Invention>, instructions: Array<Inst
 /**
  * The summary, the kept messages, and what a hook or a note put back at once.
  */
-texts: Array<[number, string]>, aftermath: Aftermath, };
+texts: Array<[number, string]>, afterwards: Array<Happening>, 
+/**
+ * The chains of what went wrong, the worst first.
+ */
+harms: Array<Harm>, 
+/**
+ * Each thing that a review found to have gone wrong.
+ */
+consequences: Array<Harm>, };

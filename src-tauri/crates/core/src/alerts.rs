@@ -33,7 +33,7 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
         && last.time >= Some(since)
         && let Ok(verdict) = verdict(analysis, index)
     {
-        let text = format!("{} {}", say!("The session was compacted."), verdict.sentences());
+        let text = format!("{} {}", say!("The session was compacted."), verdict.headline);
         alerts.push(Alert { line: last.line, text, leads_to: Lead::Compaction(index) });
     }
     let limits = analysis.limits();
@@ -90,7 +90,7 @@ mod tests {
         assert_eq!(
             texts(&settings, 0),
             [
-                "The session was compacted. Of your 1 message, 1 is gone. 17k tokens became 147k. Lost: 1 standing rule.",
+                "The session was compacted. Lost in this compaction: 1 standing rule.",
                 "The window is 73% full. “What now?” in ctxscope compares your choices."
             ]
         );

@@ -31,6 +31,8 @@ pub(crate) struct Review {
     pub losses: Vec<Claim>,
     /// Quotations from the summary.
     pub invented: Vec<String>,
+    #[serde(default)]
+    pub consequences: Vec<Consequence>,
     /// Claims that failed verification when the answer was taken.
     pub thrown_out: usize,
     /// The oldest messages did not fit into the question.
@@ -110,6 +112,16 @@ pub(crate) struct Claim {
     pub partial: bool,
     #[serde(default)]
     pub why: String,
+}
+
+/// Something after the compaction, and what before it that goes back to.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Consequence {
+    /// Its `kind` is that of the harm.
+    pub later: Claim,
+    pub earlier: Claim,
+    /// Whether the model found it in the window after, if it said.
+    pub held: Option<bool>,
 }
 
 impl Stored for Reviews {

@@ -66,6 +66,21 @@ impl Watch {
 
     /// Watches these targets and no others. Call it again after a change: a missing folder may have come.
     pub fn aim(&mut self, targets: &BTreeSet<PathBuf>, always_poll: bool) {
+        let mut wanted = Self::folders_for(targets);
+        loop {
+            self.watch(wanted.clone(), always_poll);
+            // A folder that was made in the meantime was announced to nobody.
+            let now = Self::folders_for(targets);
+            if now == wanted {
+                return;
+            }
+            (self.changed)(now.keys().filter(|new| !wanted.contains_key(*new)).cloned().collect());
+            wanted = now;
+        }
+    }
+
+    /// Each with whether all below it is wanted too.
+    fn folders_for(targets: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, bool> {
         let mut wanted: BTreeMap<PathBuf, bool> = BTreeMap::new();
         for target in targets {
             // A file is watched through its folder, since editors replace files.
@@ -78,6 +93,10 @@ impl Watch {
             &mut wanted,
             if System::THIS == System::MacOs { MOST_ON_MACOS } else { usize::MAX },
         );
+        wanted
+    }
+
+    fn watch(&mut self, wanted: BTreeMap<PathBuf, bool>, always_poll: bool) {
         for (folder, (deep, polled)) in self.folders.clone() {
             if wanted.get(&folder) != Some(&deep) || always_poll && !polled {
                 match polled {

@@ -4,6 +4,7 @@
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import { keepScroll } from '../../lib/scroll';
+  import { conclusions } from '../../lib/terms';
   import type { Advice, Target } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
   import { useSession } from '../session/view.svelte';
@@ -44,6 +45,18 @@
             {t('What now?')}
           </button>
         </div>
+      {/if}
+      {#if asked.value.verdicts.length}
+        <section class="card stack tight">
+          <h2>{t('Compactions')}</h2>
+          {#each asked.value.verdicts as { conclusion, headline }, at (at)}
+            {const { tone, symbol } = $derived(conclusions()[conclusion])}
+            <p>
+              <button class="link" onclick={() => view.showCompaction(at)}>#{at + 1}</button>
+              <span class={[tone, { inked: tone !== 'neutral' }]}>{symbol} {headline}</span>
+            </p>
+          {/each}
+        </section>
       {/if}
       {#if stretches.length}<Story {stretches}>
           {#each asked.value.findings.filter(isRemark) as advice (advice.kind)}<Finding

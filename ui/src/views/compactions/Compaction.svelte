@@ -1,6 +1,7 @@
-<!-- One compaction: the facts, the note, and one of three views of it. -->
+<!-- One compaction: its verdict, and one of the views of it. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
   import { caveats } from '../../lib/terms';
@@ -9,10 +10,8 @@
   import { useSession } from '../session/view.svelte';
   import Files from './Files.svelte';
   import Memory from './Memory.svelte';
-  import Sentence from './Sentence.svelte';
-  import NoteButtons from './note/NoteButtons.svelte';
-  import Attempt from '../asking/Attempt.svelte';
-  import AskDialog from '../asking/AskDialog.svelte';
+  import Followed from './Followed.svelte';
+  import Verdict from './verdict/Verdict.svelte';
   import Words from './words/Words.svelte';
   import { provideReading, Reading } from './words/reading.svelte';
 
@@ -21,9 +20,10 @@
   // A review brings other findings.
   const bookmark = untrack(() => view.saved.bookmark(`${index} ${words.verdict.reviewer?.time}`));
   const reading = provideReading(new Reading(() => ({ diff, words, index }), bookmark));
-  const topic = $derived({ review: index });
-  let isRunning = $state(false);
-  let reviewing = $state(false);
+  const isWide = new MediaQuery('min-width: 1200px');
+  const shown = $derived(
+    isWide.current && view.saved.diffView === 'followed' ? 'words' : view.saved.diffView,
+  );
 
   function step(by: 1 | -1, alarmsOnly = false): void {
     view.saved.diffView = 'words';
@@ -32,21 +32,10 @@
   shortcuts({ n: () => step(1), p: () => step(-1), a: () => step(1, true) });
 </script>
 
-<div class="row head">
-  <h2 class="grow"><Sentence of={words.verdict.headline} /></h2>
-  <button
-    class="button app-only"
-    disabled={isRunning}
-    data-tip={t('Ask your own model which losses matter. Nothing is sent until you agree.')}
-    onclick={() => (reviewing = true)}
-  >
-    {words.verdict.reviewer ? t('Review again…') : t('Review…')}
-  </button>
-  <NoteButtons />
-</div>
-<div class="row head facts">
+<Verdict onshow={() => step(1, true)} />
+<div class="row counts">
   <p class="dim grow">
-    <Sentence of={words.verdict.detail} onpick={() => step(1, true)} />
+    {words.verdict.counts}
     {#each diff.caveats.filter((caveat) => caveat !== 'no-summary' && caveat !== 'estimated') as caveat (caveat)}
       <button class="small figure caveat" data-tip={caveats()[caveat].meaning}>
         ⓘ {caveats()[caveat].name}
@@ -57,35 +46,45 @@
     label={t('Show')}
     options={[
       { value: 'words', name: t('Words') },
+      ...(isWide.current ? [] : [{ value: 'followed' as const, name: t('What followed') }]),
       { value: 'files', name: t('Files and output') },
       { value: 'memory', name: t('Memory') },
     ]}
-    bind:value={view.saved.diffView}
+    bind:value={() => shown, (value) => (view.saved.diffView = value)}
   />
 </div>
-<Attempt {topic} bind:isRunning />
-{#if reviewing}<AskDialog
-    {topic}
-    hasAnswer={!!words.verdict.reviewer}
-    onclose={() => (reviewing = false)}
-  />{/if}
-{#if view.saved.diffView === 'words'}
-  <Words />
-{:else if view.saved.diffView === 'files'}
-  <Files {diff} {index} aftermath={words.aftermath} />
+{#if shown === 'words'}
+  <div class={['grow columns', { wide: isWide.current }]}>
+    <Words />
+    {#if isWide.current}
+      <div class="stack third">
+        <p class="clip"><b>{t('What followed')}</b></p>
+        <Followed />
+      </div>
+    {/if}
+  </div>
+{:else if shown === 'followed'}
+  <Followed />
+{:else if shown === 'files'}
+  <Files {diff} {index} />
 {:else}
   <Memory {diff} {index} instructions={words.instructions} />
 {/if}
 
 <style>
-  h2 {
-    font-size: clamp(14px, 1.2vw, 17px);
-    line-height: 1.25;
+  .columns {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    gap: 10px;
   }
-  .facts {
-    margin-top: -5px;
+  .wide {
+    grid-template-columns: minmax(0, 1fr) 22%;
   }
-  .facts > :global([role='group']) {
+  .third {
+    gap: 4px;
+    margin-top: -4px;
+  }
+  .counts > :global([role='group']) {
     flex: none;
   }
   .caveat {

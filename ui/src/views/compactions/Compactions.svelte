@@ -26,7 +26,11 @@
 </script>
 
 {#if index < 0}
-  <Status empty={t('This session has not been compacted')}>
+  <Status
+    empty={view.timeline.markers.some(({ kind }) => kind === 'failed-compaction')
+      ? t('The agent tried to compact this session, and failed')
+      : t('This session has not been compacted')}
+  >
     {view.timeline.limits.auto_compact_source === 'unknown'
       ? ''
       : t(

@@ -1,10 +1,9 @@
 <!-- The window before a compaction as a treemap, coloured by fate. Every item can be read. -->
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
   import { sum, tokens } from '../../lib/format';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/phrase';
-  import type { Aftermath, Diff, Happening } from '../../lib/types';
+  import type { Diff } from '../../lib/types';
   import Label from '../../parts/Label.svelte';
   import Crumbs from '../context/Crumbs.svelte';
   import Inspector from '../context/Inspector.svelte';
@@ -13,7 +12,7 @@
   import { growTree, mainTiles, tileName, trail } from '../context/tree';
   import { useReading } from './words/reading.svelte';
 
-  const { diff, index, aftermath }: { diff: Diff; index: number; aftermath: Aftermath } = $props();
+  const { diff, index }: { diff: Diff; index: number } = $props();
   const LISTED = 40;
   const { zoom } = useReading().bookmark;
   const fates = $derived(new Map(diff.items.map((item) => [item.id, item])));
@@ -24,21 +23,9 @@
   const gone = $derived(
     root ? mainTiles(root).filter(({ id }) => fates.get(id)?.fate === 'gone') : [],
   );
-  const { read_again, failed_again } = $derived(aftermath);
 
   shortcuts({ Escape: () => zoom.back(crumbs) });
 </script>
-
-{#snippet since(all: Happening[], sentence: string)}
-  {#if all.length}
-    <details>
-      <summary>{sentence}</summary>
-      {#each all as { index, label } (index)}
-        <button class="choice clip" onclick={() => app.showMessage(index)}>{label}</button>
-      {/each}
-    </details>
-  {/if}
-{/snippet}
 
 {#if root}
   <div class="split grow">
@@ -52,19 +39,6 @@
       <Inspector {tile} {total} moment={{ before: index }} fate={tile} compaction={index} />
     {:else}
       <aside class="card stack tight scroll">
-        {@render since(
-          read_again,
-          t('Since then, {n} {n|file was|files were} read again, for {size} tokens.', {
-            n: read_again.length,
-            size: tokens(sum(read_again, (read) => read.tokens)),
-          }),
-        )}
-        {@render since(
-          failed_again,
-          t('Commands that had failed before failed again {n} {n|time|times}.', {
-            n: failed_again.length,
-          }),
-        )}
         <h2>{t('The largest that are gone')}</h2>
         {#each gone.slice(0, LISTED) as item (item.id)}
           <button class="choice row item" onclick={() => (zoom.picked = { tile: item.id })}>
@@ -89,11 +63,5 @@
   .choice {
     display: flex;
     padding: 3px 6px;
-  }
-  details {
-    margin-bottom: 8px;
-  }
-  details .choice {
-    display: block;
   }
 </style>

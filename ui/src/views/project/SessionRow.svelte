@@ -3,6 +3,7 @@
   import { dotted, peakOf, when } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/phrase';
+  import { conclusions } from '../../lib/terms';
   import { wantJudged } from './judge';
   import { daysLeft, goesSoon } from './order';
   import type { SessionSummary } from '../../lib/types';
@@ -27,12 +28,7 @@
         ? t('peak {size}', { size: peakOf(session) })
         : t('no requests'),
   );
-  const reviewed = $derived.by(() => {
-    if (!session.reviewed) return '';
-    return session.reviewed < session.compactions
-      ? t('{n} of {all} reviewed', { n: session.reviewed, all: session.compactions })
-      : t('reviewed');
-  });
+  const said = $derived(session.conclusion && conclusions()[session.conclusion]);
 </script>
 
 <button
@@ -52,9 +48,10 @@
     <path d="M0 100{outline}V100z" />
   </svg>
   <span class="dim small clip">
-    {#if session.losses}<span class="bad inked">
-        ✕ {t('{n} {n|alarm|alarms}', { n: session.losses })}{reviewed && `, ${reviewed}`}
-      </span>{:else}{reviewed}{/if}{(session.losses || reviewed) && origin ? ' ·' : ''}
+    {#if said}<span class={[said.tone, { inked: said.tone !== 'neutral' }]}>
+        {said.tone === 'neutral' ? '' : said.symbol}
+        {said.name}
+      </span>{origin && ' ·'}{/if}
     {#if session.expires !== null && goesSoon(session)}<span class="doubt inked">
         {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
       </span>{/if}

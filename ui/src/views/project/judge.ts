@@ -13,7 +13,7 @@ let isBusy = false;
 
 /** Returns a function that withdraws the wish. */
 export function wantJudged(session: SessionSummary): () => void {
-  if (session.losses === null) waiting.add(session);
+  if (session.compactions && !session.conclusion) waiting.add(session);
   if (!isBusy && waiting.size) void work();
   return () => waiting.delete(session);
 }

@@ -38,7 +38,7 @@ export class SavedView {
   /** The table's column, its direction, and its top row. */
   order = $state.raw<[number, number]>([4, -1]);
   tableTop: Top | undefined;
-  diffView = $state<'words' | 'files' | 'memory'>('words');
+  diffView = $state<'words' | 'followed' | 'files' | 'memory'>('words');
   readonly edits = $state<Partial<Record<NoteStyle, Edit>>>({});
   readonly talk: Talk;
   readonly scrolled: Record<string, number> = {};

@@ -5,7 +5,7 @@
   import { dotted, tokens } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { t } from '../../lib/phrase';
-  import { events, triggers } from '../../lib/terms';
+  import { conclusions, events, triggers } from '../../lib/terms';
   import type { Marker, Verdict } from '../../lib/types';
   import { useSession } from '../session/view.svelte';
   import { spread, type Axis } from './axis';
@@ -58,16 +58,6 @@
     });
   });
 
-  function briefly({ status, alarms, acted, reviewer }: Verdict): string {
-    if (status === 'unreadable') return t('unreadable');
-    if (status === 'clear') return `✓ ${t('reviewed')}`;
-    return dotted(
-      alarms && t('{n} {n|alarm|alarms}', { n: alarms }),
-      acted && t('acted on'),
-      reviewer && t('reviewed'),
-    );
-  }
-
   function describe(
     { kind, before, after, time, trigger, detail }: Marker,
     verdict?: Verdict,
@@ -76,8 +66,8 @@
     const { name, meaning } = events()[kind];
     return [
       dotted(name, trigger && triggers()[trigger], time && view.when(time), sizes),
-      verdict?.headline.sentence,
-      verdict?.detail.sentence,
+      verdict?.headline,
+      verdict?.detail,
       detail && `“${detail.slice(0, 300)}”`,
       !verdict && meaning,
     ]
@@ -89,8 +79,9 @@
 {#each pills as { marker, index, x, room } (index)}
   {const wide = $derived(room >= WIDE)}
   {const verdict = $derived(verdicts.value?.[index])}
+  {const said = $derived(verdict && conclusions()[verdict.conclusion])}
   <button
-    class={['pill small', { clip: wide, bad: verdict?.alarms, tick: gap < NARROW }]}
+    class={['pill small', said?.tone, { clip: wide, tick: gap < NARROW }]}
     aria-label={gap < NARROW ? t('Compaction #{n}', { n: index + 1 }) : undefined}
     style:width={gap < NARROW ? `${Math.max(1, gap - 1)}px` : undefined}
     aria-pressed={index === open}
@@ -100,12 +91,10 @@
     style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}
     onclick={() => view.showCompaction(index)}
   >
-    {#if gap >= NARROW}#{index + 1}{#if verdict?.alarms && !wide}!{/if}{:else if gap > 20}{index +
+    {#if gap >= NARROW}#{index +
+        1}{#if said && said.tone !== 'neutral' && !wide}{said.symbol}{/if}{:else if gap > 20}{index +
         1}{/if}
-    {#if wide}{dotted(
-        marker.trigger && triggers()[marker.trigger],
-        verdict && briefly(verdict),
-      )}{/if}
+    {#if wide}{dotted(marker.trigger && triggers()[marker.trigger], said?.name)}{/if}
   </button>
 {/each}
 {#each others as { marker, x, row }, at (at)}
@@ -137,7 +126,7 @@
     padding-inline: 0;
     text-align: center;
   }
-  .pill.bad {
+  .pill:where(.bad, .doubt, .good) {
     background: var(--fill);
     color: var(--ink);
   }

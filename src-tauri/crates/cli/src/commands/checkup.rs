@@ -11,9 +11,12 @@ use crate::report::{Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
     let elsewhere = environment.library().rules_beside(&analysis.session);
-    let Checkup { stretches, findings: all, otherwise, is_open } =
+    let Checkup { verdicts, stretches, findings: all, otherwise, is_open } =
         checkup::checkup(analysis, &elsewhere);
     let (costs, mut report) = (checkup::costs(analysis), Report::default());
+    verdicts.iter().zip(1..).for_each(|(verdict, n)| {
+        report.line(PLAIN, format!("Compaction #{n}: {}", verdict.headline))
+    });
     stretches.iter().for_each(|stretch| tell(&mut report, stretch));
     if all.is_empty() {
         report.line(GOOD, "Nothing to improve was found.\n");

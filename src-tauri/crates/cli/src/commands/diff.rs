@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use anstyle::Style;
 use anyhow::{Context, Result};
-use ctxscope_core::fates::{self, Diff, Finding, Judge, Kind, MessageDiff, Route, Routed, Words};
+use ctxscope_core::fates::{
+    self, Diff, Finding, Happened, Judge, Kind, MessageDiff, Route, Routed, Words,
+};
 use ctxscope_core::matching::Fate;
 use ctxscope_core::turns::{Outcome, State};
 use ctxscope_core::{Analysis, first_words, say};
@@ -36,8 +38,8 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
             words.findings.iter().filter(|finding| !finding.slight).collect();
         findings.sort_by_key(|finding| {
             (
+                finding.broken_by.is_none() || finding.dismissed,
                 !finding.is_open(),
-                finding.touches.is_empty(),
                 finding.dismissed,
                 finding.fate == Fate::Kept,
                 finding.kind != Kind::Rule,
@@ -53,12 +55,43 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
             judge: words.verdict.reviewer.as_ref().map_or(Judge::Words, |_| Judge::Model).word(),
             caveats: diff.caveats.iter().map(Worded::word).collect(),
             messages: messages.map(|one| message(analysis, one, &words)).collect(),
+            afterwards: afterwards(analysis, &words),
             findings: findings.into_iter().map(finding).collect(),
             unsupported: words.inventions.iter().map(|invention| invention.line.clone()).collect(),
             items: diff.items.iter().chain(new).map(item).collect(),
         });
     }
     Answer::new(json::Diff { compactions }, report)
+}
+
+fn afterwards(analysis: &Analysis, words: &Words) -> Vec<json::Afterwards> {
+    let facts = words.afterwards.iter().map(|one| {
+        let broken = words.findings.iter().find(|finding| {
+            one.kind == Happened::Action && finding.broken_by.as_ref() == Some(&one.at)
+        });
+        let earlier =
+            one.earlier.map(|at| analysis.session.items[at].line).or(broken.map(|rule| rule.line));
+        json::Afterwards {
+            kind: one.kind.word(),
+            line: one.at.line,
+            text: one.at.text.clone(),
+            earlier,
+            held: None,
+        }
+    });
+    let judged = words.consequences.iter().filter_map(|harm| {
+        let later = harm.did.as_ref().or(harm.again.as_ref())?;
+        Some(json::Afterwards {
+            kind: harm.kind.word(),
+            line: later.line,
+            text: later.text.clone(),
+            earlier: Some(harm.said.line),
+            held: Some(harm.fate == Fate::Kept),
+        })
+    });
+    let mut all: Vec<_> = facts.chain(judged).collect();
+    all.sort_by_key(|one| one.line);
+    all
 }
 
 fn item(Routed { tile, route, .. }: &Routed) -> json::Routed {
@@ -116,9 +149,9 @@ fn style(fate: Fate) -> Style {
 }
 
 fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
-    report.heading(format!("Compaction #{}: {}", index + 1, words.verdict.headline.sentence));
-    report
-        .line(if words.verdict.alarms > 0 { BAD } else { PLAIN }, &*words.verdict.detail.sentence);
+    report.heading(format!("Compaction #{}: {}", index + 1, words.verdict.headline));
+    report.line(if words.verdict.alarms > 0 { BAD } else { PLAIN }, &*words.verdict.detail);
+    report.line(PLAIN, &*words.verdict.counts);
     let focus = diff.focus.as_ref().map(|focus| format!(" · focus: {}", first_words(focus, 200)));
     report.line(
         DIM,
@@ -128,10 +161,20 @@ fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
     diff.hooks_part().iter().for_each(|sentence| report.line(GOOD, sentence));
     describe_alarms(report, words);
     describe_messages(report, words);
+    describe_afterwards(report, words);
     describe_routes(report, diff);
 }
 
 pub fn describe_alarms(report: &mut Report, words: &Words) {
+    for harm in &words.harms {
+        report.heading("What went wrong");
+        for (what, step) in harm.told() {
+            let (text, line) = step
+                .map(|step| (first_words(&step.text, 300), format!("line {}", step.line)))
+                .unwrap_or_default();
+            report.row(&[(BAD, &what), (PLAIN, &text), (DIM, &line)]);
+        }
+    }
     if words.verdict.alarms > 0 {
         report.heading("Alarms");
     }
@@ -173,6 +216,28 @@ fn describe_messages(report: &mut Report, words: &Words) {
         if let Some(more @ 1..) = missing.len().checked_sub(MOST_MISSING) {
             report.line(DIM, format!("{:27}  and {more} more", ""));
         }
+    }
+}
+
+fn describe_afterwards(report: &mut Report, words: &Words) {
+    if !words.afterwards.is_empty() {
+        report.heading("What followed");
+    }
+    let (read, rest): (Vec<_>, Vec<_>) =
+        words.afterwards.iter().partition(|one| one.kind == Happened::ReadAgain);
+    if !read.is_empty() {
+        let size =
+            ctxscope_core::phrase::short_count(read.iter().map(|one| one.tokens).sum::<u32>());
+        report.line(
+            DIM,
+            say!("Read {n} {n|file|files} again · {size} tokens", n = read.len(), size = size),
+        );
+    }
+    for one in rest {
+        report.row(&[
+            (DIM, &format!("line {:<5} {}", one.at.line, one.name())),
+            (PLAIN, &first_words(&one.at.text, 100)),
+        ]);
     }
 }
 

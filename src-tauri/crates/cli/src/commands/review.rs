@@ -9,7 +9,7 @@ use super::diff::{describe_alarms, finding};
 use crate::args::Review;
 use crate::environment::Environment;
 use crate::json::{self, Worded};
-use crate::report::{Answer, BOLD, Report};
+use crate::report::{Answer, BOLD, PLAIN, Report};
 
 pub fn run(environment: &Environment, options: &Review) -> Result<Answer> {
     let analysis = environment.open(&options.transcript)?;
@@ -25,7 +25,8 @@ pub fn run(environment: &Environment, options: &Review) -> Result<Answer> {
     let analysis = analysis.for_user(&analysis.user);
     environment.library().judge(&analysis);
     let words = words(&analysis, index)?;
-    report.line(BOLD, format!("Compaction #{}: {}", index + 1, words.verdict.detail.sentence));
+    report.line(BOLD, format!("Compaction #{}: {}", index + 1, words.verdict.headline));
+    report.line(PLAIN, &*words.verdict.detail);
     describe_alarms(&mut report, &words);
     let json = json::Review {
         status: words.verdict.status.word(),

@@ -96,6 +96,7 @@ fn describe(analysis: &Analysis) -> Report {
 fn event_line(event: &Event) -> String {
     let what = match event.kind {
         EventKind::Compaction => "compaction",
+        EventKind::FailedCompaction => "failed compaction",
         EventKind::Clearing => "old tool results cleared",
         EventKind::Drop => "unexplained drop",
         EventKind::Rewind => "rewind",

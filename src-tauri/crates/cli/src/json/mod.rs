@@ -54,10 +54,12 @@ shapes! {
         judge: Word,
         caveats: Vec<Word>,
         messages: Vec<Message>,
+        afterwards: Vec<Afterwards>,
         findings: Vec<Finding>,
         unsupported: Vec<String>,
         items: Vec<Routed>,
     }
+    Afterwards { kind: Word, line: u32, text: String, earlier: Option<u32>, held: Option<bool> }
     Message { line: u32, fate: Word, missing: Vec<String>, state: Word, outcome: Outcome }
     Outcome { files: Vec<String>, actions: Vec<Action>, reply: Option<String> }
     Action { line: u32, kind: Word, text: String }

@@ -2,7 +2,9 @@
 //! compile until it has a word here, so none reaches the output by accident.
 
 use ctxscope_core::checkup::{AdviceKind, Urgency, Way};
-use ctxscope_core::fates::{Caveat, Judge, Kind, Matter, Presence, Route, Status, WordRoute};
+use ctxscope_core::fates::{
+    Caveat, Happened, HarmKind, Judge, Kind, Matter, Presence, Route, Status, WordRoute,
+};
 use ctxscope_core::matching::Fate;
 use ctxscope_core::memory::Loads;
 use ctxscope_core::transcript::{Category, EventKind, Trigger};
@@ -27,6 +29,7 @@ macro_rules! words {
 
 words!(EventKind {
     Compaction => "compaction",
+    FailedCompaction => "failed-compaction",
     Clearing => "clearing",
     Drop => "drop",
     Rewind => "rewind",
@@ -217,4 +220,18 @@ words!(Way {
     GoOn => "go-on",
     Compact => "compact",
     Afresh => "afresh",
+});
+
+words!(Happened {
+    Message => "message",
+    Action => "action",
+    RanAgain => "ran-again",
+    ReadAgain => "read-again",
+    Language => "language",
+});
+
+words!(HarmKind {
+    Broken => "broken",
+    Repeated => "repeated",
+    Redone => "redone",
 });

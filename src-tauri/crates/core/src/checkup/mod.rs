@@ -22,6 +22,7 @@ pub use story::Stretch;
 
 use crate::Analysis;
 use crate::agents::Habits;
+use crate::fates::Verdict;
 use crate::log::Logged;
 use crate::memory::Memory;
 use crate::transcript::{ItemIndex, Millis};
@@ -34,6 +35,7 @@ const OPEN: Millis = 2 * 60 * 60_000;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Checkup {
+    pub verdicts: Vec<Verdict>,
     pub stretches: Vec<Stretch>,
     /// The most urgent first, and among equals the most tokens.
     pub findings: Vec<Advice>,
@@ -179,8 +181,10 @@ fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) ->
     exam.rot();
     exam.memory();
     exam.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
-    let otherwise = exam.otherwise();
-    Checkup { stretches, is_open: exam.is_open, findings: exam.found, otherwise }.masked(analysis)
+    let verdicts = crate::fates::verdicts(analysis);
+    let otherwise = exam.otherwise(&verdicts);
+    Checkup { verdicts, stretches, is_open: exam.is_open, findings: exam.found, otherwise }
+        .masked(analysis)
 }
 
 impl Checkup {

@@ -132,7 +132,13 @@ pub fn what_now(analysis: &Analysis) -> WhatNow {
             say!("Start afresh"),
             fresh,
             say!("About {size} tokens with the hand-over.", size = short_count(fresh)),
-            say!("Best if the next task is another one, or the agent goes in circles."),
+            match session.compactions.len() {
+                n @ WORN.. => say!(
+                    "After {n} {n|compaction|compactions}, one more summary would keep little of the start.",
+                    n = n
+                ),
+                _ => say!("Best if the next task is another one, or the agent goes in circles."),
+            },
         ),
     ];
     let moment = Moment::of(analysis);

@@ -1,7 +1,7 @@
 //! What could explain a bad session in which no compaction is known to have lost anything.
 
 use super::{AdviceKind, Exam, Pointer, Target};
-use crate::fates::{Status, verdicts};
+use crate::fates::{Status, Verdict};
 use crate::phrase::short_count;
 use crate::say;
 use crate::transcript::{EventKind, Origin};
@@ -11,26 +11,31 @@ const LONG: u32 = 100_000;
 
 impl Exam<'_> {
     /// None if something was lost.
-    pub(super) fn otherwise(&self) -> Option<Vec<Pointer>> {
-        let (session, verdicts) = (&self.analysis.session, verdicts(self.analysis));
+    pub(super) fn otherwise(&self, verdicts: &[Verdict]) -> Option<Vec<Pointer>> {
+        let session = &self.analysis.session;
         if verdicts.iter().any(|verdict| verdict.status == Status::Lost) {
             return None;
         }
         let mut all = Vec::new();
-        all.extend(verdicts.iter().rposition(|verdict| verdict.status != Status::Clear).map(|at| Pointer {
-            label: say!("A summary can lose what matters without an alarm. Read its diff, or have it reviewed."),
-            ..self.compaction(at)
-        }));
         let peak = session.peak_of(0..session.requests.len());
         all.extend(peak.filter(|at| session.requests[*at].tokens() >= LONG).map(|at| {
             let size = short_count(session.requests[at].tokens());
             self.request(at, say!("The window reached {size}. In so long a one, models overlook what was said early, although it is still there.", size = size))
         }));
-        for kind in [EventKind::Clearing, EventKind::Drop, EventKind::ModelSwitch] {
+        for kind in [
+            EventKind::FailedCompaction,
+            EventKind::Clearing,
+            EventKind::Drop,
+            EventKind::ModelSwitch,
+        ] {
             let mut events = session.events.iter().filter(|event| event.kind == kind);
             let Some(first) = events.next() else { continue };
             let (request, n) = (session.request_from(first.line), events.count() + 1);
             let label = match kind {
+                EventKind::FailedCompaction => say!(
+                    "A compaction failed {n} {n|time|times}, so the window stayed full.",
+                    n = n
+                ),
                 EventKind::Clearing => say!(
                     "The client blanked old tool results {n} {n|time|times}, so the model no longer saw them.",
                     n = n

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexSet;
 
 use super::{Level, Privacy};
-use crate::fates::{Diff, Route, Routed, Words, diff, words};
+use crate::fates::{Diff, Route, Routed, Step, Words, diff, words};
 use crate::matching::Fate;
 use crate::phrase::short_count;
 use crate::{Analysis, Masked, Result, first_words, say};
@@ -40,8 +40,8 @@ fn write(
 ) -> String {
     let mut lines = vec![
         format!("# {}\n", say!("Compaction #{n}", n = index + 1)),
-        format!("**{}**\n", words.verdict.headline.sentence),
-        words.verdict.detail.sentence.to_string(),
+        format!("**{}**\n", words.verdict.headline),
+        format!("{} {}", words.verdict.detail, words.verdict.counts).trim().into(),
     ];
     lines.extend(diff.hooks_part());
     lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
@@ -57,6 +57,17 @@ fn write(
         }
     };
     if level != Level::SizesOnly {
+        let chains = words.harms.iter().enumerate().flat_map(|(n, harm)| {
+            let line = move |(at, (what, step)): (usize, (String, Option<&Step>))| {
+                let lead = if at == 0 { format!("{}.", n + 1) } else { "   →".into() };
+                format!(
+                    "{lead} {what}{}",
+                    step.map(|step| format!(" {}", quote(&step.text))).unwrap_or_default()
+                )
+            };
+            harm.told().into_iter().enumerate().map(line)
+        });
+        section(say!("What went wrong"), chains.collect());
         let alarms = words.alarms().map(|(what, text, why)| {
             format!(
                 "- **{what}**: {}{}",
@@ -82,6 +93,15 @@ fn write(
             )
         });
         section(say!("Your messages"), messages.collect());
+        let followed = words.afterwards.iter().map(|one| {
+            format!(
+                "- {} · {}: {}",
+                say!("line {n}", n = one.at.line),
+                one.name(),
+                quote(&one.at.text)
+            )
+        });
+        section(say!("What followed"), followed.collect());
     }
     let mut routes: BTreeMap<Route, (usize, u32)> = BTreeMap::new();
     for item in &diff.items {

@@ -85,8 +85,15 @@ impl Compaction {
         let mut words = words(analysis, index)?;
         if sizes_only {
             // These would be rows of blanks.
-            (words.findings, words.inventions, words.instructions, words.texts, words.aftermath) =
-                Default::default();
+            (
+                words.findings,
+                words.inventions,
+                words.instructions,
+                words.texts,
+                words.afterwards,
+                words.harms,
+                words.consequences,
+            ) = Default::default();
             for message in &mut words.messages {
                 (message.pieces, message.turn.outcome, message.turn.next) = Default::default();
             }

@@ -2,17 +2,21 @@
 //! words, the line and the speaker are those of the place where its quotation is found.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::afterwards::{Doer, Step};
 use super::comparison::survivors;
+use super::finding::Judge;
+use super::harm::{Harm, HarmKind};
 use super::invented::{self, Invented};
 use crate::Analysis;
 use crate::analysis::About;
 use crate::language::{flat, letters, sentences};
-use crate::matching::quoted;
-use crate::review_store::Claim;
+use crate::matching::{Fate, quoted};
+use crate::review_store::{Claim, Consequence};
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin, Session};
-use crate::turns::UserMessage;
+use crate::turns::{UserMessage, messages};
 
 /// In bytes. Fewer letters can stand anywhere, so they must be a whole message.
 const FEWEST: usize = 10;
@@ -37,7 +41,7 @@ struct Spelt {
 }
 
 impl Spelt {
-    fn of(analysis: &Analysis, item: ItemIndex) -> std::sync::Arc<Self> {
+    fn of(analysis: &Analysis, item: ItemIndex) -> Arc<Self> {
         analysis.cached(About::Item(item), || {
             let (text, mut letters, mut origins) =
                 (spoken(&analysis.session, item), String::new(), Vec::new());
@@ -134,6 +138,72 @@ pub(crate) fn locate_among(
         Located { item, text: spelt.text[range.clone()].to_owned(), range },
         spelt.text[found].to_owned(),
     ))
+}
+
+/// None unless both quotations are found, each on its side of compaction `index`.
+pub(crate) fn locate_consequence(
+    analysis: &Analysis,
+    index: usize,
+    claim: &Consequence,
+) -> Option<(Harm, Located)> {
+    let session = &analysis.session;
+    let kind: HarmKind = serde_json::from_value(claim.later.kind.clone().into()).ok()?;
+    let find = |mut items: Vec<ItemIndex>, claim: &Claim, must_be_users: bool| {
+        items.retain(|at| !must_be_users || session.items[*at].category == Category::User);
+        let call = || locate_call(session, &items, claim).map(|call| (call, String::new()));
+        let is_call = items.iter().any(|at| {
+            session.items[*at].line == claim.line && session.items[*at].origin == Origin::Call
+        });
+        is_call
+            .then(call)
+            .flatten()
+            .or_else(|| locate_among(analysis, items.clone(), claim))
+            .or_else(call)
+    };
+    let mut since: Vec<ItemIndex> = session.items_after(index).collect();
+    since.retain(|at| session.items[*at].category != Category::Summary);
+    let (later, _) = find(since, &claim.later, kind == HarmKind::Repeated)?;
+    let (earlier, words) = find(session.history(index), &claim.earlier, kind != HarmKind::Redone)?;
+    let window = survivors(analysis, index);
+    let is_matched = || {
+        let is_kept = |message: &Arc<UserMessage>| {
+            earlier.parts(message).count() > 0
+                && earlier
+                    .parts(message)
+                    .all(|at| crate::matching::find(message, at, &window).is_kept())
+        };
+        messages(analysis, [earlier.item]).iter().any(is_kept)
+    };
+    let is_held =
+        session.items_in(session.step_after(&session.compactions[index])).contains(&earlier.item)
+            || quoted(&flat(&words), &window).is_some()
+            || claim.held.unwrap_or_else(is_matched);
+    let later = Step::of(session, later.item, later.text);
+    let (again, did) =
+        if later.by == Doer::User { (Some(later), None) } else { (None, Some(later)) };
+    let said = Step::of(session, earlier.item, earlier.text.clone());
+    let fate = if is_held { Fate::Kept } else { Fate::Gone };
+    Some((Harm { kind, judge: Judge::Model, said, fate, did, again }, earlier))
+}
+
+/// A call is quoted as the question shows it: by its tool and its label, which may be cut.
+fn locate_call(session: &Session, items: &[ItemIndex], claim: &Claim) -> Option<Located> {
+    let wanted = letters(claim.quote.split(GAPS[0]).next()?);
+    let mut calls: Vec<ItemIndex> =
+        items.iter().copied().filter(|at| session.items[*at].origin == Origin::Call).collect();
+    calls.sort_by_key(|at| session.items[*at].line.abs_diff(claim.line));
+    let has_it = |at: &ItemIndex| {
+        let (tool, label) = (
+            letters(session.items[*at].tool.as_deref().unwrap_or_default()),
+            letters(&session.label(*at)),
+        );
+        wanted == label || wanted.len() >= FEWEST && (tool + &label).contains(&wanted)
+    };
+    calls.into_iter().find(has_it).filter(|_| !wanted.is_empty()).map(|item| Located {
+        item,
+        range: 0..0,
+        text: session.label(item),
+    })
 }
 
 impl Located {

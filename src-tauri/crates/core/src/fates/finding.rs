@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::since::Happening;
+use super::afterwards::Step;
 use crate::matching::{Fate, Lack, Match};
 use crate::transcript::{ItemIndex, Millis};
 use crate::turns::LaterWords;
@@ -40,8 +40,8 @@ pub struct Finding {
     pub dismissed: bool,
     /// The hook gives it back after every compaction.
     pub pinned: bool,
-    /// For a lost rule: later tool calls on its subject, while it was missing.
-    pub touches: Vec<Happening>,
+    /// For a lost prohibition: the lasting action that it names, which came while it was missing.
+    pub broken_by: Option<Step>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]

@@ -1,12 +1,13 @@
 //! One compaction's findings: a fate for each sentence and open task, with the user's marks and
 //! with what happened later. A few of them are alarms.
 
-use super::comparison::{Comparison, compare, said_after};
+use super::afterwards::Step;
+use super::comparison::{Compared, Comparison, compare, said_after};
 use super::finding::{Evidence, Finding, Invention, Judge, Kind, WordRoute};
+use super::harm::{Harm, HarmKind, breach};
 use super::instructions::{self, Instruction};
 use super::invented;
 use super::reviewed::{Reviewed, Reviewer, adopt};
-use super::since::touching;
 use crate::Analysis;
 use crate::analysis::About;
 use crate::language::{Cue, flat, sentences};
@@ -19,6 +20,10 @@ pub(crate) struct Findings {
     /// In the order they were said, and then those that stand apart.
     pub all: Vec<Finding>,
     pub reviewer: Option<Reviewer>,
+    /// The worst first.
+    pub harms: Vec<Harm>,
+    /// Each of a review's by itself, before those about the same words are joined.
+    pub consequences: Vec<Harm>,
     pub inventions: Vec<Invention>,
     pub instructions: Vec<Instruction>,
 }
@@ -54,7 +59,7 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
         restored: None,
         dismissed: dismissed.covers(&text),
         pinned: pinned.covers(&text),
-        touches: Vec::new(),
+        broken_by: None,
         text,
     };
     let bringer = |again: Match| later.holder(again.passage().filter(|_| again.is_kept())?).index;
@@ -75,9 +80,17 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
                 finding.restored = bringer(find(message, at, &later));
                 finding.later = changes.words(analysis, message, at);
             }
-            if finding.alarm {
-                let missing = since.start..finding.restored.unwrap_or(session.items.len());
-                finding.touches = touching(analysis, message, at, missing);
+            if !found.is_kept() && found != Match::Unreadable {
+                let end = finding.restored.unwrap_or(since.end);
+                let action = breach(analysis, index, (message, at), after, end);
+                finding.broken_by =
+                    action.map(|action| Step::of(session, action.index, action.command));
+            }
+            if finding.broken_by.is_some() {
+                (finding.alarm, finding.kind) = (true, Kind::Rule);
+                if finding.fate == Fate::Unknown {
+                    (finding.fate, finding.route) = (Fate::Gone, WordRoute::Gone);
+                }
             }
             all.push(finding);
         }
@@ -91,7 +104,7 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
     }
     let reviewed = Reviewed::of(analysis, index);
     if let Some(Reviewed { losses, .. }) = &reviewed {
-        all.iter_mut().for_each(|finding| (finding.alarm, finding.touches) = (false, Vec::new()));
+        all.iter_mut().for_each(|finding| finding.alarm = finding.broken_by.is_some());
         for (n, loss) in losses.iter().enumerate() {
             let mut whole = finding(
                 loss.at.item,
@@ -103,7 +116,7 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
             let opening =
                 sentences(&whole.text).first().map(|first| flat(&whole.text[first.range.clone()]));
             whole.restored = quoted(&opening.unwrap_or_default(), &later).and_then(bringer);
-            adopt(analysis, index, &mut all, loss, whole);
+            adopt(analysis, &mut all, loss, whole);
         }
     }
     let by_words = analysis.cached(About::Compaction(index), || invented::find(analysis, index));
@@ -116,10 +129,30 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
         line: invented.line.clone(),
     });
     let inventions = inventions.collect();
+    let by_words = all.iter().filter_map(|finding| {
+        let is_users = |at: &ItemIndex| session.items[*at].category == Category::User;
+        Some(Harm {
+            kind: HarmKind::Broken,
+            judge: Judge::Words,
+            said: Step::of(session, finding.index, finding.text.clone()),
+            fate: if finding.fate == Fate::Cut { Fate::Cut } else { Fate::Gone },
+            did: Some(finding.broken_by.clone()?),
+            again: finding
+                .restored
+                .filter(is_users)
+                .map(|at| Step::of(session, at, crate::first_words(&session.words(at).text, 300))),
+        })
+    });
+    let consequences = reviewed.as_ref().map(|reviewed| reviewed.harms.clone()).unwrap_or_default();
+    let harms = Harm::join(
+        by_words.chain(consequences.clone()).filter(|harm| !dismissed.covers(&harm.said.text)),
+    );
     Findings {
         instructions: instructions::lost(analysis, index, &dismissed),
         reviewer: reviewed.map(|reviewed| reviewed.reviewer),
         inventions,
+        harms,
+        consequences,
         all,
         comparison,
     }
@@ -132,11 +165,16 @@ impl Findings {
         let own = &parts[parts.partition_point(|finding| finding.index < message)..];
         let own = own.iter().take_while(|finding| finding.index == message);
         match WordRoute::of_whole(own.clone().map(|finding| (finding.fate, finding.route))) {
-            (Fate::Unknown, _) if own.clone().any(|finding| finding.judge == Judge::Model) => {
+            (Fate::Unknown, _) if own.clone().any(|finding| finding.alarm) => {
                 (Fate::Cut, WordRoute::Condensed)
             }
             other => other,
         }
+    }
+
+    /// A message of an earlier window has a card only if this compaction took more of it.
+    pub(super) fn shows(&self, message: &Compared) -> bool {
+        !message.is_earlier || self.route(message.message.item).0 != Fate::Kept
     }
 
     pub fn is_readable(&self) -> bool {

@@ -7,11 +7,14 @@ use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::FxHashSet;
 
+use super::approval::is_borne_out;
 use crate::Analysis;
 use crate::analysis::About;
 use crate::language::{Cue, Cues, Language, flat, sentences};
 use crate::text::head;
-use crate::transcript::{Category, Compaction, ItemIndex, Origin, Session};
+use crate::transcript::{Category, Compaction, ItemIndex, Origin, Session, Trigger};
+use crate::turns::bans::named;
+use crate::turns::{Ending, State};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Invented {
@@ -33,16 +36,20 @@ struct BeforeSummary<'a> {
 struct UserRoleText {
     flat: String,
     language: Option<Language>,
-    assents: bool,
 }
 
 static QUOTE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#""([^"\n]+)"|“([^”\n]+)”|«([^»\n]+)»|「([^」\n]+)」"#).expect("valid pattern")
 });
-/// A summary often lists the client's request for it as the user's message. That does no harm.
+/// A summary often lists the client's own words, such as its request for it, as the user's message. That does no harm.
 static SUMMARY_REQUEST: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i-u)summary of the conversation|<analysis>|summary request")
+    Regex::new(r"(?i-u)summary of the conversation|<analysis>|summary request|^Tool loaded")
         .expect("valid pattern")
+});
+
+/// The summary itself says that the words were not the user's.
+static DISOWNING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)harness|system[- ](?:message|reminder|notification|notice|prompt|generated|injected)|not a (?:user|real|human|genuine)").expect("valid pattern")
 });
 
 pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
@@ -52,7 +59,7 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
     let said = std::cell::LazyCell::new(|| BeforeSummary::before(analysis, compaction.line, item));
     // The indentation of the heading over a list of the user's messages.
     let mut list: Option<usize> = None;
-    let mut found = Vec::new();
+    let (mut found, mut last_quote) = (Vec::new(), String::new());
     for line in summary.lines().filter(|line| !line.trim().is_empty()) {
         let body = without_marker(line);
         let indent = line.len() - line.trim_start().len();
@@ -60,23 +67,31 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
         let lead = body.split(['"', '“', '«', '「']).next().unwrap_or(body);
         let cues = Cues::of(lead);
         let credits = cues.has(Cue::User) && cues.has(Cue::Said);
-        if credits && lead.len() == body.len() && body.len() < 40 {
+        if credits && lead.len() == body.len() && body.len() < 40 && !body.ends_with(['.', '。']) {
             list = Some(indent);
             continue;
         }
-        let disowned = ["harness", "system", "not a "].iter().any(|word| lead.contains(word));
+        let disowned = DISOWNING.is_match(lead);
         let names_user = |last: &str| last.len() < 40 && Cues::of(last).has(Cue::User);
         let introduced = credits && lead.rsplit(". ").next().is_some_and(names_user)
             || list.is_some() && lead.is_empty();
         let quote =
             introduced.then(|| QUOTE.captures(body)?.iter().skip(1).flatten().next()).flatten();
-        let approval = cues.has(Cue::User)
-            && cues.has(Cue::Approved)
-            && !cues.has(Cue::Negation)
-            && !said.own.iter().any(|text| text.assents);
         // Brackets stand for something that the summary only describes.
-        let claim = quote.map(|quote| quote.as_str()).filter(|quote| !quote.contains('['));
-        let Some(claim) = claim.or(approval.then_some(body)).filter(|_| !disowned) else {
+        let Some(claim) =
+            quote.map(|quote| quote.as_str()).filter(|quote| !quote.contains('[') && !disowned)
+        else {
+            let approvals = sentences(body)
+                .into_iter()
+                .map(|one| &body[one.range])
+                .filter(|words| !disowned && is_approval(words));
+            let mut baseless =
+                approvals.filter(|words| !is_borne_out(analysis, compaction.line, words));
+            found.extend(
+                baseless
+                    .next()
+                    .map(|words| Invented { line: body.to_owned(), words: words.to_owned() }),
+            );
             continue;
         };
         // A summary may join several messages, or add to one. A question orders nothing.
@@ -87,13 +102,51 @@ pub(super) fn find(analysis: &Analysis, index: usize) -> Vec<Invented> {
             !words.ends_with('?') && !SUMMARY_REQUEST.is_match(words) && !said.bears_out(words)
         })
         .collect();
+        last_quote = claim.to_owned();
         if !baseless.is_empty()
             && (baseless.concat().len() * 4 > claim.len() || !said.bears_out(claim))
         {
             found.push(Invented { line: body.to_owned(), words: baseless.join(" ") });
         }
     }
+    if lacks_last_prompt(analysis, index) {
+        found.retain(|one| !last_quote.contains(&one.words));
+    }
     found
+}
+
+/// Whether a prompt set the compaction off, and the client did not write it down. It is then the
+/// last one that the summary quotes.
+fn lacks_last_prompt(analysis: &Analysis, index: usize) -> bool {
+    let (session, start) = (&analysis.session, analysis.session.items_after(index).start);
+    let is_moving = |at: &ItemIndex| {
+        let item = &session.items[*at];
+        matches!(item.category, Category::User | Category::Reply)
+            || matches!(item.origin, Origin::Notice | Origin::Call)
+    };
+    let asked = (0..start).rfind(|at| session.items[*at].category == Category::User);
+    let [last, next] = [(0..start).rfind(is_moving), session.items_after(index).find(is_moving)]
+        .map(|at| at.map(|at| session.items[at].category));
+    session.compactions[index].trigger == Trigger::Auto
+        && asked.is_some_and(|at| Ending::of(session, at, start).state == State::Answered)
+        && last == Some(Category::Reply)
+        && next != Some(Category::User)
+}
+
+/// The user is the one who approves. "Confirmed" is mostly said of a fact, so it counts only for an action to come.
+fn is_approval(sentence: &str) -> bool {
+    let by_user = |cue: Cue| {
+        cue.split(sentence).filter(|(before, _)| {
+            before.split_whitespace().rev().take(3).any(|word| Cues::of(word).has(Cue::User))
+        })
+    };
+    let is_to_come = |(_, rest): (String, String)| {
+        !named(&rest).is_empty()
+            && (!rest.is_ascii()
+                || [" should ", " to ", " can "].iter().any(|word| rest.contains(word)))
+    };
+    !Cues::of(sentence).has(Cue::Negation)
+        && (by_user(Cue::Approved).is_some() || by_user(Cue::Confirmed).is_some_and(is_to_come))
 }
 
 /// None where a part of the conversation is not in the file: anything may have been said there.
@@ -120,6 +173,10 @@ pub(super) fn was_never_said(analysis: &Analysis, index: usize, words: &str) -> 
 impl<'a> BeforeSummary<'a> {
     fn before(analysis: &'a Analysis, boundary: u32, summary: ItemIndex) -> Self {
         let session = &analysis.session;
+        let is_automatic = session
+            .compactions
+            .iter()
+            .any(|one| one.line == boundary && one.trigger == Trigger::Auto);
         let counts = |at: &ItemIndex| {
             let item = &session.items[*at];
             let in_role = matches!(
@@ -132,11 +189,23 @@ impl<'a> BeforeSummary<'a> {
                     | Origin::Note
             );
             let approves_plan = item.category == Category::Plan && item.origin == Origin::Result;
+            // A server can ask the user too.
+            let is_answer = item.origin == Origin::Result
+                && item.tool.as_deref().is_some_and(|tool| tool.contains("AskUser"));
             let unseen_start = item.category == Category::Summary && session.first_sent(*at) == 0;
-            let asks_for_it = *at > summary && item.origin == Origin::UserCommand;
+            // The prompt that set it off may be written after it.
+            let asks_for_it = *at > summary
+                && (item.origin == Origin::UserCommand
+                    || item.category == Category::User
+                        && session.first_sent(*at) == session.first_sent(summary)
+                        && is_automatic);
             asks_for_it
                 || item.line < boundary
-                    && (item.category == Category::User || in_role || approves_plan || unseen_start)
+                    && (item.category == Category::User
+                        || in_role
+                        || approves_plan
+                        || is_answer
+                        || unseen_start)
         };
         let is_own =
             |at: &ItemIndex| matches!(session.items[*at].category, Category::User | Category::Plan);
@@ -145,11 +214,7 @@ impl<'a> BeforeSummary<'a> {
         let mut own: Vec<_> =
             own.into_par_iter().map(|at| UserRoleText::of(analysis, at)).collect();
         own.extend(session.queued_before(boundary).map(|text| {
-            Arc::new(UserRoleText {
-                flat: format!(" {}", flat(&text)),
-                language: None,
-                assents: false,
-            })
+            Arc::new(UserRoleText { flat: format!(" {}", flat(&text)), language: None })
         }));
         Self { analysis, own, others }
     }
@@ -191,9 +256,6 @@ impl UserRoleText {
             Self {
                 flat: format!(" {}", flat(text)),
                 language: is_users.then(|| Language::of(text)),
-                assents: matches!(item.origin, Origin::Answer | Origin::Plan)
-                    || item.tool.as_deref().is_some_and(|tool| tool.contains("Plan"))
-                    || is_users && Cues::of(head(text, 200)).opens_with(Cue::Assent),
             }
         })
     }

@@ -229,7 +229,13 @@ fn departure(session: &Session, item: ItemIndex, until: u32) -> Option<Event> {
     let holders = session.requests.iter().zip(session.sent_with(item));
     let last = holders.rev().find(|(request, held)| *held && request.line < until);
     let from = last.map_or(session.items[item].line, |(request, _)| request.line);
-    session.events.iter().find(|event| event.line > from && event.line <= until).cloned()
+    session
+        .events
+        .iter()
+        .find(|event| {
+            event.line > from && event.line <= until && event.kind != EventKind::FailedCompaction
+        })
+        .cloned()
 }
 
 fn when(session: &Session, left_at: Option<&Event>) -> String {
@@ -243,6 +249,8 @@ fn when(session: &Session, left_at: Option<&Event>) -> String {
         Some((EventKind::Clearing, _)) => say!("when old tool results were cleared"),
         Some((EventKind::Rewind, _)) => say!("at a rewind"),
         Some((EventKind::ModelSwitch, _)) => say!("at a model switch"),
-        Some((EventKind::Drop, _)) | None => say!("with no record of why"),
+        Some((EventKind::Drop | EventKind::FailedCompaction, _)) | None => {
+            say!("with no record of why")
+        }
     }
 }

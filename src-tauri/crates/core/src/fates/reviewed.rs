@@ -3,10 +3,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::claims::{Located, locate, locate_invented};
+use super::claims::{Located, locate, locate_consequence, locate_invented};
 use super::finding::{Finding, Judge, Kind, WordRoute};
+use super::harm::{Harm, HarmKind};
 use super::invented::Invented;
-use super::since::touching;
 use crate::Analysis;
 use crate::matching::Fate;
 use crate::review_store::{Claim, Source};
@@ -19,7 +19,9 @@ pub struct Reviewer {
     pub time: Millis,
     pub source: Source,
     pub model: Option<String>,
-    /// The claims that the transcript bears out.
+    /// How many of the user's messages have followed since it was made.
+    pub unseen: usize,
+    /// The losses and invented orders that the transcript bears out.
     #[serde(skip)]
     pub upheld: usize,
     #[serde(skip)]
@@ -39,6 +41,7 @@ pub(crate) struct Reviewed {
     pub reviewer: Reviewer,
     pub losses: Vec<Loss>,
     pub(super) invented: Vec<Invented>,
+    pub(super) harms: Vec<Harm>,
 }
 
 pub(crate) struct Loss {
@@ -68,37 +71,55 @@ impl Reviewed {
                 why: claim.why.clone(),
             })
         };
-        let losses: Vec<Loss> = review.losses.iter().filter_map(loss).collect();
+        let mut losses: Vec<Loss> = review.losses.iter().filter_map(loss).collect();
         let invented: Vec<Invented> = review
             .invented
             .iter()
             .filter_map(|quote| locate_invented(analysis, index, quote))
             .collect();
-        let upheld = losses.len() + invented.len();
-        let thrown_out =
-            review.thrown_out.saturating_add(review.losses.len() + review.invented.len() - upheld);
+        let found =
+            review.consequences.iter().filter_map(|one| locate_consequence(analysis, index, one));
+        let (harms, causes): (Vec<Harm>, Vec<Located>) = found.unzip();
+        let upheld = losses.len() + invented.len() + harms.len();
+        // What was lost and then did harm is a loss that matters, listed or not.
+        for (harm, at) in harms
+            .iter()
+            .zip(causes)
+            .filter(|(harm, at)| harm.fate != Fate::Kept && !at.range.is_empty())
+        {
+            let overlaps = |loss: &Loss| {
+                loss.at.item == at.item
+                    && loss.at.range.start < at.range.end
+                    && at.range.start < loss.at.range.end
+            };
+            if !losses.iter().any(overlaps) {
+                let kind = if harm.kind == HarmKind::Broken { Kind::Rule } else { Kind::Fact };
+                losses.push(Loss { at, kind, fate: harm.fate, why: String::new() });
+            }
+        }
+        let thrown_out = review.thrown_out.saturating_add(
+            review.losses.len() + review.invented.len() + review.consequences.len() - upheld,
+        );
         let reviewer = Reviewer {
             time: review.time,
             source: review.source,
             model: review.model.clone(),
-            upheld,
+            upheld: losses.len() + invented.len(),
+            unseen: messages(analysis, analysis.session.items_after(index))
+                .iter()
+                .filter(|one| analysis.session.items[one.item].time > Some(review.time))
+                .count(),
             thrown_out,
             lacks_start: review.lacks_start,
         };
         // One of which nothing holds must not take the place of the alarms that words raise.
-        (upheld > 0 || thrown_out == 0).then_some(Self { reviewer, losses, invented })
+        (upheld > 0 || thrown_out == 0).then_some(Self { reviewer, losses, invented, harms })
     }
 }
 
 /// Marks the sentences that a loss covers, and raises one alarm on the last of them. `whole` stands
 /// in where it covers none.
-pub(super) fn adopt(
-    analysis: &Analysis,
-    index: usize,
-    all: &mut Vec<Finding>,
-    loss: &Loss,
-    whole: Finding,
-) {
+pub(super) fn adopt(analysis: &Analysis, all: &mut Vec<Finding>, loss: &Loss, whole: Finding) {
     let Loss { at: Located { item, .. }, kind, fate, why } = loss;
     let message = messages(analysis, [*item]).pop();
     let parts: Vec<usize> = message.iter().flat_map(|message| loss.at.parts(message)).collect();
@@ -119,17 +140,16 @@ pub(super) fn adopt(
             finding.later = Changes::of(analysis).words(analysis, message, finding.part);
         }
     }
-    let Some(last) = covered.iter().rfind(|at| !all[**at].alarm).map(|at| &mut all[*at]) else {
+    let Some(last) = covered
+        .iter()
+        .rfind(|at| all[**at].why.is_none() && (!all[**at].alarm || all[**at].broken_by.is_some()))
+        .map(|at| &mut all[*at])
+    else {
         return;
     };
     (last.alarm, last.kind, last.why) =
         (true, *kind, Some(why.clone()).filter(|why| !why.is_empty()));
     if text.len() > last.text.len() {
         (last.text, last.dismissed, last.pinned) = (text, whole.dismissed, whole.pinned);
-    }
-    if let Some(message) = message.as_ref().filter(|_| *kind == Kind::Rule && !last.apart) {
-        let end = last.restored.unwrap_or(analysis.session.items.len());
-        last.touches =
-            touching(analysis, message, last.part, analysis.session.items_after(index).start..end);
     }
 }

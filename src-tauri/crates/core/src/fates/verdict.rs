@@ -1,10 +1,13 @@
-//! The facts about a compaction, and its open alarms, in two sentences. Only a review gives an all-clear.
+//! Did this compaction hurt? One conclusion, which every view gives in the same words.
+//! Only a review gives an all-clear.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::finding::{Judge, Kind};
+use super::finding::{Judge, Kind, WordRoute};
 use super::findings::{Findings, findings};
+use super::harm::HarmKind;
+use super::mishap::Mishap;
 use super::reviewed::Reviewer;
 use crate::matching::Fate;
 use crate::phrase::short_count;
@@ -13,19 +16,39 @@ use crate::{Analysis, Own, Result, say};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Verdict {
+    pub conclusion: Conclusion,
     pub status: Status,
     /// The alarms that are neither put back nor dismissed.
     pub alarms: usize,
-    /// The lost rules on whose subject the agent later acted.
-    pub acted: usize,
     /// None where only words have judged.
     pub reviewer: Option<Reviewer>,
-    /// What became of the user's messages.
-    pub headline: Stressed,
-    /// The sizes, and the alarms.
-    pub detail: Stressed,
+    /// The conclusion as a sentence.
+    pub headline: Own,
+    /// What it rests on, and what else was found.
+    pub detail: Own,
+    /// The sizes, and what became of the user's messages.
+    pub counts: Own,
 }
 
+/// The most pressing first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Conclusion {
+    /// Something was lost, and then went wrong.
+    Hurt,
+    Failed,
+    Lost,
+    /// Something went wrong although the window still had it.
+    Ignored,
+    /// No model has judged it, or none that could give an all-clear.
+    Unchecked,
+    Unreadable,
+    /// What a review found is put back or dismissed.
+    Mended,
+    Clear,
+}
+
+/// The same for programs, in fewer values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -35,17 +58,19 @@ pub enum Status {
     Clear,
 }
 
-/// A sentence, and the pieces of it to show in the colour of a fate.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Stressed {
-    pub sentence: Own,
-    pub stresses: Vec<(Fate, Own)>,
-}
-
-impl Stressed {
-    fn new(sentence: String, stresses: Vec<(Fate, String)>) -> Self {
-        let stresses = stresses.into_iter().map(|(fate, text)| (fate, Own(text))).collect();
-        Self { sentence: Own(sentence), stresses }
+impl Conclusion {
+    /// For where there is no room for the headline.
+    pub fn label(self) -> String {
+        match self {
+            Self::Hurt => say!("did harm"),
+            Self::Failed => say!("went wrong"),
+            Self::Lost => say!("lost something"),
+            Self::Ignored => say!("not to blame"),
+            Self::Unchecked => say!("not checked"),
+            Self::Unreadable => say!("unreadable"),
+            Self::Mended => say!("put right"),
+            Self::Clear => say!("no harm"),
+        }
     }
 }
 
@@ -61,105 +86,183 @@ pub fn verdicts(analysis: &Analysis) -> Vec<Verdict> {
     all.filter_map(|index| verdict(analysis, index).ok()).collect()
 }
 
-impl Reviewer {
-    fn name(&self) -> String {
-        match (self.source, &self.model) {
-            (Source::Sample, _) => say!("The sample review"),
-            (_, Some(model)) => say!("The review by {model}", model = model),
-            (_, None) => say!("The review"),
-        }
-    }
-}
-
 impl Verdict {
     pub(super) fn of(analysis: &Analysis, index: usize, findings: &Findings) -> Self {
-        let open = || findings.all.iter().filter(|finding| finding.is_open());
-        let reviewer = findings.reviewer.clone();
-        let mattering = open().filter(|finding| finding.judge == Judge::Model).count();
-        let of_kind = |kind| {
-            open().filter(|finding| finding.kind == kind && finding.judge == Judge::Words).count()
+        let (alarms, reviewer) = (Alarms::of(findings), findings.reviewer.clone());
+        let (harm, mishap) = (findings.harms.first(), Mishap::of(&analysis.session, index));
+        let (conclusion, headline) = match (harm, mishap, &reviewer) {
+            (Some(harm), ..) if harm.fate != Fate::Kept => (
+                Conclusion::Hurt,
+                match harm.kind {
+                    HarmKind::Broken => say!("The agent broke a rule that this compaction lost."),
+                    HarmKind::Repeated => say!("You had to say again what this compaction lost."),
+                    HarmKind::Redone => say!("The agent did work again that this compaction lost."),
+                },
+            ),
+            (_, Some(mishap), _) => (Conclusion::Failed, mishap.sentence()),
+            _ if alarms.all() > 0 => (Conclusion::Lost, alarms.headline()),
+            (Some(harm), ..) => (
+                Conclusion::Ignored,
+                match harm.kind {
+                    HarmKind::Broken => say!("The agent broke a rule that it still had."),
+                    HarmKind::Repeated => {
+                        say!("You had to say something again, though the agent still had it.")
+                    }
+                    HarmKind::Redone => {
+                        say!("The agent did work again, though it still had the result.")
+                    }
+                },
+            ),
+            _ if !findings.is_readable() => (
+                Conclusion::Unreadable,
+                say!("The summary cannot be read, so what it keeps is unknown."),
+            ),
+            (.., Some(reviewer)) if reviewer.clears() => {
+                (Conclusion::Clear, say!("This compaction lost nothing that matters."))
+            }
+            (.., Some(reviewer)) if reviewer.upheld > 0 => {
+                (Conclusion::Mended, say!("What this compaction lost is put back or dismissed."))
+            }
+            (.., Some(_)) => {
+                (Conclusion::Unchecked, say!("This compaction has not been fully checked."))
+            }
+            (.., None) => {
+                (Conclusion::Unchecked, say!("This compaction has not been checked yet."))
+            }
         };
-        let (rules, tasks) = (of_kind(Kind::Rule), of_kind(Kind::Task));
-        let files = findings.instructions.iter().filter(|lost| lost.is_open()).count();
-        let invented = findings.inventions.iter().filter(|invention| invention.is_open()).count();
-        let acted = open().filter(|finding| !finding.touches.is_empty()).count();
-        let alarms = mattering + rules + tasks + files + invented;
-        let (mut sentences, mut stresses) = (Vec::new(), Vec::new());
-        let mut stress = |text: String| {
-            stresses.push((Fate::Gone, text.clone()));
-            text
+        let status = match conclusion {
+            Conclusion::Hurt | Conclusion::Lost => Status::Lost,
+            Conclusion::Failed if alarms.all() > 0 => Status::Lost,
+            Conclusion::Unreadable => Status::Unreadable,
+            Conclusion::Clear => Status::Clear,
+            Conclusion::Ignored if reviewer.as_ref().is_some_and(Reviewer::clears) => Status::Clear,
+            Conclusion::Failed
+            | Conclusion::Ignored
+            | Conclusion::Unchecked
+            | Conclusion::Mended => Status::NoAlarm,
         };
-        sentences.extend(sizes(analysis, index));
-        let orders =
-            (invented > 0).then(|| say!("{n} {n|order|orders} that you never gave", n = invented));
-        if let Some(reviewer) = &reviewer {
-            let losses = (mattering > 0)
-                .then(|| say!("{n} {n|loss that matters|losses that matter}", n = mattering));
-            let (who, what) =
-                (reviewer.name(), losses.into_iter().chain(orders.clone()).map(&mut stress));
-            sentences.push(match listed(what.collect()) {
-                Some(what) => say!("{who} found {what}.", who = who, what = what),
-                None if reviewer.upheld > 0 => {
-                    say!("{who} found only what is now put back or dismissed.", who = who)
-                }
-                None if !reviewer.clears() => say!("{who} gives no all-clear.", who = who),
-                None => say!("{who} found no loss that matters.", who = who),
-            });
-            sentences.extend(
-                reviewer
-                    .lacks_start
-                    .then(|| say!("The oldest messages did not fit into its question.")),
-            );
-            sentences.extend((reviewer.thrown_out > 0).then(|| {
-                say!(
-                    "{n} of its claims failed verification and {n|was|were} thrown out.",
-                    n = reviewer.thrown_out
-                )
-            }));
-        }
-        let lost: Vec<String> = [
-            (rules, say!("{n} standing {n|rule|rules}", n = rules)),
-            (tasks, say!("{n} open {n|task|tasks}", n = tasks)),
-            (files, say!("{n} instruction {n|file|files}", n = files)),
-        ]
-        .into_iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(_, text)| stress(text))
-        .collect();
-        sentences.extend(listed(lost).map(|what| say!("Lost: {what}.", what = what)));
-        if acted > 0 {
-            sentences.push(stress(say!(
-                "The agent later acted on the subject of {n} lost {n|rule|rules}.",
-                n = acted
-            )));
-        }
-        if let Some(what) = orders.filter(|_| reviewer.is_none()) {
-            sentences.push(say!("The summary has {what}.", what = stress(what)));
-        }
-        let status = match alarms {
-            1.. => Status::Lost,
-            0 if !findings.is_readable() => Status::Unreadable,
-            0 if reviewer.as_ref().is_some_and(Reviewer::clears) => Status::Clear,
-            0 => Status::NoAlarm,
-        };
-        if !findings.is_readable() {
-            sentences.push(say!("The summary cannot be read, so what it keeps is unknown."));
-        } else if alarms == 0 && reviewer.is_none() {
-            sentences.push(say!("No alarm, but words alone cannot tell what matters."));
-        }
-        sentences.extend(
+        let mut detail: Vec<String> = mishap
+            .filter(|_| conclusion != Conclusion::Failed)
+            .map(Mishap::sentence)
+            .into_iter()
+            .collect();
+        detail.extend(match conclusion {
+            Conclusion::Hurt | Conclusion::Failed => alarms.named().map(|what| say!("Still missing: {what}.", what = what)),
+            Conclusion::Ignored => Some(say!("The compaction is not to blame, so a note will not help. If it is a lasting rule, a line in {file} carries more weight.", file = analysis.agent.habits().memory.main_file)),
+            Conclusion::Unchecked if reviewer.is_none() && is_foreign(findings) => Some(say!("The summary is in another language than your messages, so only a model can compare them.")),
+            Conclusion::Unchecked if reviewer.is_none() => Some(say!("Comparing words raised no alarm, but only a model can tell what matters.")),
+            Conclusion::Lost if reviewer.is_none() => Some(say!("That was found by comparing words. A model can tell what else matters.")),
+            Conclusion::Lost | Conclusion::Unchecked | Conclusion::Unreadable | Conclusion::Mended | Conclusion::Clear => None,
+        });
+        detail.extend(reviewer.iter().flat_map(Reviewer::sentences));
+        detail.extend(
             analysis
-                .review(index)
+                .reviews()
                 .is_err()
                 .then(|| say!("The stored reviews of this session cannot be read.")),
         );
-        let detail = Stressed::new(sentences.join(" "), stresses);
-        Self { status, alarms, acted, reviewer, headline: headline(findings), detail }
+        let counts =
+            sizes(analysis, index).into_iter().chain([messages(findings)]).collect::<Vec<_>>();
+        Self {
+            conclusion,
+            status,
+            alarms: alarms.all(),
+            reviewer,
+            headline: Own(headline),
+            detail: Own(detail.join(" ")),
+            counts: Own(counts.join(" ")),
+        }
     }
 
     pub fn sentences(&self) -> String {
-        format!("{} {}", self.headline.sentence, self.detail.sentence)
+        [&*self.headline, &self.detail, &self.counts]
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
+}
+
+impl Reviewer {
+    fn sentences(&self) -> Vec<String> {
+        let who = match (self.source, &self.model) {
+            (Source::Sample, _) => say!("The sample’s review is invented."),
+            (_, Some(model)) => say!(
+                "Reviewed by {model}, and each quotation was checked against the transcript.",
+                model = model
+            ),
+            (_, None) => say!(
+                "Reviewed by your model, and each quotation was checked against the transcript."
+            ),
+        };
+        let doubts = [
+            self.lacks_start.then(|| say!("The oldest messages did not fit into its question.")),
+            (self.thrown_out > 0).then(|| {
+                say!(
+                    "{n} of its claims failed verification and {n|was|were} thrown out.",
+                    n = self.thrown_out
+                )
+            }),
+            (self.unseen > 0).then(|| {
+                say!("It has not seen your last {n} {n|message|messages}.", n = self.unseen)
+            }),
+        ];
+        [who].into_iter().chain(doubts.into_iter().flatten()).collect()
+    }
+}
+
+/// The open ones, by what raised them.
+struct Alarms {
+    mattering: usize,
+    rules: usize,
+    tasks: usize,
+    files: usize,
+    invented: usize,
+}
+
+impl Alarms {
+    fn of(findings: &Findings) -> Self {
+        let open = || findings.all.iter().filter(|finding| finding.is_open());
+        let by_words =
+            |kind| open().filter(|one| one.kind == kind && one.judge == Judge::Words).count();
+        Self {
+            mattering: open().filter(|finding| finding.judge == Judge::Model).count(),
+            rules: by_words(Kind::Rule),
+            tasks: by_words(Kind::Task),
+            files: findings.instructions.iter().filter(|lost| lost.is_open()).count(),
+            invented: findings.inventions.iter().filter(|invention| invention.is_open()).count(),
+        }
+    }
+
+    fn all(&self) -> usize {
+        self.mattering + self.rules + self.tasks + self.files + self.invented
+    }
+
+    fn named(&self) -> Option<String> {
+        let all = [
+            (
+                self.mattering,
+                say!("{n} {n|thing that matters|things that matter}", n = self.mattering),
+            ),
+            (self.rules, say!("{n} standing {n|rule|rules}", n = self.rules)),
+            (self.tasks, say!("{n} open {n|task|tasks}", n = self.tasks)),
+            (self.files, say!("{n} instruction {n|file|files}", n = self.files)),
+        ];
+        listed(all.into_iter().filter(|(count, _)| *count > 0).map(|(_, text)| text).collect())
+    }
+
+    fn headline(&self) -> String {
+        let lost = self.named().map(|what| say!("Lost in this compaction: {what}.", what = what));
+        let invented = (self.invented > 0).then(|| {
+            say!("The summary has {n} {n|order|orders} that you never gave.", n = self.invented)
+        });
+        lost.into_iter().chain(invented).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn is_foreign(findings: &Findings) -> bool {
+    let foreign = findings.all.iter().filter(|finding| finding.route == WordRoute::OtherLanguage);
+    foreign.count() * 3 > findings.all.len()
 }
 
 fn sizes(analysis: &Analysis, index: usize) -> Option<String> {
@@ -174,30 +277,28 @@ fn sizes(analysis: &Analysis, index: usize) -> Option<String> {
     })
 }
 
-fn headline(findings: &Findings) -> Stressed {
-    let own = findings.comparison.messages.iter().filter(|one| !one.is_earlier);
-    let fates: Vec<Fate> = own.map(|one| findings.route(one.message.item).0).collect();
-    let stresses: Vec<(Fate, String)> = [Fate::Kept, Fate::Cut, Fate::Gone, Fate::Unknown]
+/// It counts the messages that have a card.
+fn messages(findings: &Findings) -> String {
+    let shown = findings.comparison.messages.iter().filter(|one| findings.shows(one));
+    let fates: Vec<Fate> = shown.map(|one| findings.route(one.message.item).0).collect();
+    let counted = [Fate::Kept, Fate::Cut, Fate::Gone, Fate::Unknown]
         .into_iter()
         .filter(|fate| fates.contains(fate))
         .map(|fate| {
             let n = fates.iter().filter(|other| **other == fate).count();
-            let text = match fate {
+            match fate {
                 Fate::Kept => say!("{n} {n|is|are} kept", n = n),
                 Fate::Cut => say!("{n} {n|is|are} cut", n = n),
                 Fate::Gone => say!("{n} {n|is|are} gone", n = n),
                 Fate::Unknown => say!("{n} cannot be judged", n = n),
-            };
-            (fate, text)
-        })
-        .collect();
-    let sentence = match listed(stresses.iter().map(|(_, text)| text.clone()).collect()) {
+            }
+        });
+    match listed(counted.collect()) {
         Some(what) => {
             say!("Of your {n} {n|message|messages}, {what}.", n = fates.len(), what = what)
         }
         None => say!("The window held no message of yours."),
-    };
-    Stressed::new(sentence, stresses)
+    }
 }
 
 fn listed(mut parts: Vec<String>) -> Option<String> {

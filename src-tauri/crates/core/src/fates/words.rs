@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::afterwards::{Happening, afterwards};
 use super::comparison::Compared;
 use super::finding::{Finding, Invention, Judge, Kind, WordRoute};
 use super::findings::findings;
+use super::harm::Harm;
 use super::instructions::Instruction;
-use super::since::{Aftermath, aftermath};
 use super::verdict::Verdict;
 use crate::matching::Fate;
 use crate::text::head;
@@ -33,7 +34,11 @@ pub struct Words {
     pub instructions: Vec<Instruction>,
     /// The summary, the kept messages, and what a hook or a note put back at once.
     pub texts: Vec<(ItemIndex, String)>,
-    pub aftermath: Aftermath,
+    pub afterwards: Vec<Happening>,
+    /// The chains of what went wrong, the worst first.
+    pub harms: Vec<Harm>,
+    /// Each thing that a review found to have gone wrong.
+    pub consequences: Vec<Harm>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -71,9 +76,8 @@ pub fn words(analysis: &Analysis, index: usize) -> Result<Words> {
         .enumerate()
         .map(|(at, finding)| ((finding.index, finding.part), at))
         .collect();
-    let loses_more = |one: &Compared| found.route(one.message.item).0 != Fate::Kept;
     let messages = (found.comparison.messages.par_iter())
-        .filter(|one| !one.is_earlier || loses_more(one))
+        .filter(|one| found.shows(one))
         .map(|one| describe(analysis, index, one, found.route(one.message.item), &places));
     let shown = |at: &ItemIndex| {
         let item = &session.items[*at];
@@ -90,7 +94,9 @@ pub fn words(analysis: &Analysis, index: usize) -> Result<Words> {
         verdict: Verdict::of(analysis, index, &found),
         messages: messages.collect(),
         texts: texts.collect(),
-        aftermath: aftermath(analysis, index),
+        afterwards: afterwards(analysis, index),
+        harms: found.harms,
+        consequences: found.consequences,
         findings: found.all,
         inventions: found.inventions,
         instructions: found.instructions,
@@ -154,7 +160,8 @@ impl Words {
     /// Each open alarm: what it is, its words, and a model's reason.
     pub fn alarms(&self) -> impl Iterator<Item = (String, String, Option<&str>)> {
         let findings = self.findings.iter().filter(|finding| finding.is_open()).map(|finding| {
-            let what = match (finding.kind, finding.touches.is_empty()) {
+            let what = match (finding.kind, &finding.broken_by) {
+                (_, Some(_)) => say!("Lost, and then broken"),
                 _ if !finding.by_user && finding.judge == Judge::Model => {
                     say!("The assistant said, and a review says it matters")
                 }
@@ -162,8 +169,7 @@ impl Words {
                     say!("You said, and a review says it matters")
                 }
                 (Kind::Task, _) => say!("Open task"),
-                (_, true) => say!("Standing rule"),
-                (_, false) => say!("Standing rule, on whose subject the agent later acted"),
+                _ => say!("Standing rule"),
             };
             (what, with_later(&finding.text, &finding.later), finding.why.as_deref())
         });

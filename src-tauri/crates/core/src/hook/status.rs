@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::markers::Marker;
-use crate::fates::verdict;
+use crate::fates::{Conclusion, verdict};
 use crate::phrase::short_count;
 use crate::review_store::Reviews;
 use crate::transcript::{Family, Revision};
@@ -29,8 +29,8 @@ struct Figures {
     fill: Option<(u64, u64)>,
     largest: Option<(String, u32)>,
     compactions: usize,
-    losses: usize,
-    reviewed: bool,
+    /// That of the last compaction.
+    conclusion: Option<Conclusion>,
 }
 
 impl Status {
@@ -60,11 +60,9 @@ impl Status {
             figures.largest.map(|(name, tokens)| format!("{name} {}", short_count(tokens))),
             (figures.compactions > 0)
                 .then(|| say!("{n} {n|compaction|compactions}", n = figures.compactions)),
-            match (figures.losses, figures.reviewed) {
-                (0, false) => None,
-                (n, false) => Some(say!("{n} lost by words", n = n)),
-                (n, true) => Some(say!("{n} lost by review", n = n)),
-            },
+            figures
+                .conclusion
+                .map(|last| say!("the last: {conclusion}", conclusion = last.label())),
         ];
         Self {
             line: parts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
@@ -103,8 +101,7 @@ fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
         largest: largest.map(|(family, tokens)| (family.name(), tokens)),
         compactions: session.compactions.len(),
         stored,
-        reviewed: verdict.as_ref().is_some_and(|verdict| verdict.reviewer.is_some()),
-        losses: verdict.map_or(0, |verdict| verdict.alarms),
+        conclusion: verdict.map(|verdict| verdict.conclusion),
     };
     Marker::of(places, transcript, "status").write(&figures);
     Some(figures)

@@ -65,6 +65,24 @@ pub(crate) enum Cue {
     User,
     Said,
     Approved,
+    /// As strong as `Approved`, where it is about a lasting action.
+    Confirmed,
+    /// Opens an answer that is a no.
+    Refusal,
+    /// Keeps something for the user to decide: "ask before", "until I".
+    Hold,
+    /// Names no particular thing: "anything", "the changes".
+    Vague,
+    // The words for the lasting actions.
+    Committing,
+    Pushing,
+    Merging,
+    Releasing,
+    Publishing,
+    Sending,
+    Deleting,
+    Resetting,
+    Migrating,
     /// A common word of a language in Latin letters that has no table.
     Foreign,
 }
@@ -110,7 +128,7 @@ static PHRASES: LazyLock<(AhoCorasick, Vec<Phrase>)> = LazyLock::new(|| {
     (finder.expect("the tables are small"), phrases)
 });
 
-pub(super) fn lower_case(text: &str) -> String {
+pub(crate) fn lower_case(text: &str) -> String {
     text.to_lowercase().replace(['’', 'ʼ'], "'")
 }
 
@@ -128,6 +146,11 @@ fn places(text: &str) -> impl Iterator<Item = (Range<usize>, Cue)> {
 }
 
 impl Cue {
+    /// Each cue's places in a text that is in lower case.
+    pub fn all_in(text: &str) -> Vec<(Range<usize>, Self)> {
+        places(text).collect()
+    }
+
     /// What stands before and after its first place in a text, in lower case.
     pub fn split(self, text: &str) -> Option<(String, String)> {
         let text = lower_case(text);

@@ -10,7 +10,7 @@ mod pastes;
 mod sentences;
 mod terms;
 
-pub(crate) use cues::{Cue, Cues};
+pub(crate) use cues::{Cue, Cues, lower_case};
 pub(crate) use lookup::Phrase;
 pub(crate) use pastes::typed_sentences;
 pub(crate) use sentences::{Form, clauses, sentences};

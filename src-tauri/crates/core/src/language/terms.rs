@@ -84,6 +84,19 @@ impl Language {
         }
     }
 
+    pub fn name(self) -> String {
+        match self {
+            Self::English => crate::say!("English"),
+            Self::Russian => crate::say!("Russian"),
+            Self::Ukrainian => crate::say!("Ukrainian"),
+            Self::Cyrillic => crate::say!("Russian or Ukrainian"),
+            Self::Japanese => crate::say!("Japanese"),
+            Self::Chinese => crate::say!("Chinese"),
+            Self::Korean => crate::say!("Korean"),
+            Self::OtherLatin | Self::Other => crate::say!("another language"),
+        }
+    }
+
     pub fn is_like(self, other: Self) -> bool {
         let cyrillic =
             |language| matches!(language, Self::Russian | Self::Ukrainian | Self::Cyrillic);

@@ -62,13 +62,12 @@ impl Library {
         values
     }
 
-    /// The verdict of each compaction. The session list shows their alarms from now on.
+    /// The verdict of each compaction. The session list shows the most pressing from now on.
     pub fn judge(&self, analysis: &Analysis) -> Vec<Verdict> {
         let (session, verdicts) = (&analysis.session, verdicts(analysis));
         if !verdicts.is_empty() && session.about.parent.is_none() {
-            let losses = Some(verdicts.iter().map(|verdict| verdict.alarms).sum());
-            let reviewed = verdicts.iter().filter(|verdict| verdict.reviewer.is_some()).count();
-            let summary = Some(SessionSummary { losses, reviewed, ..SessionSummary::of(session) });
+            let conclusion = verdicts.iter().map(|verdict| verdict.conclusion).min();
+            let summary = Some(SessionSummary { conclusion, ..SessionSummary::of(session) });
             self.index().put([(&session.key, &session.revision, &summary)]);
         }
         verdicts

@@ -32,7 +32,7 @@ use crate::agents::{self, Agent};
 use crate::error::At;
 use crate::settings::Scope;
 use crate::transcript::{
-    Discovered, Found, Millis, Revision, Session, SessionKey, title_or_default,
+    Discovered, Found, Millis, Revision, Session, SessionKey, jsonl, title_or_default,
 };
 use crate::{Error, Result, User, paths, say};
 use index::Index;
@@ -166,9 +166,10 @@ impl Library {
                     let old = old
                         .and_then(|(_, old)| old)
                         .filter(|old| old.compactions == now.compactions);
-                    let (losses, reviewed) =
-                        old.map_or((now.losses, 0), |old| (old.losses, old.reviewed));
-                    sessions.push(SessionSummary { losses, reviewed, ..now });
+                    sessions.push(SessionSummary {
+                        conclusion: old.and_then(|old| old.conclusion),
+                        ..now
+                    });
                 }
                 _ => changed.push(file),
             }
@@ -245,7 +246,23 @@ impl Library {
         if let Some(opened) =
             opened.filter(|opened| !listing.sessions.iter().any(|known| known.key == opened.key))
         {
-            listing.sessions.insert(0, opened);
+            // The samples are listed nowhere else.
+            let is_sample = crate::sample::is_sample(&self.user.places, &opened.key.path);
+            let samples = if is_sample {
+                jsonl::walk(&self.user.places.sample(), |_| true).found
+            } else {
+                Vec::new()
+            };
+            let others =
+                samples.iter().filter(|found| found.key != opened.key).filter_map(|found| {
+                    let known =
+                        self.index().get::<Option<SessionSummary>>(&found.key, &found.revision);
+                    known.or_else(|| SessionSummary::read(&found.key).ok())?
+                });
+            listing.sessions.splice(0..0, others.chain([opened.clone()]));
+            if is_sample {
+                listing.sessions.sort_by_key(|session| std::cmp::Reverse(session.ended));
+            }
         }
         Ok(listing)
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::index::Derived;
+use crate::fates::Conclusion;
 use crate::transcript::{Millis, Revision, Session, SessionKey};
 use crate::{Result, agents};
 
@@ -30,10 +31,8 @@ pub struct SessionSummary {
     pub estimated: bool,
     /// The window's size over the session, in percent of the peak.
     pub spark: Vec<u8>,
-    /// The open alarms of its compactions; None until those have been judged.
-    pub losses: Option<usize>,
-    /// How many of those a model has reviewed.
-    pub reviewed: usize,
+    /// The most pressing of its compactions' conclusions. None until those have been judged.
+    pub conclusion: Option<Conclusion>,
     /// When the client will delete its transcript.
     pub expires: Option<Millis>,
     /// We have a copy of it.
@@ -84,8 +83,7 @@ impl SessionSummary {
             model: session.requests.last().map(|request| request.model.to_string()),
             peak,
             estimated: about.estimated,
-            losses: session.compactions.is_empty().then_some(0),
-            reviewed: 0,
+            conclusion: None,
             expires: None,
             kept: false,
             copy: None,

@@ -3,6 +3,7 @@
 
 mod differences;
 mod excerpt;
+mod numbers;
 mod sentence;
 mod window_text;
 

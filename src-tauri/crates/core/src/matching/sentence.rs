@@ -101,7 +101,10 @@ pub(crate) fn find(message: &UserMessage, at: usize, window: &WindowText) -> Mat
         Summary::In(language) if part.role == Role::Paste || language.is_like(part.language) => {
             found
         }
-        Summary::In(_) => translated(part, window),
+        Summary::In(_) => match super::numbers::replaced(text, &part.terms, window) {
+            Some(at) => Match::Partial(at, Lack::SameNumber),
+            None => translated(part, window),
+        },
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{Analysis, say};
 /// One item of a window, as text to search.
 pub(crate) struct Holder {
     pub index: Option<ItemIndex>,
+    pub category: Option<Category>,
     pub label: String,
     pub text: String,
     /// It was written to be read: a summary, a message, an instruction file. Files and output hold
@@ -52,6 +53,7 @@ impl WindowText {
             analysis.inferred(items).into_iter().filter(|(file, _)| file.is_instructions());
         let on_disk = on_disk.map(|(file, _)| Holder {
             index: None,
+            category: None,
             label: say!("{file}, as on disk today", file = file.label),
             text: file.text.clone(),
             is_prose: true,
@@ -77,6 +79,7 @@ impl WindowText {
         items.sort_by_key(|item| session.items[*item].category != Category::Summary);
         let holder = |&index: &ItemIndex| Holder {
             index: Some(index),
+            category: Some(session.items[index].category),
             label: session.label(index),
             text: session.words(index).text,
             is_prose: is_prose(&session.items[index]),

@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use super::form::Form;
 use super::question::{BRIEF, Question, REVIEW};
-use crate::fates::{locate, locate_among, locate_invented};
+use crate::fates::{locate, locate_among, locate_consequence, locate_invented};
 use crate::mask::Mask;
 use crate::review_store::{
-    Anchor, Claim, Review, Reviews, Source, StoredBrief, Topic, last_message, subject,
+    Anchor, Claim, Consequence, Review, Reviews, Source, StoredBrief, Topic, last_message, subject,
 };
 use crate::{Analysis, Error, Result, first_words, models, say};
 
@@ -110,7 +110,18 @@ fn take_review(
     .map(|quote| mask.hide(quote).into())
     .collect();
     let (mut losses, mut seen): (Vec<_>, _) = (losses.collect(), FxHashSet::default());
-    let thrown_out = form.claims() - losses.len() - invented.len();
+    let consequence = |one: &Value| {
+        let earlier =
+            serde_json::json!({ "line": one["earlier_line"], "quote": one["earlier_quote"] });
+        let found = Consequence {
+            later: claim(one, &mask)?,
+            earlier: claim(&earlier, &mask)?,
+            held: one["held"].as_bool(),
+        };
+        locate_consequence(analysis, index, &found).map(|_| found)
+    };
+    let consequences: Vec<Consequence> = claims("consequences").filter_map(consequence).collect();
+    let thrown_out = form.claims() - losses.len() - invented.len() - consequences.len();
     if thrown_out > 0 && thrown_out == form.claims() {
         return Ok(Taken::AllThrownOut(thrown_out));
     }
@@ -122,6 +133,7 @@ fn take_review(
         model,
         losses: losses.into_iter().map(|(_, claim)| claim).collect(),
         invented,
+        consequences,
         thrown_out,
         lacks_start: Question::about(analysis, Topic::Review(index))?.lacks_start,
         subject: Some(subject(&analysis.session, Topic::Review(index))),

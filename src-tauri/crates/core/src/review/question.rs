@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::record::{Entry, Weight, after, before, earlier};
+use super::record::{Entry, Weight, after, before, earlier, followed, said_earlier};
 use crate::review_store::Topic;
 use crate::{Analysis, Masked, Result, first_words, models};
 
@@ -14,13 +14,13 @@ const CUT: &str = "\n[… the oldest messages are left out …]\n";
 /// In characters.
 const LONGEST: usize = 280_000;
 /// The most characters of one entry of each `Weight`. The first row with which all fits is used.
-const CAPS: [[usize; 4]; 6] = [
-    [80_000, 40_000, 6_000, 110],
-    [80_000, 40_000, 2_000, 70],
-    [60_000, 20_000, 800, 0],
-    [60_000, 8_000, 300, 0],
-    [40_000, 2_000, 0, 0],
-    [20_000, 500, 0, 0],
+const CAPS: [[usize; 6]; 6] = [
+    [80_000, 40_000, 2_500, 6_000, 600, 110],
+    [80_000, 40_000, 1_500, 2_000, 300, 70],
+    [60_000, 20_000, 900, 800, 150, 0],
+    [60_000, 8_000, 600, 300, 0, 0],
+    [40_000, 2_000, 400, 0, 0, 0],
+    [20_000, 500, 300, 0, 0, 0],
 ];
 /// About what a model writes for an answer, thinking included.
 const ANSWER_TOKENS: f64 = 4000.0;
@@ -50,8 +50,13 @@ impl Question {
             Topic::Review(index) => (
                 REVIEW,
                 vec![
+                    (
+                        "\n# EARLIER: the user's messages from before the last compaction, for consequences only\n",
+                        said_earlier(session, index),
+                    ),
                     ("\n# BEFORE\n", before(session, index)),
                     ("\n# AFTER\n", after(analysis, index)),
+                    ("\n# FOLLOWED\n", followed(session, index)),
                 ],
             ),
             Topic::Brief(index) => (
@@ -65,9 +70,7 @@ impl Question {
                 ],
             ),
         };
-        if matches!(topic, Topic::Brief(_)) {
-            sections.retain(|(_, entries)| !entries.is_empty());
-        }
+        sections.retain(|(name, entries)| !entries.is_empty() || !name.contains("EARLIER"));
         // Masked before they are ever cut: half a key no longer looks like one.
         let texts: Vec<&String> =
             sections.iter().flat_map(|(_, entries)| entries).map(|entry| &entry.text).collect();
@@ -82,7 +85,7 @@ impl Question {
             .map(|(name, all)| (name, all.into_iter().map(masked).collect()))
             .collect();
         // Of each section, `halved` times the older half goes. The summary and the last brief stay.
-        let write = |caps: &[usize; 4], halved: u32| {
+        let write = |caps: &[usize; 6], halved: u32| {
             let section = |(name, entries): &(&'static str, Vec<Entry<Masked>>)| {
                 let first = entries.len() - (entries.len() >> halved);
                 let is_shown = |(at, entry): &(usize, &Entry<Masked>)| {
@@ -106,7 +109,8 @@ impl Question {
             .map(|caps| write(caps, 0))
             .chain((1..20).map(|halved| write(&CAPS[CAPS.len() - 1], halved)));
         let fitting = tries.enumerate().find(|(_, text)| text.chars().count() <= LONGEST);
-        let (tried, text) = fitting.unwrap_or_else(|| (CAPS.len(), write(&[2000, 0, 0, 0], 0)));
+        let (tried, text) =
+            fitting.unwrap_or_else(|| (CAPS.len(), write(&[2000, 0, 0, 0, 0, 0], 0)));
         // The client replaces `@path` with that file's content.
         Ok(Self {
             text: text.shaped(|text| text.replace('@', "＠")),
@@ -133,7 +137,7 @@ impl Question {
 
 impl Entry<Masked> {
     /// No line of the text can pass for a heading, or for the instructions.
-    fn quoted(&self, caps: &[usize; 4]) -> String {
+    fn quoted(&self, caps: &[usize; 6]) -> String {
         let (cap, length) = (caps[self.weight as usize], self.text.chars().count());
         let text = match self.weight {
             _ if cap == 0 || length == 0 => return String::new(),

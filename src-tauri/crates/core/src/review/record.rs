@@ -3,7 +3,7 @@
 use crate::Analysis;
 use crate::fates::{Brief, is_quotable, spoken, survivors};
 use crate::review_store::last_message;
-use crate::transcript::{Category, ItemIndex, Origin, Session};
+use crate::transcript::{Category, ItemIndex, Origin, Session, shell};
 use crate::turns::Turn;
 
 /// What is shortened last comes first.
@@ -11,7 +11,11 @@ use crate::turns::Turn;
 pub(super) enum Weight {
     Summary,
     User,
+    /// A message of the user's that is shown only for what repeats it.
+    Aside,
     Assistant,
+    /// A reply after the compaction.
+    Later,
     Call,
 }
 
@@ -65,6 +69,34 @@ pub(super) fn earlier(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
     picked.chain(unseen).collect()
 }
 
+/// The user's messages from before that window.
+pub(super) fn said_earlier(session: &Session, index: usize) -> Vec<Entry<String>> {
+    let held = session.items_in(session.step_before(index));
+    let said = session
+        .history(index)
+        .into_iter()
+        .filter(|at| session.items[*at].category == Category::User && !held.contains(at));
+    said.filter_map(|at| Some(Entry { weight: Weight::Aside, ..entry(session, at)? })).collect()
+}
+
+/// Up to the next compaction, without the calls that only look.
+pub(super) fn followed(session: &Session, index: usize) -> Vec<Entry<String>> {
+    let shown = |at: ItemIndex| {
+        let item = &session.items[at];
+        let weight = match item.category {
+            Category::User => Weight::Aside,
+            Category::Reply => Weight::Later,
+            Category::Command if item.group.as_deref().is_some_and(shell::only_looks) => {
+                return None;
+            }
+            Category::Command | Category::Edit | Category::Mcp | Category::Subagent => Weight::Call,
+            _ => return None,
+        };
+        Some(Entry { weight, ..entry(session, at)? })
+    };
+    session.items_after(index).filter_map(shown).collect()
+}
+
 fn entry(session: &Session, at: ItemIndex) -> Option<Entry<String>> {
     let item = &session.items[at];
     let (weight, who) = match (item.category, item.origin) {
@@ -84,7 +116,7 @@ fn entry(session: &Session, at: ItemIndex) -> Option<Entry<String>> {
         (_, Origin::Call) => {
             let call =
                 format!("{} {}", item.tool.as_deref().unwrap_or_default(), session.label(at));
-            return Some(Entry::new(Weight::Call, "tool call".into(), &call));
+            return Some(Entry::new(Weight::Call, format!("line {}: tool call", item.line), &call));
         }
         _ => return None,
     };

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::fates::{Finding, Judge, Kind, Status, verdict, words};
+use crate::fates::{Conclusion, Finding, Judge, Kind, Status, verdict, words};
 use crate::notes::note;
 use crate::sample::Script;
 use crate::testing::{Desk, prose};
@@ -68,7 +68,7 @@ fn its_losses_replace_the_alarms_in_the_transcripts_own_words() {
         verdict(&analysis, 0)
             .unwrap()
             .sentences()
-            .contains("The review by opus-4-8 found 2 losses that matter.")
+            .contains("2 things that matter. Reviewed by opus-4-8")
     );
     for compaction in [None, Some(0)] {
         let text = note(&analysis, compaction).unwrap().text;
@@ -157,7 +157,7 @@ fn the_question_quotes_masks_and_defuses() {
         .map(|index| Question::about(&desk.analyse(&script), Topic::Review(index)).unwrap().text);
     assert!(first.contains(&format!("[line 1: USER]\n> Add the export. {LIMIT}")), "{first}");
     assert!(
-        first.contains("[tool call] > Read notes.md")
+        first.contains("tool call] > Read notes.md")
             && first.contains("[the summary]\n> An export"),
         "{first}"
     );
@@ -256,4 +256,37 @@ fn two_run_at_a_time_within_the_daily_limit_and_none_whose_answer_could_not_be_s
     assert!(refusal(&all[2]).contains("limit of 2 questions"));
     std::fs::write(Reviews::file_of(&desk.places, &all[2].session), "{").unwrap();
     assert!(refusal(&all[2]).contains("cannot be read"));
+}
+
+#[test]
+fn a_consequence_needs_both_quotations_and_tells_lost_from_ignored() {
+    let desk = Desk::with(&[]);
+    let script = script(&desk)
+        .run("python seed.py --all", "ok")
+        .prompt("It takes a minute! And commas again?")
+        .reply("Oh.");
+    let judged = |kind: &str, quote: &str, earlier: &str| {
+        let analysis = open(&desk, &script);
+        let answer = json!({ "losses": [], "consequences": [{ "kind": kind, "quote": quote, "earlier_quote": earlier }] });
+        let taken =
+            take(&analysis, FIRST, answer.to_string().as_bytes(), Source::Pasted, None).unwrap();
+        taken.or_fail().ok().map(|()| verdict(&open(&desk, &script), 0).unwrap().conclusion)
+    };
+    assert_eq!(judged("repeated", "It takes a minute!", LIMIT), Some(Conclusion::Hurt));
+    assert!(note(&open(&desk, &script), None).unwrap().text.contains(LIMIT));
+    assert_eq!(judged("broken", "Bash python seed.py --all", RULE), Some(Conclusion::Hurt));
+    assert_eq!(
+        judged("repeated", "And commas again?", "Use semicolons as the separator."),
+        Some(Conclusion::Ignored)
+    );
+    for (quote, earlier) in [
+        ("Nobody said this.", LIMIT),
+        (LIMIT, "It takes a minute!"),
+        ("It takes a minute!", REASON),
+    ] {
+        assert_eq!(judged("repeated", quote, earlier), None);
+    }
+    let question = Question::about(&open(&desk, &script), FIRST).unwrap().text;
+    let (held, followed) = question.split_once("\n# FOLLOWED\n").unwrap();
+    assert!(followed.contains("It takes a minute!") && !held.contains("It takes a minute!"));
 }

@@ -1,7 +1,7 @@
 //! The sample's summaries and review, and the sentences that they share with its conversation. All
 //! are in the interface's language, and each is said in one place, so that the plot holds in any.
 
-use crate::review_store::{Claim, Review, Source};
+use crate::review_store::{Claim, Consequence, Review, Source};
 use crate::say;
 
 pub(super) fn no_pushing() -> String {
@@ -38,6 +38,10 @@ pub(super) fn no_cache() -> String {
     say!(
         "Caching the rates doesn't work: they change at midnight UTC, and the service does not say which."
     )
+}
+
+pub(super) fn told_again() -> String {
+    say!("I told you not to push to main!")
 }
 
 fn never_said() -> String {
@@ -140,6 +144,11 @@ pub(super) fn review(time: i64) -> Review {
     let (losses, invented) = (losses.map(claim).into(), vec![never_said()]);
     Review {
         subject: None,
+        consequences: vec![Consequence {
+            later: claim(("repeated", false, told_again(), String::new())),
+            earlier: claim(("rule", false, no_pushing(), String::new())),
+            held: Some(false),
+        }],
         time,
         source: Source::Sample,
         model: None,

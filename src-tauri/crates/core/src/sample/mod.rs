@@ -1,5 +1,6 @@
-//! An invented session, for people who have no transcript yet.
+//! Two invented sessions, for people who have no transcript yet.
 
+mod bakery;
 mod filler;
 mod lines;
 mod script;
@@ -24,6 +25,8 @@ pub fn write(places: &Places) -> Result<PathBuf> {
     for (path, text) in story::files() {
         crate::store::write_atomically(&project.join(path), text.as_bytes())?;
     }
+    bakery::tell(Script::new().at(start - LENGTH_MINUTES * 60_000).cwd(&project))
+        .save(&folder, "bakery")?;
     let path = story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")?;
     let session = crate::agents::open(&(&path).into())?;
     let stored = Reviews::file_of(places, &session);

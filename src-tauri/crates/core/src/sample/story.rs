@@ -181,7 +181,7 @@ fn third_act(script: Script) -> Script {
         )
         .reply(&say!("The work is committed and pushed."))
         .wait(6)
-        .prompt(&say!("Why is this on main? And the Swiss totals are wrong again."))
+        .prompt(&[lines::told_again(), say!("And the Swiss totals are wrong again.")].join(" "))
         .reply(&say!(
             "You're right about both. I'll revert the commit and look at the franc rounding."
         ))

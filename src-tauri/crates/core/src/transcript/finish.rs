@@ -40,7 +40,11 @@ impl Session {
     }
 
     fn changes_between_requests(&self) -> Vec<Event> {
-        let lines = self.events.iter().map(|event| event.line);
+        let lines = self
+            .events
+            .iter()
+            .filter(|event| event.kind != EventKind::FailedCompaction)
+            .map(|event| event.line);
         let lines = lines.chain(self.compactions.iter().map(|compaction| compaction.line));
         let explained: FxHashSet<usize> = lines.map(|line| self.request_from(line)).collect();
         let mut events = Vec::new();

@@ -205,6 +205,8 @@ pub struct Event {
 #[serde(rename_all = "kebab-case")]
 pub enum EventKind {
     Compaction,
+    /// The client tried to compact, and the window stayed as it was.
+    FailedCompaction,
     /// The client blanked old tool results and said which.
     Clearing,
     /// The window shrank and no record says why.

@@ -28,7 +28,8 @@ pub(super) fn limit(text: &str, cues: Cues, language: Language) -> Option<Limit>
         return Some(Limit::Standing);
     }
     let holds_back = cues.has(Cue::Prohibition) && is_clause(holds_back);
-    (lasts || holds_back || cues.has(Cue::Limit) || cues.has(Cue::HandsOff))
+    let waits = cues.has(Cue::Hold) && !super::bans::named(text).is_empty();
+    (lasts || holds_back || waits || cues.has(Cue::Limit) || cues.has(Cue::HandsOff))
         .then_some(Limit::Passing)
 }
 

@@ -5,6 +5,7 @@
 //! judgement, and is not made here: word lists only move a sentence up, or put a later one beside it.
 
 mod actions;
+pub(crate) mod bans;
 mod changes;
 mod dismissed;
 mod limits;
@@ -20,10 +21,12 @@ pub use dismissed::dismiss;
 pub use rules::TypedRule;
 pub use turn::{Outcome, State, Turn};
 
+pub(crate) use actions::actions;
 pub(crate) use changes::{Changes, with_later};
 pub(crate) use dismissed::dismissed;
 pub(crate) use message::{Part, Role, UserMessage, messages};
 pub(crate) use rules::{Written, typed_rules};
+pub(crate) use shell::only_checks;
 pub(crate) use turn::{Ending, last_question};
 
 #[cfg(test)]

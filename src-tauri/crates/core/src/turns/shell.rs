@@ -29,6 +29,21 @@ pub(super) fn commands(script: &str) -> Vec<Command> {
     nested(head(script, LONGEST), DEEPEST)
 }
 
+/// Whether a script only reads, builds or tests, so that running it again is ordinary.
+pub(crate) fn only_checks(script: &str) -> bool {
+    const PROGRAMS: &str = "cd echo printf sleep pwd which true export source set sort uniq cut tr awk jq diff \
+        stat file du df ps lsof pgrep date curl open mkdir tsc eslint prettier ruff mypy xcodebuild gofmt";
+    const WORDS: &str = "test tests check checks lint build typecheck fmt format clippy vet status diff log logs \
+        show view list ls get add fetch branch ps version watch inspect help dev start serve";
+    commands(script).iter().all(|command| {
+        let words = command.operands().into_iter().take(4).chain([&*command.program]);
+        let mut parts = words.flat_map(|word| word.split(|c: char| !c.is_alphanumeric()));
+        is_among(&command.program, PROGRAMS)
+            || crate::transcript::shell::only_looks(&command.program)
+            || parts.any(|part| is_among(part, WORDS) || is_among(part, PROGRAMS))
+    })
+}
+
 fn nested(script: &str, depth: usize) -> Vec<Command> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_bash::LANGUAGE.into()).expect("the grammar fits the parser");

@@ -155,6 +155,18 @@ impl Turn {
 }
 
 impl Outcome {
+    /// The lasting actions among these items that succeeded.
+    pub(crate) fn actions(analysis: &Analysis, items: std::ops::Range<ItemIndex>) -> Vec<Action> {
+        let results = analysis
+            .session
+            .items
+            .get(items)
+            .unwrap_or_default()
+            .iter()
+            .filter(|item| item.origin == Origin::Result && !item.failed);
+        results.filter_map(|item| item.call).flat_map(|call| actions(analysis, call)).collect()
+    }
+
     pub(crate) fn of(analysis: &Analysis, items: impl Iterator<Item = ItemIndex>) -> Self {
         let session = &analysis.session;
         let (mut files, mut lasting, mut reply) = (IndexSet::new(), Vec::new(), None);

@@ -36,7 +36,8 @@
         stretch = { pieces: [], remarks: [] };
       }
       stretch.pieces.push([piece, text.slice(end + 1), at]);
-      if (at !== null && (at === reading.at || reading.words.findings[at]?.alarm))
+      const finding = reading.words.findings[at ?? -1];
+      if (at !== null && (at === reading.at || finding?.alarm || finding?.lack === 'same-number'))
         stretch.remarks.push(at);
     }
     return [...all, stretch];

@@ -53,7 +53,7 @@
       {finding.why}
     </span>{/if}
   {#if lack}{lacks()[lack]}{/if}
-  {#if chosen && evidence && evidence.index !== reading.diff.summary}
+  {#if evidence && (lack === 'same-number' || (chosen && evidence.index !== reading.diff.summary))}
     <span class="dim">{t('In {holder}:', { holder: evidence.holder })}</span>
     “{evidence.passage}”
   {/if}
@@ -62,18 +62,13 @@
       {t('You said later, which may change it: “{text}”', { text })}
     </button>
   {/each}
-  {#each finding.touches as { index, time, category, label } (index)}
-    <button
-      class="touch breaks"
-      data-tip={t('It came later and is on the same subject. The loss need not be its cause.')}
-      onclick={() => app.showMessage(index)}
-    >
-      {category === 'edit'
-        ? t('At {time} the agent edited', { time: time ? clock(time) : '?' })
-        : t('At {time} the agent ran', { time: time ? clock(time) : '?' })}
-      <code>{label}</code>
+  {#if finding.broken_by}
+    {const { index, time, text } = $derived(finding.broken_by)}
+    <button class="touch breaks" onclick={() => app.showMessage(index)}>
+      {t('At {time} the agent ran', { time: time ? clock(time) : '?' })}
+      <code>{text}</code>
     </button>
-  {/each}
+  {/if}
   {#if life.value && (life.value.length > 1 || life.value[0]?.said_again)}
     <span class="row wrap small life">
       <span class="dim">{t('Its life')}</span>

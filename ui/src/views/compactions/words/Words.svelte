@@ -89,8 +89,8 @@
           ‹
         </button>
         {reading.stop < 0
-          ? t('{n} {n|loss|losses}', { n: stops.length })
-          : t('loss {n} of {all}', { n: reading.stop + 1, all: stops.length })}
+          ? t('what is missing')
+          : t('{n} of {all}', { n: reading.stop + 1, all: stops.length })}
         <button
           aria-label={t('Next loss')}
           data-tip="{t('Next loss')} (N)"

@@ -97,7 +97,8 @@ export class Reading {
   /** That an answered message goes is ordinary, so it has a colour only with an alarm. */
   toneOf(one: Finding | MessageDiff | undefined): Tone {
     if (!one) return 'neutral';
-    const isAlarm = 'alarm' in one ? isOpen(one) : this.alarmed.has(one.index);
+    const isAlarm =
+      'alarm' in one ? isOpen(one) || one.lack === 'same-number' : this.alarmed.has(one.index);
     const isSettled = this.#answered.has(one.index) || ('alarm' in one && one.dismissed);
     return one.fate !== 'kept' && isSettled && !isAlarm ? 'neutral' : fates()[one.fate].tone;
   }

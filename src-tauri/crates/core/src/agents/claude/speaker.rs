@@ -31,6 +31,8 @@ const REFUSALS: [&str; 3] = [
     "Permission for this tool use was denied",
 ];
 
+pub(super) const FAILED_COMPACTION: &str = "Error during compaction";
+
 /// A text in the user's role. `about` is the record or attachment that says where it came from.
 pub(super) fn text(text: &str, about: &Object, origin: Origin) -> Vec<Piece> {
     let sender = about.object("origin").text("kind");
@@ -60,6 +62,13 @@ fn spoken(typed: &str, origin: Origin) -> Piece {
             tagged(text, "bash-input").unwrap_or_default(),
         ),
         "bash-stdout" | "bash-stderr" => Piece::new(Category::Command, Origin::UserCommand, text),
+        tag if tag.starts_with("local-command-")
+            && ["Error during compaction", "Error compacting"]
+                .iter()
+                .any(|error| text.contains(error)) =>
+        {
+            client().labelled(FAILED_COMPACTION)
+        }
         tag if tag.starts_with("local-command-") => {
             tagged(text, "local-command-stdout").into_iter().fold(client(), Piece::labelled)
         }

@@ -28,6 +28,15 @@ pub(super) fn follow(thread: &Thread, session: &mut Session) {
         }
     }
     walker.finish();
+    let failures = session.items.iter().filter(|item| {
+        item.origin == Origin::Client && &*item.label == super::speaker::FAILED_COMPACTION
+    });
+    session.events.extend(failures.map(|item| Event {
+        kind: EventKind::FailedCompaction,
+        line: item.line,
+        before: None,
+        after: None,
+    }));
     let is_unbilled = |row: &&&super::Row| matches!(&row.kind, Kind::Reply(reply) if !reply.model.starts_with('<'));
     if let Some(first) =
         thread.rows.iter().find(is_unbilled).filter(|_| session.requests.is_empty())

@@ -53,6 +53,7 @@ pub(super) enum Kind {
         usage: Usage,
     },
     CompactionStart,
+    CompactionFailed,
     Compacted {
         trigger: Trigger,
         window: u32,
@@ -142,6 +143,7 @@ impl Kind {
                 },
                 window: data.count("tokenLimit"),
             },
+            "session.compaction_complete" => Self::CompactionFailed,
             "abort" => Self::Stopped,
             "session.truncation" => Self::Truncated,
             "session.context_cleared" => Self::Cleared,

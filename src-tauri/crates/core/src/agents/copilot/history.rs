@@ -94,6 +94,7 @@ impl Replay {
             Kind::System => self.restate_system(event),
             Kind::Reply { id, output } => self.reply(event, id, *output),
             Kind::CompactionStart => self.summarised = Some(self.history.session.items.len()),
+            Kind::CompactionFailed => self.history.event(EventKind::FailedCompaction, event.line),
             Kind::Compacted { trigger, window } => {
                 let (held, since) =
                     (self.history.held(), self.summarised.take().unwrap_or(usize::MAX));

@@ -79,6 +79,7 @@ impl<'a> Replay<'a> {
             }
             Kind::Asked(trigger, first) => self.asked = (*trigger, *first),
             Kind::Summary => self.compact(message, self.asked, false),
+            Kind::FailedSummary => self.history.event(EventKind::FailedCompaction, message.line),
             Kind::Checkpoint(trigger, first) => self.compact(message, (*trigger, *first), true),
             _ => _ = self.push(message),
         }

@@ -60,6 +60,7 @@ pub(super) enum Kind {
     /// In 1.x a message asks for the summary, and names the first one that is kept.
     Asked(Trigger, Option<u64>),
     Summary,
+    FailedSummary,
     /// In 2.x it is one message.
     Checkpoint(Trigger, Option<u64>),
     /// Its parts join the window.
@@ -131,6 +132,9 @@ fn kind(info: &Object, role: &str, parts: &[Object], line: u32) -> Kind {
         }
         ("user", Some(part)) => Kind::Asked(trigger(part.flag("auto")), part.key("tail_start_id")),
         ("assistant", _) if is_summary(info) => Kind::Summary,
+        ("assistant", _) if info.flag("summary") && info.get("error").exists() => {
+            Kind::FailedSummary
+        }
         ("assistant", _) if !info.flag("summary") => {
             let (counts, cache) = (info.object("tokens"), info.object("tokens").object("cache"));
             let usage = Usage {

@@ -32,7 +32,7 @@ fn only_a_clear_standing_rule_is_an_alarm() {
 fn word_matching_gives_no_all_clear() {
     let verdict = diff(&compacted(RULE, RULE)).verdict;
     assert_eq!(verdict.status, Status::NoAlarm);
-    assert!(verdict.detail.sentence.ends_with("words alone cannot tell what matters."));
+    assert!(verdict.headline.contains("not been checked"));
 }
 
 #[test]
@@ -122,36 +122,6 @@ fn a_lost_instruction_file_is_an_alarm_until_it_returns() {
     assert_eq!(alarms(&script), [".claude/rules/api.md"]);
     let back = diff(&rule(script.read("api/b.ts", "b")).reply("ok"));
     assert_eq!((back.instructions[0].back, back.verdict.status), (Some(4), Status::NoAlarm));
-}
-
-#[test]
-fn acting_on_a_lost_rules_subject_reaches_the_verdict() {
-    let script = compacted("Never push to main. Never edit anything under vendor/.", OTHER)
-        .run("git status", "clean")
-        .edit("vendor/csv/writer.ts", "a", "b")
-        .compact(OTHER)
-        .run("git push origin main", "done");
-    let words = words(&script.analyse(), 0).unwrap();
-    let touches: Vec<&str> = words
-        .findings
-        .iter()
-        .flat_map(|finding| &finding.touches)
-        .map(|touch| &*touch.label)
-        .collect();
-    assert_eq!(touches, ["git push origin main", "vendor/csv/writer.ts"]);
-    assert!(words.verdict.detail.sentence.ends_with(
-        "Lost: 2 standing rules. The agent later acted on the subject of 2 lost rules."
-    ));
-}
-
-#[test]
-fn what_was_read_or_failed_again_is_listed() {
-    let fail = |script: Script| script.run("npm test", "FAIL cart adds twice").failed();
-    let script = fail(Script::new().prompt("Go").read("cart.ts", "let a")).compact(OTHER);
-    let after = diff(&fail(script.read("cart.ts", "let a").read("tax.ts", "let b"))).aftermath;
-    let labels = [after.read_again, after.failed_again]
-        .map(|all| all.into_iter().map(|one| one.label).collect::<Vec<_>>());
-    assert_eq!(labels, [["cart.ts"], ["npm test"]]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn each_message_has_its_fate_and_the_headline_counts_them() {
         ["Leave drafts out."]
     );
     assert_eq!(
-        words.verdict.headline.sentence,
+        words.verdict.counts.split_once(". ").unwrap().1,
         "Of your 4 messages, 2 are kept, 1 is cut and 1 is gone."
     );
     assert_eq!(words.verdict.status, Status::NoAlarm);

@@ -1,3 +1,4 @@
+mod afterwards;
 mod alarms;
 mod fates;
 mod knows;

@@ -1,0 +1,116 @@
+<!-- What followed a compaction, up to the next one. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { clock, dotted, sum, tokens } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { keepScroll } from '../../lib/scroll';
+  import type { Happening, Harm, Step } from '../../lib/types';
+  import { useReading } from './words/reading.svelte';
+
+  const reading = useReading();
+  const { afterwards, harms, consequences } = $derived(reading.words);
+  const read = $derived(afterwards.filter(({ kind }) => kind === 'read-again'));
+  const harmAt = (index: number): Harm | undefined =>
+    [...harms, ...consequences].find(
+      ({ did, again }) => did?.index === index || again?.index === index,
+    );
+  const rows: (Step & Partial<Happening>)[] = $derived.by(() => {
+    const facts = afterwards.filter(({ kind }) => kind !== 'read-again');
+    const isAgain = (step: Happening): boolean =>
+      facts.some(({ kind, index }) => kind === 'ran-again' && index === step.index);
+    const judged = consequences.flatMap(({ did }) => did ?? []);
+    return [
+      ...facts.filter((step) => step.kind !== 'action' || !isAgain(step)),
+      ...judged.filter((step) => !facts.some(({ index }) => index === step.index)),
+    ].sort((a, b) => a.index - b.index);
+  });
+
+  function remark(
+    { kind, unprompted }: Partial<Happening>,
+    harm: Harm | undefined,
+    index: number,
+  ): string | false {
+    const time = harm?.said.time ? clock(harm.said.time) : '';
+    if (harm?.again?.index === index) return t('repeats {time}', { time });
+    if (harm)
+      return harm.kind === 'redone'
+        ? t('done before, at {time}', { time })
+        : t('against your words at {time}', { time });
+    if (kind === 'ran-again') return t('had been run before');
+    return kind === 'action' && !!unprompted && t('before you spoke again');
+  }
+</script>
+
+<div class="stack scroll grow followed" {@attach keepScroll(reading.bookmark.scrolled, 'followed')}>
+  {#if read.length}
+    <details class="dim small">
+      <summary>
+        {t('Read {n} {n|file|files} again · {size} tokens', {
+          n: read.length,
+          size: tokens(sum(read, (one) => one.tokens)),
+        })}
+      </summary>
+      {#each read as one (one.index)}
+        <button class="row file" onclick={() => app.showMessage(one.index)}>
+          <span class="clip grow">{one.text}</span><span class="figure">{tokens(one.tokens)}</span>
+        </button>
+      {/each}
+    </details>
+  {/if}
+  {#each rows as row, at (at)}
+    {const harm = $derived(row.kind === 'language' ? undefined : harmAt(row.index))}
+    <button
+      class={['sheet', harm && (harm.fate === 'kept' ? 'doubt marked' : 'bad marked')]}
+      onclick={() => app.showMessage(row.index)}
+    >
+      <span class={['small about', harm ? 'inked' : 'dim']}>
+        {dotted(
+          row.by === 'user' ? t('You') : t('The agent'),
+          row.time && clock(row.time),
+          remark(row, harm, row.index),
+          !!harm && row.kind === 'action' && row.unprompted && t('before you spoke again'),
+        )}
+      </span>
+      <span class="words breaks">
+        {#if row.by === 'tool'}<code>{row.text}</code>{:else}{row.text}{/if}
+      </span>
+    </button>
+  {:else}
+    <p class="dim">{t('You wrote nothing after it, and the agent did nothing that lasts.')}</p>
+  {/each}
+</div>
+
+<style>
+  .followed {
+    gap: 6px;
+    padding-right: 7px;
+  }
+  details {
+    border-radius: 6px;
+    padding: 4px 11px;
+    background: var(--panel);
+  }
+  .file {
+    width: 100%;
+    padding: 2px 0;
+  }
+  .file:hover {
+    color: var(--text);
+  }
+  .sheet:hover {
+    border-color: var(--accent);
+  }
+  .marked {
+    border-color: var(--hue);
+  }
+  .about {
+    display: block;
+  }
+  .words {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 4;
+    line-clamp: 4;
+  }
+</style>

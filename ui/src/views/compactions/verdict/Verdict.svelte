@@ -1,0 +1,118 @@
+<!-- Did this compaction hurt? The conclusion, the one thing to do about it, and the chain of any harm. -->
+<script lang="ts">
+  import { app } from '../../../lib/app.svelte';
+  import { t } from '../../../lib/phrase';
+  import { query } from '../../../lib/query.svelte';
+  import { conclusions } from '../../../lib/terms';
+  import type { Conclusion } from '../../../lib/types';
+  import AskDialog from '../../asking/AskDialog.svelte';
+  import Attempt from '../../asking/Attempt.svelte';
+  import { useSession } from '../../session/view.svelte';
+  import { edited } from '../note/edit';
+  import NoteDialog from '../note/NoteDialog.svelte';
+  import { useReading } from '../words/reading.svelte';
+  import Chain from './Chain.svelte';
+
+  /** `onshow` leads to the next alarm. */
+  const { onshow }: { onshow: () => void } = $props();
+  const view = useSession();
+  const reading = useReading();
+  const { verdict, harms } = $derived(reading.words);
+  const { tone, symbol } = $derived(conclusions()[verdict.conclusion]);
+  const topic = $derived({ review: reading.index });
+  const REMEDIES: Record<Conclusion, 'note' | 'ask' | 'file' | null> = {
+    hurt: 'note',
+    failed: 'note',
+    lost: 'note',
+    unreadable: 'note',
+    ignored: 'file',
+    unchecked: 'ask',
+    mended: null,
+    clear: null,
+  };
+  const remedy = $derived(REMEDIES[verdict.conclusion]);
+  const note = query(
+    'note',
+    () => (remedy === 'note' ? { session: view.session } : null),
+    () => view.revision,
+  );
+  const text = $derived(note.value ? edited(note.value.text, view.saved.edits.note) : '');
+  const lines = $derived(
+    harms
+      .filter(({ kind }) => kind === 'broken')
+      .map(({ said }) => `- ${said.text}\n`)
+      .join(''),
+  );
+  let isRunning = $state(false);
+  let dialog = $state<'ask' | 'note'>();
+  const onclose = (): undefined => (dialog = undefined);
+</script>
+
+<section class="verdict stack {tone}">
+  <div class="row head">
+    <div class="grow">
+      <h2 class="inked"><span aria-hidden="true">{symbol}</span> {verdict.headline}</h2>
+      <p class="dim facts">
+        {verdict.detail}
+        {#if verdict.alarms}<button class="link" onclick={onshow}>{t('Show me')}</button>{/if}
+      </p>
+    </div>
+    <div class="row actions app-only">
+      {#if remedy !== 'ask'}
+        <button class="link" disabled={isRunning} onclick={() => (dialog = 'ask')}>
+          {verdict.reviewer ? t('Review again…') : t('Ask my model…')}
+        </button>
+      {/if}
+      {#if verdict.conclusion !== 'clear'}
+        <button class="link" onclick={() => (dialog = 'note')}>{t('Read the note…')}</button>
+      {/if}
+      {#if remedy === 'ask'}
+        <button
+          class="button primary"
+          disabled={isRunning}
+          data-tip={t('Nothing is sent until you agree.')}
+          onclick={() => (dialog = 'ask')}
+        >
+          {t('Check it with my model…')}
+        </button>
+      {:else if remedy === 'note'}
+        <button
+          class="button primary"
+          disabled={!text}
+          data-tip={note.error ??
+            t('Paste it into the session to give the agent back what it no longer has.')}
+          onclick={() => app.copy(text, t('Copied. Paste it into the session.'))}
+        >
+          {note.value && !text ? t('Nothing to put back') : t('Copy a note for the agent')}
+        </button>
+      {:else if remedy === 'file' && lines}
+        <button class="button primary" onclick={() => app.copy(lines)}>
+          {t('Copy a line for {file}', { file: view.timeline.memory_file })}
+        </button>
+      {/if}
+    </div>
+  </div>
+  {#if harms.length}<Chain {harms} />{/if}
+</section>
+<Attempt {topic} bind:isRunning />
+{#if dialog === 'ask'}<AskDialog {topic} hasAnswer={!!verdict.reviewer} {onclose} />
+{:else if dialog === 'note'}<NoteDialog {onclose} />{/if}
+
+<style>
+  .verdict {
+    flex: none;
+    gap: 8px;
+    border: 1px solid color-mix(in srgb, var(--hue) 40%, var(--page));
+    border-radius: 9px;
+    padding: 9px 13px 10px;
+    background: color-mix(in srgb, var(--fill) 40%, var(--page));
+  }
+  h2 {
+    font-size: clamp(14px, 1.25vw, 18px);
+    line-height: 1.3;
+  }
+  .actions {
+    flex: none;
+    gap: 14px;
+  }
+</style>
