@@ -163,7 +163,7 @@ async fn either_side_of_a_long_diff_brings_the_other_into_view() {
     home.save("s", &script.compact(&quoted).reply("ok"));
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.click(".pill", "#1").await;
-    window.sees("h2", "499 are kept and 1 is gone").await;
+    window.sees(".counts", "499 are kept and 1 is gone").await;
     let joined = async |text| {
         window.sees(".message .chosen", text).await;
         window.sees(".ribbons .chosen:not(.faint)", "").await;

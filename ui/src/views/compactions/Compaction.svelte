@@ -38,7 +38,7 @@
     {words.verdict.counts}
     {#each diff.caveats.filter((caveat) => caveat !== 'no-summary' && caveat !== 'estimated') as caveat (caveat)}
       <button class="small figure caveat" data-tip={caveats()[caveat].meaning}>
-        ⓘ {caveats()[caveat].name}
+        {caveats()[caveat].name}
       </button>
     {/each}
   </p>

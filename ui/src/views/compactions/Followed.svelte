@@ -10,9 +10,12 @@
   const reading = useReading();
   const { afterwards, harms, consequences } = $derived(reading.words);
   const read = $derived(afterwards.filter(({ kind }) => kind === 'read-again'));
-  const harmAt = (index: number): Harm | undefined =>
+  /** One call can do several things, of which words name only one. */
+  const harmAt = ({ index, text }: Step): Harm | undefined =>
     [...harms, ...consequences].find(
-      ({ did, again }) => did?.index === index || again?.index === index,
+      ({ did, again, judge }) =>
+        again?.index === index ||
+        (did?.index === index && (judge === 'model' || did.text === text)),
     );
   const rows: (Step & Partial<Happening>)[] = $derived.by(() => {
     const facts = afterwards.filter(({ kind }) => kind !== 'read-again');
@@ -58,7 +61,7 @@
     </details>
   {/if}
   {#each rows as row, at (at)}
-    {const harm = $derived(row.kind === 'language' ? undefined : harmAt(row.index))}
+    {const harm = $derived(row.kind === 'language' ? undefined : harmAt(row))}
     <button
       class={['sheet', harm && (harm.fate === 'kept' ? 'doubt marked' : 'bad marked')]}
       onclick={() => app.showMessage(row.index)}

@@ -145,7 +145,7 @@ fn is_approval(sentence: &str) -> bool {
             && (!rest.is_ascii()
                 || [" should ", " to ", " can "].iter().any(|word| rest.contains(word)))
     };
-    !Cues::of(sentence).has(Cue::Negation)
+    !Cues::of(sentence).has(Cue::Denial)
         && (by_user(Cue::Approved).is_some() || by_user(Cue::Confirmed).is_some_and(is_to_come))
 }
 

@@ -43,7 +43,7 @@
   <div class="row">
     <ol class="chain grow">
       {@render link(harm.said, doers[harm.said.by])}
-      <li class="short">
+      <li>
         <div class="sheet">
           <span class="dim small clip">{dotted(t('Compaction'), clock(reading.diff.time))}</span>
           <span class="words">{fates[harm.fate]}</span>
@@ -69,10 +69,7 @@
   }
   li {
     display: flex;
-    flex: 3;
-  }
-  .short {
-    flex: 2;
+    flex: 1;
   }
   li + li::before {
     content: '→';
@@ -99,8 +96,8 @@
   }
   @media (max-height: 760px) {
     .words {
-      -webkit-line-clamp: 1;
-      line-clamp: 1;
+      -webkit-line-clamp: 2;
+      line-clamp: 2;
     }
   }
 </style>

@@ -98,7 +98,9 @@ export class Reading {
   toneOf(one: Finding | MessageDiff | undefined): Tone {
     if (!one) return 'neutral';
     const isAlarm =
-      'alarm' in one ? isOpen(one) || one.lack === 'same-number' : this.alarmed.has(one.index);
+      'alarm' in one
+        ? isOpen(one) || one.lack === 'same-number' || !!one.broken_by
+        : this.alarmed.has(one.index);
     const isSettled = this.#answered.has(one.index) || ('alarm' in one && one.dismissed);
     return one.fate !== 'kept' && isSettled && !isAlarm ? 'neutral' : fates()[one.fate].tone;
   }
