@@ -42,7 +42,7 @@ export const families = (): Record<Family, Term> => ({
     t('Setup'),
     t('The instructions and tool descriptions that the client sends every time.'),
   ),
-  memory: term(t('Memory'), t('Instruction files such as CLAUDE.md, and the skills in use.')),
+  memory: term(t('Memory'), t('The agent’s instruction files, and the skills in use.')),
   summary: term(t('Summary'), t('What stands in for the conversation before the last compaction.')),
   you: term(t('You'), t('What you typed or pasted.')),
   assistant: term(
@@ -87,7 +87,7 @@ export const categoryMeanings = (): Record<Category, string> => ({
   system: t('The client’s standing instructions to the model.'),
   'tool-schema': t('The description of each tool that the model may call.'),
   listing: t('One line about each skill, agent or tool that can be loaded.'),
-  memory: t('Instruction files such as CLAUDE.md.'),
+  memory: t('The agent’s instruction files.'),
   skill: t('The full text of a skill or command that was used.'),
   summary: t('What stands in for the conversation before the last compaction.'),
   user: t('What you typed or pasted.'),

@@ -47,6 +47,7 @@ impl Environment {
         if analysis.session.about.estimated {
             warn(&ctxscope_core::fates::Caveat::Estimated.text());
         }
+        analysis.session.mismatch().iter().for_each(|mismatch| warn(mismatch));
         let mut damage = analysis.session.problems.iter().filter(|problem| !problem.quiet);
         if let Some(first) = damage.next() {
             let more =

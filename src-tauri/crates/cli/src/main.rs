@@ -9,6 +9,7 @@ mod report;
 mod serve;
 
 use std::io;
+use std::io::{IsTerminal, Read};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -43,8 +44,15 @@ fn is_run_as_hook() -> bool {
         .skip(1)
         .filter(|word| !word.as_encoded_bytes().starts_with(b"-"))
         .collect();
-    words.first().is_some_and(|first| first == "hook")
+    // Cursor runs Claude Code's hooks without their arguments.
+    let is_bare = std::env::args_os().len() == 1 && is_piped_json();
+    (is_bare || words.first().is_some_and(|first| first == "hook"))
         && !words.iter().any(|word| word == "install" || word == "uninstall")
+}
+
+fn is_piped_json() -> bool {
+    let mut first = [0];
+    !std::io::stdin().is_terminal() && std::io::stdin().read(&mut first).is_ok() && first == *b"{"
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -76,9 +76,12 @@ impl Analysis {
         // A queued prompt becomes an item only later, which moves those after it.
         let only_grew = old.items.len() <= new.items.len()
             && old.items.iter().zip(&new.items).all(|(a, b)| (a.line, a.part) == (b.line, b.part));
+        // In a database, the text of the last ones may have grown in its place.
+        let same = old.items.iter().zip(&new.items).take_while(|(a, b)| a.bulk == b.bulk).count();
         let lasts = |about: About| match about {
             About::Session => false,
-            About::Items | About::Item(_) => true,
+            About::Items => same == old.items.len(),
+            About::Item(index) => index < same,
             // The tools of a window are written down only after its first reply.
             About::Compaction(index) => {
                 let before = &old.compactions[index];

@@ -26,11 +26,7 @@
 </script>
 
 {#if index < 0}
-  <Status
-    empty={view.timeline.markers.some(({ kind }) => kind === 'failed-compaction')
-      ? t('The agent tried to compact this session, and failed')
-      : t('This session has not been compacted')}
-  >
+  <Status empty={view.timeline.without_compaction}>
     {view.timeline.limits.auto_compact_source === 'unknown'
       ? ''
       : t(

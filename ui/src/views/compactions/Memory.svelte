@@ -65,7 +65,8 @@
 {:else}
   <Status empty={t('No memory file or skill is recorded for this window')}>
     {t(
-      'Older clients send CLAUDE.md without writing it down, and read it again after each compaction.',
+      'Some agents send {file} without writing it down, and read it again after each compaction.',
+      { file: view.timeline.memory_file },
     )}
   </Status>
 {/if}

@@ -30,6 +30,7 @@
 </script>
 
 <Header {actions} />
+{#if timeline.mismatch}<p class="notice doubt" role="status">{timeline.mismatch}</p>{/if}
 {#if app.place.tab === 'now'}<WhatNow />{:else}
   <Chart />
   <TabBar

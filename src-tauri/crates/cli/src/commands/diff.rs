@@ -26,7 +26,7 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
         which.map_or((0..count).collect(), |which| which.index(count).into_iter().collect());
     let (mut report, mut compactions) = (Report::default(), Vec::new());
     if chosen.is_empty() {
-        report.line(PLAIN, "This session has not been compacted.");
+        report.line(PLAIN, analysis.session.without_compaction());
     }
     for index in chosen {
         let words = fates::words(analysis, index)

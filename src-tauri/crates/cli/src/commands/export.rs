@@ -20,10 +20,9 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
         true => {
             let index =
                 options.compaction.unwrap_or(Which::Last).index(analysis.session.compactions.len());
-            Format::Markdown(
-                index
-                    .with_context(|| format!("{}: this session has not been compacted", name()))?,
-            )
+            Format::Markdown(index.with_context(|| {
+                format!("{}: {}", name(), analysis.session.without_compaction())
+            })?)
         }
         false => Format::Html,
     };

@@ -38,7 +38,7 @@ fn tools() -> Vec<Tool> {
     let tool = |name, description, properties: Value, required: &str| {
         let schema = json!({ "type": "object", "properties": properties, "required": [required] });
         Tool::new(name, description, rmcp::model::object(schema))
-            .annotate(ToolAnnotations::new().read_only(true))
+            .annotate(ToolAnnotations::new().read_only(true).open_world(false))
     };
     let text = || json!({ "type": "string" });
     vec![
@@ -86,6 +86,12 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
+        if tools().iter().all(|tool| tool.name != request.name) {
+            return Err(ErrorData::invalid_params(
+                format!("There is no tool called {}.", request.name),
+                None,
+            ));
+        }
         let id = context.meta.get("claudecode/toolUseId").and_then(Value::as_str).map(String::from);
         let (places, call) = (
             self.0.clone(),

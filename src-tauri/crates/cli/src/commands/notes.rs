@@ -11,7 +11,7 @@ use crate::report::{self, Answer, PLAIN, Report};
 pub fn recover(analysis: &Analysis, which: Option<Which>, as_lines: bool) -> Result<Answer> {
     let count = analysis.session.compactions.len();
     if which.unwrap_or(Which::Last).index(count).is_none() {
-        report::warn("this session has not been compacted");
+        report::warn(&analysis.session.without_compaction());
         return answer(Note::default());
     }
     let compaction = which.and_then(|which| which.index(count));

@@ -16,7 +16,7 @@ pub fn run(environment: &Environment, options: &Review) -> Result<Answer> {
     let name = || analysis.session.key.path.display().to_string();
     let index = options.compaction.index(analysis.session.compactions.len());
     let index =
-        index.with_context(|| format!("{}: this session has not been compacted", name()))?;
+        index.with_context(|| format!("{}: {}", name(), analysis.session.without_compaction()))?;
     if options.asking.print {
         return asking::print(&analysis, Topic::Review(index));
     }

@@ -7,6 +7,7 @@ mod gemini;
 mod opencode;
 mod pi;
 mod reader;
+mod sqlite;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -113,6 +114,11 @@ pub trait Agent: Sync {
 
     /// How long a session of this config folder stays after its last change. None for ever.
     fn lifetime(&self, _places: &Places, _root: &Path) -> Option<Millis> {
+        None
+    }
+
+    /// How many sessions of one folder stay. None for all.
+    fn most_sessions(&self, _places: &Places, _root: &Path) -> Option<usize> {
         None
     }
 

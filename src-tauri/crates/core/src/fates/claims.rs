@@ -178,7 +178,16 @@ pub(crate) fn locate_consequence(
         session.items_in(session.step_after(&session.compactions[index])).contains(&earlier.item)
             || quoted(&flat(&words), &window).is_some()
             || claim.held.unwrap_or_else(is_matched);
-    let later = Step::of(session, later.item, later.text);
+    let tool = session.items[later.item]
+        .tool
+        .as_ref()
+        .filter(|_| session.items[later.item].category != Category::Command);
+    // A path alone does not say what was done to it.
+    let text = match tool.filter(|tool| !later.text.starts_with(&***tool)) {
+        Some(tool) => format!("{tool} {}", later.text),
+        None => later.text,
+    };
+    let later = Step::of(session, later.item, text);
     let (again, did) =
         if later.by == Doer::User { (Some(later), None) } else { (None, Some(later)) };
     let said = Step::of(session, earlier.item, earlier.text.clone());

@@ -6,7 +6,7 @@ use ts_rs::TS;
 use crate::marks::Marked;
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::window::disk_id;
-use crate::{Analysis, Own};
+use crate::{Analysis, Own, agents, paths};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Instruction {
@@ -35,12 +35,14 @@ pub(super) fn lost(analysis: &Analysis, index: usize, dismissed: &Marked) -> Vec
     // The client may put such a file back as any other that was read lately.
     let has_content = |at: &&ItemIndex| {
         let item = &session.items[**at];
-        item.path.is_some() && !matches!(item.origin, Origin::Pointer | Origin::Call)
+        item.category == Category::Memory
+            || item.path.is_some() && !matches!(item.origin, Origin::Pointer | Origin::Call)
     };
     let mut held: Vec<String> =
         after.iter().filter(has_content).map(|at| session.label(*at)).collect();
     held.extend(loaded(analysis, &after).into_iter().map(|(label, ..)| label));
-    lost.retain(|(label, ..)| !held.contains(label));
+    held.extend(analysis.inferred(&after).into_iter().map(|(file, _)| file.label.clone()));
+    lost.retain(|(label, _, item)| !held.contains(label) && !is_in_memory(analysis, *item, &after));
     let later = loaded(analysis, &session.items_after(index).collect::<Vec<_>>());
     (lost.into_iter())
         .map(|(label, id, _)| Instruction {
@@ -55,13 +57,42 @@ pub(super) fn lost(analysis: &Analysis, index: usize, dismissed: &Marked) -> Vec
         .collect()
 }
 
+/// The result of reading one of the project's instruction files with a tool.
+fn is_read_rules(analysis: &Analysis, at: ItemIndex) -> bool {
+    let (about, item) = (&analysis.session.about, &analysis.session.items[at]);
+    let is_read = (item.category, item.origin) == (Category::File, Origin::Result) && !item.failed;
+    let Some(path) = item.path.as_deref().filter(|_| is_read) else { return false };
+    let mut names =
+        agents::ALL.iter().map(|agent| paths::file_name(agent.habits().memory.main_file));
+    let is_inside = !path.starts_with(['/', '~']) && !path.contains(':')
+        || paths::below(path, &about.project).is_some();
+    let own = analysis.agent.habits().memory.main_file;
+    // A client that does not write its own file down sends it all the same.
+    names.any(|name| name == paths::file_name(path))
+        && is_inside
+        && (about.recorded.startup_memory || paths::shorten(path, &about.project) != own)
+}
+
+/// Some clients record a memory file's text without its name.
+fn is_in_memory(analysis: &Analysis, read: ItemIndex, window: &[ItemIndex]) -> bool {
+    let session = &analysis.session;
+    let mut unnamed = window.iter().filter(|at| {
+        session.items[**at].category == Category::Memory && session.items[**at].path.is_none()
+    });
+    unnamed.any(|at| {
+        let (file, memory) = (session.content(read).text, session.content(*at).text);
+        memory.lines().max_by_key(|line| line.len()).is_some_and(|line| file.contains(line.trim()))
+    })
+}
+
 /// Each file once: its label, its tile's id, and the item that brought it.
 fn loaded(analysis: &Analysis, items: &[ItemIndex]) -> Vec<(String, Own, ItemIndex)> {
     let session = &analysis.session;
     let recorded = items.iter().filter_map(|&at| {
         let item = &session.items[at];
-        (item.category == Category::Memory && item.origin == Origin::OnDemand)
-            .then(|| (session.label(at), Own(item.id()), at))
+        (item.category == Category::Memory && item.origin == Origin::OnDemand
+            || is_read_rules(analysis, at))
+        .then(|| (session.label(at), Own(item.id()), at))
     });
     let inferred = (analysis.inferred(items).into_iter())
         .filter_map(|(file, read)| Some((file.label.clone(), disk_id(&file.path), read?)));

@@ -112,6 +112,7 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
             .find(|at| !session.items[*at].is_asking());
         let is_summarised = tiles.iter().any(|tile| tile.category == Category::Summary);
         doubt = Some(window.summary).filter(|summary| match summary {
+            Summary::Empty => false,
             Summary::Unreadable => is_summarised,
             Summary::In(language) => !language.is_like(Language::of(text)),
         });

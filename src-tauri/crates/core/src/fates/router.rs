@@ -105,7 +105,9 @@ impl<'a> Router<'a> {
             by_id: after.tiles.iter().enumerate().map(|(at, tile)| (&*tile.id, at)).collect(),
             lines: after_texts.iter().map(|text| lines(text).collect()).collect(),
             summary_terms: terms(&text),
-            summary_is_readable: !text.is_empty(),
+            summary_is_readable: (after.tiles.iter())
+                .filter(|tile| tile.category == Category::Summary)
+                .any(|tile| tile.index.is_some_and(|at| !analysis.session.items[at].is_opaque())),
             summary: flatten(&text),
             rare: held
                 .into_iter()

@@ -152,9 +152,15 @@ fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> D
         };
         Routed { tile: tile.clone(), route, fate: route.fate(), share: None }
     });
+    // Some providers bill nothing, and then there are replies but no requests.
+    let is_reply = |at: usize| analysis.session.items[at].origin == Origin::Reply;
+    let is_answered =
+        compaction.next_request().is_some() || analysis.session.items_after(index).any(is_reply);
+    let starts_here =
+        compaction.before.base.is_some() || compaction.before.added.iter().copied().any(is_reply);
     let caveats = [
-        (Caveat::Provisional, compaction.next_request().is_none()),
-        (Caveat::EarlierHistory, history || compaction.before.base.is_none()),
+        (Caveat::Provisional, !is_answered),
+        (Caveat::EarlierHistory, history || !starts_here),
         (Caveat::KeptUnrecorded, analysis.session.about.hides_kept),
         (Caveat::Estimated, analysis.session.about.estimated),
         (Caveat::PutBackUnrecorded, !analysis.session.about.recorded.attachments),

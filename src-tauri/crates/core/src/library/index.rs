@@ -12,7 +12,7 @@ use super::database::Database;
 use crate::transcript::{Revision, SessionKey};
 
 /// Raise the number when the table changes, or what is derived into it.
-pub(super) const FILE: &str = "index-6.sqlite";
+pub(super) const FILE: &str = "index-7.sqlite";
 
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS derived (
     kind TEXT, session TEXT, revision TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session, kind)

@@ -57,6 +57,8 @@ pub struct Listing {
 pub struct Project {
     pub path: String,
     pub name: String,
+    /// Its latest transcript, by which it is opened if the path is unknown and so empty.
+    pub newest: PathBuf,
     pub sessions: usize,
     pub compactions: usize,
     pub ended: Option<Millis>,
@@ -140,8 +142,19 @@ impl Library {
             // Two agents may have a folder of the same name in a config folder that the user added.
             found.retain(|found| seen.insert(found.key.clone()));
             let lifetime = root.and_then(|root| agent.lifetime(&self.user.places, root));
+            let most = root.and_then(|root| agent.most_sessions(&self.user.places, root));
+            let mut newer: FxHashMap<Option<PathBuf>, usize> = FxHashMap::default();
+            found.sort_by_key(|found| most.map(|_| std::cmp::Reverse(found.written)));
             all.extend(found.into_iter().map(|found| {
-                let expires = lifetime.map(|lifetime| found.written + lifetime);
+                // The last one that there is room for goes when the next session starts.
+                let is_last = most.is_some_and(|most| {
+                    let count =
+                        newer.entry(found.key.path.parent().map(PathBuf::from)).or_default();
+                    *count += 1;
+                    *count >= most
+                });
+                let expires = if is_last { Some(0) } else { lifetime }
+                    .map(|lifetime| found.written + lifetime);
                 (found, expires)
             }));
             unreadable.extend(more);
@@ -240,8 +253,9 @@ impl Library {
             }
         };
         let folders = scope::folders_of_project(&folder, &self.user.settings);
-        listing.sessions.retain(|session| {
-            folders.iter().any(|folder| paths::below(&session.project, folder).is_some())
+        listing.sessions.retain(|session| match &*folder {
+            "" => session.project.is_empty(),
+            _ => folders.iter().any(|folder| paths::below(&session.project, folder).is_some()),
         });
         if let Some(opened) =
             opened.filter(|opened| !listing.sessions.iter().any(|known| known.key == opened.key))
@@ -294,12 +308,14 @@ impl Listing {
     }
 
     pub fn projects(&self) -> Vec<Project> {
-        let known =
-            self.by_project().into_iter().filter(|sessions| !sessions[0].project.is_empty());
-        known
+        (self.by_project().into_iter())
             .map(|sessions| Project {
                 path: sessions[0].project.clone(),
-                name: paths::file_name(&sessions[0].project).to_owned(),
+                name: match paths::file_name(&sessions[0].project) {
+                    "" => say!("Unknown folder"),
+                    name => name.to_owned(),
+                },
+                newest: sessions[0].key.path.clone(),
                 sessions: sessions.len(),
                 compactions: sessions.iter().map(|session| session.compactions).sum(),
                 ended: sessions[0].ended,

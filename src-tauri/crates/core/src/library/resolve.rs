@@ -46,7 +46,11 @@ impl Library {
             let agent = agents::ALL.iter().rev().find(|agent| agent.is_named(key, &id));
             agent.is_some_and(|agent| seen.insert(agent.copy_name(key)))
         };
-        let named: Vec<SessionKey> = found.filter(|key| is_named(key)).collect();
+        let mut named: Vec<SessionKey> = found.filter(|key| is_named(key)).collect();
+        if named.len() > 1 {
+            // Resuming a session can leave a further file with its id and no conversation.
+            named.retain(|key| !matches!(agents::skim(key), Ok(None)));
+        }
         match &named[..] {
             [only] => Ok(only.clone()),
             [] => Err(Error::file(name, say!("no such file or session"))),

@@ -97,6 +97,7 @@ pub(crate) fn find(message: &UserMessage, at: usize, window: &WindowText) -> Mat
     };
     match window.summary {
         _ if found.is_kept() => found,
+        Summary::Empty => found,
         Summary::Unreadable => Match::Unreadable,
         Summary::In(language) if part.role == Role::Paste || language.is_like(part.language) => {
             found

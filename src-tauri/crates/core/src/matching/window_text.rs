@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::language::{Language, flat, sentences, term_keys};
-use crate::transcript::{Category, Family, Item, ItemIndex};
+use crate::transcript::{Category, Family, Item, ItemIndex, Origin};
 use crate::{Analysis, say};
 
 /// One item of a window, as text to search.
@@ -43,6 +43,8 @@ pub(crate) struct WindowText {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Summary {
     In(Language),
+    /// It has no words, so it hides nothing.
+    Empty,
     Unreadable,
 }
 
@@ -88,8 +90,9 @@ impl WindowText {
         holders.extend(more);
         let summary =
             items.first().filter(|first| session.items[**first].category == Category::Summary);
-        let summary = match summary.map(|_| &holders[0].text).filter(|text| !text.is_empty()) {
-            Some(text) => Summary::In(Language::of(text)),
+        let summary = match summary.filter(|at| !session.items[**at].is_opaque()) {
+            Some(_) if holders[0].text.trim().is_empty() => Summary::Empty,
+            Some(_) => Summary::In(Language::of(&holders[0].text)),
             None => Summary::Unreadable,
         };
         let cut: Vec<_> = holders.par_iter().map(passages).collect();
@@ -181,6 +184,7 @@ impl WindowText {
 
 pub(crate) fn is_prose(item: &Item) -> bool {
     item.is_reminding()
+        || (item.category, item.origin) == (Category::Reminder, Origin::PutBack)
         || matches!(
             item.category,
             Category::Summary

@@ -199,9 +199,8 @@ impl Item {
 
     /// A call to ctxscope's own MCP server, or its result.
     pub(crate) fn is_recall(&self) -> bool {
-        self.tool
-            .as_deref()
-            .is_some_and(|tool| tool.starts_with("mcp__") && tool.contains("ctxscope"))
+        let is_ours = self.tool.as_deref().is_some_and(|tool| tool.contains("ctxscope"));
+        is_ours && matches!(self.category, Category::Mcp | Category::OtherTool)
     }
 
     /// A note, a hook or a recall brought it in, to remind the model.

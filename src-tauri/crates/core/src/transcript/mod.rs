@@ -11,6 +11,7 @@ pub(crate) mod image;
 mod item;
 pub(crate) mod jsonl;
 mod key;
+mod mismatch;
 mod session;
 pub(crate) mod shell;
 mod source;
@@ -44,6 +45,7 @@ pub trait Importer: Send {
 pub enum Growth {
     /// Nothing, or it was deleted, and what was read stays.
     None,
+    /// Records were added, and the last ones may have been changed.
     Appended,
     /// It has to be imported anew.
     Replaced,

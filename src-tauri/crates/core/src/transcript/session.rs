@@ -52,6 +52,8 @@ pub struct About {
     pub title: String,
     pub branch: Option<String>,
     pub client_version: Option<String>,
+    /// Who served its last request, in the client's own name for them.
+    pub(crate) provider: Option<String>,
     pub started: Option<Millis>,
     pub ended: Option<Millis>,
     /// For a subagent, the id of the session that started it.

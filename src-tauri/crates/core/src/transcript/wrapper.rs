@@ -40,7 +40,10 @@ pub(crate) fn unwrap(
     speak: impl Fn(&str) -> Piece,
 ) -> Vec<Piece> {
     let wraps = |tag: &&str| is_programs(tag) && !is_own(tag);
-    let wrapper = |text: &str| Piece::new(Category::Reminder, Origin::Client, text);
+    let wrapper = |text: &str| {
+        Piece::from_hook(text)
+            .unwrap_or_else(|| Piece::new(Category::Reminder, Origin::Client, text))
+    };
     let (mut rest, mut pieces, mut trailing) = (text, Vec::new(), Vec::new());
     while let Some((block, after)) = leading_block(rest.trim_start(), wraps) {
         pieces.push(wrapper(block));
@@ -67,7 +70,31 @@ pub(crate) fn unwrap(
     pieces
 }
 
-fn leading_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option<(&str, &str)> {
+impl Piece {
+    /// Text that a client added, if ctxscope's hook wrote it. Some clients escape its tags.
+    pub fn from_hook(text: &str) -> Option<Self> {
+        let piece = || Self::new(Category::Reminder, Origin::Hook, text).in_group("ctxscope");
+        match text.contains(&format!("&lt;{NOTE_TAG}&gt;")) {
+            true => Some(piece().with_words(&text.replace("&lt;", "<").replace("&gt;", ">"))),
+            false => text.contains(&format!("<{NOTE_TAG}>")).then(piece),
+        }
+    }
+
+    /// The client's own copy of something that the user said, shortened or as part of a text.
+    pub fn retold(text: impl Into<String>) -> Self {
+        Self::new(Category::Reminder, Origin::PutBack, text)
+    }
+}
+
+/// A tool's output, and what the hook had the client join to it.
+pub(crate) fn split_off_hook(text: &str) -> (&str, Option<Piece>) {
+    let starts = [format!("<hook_context>&lt;{NOTE_TAG}&gt;"), format!("\n<{NOTE_TAG}>")];
+    let (own, added) =
+        text.split_at(starts.iter().find_map(|start| text.rfind(start)).unwrap_or(text.len()));
+    (own, Piece::from_hook(added.trim()))
+}
+
+pub(crate) fn leading_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option<(&str, &str)> {
     let close = format!("</{}>", opening_tag(text).filter(wraps)?);
     Some(text.split_at(text.find(&close)? + close.len()))
 }

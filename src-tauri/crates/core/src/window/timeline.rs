@@ -52,6 +52,10 @@ pub struct Timeline {
     /// How many rows their list has.
     pub subagents: usize,
     pub problems: Vec<Problem>,
+    /// Where the bill and the rebuilt window part ways.
+    pub mismatch: Option<String>,
+    /// What to say in the place of compactions, if there are none.
+    pub without_compaction: String,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -153,6 +157,8 @@ impl Analysis {
             jumps: jumps(session, &replay),
             subagents: super::subagents::rows(self).len(),
             problems: session.problems.clone(),
+            mismatch: session.mismatch(),
+            without_compaction: session.without_compaction(),
         }
     }
 }

@@ -40,6 +40,9 @@
 {/snippet}
 
 {#if harm}
+  {#if harm.fate === 'kept' && reading.words.verdict.conclusion !== 'ignored'}
+    <p class="dim small">{t('This also went wrong, but not because of the compaction:')}</p>
+  {/if}
   <div class="row">
     <ol class="chain grow">
       {@render link(harm.said, doers[harm.said.by])}

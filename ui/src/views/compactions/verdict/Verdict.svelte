@@ -63,7 +63,7 @@
           {verdict.reviewer ? t('Review again…') : t('Ask my model…')}
         </button>
       {/if}
-      {#if verdict.conclusion !== 'clear'}
+      {#if verdict.conclusion !== 'clear' && remedy !== 'file'}
         <button class="link" onclick={() => (dialog = 'note')}>{t('Read the note…')}</button>
       {/if}
       {#if remedy === 'ask'}
@@ -86,7 +86,7 @@
           {note.value && !text ? t('Nothing to put back') : t('Copy a note for the agent')}
         </button>
       {:else if remedy === 'file' && lines}
-        <button class="button primary" onclick={() => app.copy(lines)}>
+        <button class="button primary" data-tip={lines} onclick={() => app.copy(lines)}>
           {t('Copy a line for {file}', { file: view.timeline.memory_file })}
         </button>
       {/if}

@@ -30,6 +30,7 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
             .unwrap_or_default(),
         title: title(all, thread).filter(|_| key.part.is_none()).unwrap_or_default(),
         branch: settings().map(|setting| setting.branch.clone()).rfind(|branch| !branch.is_empty()),
+        provider: None,
         client_version: rows()
             .rev()
             .find_map(|row| row.version)

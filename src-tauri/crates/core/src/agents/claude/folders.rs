@@ -37,11 +37,17 @@ pub(super) fn named(places: &Places) -> Option<PathBuf> {
 /// The desktop app gives each Cowork session a config folder of its own.
 pub(super) fn of_cowork(places: &Places) -> impl Iterator<Item = PathBuf> {
     let apps = [".config", "Library/Application Support", "AppData/Roaming"];
-    let holders = apps.map(|apps| places.home.join(apps).join("Claude/local-agent-mode-sessions"));
+    // Installed from the Microsoft Store, it has a private copy of the last.
+    let packages =
+        places.home.join("AppData/Local/Packages").read_dir().into_iter().flatten().flatten();
+    let private = packages
+        .filter(|package| package.file_name().to_string_lossy().starts_with("Claude_"))
+        .map(|package| package.path().join("LocalCache/Roaming"));
+    let holders = (apps.map(|apps| places.home.join(apps)).into_iter().chain(private))
+        .map(|apps| apps.join("Claude/local-agent-mode-sessions"));
     // An organisation, an account, a session.
-    let sessions = holders
-        .into_iter()
-        .flat_map(|holder| walkdir::WalkDir::new(holder).min_depth(3).max_depth(3));
+    let sessions =
+        holders.flat_map(|holder| walkdir::WalkDir::new(holder).min_depth(3).max_depth(3));
     sessions.flatten().map(|session| session.path().join(".claude"))
 }
 

@@ -84,7 +84,7 @@ pub(super) enum Kind {
     /// The session moved to this folder.
     Relocated(String),
     /// Its type, and whether it looks like a message.
-    Unknown(String, bool),
+    Unknown(String),
     Other,
 }
 
@@ -251,9 +251,7 @@ fn kind(record: &Object, message: &Object, with_work: bool) -> Kind {
         "ai-title" => title("aiTitle", TitleRank::Generated),
         "custom-title" => title("customTitle", TitleRank::Chosen),
         other if BOOKKEEPING.contains(&other) => Kind::Other,
-        other => {
-            Kind::Unknown(crate::text::first_words(other, 40), message.get("content").exists())
-        }
+        other => Kind::Unknown(crate::text::first_words(other, 40)),
     }
 }
 

@@ -64,7 +64,7 @@ impl<'a> Thread<'a> {
         thread.collect_items();
         thread.problems.extend(unknown_types(thread.rows.iter().filter_map(
             |row| match &row.kind {
-                Kind::Unknown(name, is_message) => Some((name.as_str(), row.line, *is_message)),
+                Kind::Unknown(name) => Some((name.as_str(), row.line)),
                 _ => None,
             },
         )));

@@ -1,15 +1,20 @@
-//! From 0.146 a fork does not copy its history. It names a thread, and how much of that it shares.
+//! From 0.146 a fork does not copy its history. It names a rollout, and how much of that it shares.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::Codex;
 use crate::agents::Agent;
-use crate::transcript::jsonl::Object;
-use crate::transcript::open_plain;
+use crate::transcript::jsonl::{Object, walk};
+use crate::transcript::{SessionKey, open_plain};
 
 const MOST_FORKS: usize = 64;
 const LONGEST_META: u64 = 4 << 20;
+
+/// What follows the time in a rollout's name: the thread's id, and after a revert the file's own.
+pub(super) fn ids(key: &SessionKey) -> Option<String> {
+    Some(key.name().strip_prefix("rollout-")?.get("2026-01-01T00-00-00-".len()..)?.to_owned())
+}
 
 /// The files whose starts are a rollout's history, the oldest first, each with that start's length.
 pub(super) fn inherited(path: &Path) -> Vec<(PathBuf, u64)> {
@@ -29,10 +34,11 @@ fn base(path: &Path) -> Option<(PathBuf, u64)> {
         .ancestors()
         .find(|folder| folder.ends_with("sessions") || folder.ends_with("archived_sessions"))?
         .parent()?;
-    let found = Codex.holders(root).into_iter().flat_map(|holder| Codex.discover(&holder).found);
+    let found = Codex.holders(root).into_iter().flat_map(|holder| walk(&holder, |_| true).found);
     // Names start with the time, so this also ends any loop.
-    let earlier = found
-        .map(|found| found.key)
-        .filter(|key| Codex.is_named(key, &thread) && key.path.file_name() < path.file_name());
+    let earlier = found.map(|found| found.key).filter(|key| {
+        ids(key).is_some_and(|ids| ids.ends_with(&*thread))
+            && key.path.file_name() < path.file_name()
+    });
     Some((earlier.max_by_key(|key| key.name())?.path, length))
 }

@@ -28,10 +28,13 @@ pub(crate) fn link(rows: &[Row], mut session: Session) -> Option<Session> {
     session.about = about(rows, &session.key);
     let (history, processes) = (History::new(session), FxHashMap::default());
     let mut replay = Replay { history, model: "".into(), lifetime: None, prompt: None, processes };
-    rows.iter().for_each(|row| replay.take(row));
+    let calls = summary_calls(rows);
+    rows.iter()
+        .filter(|row| !calls.iter().any(|call| call.contains(&row.line)))
+        .for_each(|row| replay.take(row));
     let mut session = replay.history.finish()?;
     session.problems = unknown_types(rows.iter().filter_map(|row| match &row.kind {
-        Kind::Unknown(name) => Some((name.as_str(), row.line, false)),
+        Kind::Unknown(name) => Some((name.as_str(), row.line)),
         _ => None,
     }));
     if session.about.starts_midway {
@@ -40,6 +43,22 @@ pub(crate) fn link(rows: &[Row], mut session: Session) -> Option<Session> {
         session.problems.push(Problem { line: 1, message, quiet: false });
     }
     Some(session)
+}
+
+/// The lines of each request that wrote a readable summary. It is no part of the conversation.
+fn summary_calls(rows: &[Row]) -> Vec<std::ops::Range<u32>> {
+    let call = |(at, row): (usize, &Row)| {
+        let Kind::Compacted { reply, .. } = row.kind else { return None };
+        let mut items = rows[..at].iter().rev().filter(|row| !row.parts.is_empty());
+        let last = items.next().filter(|last| {
+            last.parts.iter().any(|part| part.hash == reply && part.item.origin == Origin::Reply)
+        })?;
+        let thinking = items.take_while(|row| {
+            row.parts.iter().all(|part| part.item.category == Category::Thinking)
+        });
+        Some(thinking.last().unwrap_or(last).line..row.line)
+    };
+    rows.iter().enumerate().filter_map(call).collect()
 }
 
 fn about(rows: &[Row], key: &SessionKey) -> About {
@@ -57,6 +76,7 @@ fn about(rows: &[Row], key: &SessionKey) -> About {
         title: title(&key.path, &id).unwrap_or_default(),
         branch: meta.and_then(|meta| meta.branch.clone()),
         client_version: meta.and_then(|meta| meta.version.clone()),
+        provider: meta.and_then(|meta| meta.provider.clone()),
         parent: meta.and_then(|meta| meta.parent.clone()),
         forked_from: meta.and_then(|meta| meta.forked_from.clone()),
         starts_midway: first.is_some_and(|meta| meta.inherits),
@@ -83,7 +103,7 @@ impl Replay {
                     self.request(row, *usage);
                 }
             }
-            Kind::Compacted { lists_history } => self.compact(row, *lists_history),
+            Kind::Compacted { lists_history, .. } => self.compact(row, *lists_history),
             Kind::Stopped => self.history.session.stops.push(row.line),
             Kind::RolledBack(turns) => self.roll_back(row, *turns),
             Kind::Spawned { call, thread } if !thread.is_empty() => {

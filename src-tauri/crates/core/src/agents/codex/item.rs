@@ -6,7 +6,32 @@ use crate::transcript::jsonl::Object;
 use crate::transcript::wrapper::{unwrap, without_blank_start};
 use crate::transcript::{Answer, Bulk, Category, Origin, Piece, image};
 
-pub(super) fn pieces(item: &Object) -> Vec<Piece> {
+/// By which the client turns a limit in tokens into one in bytes.
+const BYTES_PER_TOKEN: usize = 4;
+
+pub(super) fn is_known(kind: &str) -> bool {
+    let plain = [
+        "message",
+        "agent_message",
+        "reasoning",
+        "compaction",
+        "compaction_summary",
+        "ghost_snapshot",
+    ];
+    plain.contains(&kind) || kind.ends_with("_output") || kind.ends_with("_call")
+}
+
+/// An entry as a compaction wrote it again. The oldest prompt that it keeps may lack its middle.
+pub(super) fn restated(item: &Object) -> Vec<Piece> {
+    let text = item.get("content").texts();
+    match item.text("role") == "user" && text.contains(" tokens truncated…") {
+        true => vec![Piece::retold(text)],
+        false => pieces(item, None),
+    }
+}
+
+/// The model got at most `limit` tokens of a tool's output.
+pub(super) fn pieces(item: &Object, limit: Option<u32>) -> Vec<Piece> {
     let sealed = |piece: Piece| {
         piece.with_bulk(Bulk::Opaque { bytes: item.get("encrypted_content").raw().len() as u32 })
     };
@@ -35,7 +60,7 @@ pub(super) fn pieces(item: &Object) -> Vec<Piece> {
             Piece::new(Category::Summary, Origin::Compaction, "")
                 .labelled(later("Encrypted summary")),
         )],
-        kind if kind.ends_with("_output") => output(item),
+        kind if kind.ends_with("_output") => output(item, limit),
         kind if kind.ends_with("_call") => vec![tools::call(item)],
         _ => Vec::new(),
     }
@@ -45,6 +70,9 @@ fn block_of_message(role: &str, block: &Object) -> Vec<Piece> {
     let Some(text) = block.filled("text") else {
         return picture(block, Origin::Attached).into_iter().collect();
     };
+    if let Some(note) = Some(&*text).filter(|_| role == "developer").and_then(Piece::from_hook) {
+        return vec![note];
+    }
     let piece = |category, origin| Piece::new(category, origin, &*text);
     let tag = text
         .strip_prefix('<')
@@ -109,11 +137,22 @@ fn answers(output: &str) -> Option<Piece> {
     Piece::answering(output, given.collect())
 }
 
-fn output(item: &Object) -> Vec<Piece> {
+/// The start and the end of a text, in that many bytes together.
+fn ends(text: String, most: usize) -> String {
+    if text.len() <= most {
+        return text;
+    }
+    let (head, tail) =
+        (text.floor_char_boundary(most / 2), text.ceil_char_boundary(text.len() - most / 2));
+    format!("{}…{}", &text[..head], &text[tail..])
+}
+
+fn output(item: &Object, limit: Option<u32>) -> Vec<Piece> {
     let content = if item.get("output").exists() { item.get("output") } else { item.get("tools") };
     let text = Some(content.texts())
         .filter(|text| !text.is_empty() || content.raw().contains("image_url"))
         .unwrap_or_else(|| content.raw().to_owned());
+    let text = ends(text, limit.map_or(usize::MAX, |limit| limit as usize * BYTES_PER_TOKEN));
     let opening = crate::text::head(&text, 600);
     let code = ["Process exited with code ", "Exit code: "]
         .iter()

@@ -15,13 +15,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use row::Row;
+use rustc_hash::FxHashSet;
 
 use super::{Agent, Configured, Habits, Line};
 use crate::memory::{Layout, Memory};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
-    About, Discovered, Importer, Piece, Session, SessionKey, Source, Thread, open_plain,
+    About, Discovered, Found, Importer, Piece, Session, SessionKey, Source, Thread, open_plain,
 };
 use crate::{Places, Result};
 
@@ -72,7 +73,15 @@ impl Agent for Codex {
     }
 
     fn discover(&self, holder: &Path) -> Discovered {
-        jsonl::walk(holder, |_| true)
+        let mut all = jsonl::walk(holder, |_| true);
+        // After a revert a thread goes on in a later file, whose name adds an id to the thread's.
+        let thread = |found: &Found| {
+            base::ids(&found.key).map(|ids| ids.split('_').next().unwrap_or_default().to_owned())
+        };
+        let mut seen = FxHashSet::default();
+        all.found.sort_by_cached_key(|found| std::cmp::Reverse(found.key.name()));
+        all.found.retain(|found| thread(found).is_none_or(|thread| seen.insert(thread)));
+        all
     }
 
     fn sessions_in(&self, file: &Path) -> Vec<SessionKey> {
@@ -84,10 +93,7 @@ impl Agent for Codex {
     }
 
     fn is_named(&self, key: &SessionKey, start: &str) -> bool {
-        let name = key.name();
-        let id =
-            name.strip_prefix("rollout-").and_then(|rest| rest.get("2026-01-01T00-00-00-".len()..));
-        id.is_some_and(|id| id.starts_with(start))
+        base::ids(key).is_some_and(|ids| ids.starts_with(start))
     }
 
     fn recognises(&self, start: &[u8]) -> bool {

@@ -8,6 +8,7 @@ const BOOKKEEPING: &[&str] = &[
     "inter_agent_communication",
     "inter_agent_communication_metadata",
     "realtime_item",
+    "retained_context",
     "security_risk_score",
     "token_usage_record",
     "world_state",
@@ -33,6 +34,8 @@ pub(super) enum Kind {
     /// Old clients give only the summary, and keep the user's messages without saying so.
     Compacted {
         lists_history: bool,
+        /// Of the reply that the summary was made from.
+        reply: u64,
     },
     RolledBack(usize),
     Stopped,
@@ -48,6 +51,7 @@ pub(super) struct Meta {
     pub(super) id: String,
     pub(super) cwd: String,
     pub(super) version: Option<String>,
+    pub(super) provider: Option<String>,
     pub(super) branch: Option<String>,
     pub(super) parent: Option<String>,
     pub(super) forked_from: Option<String>,
@@ -77,18 +81,29 @@ fn pieces_of(record: &Object, payload: &Object) -> Vec<Piece> {
                 .into_iter()
                 .collect()
         }
-        "response_item" => item::pieces(payload),
+        "response_item" => {
+            let limits = ["history_truncation_token_limit", "fallback_token_limit_override"];
+            let limit = limits
+                .iter()
+                .map(|key| record.object("metadata").count(key))
+                .find(|limit| *limit > 0);
+            item::pieces(payload, limit)
+        }
         "compacted" => {
             let mut pieces: Vec<Piece> = payload
                 .get("replacement_history")
                 .objects()
                 .iter()
-                .flat_map(item::pieces)
+                .flat_map(item::restated)
                 .collect();
             if let Some(summary) = payload.filled("message") {
                 let own = pieces.iter().rposition(|piece| piece.content.text.contains(&*summary));
                 let text = own.map_or(summary.to_string(), |at| pieces.remove(at).content.text);
                 pieces.push(Piece::summary(text));
+            } else if payload.get("replacement_history").exists()
+                && pieces.iter().all(|piece| piece.item.category != Category::Summary)
+            {
+                pieces.push(Piece::summary(""));
             }
             pieces
         }
@@ -103,6 +118,7 @@ fn kind(record: &Object, payload: &Object) -> Kind {
             id: payload.text("id").into(),
             cwd: payload.text("cwd").into(),
             version: text(payload, "cli_version"),
+            provider: text(payload, "model_provider"),
             branch: text(&payload.object("git"), "branch"),
             parent: text(payload, "parent_thread_id").or(text(
                 &payload.object("source").object("subagent").object("thread_spawn"),
@@ -112,9 +128,12 @@ fn kind(record: &Object, payload: &Object) -> Kind {
             inherits: payload.object("history_base").filled("thread_id").is_some(),
         })),
         ("turn_context", _) => Kind::Model(payload.text("model").into()),
-        ("response_item", _) => Kind::Items,
+        ("response_item", kind) if item::is_known(kind) => Kind::Items,
+        ("response_item", kind) => Kind::Unknown(crate::first_words(kind, 40)),
         ("compacted", _) => {
-            Kind::Compacted { lists_history: payload.get("replacement_history").exists() }
+            let message = payload.text("message");
+            let reply = crate::text::key(message.split_once('\n').map_or("", |(_, reply)| reply));
+            Kind::Compacted { lists_history: payload.get("replacement_history").exists(), reply }
         }
         ("event_msg", "token_count") => usage(&payload.object("info")),
         ("event_msg", "turn_aborted") => Kind::Stopped,
@@ -125,6 +144,15 @@ fn kind(record: &Object, payload: &Object) -> Kind {
             call: payload.key("event_id"),
             thread: payload.text("agent_thread_id").into(),
         },
+        ("event_msg", "item_completed")
+            if payload.object("item").text("type") == "SubAgentActivity" =>
+        {
+            let item = payload.object("item");
+            Kind::Spawned {
+                call: item.key("id").or(item.key("event_id")),
+                thread: item.text("agent_thread_id").into(),
+            }
+        }
         ("event_msg", _) => Kind::Other,
         (other, _) if BOOKKEEPING.contains(&other) => Kind::Other,
         (other, _) => Kind::Unknown(crate::first_words(other, 40)),

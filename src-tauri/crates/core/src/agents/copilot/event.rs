@@ -2,6 +2,7 @@
 
 use crate::transcript::jsonl::{Object, Part, Place};
 use crate::transcript::tool::{self, Use, Uses};
+use crate::transcript::wrapper::split_off_hook;
 use crate::transcript::{Answer, Category, Millis, Origin, Piece, Trigger, Usage};
 
 const TOOLS: &Uses = &[
@@ -20,7 +21,30 @@ const TOOLS: &Uses = &[
 ];
 /// Events of these families that are not read below send nothing to the model.
 const BOOKKEEPING: &[&str] =
-    &["session", "assistant", "tool", "hook", "permission", "subagent", "skill"];
+    &["assistant", "tool", "hook", "permission", "subagent", "skill", "model"];
+/// The same, of the family in which a new event may well change the window.
+const OF_SESSION: &[&str] = &[
+    "auto_mode_resolved",
+    "context_changed",
+    "error",
+    "handoff",
+    "idle",
+    "info",
+    "mode_changed",
+    "model_change",
+    "permissions_changed",
+    "plan_changed",
+    "resume",
+    "shutdown",
+    "task_complete",
+    "title_changed",
+    "usage_checkpoint",
+    "usage_info",
+    "warning",
+    "workspace_file_changed",
+];
+/// A summary repeats this many characters of the first prompt.
+pub(super) const KEPT_OF_PROMPT: usize = 6000;
 
 pub(crate) struct Event {
     pub(super) line: u32,
@@ -31,6 +55,8 @@ pub(crate) struct Event {
     pub(super) parts: Vec<Part>,
     pub(super) model: Option<String>,
     pub(super) stated: Option<Stated>,
+    /// The most that the client lets a request hold, or 0.
+    pub(super) window: u32,
 }
 
 /// The client's own count of the window, now and then.
@@ -52,12 +78,10 @@ pub(super) enum Kind {
         id: String,
         usage: Usage,
     },
-    CompactionStart,
+    /// With how many of the newest prompts it carries over whole.
+    CompactionStart(usize),
     CompactionFailed,
-    Compacted {
-        trigger: Trigger,
-        window: u32,
-    },
+    Compacted(Trigger),
     Truncated,
     Cleared,
     Rewound,
@@ -66,7 +90,7 @@ pub(super) enum Kind {
     Spawned(Option<u64>),
     /// Its parts join the window.
     Plain,
-    Unknown(String, bool),
+    Unknown(String),
 }
 
 pub(super) struct Start {
@@ -98,6 +122,7 @@ impl Event {
                 .map(String::from),
             stated: Some(stated)
                 .filter(|stated| stated.text > 0 && kind != "session.compaction_complete"),
+            window: data.count("tokenLimit"),
             kind: Kind::of(record, &kind, &data),
         }
     }
@@ -120,29 +145,24 @@ impl Kind {
             },
             "session.usage_record" => {
                 let counts = data.object("usage");
-                let (all, read) = (counts.count("inputTokens"), counts.count("cacheReadTokens"));
-                let (cache_read, cache_write) =
-                    (read.min(all), counts.count("cacheWriteTokens").min(all.saturating_sub(read)));
-                let usage = Usage {
-                    input: all - cache_read - cache_write,
-                    cache_read,
-                    cache_write,
-                    ..Usage::default()
-                };
+                let [all, read, written] = ["inputTokens", "cacheReadTokens", "cacheWriteTokens"]
+                    .map(|key| counts.count(key));
+                let usage = super::sizes::including_cache(all, read, written);
                 Self::Usage {
                     id: data.filled("apiCallId").unwrap_or_else(|| counts.text("apiCallId")).into(),
                     usage,
                 }
             }
-            "session.compaction_start" => Self::CompactionStart,
-            "session.compaction_complete" if data.flag("success") => Self::Compacted {
-                trigger: if data.text("trigger") == "manual" {
+            "session.compaction_start" => {
+                Self::CompactionStart(data.count("retainedInputMessages") as usize)
+            }
+            "session.compaction_complete" if data.flag("success") => {
+                Self::Compacted(if data.text("trigger") == "manual" {
                     Trigger::Manual
                 } else {
                     Trigger::Auto
-                },
-                window: data.count("tokenLimit"),
-            },
+                })
+            }
             "session.compaction_complete" => Self::CompactionFailed,
             "abort" => Self::Stopped,
             "session.truncation" => Self::Truncated,
@@ -150,10 +170,13 @@ impl Kind {
             "session.info" if data.text("infoType") == "rewind" => Self::Rewound,
             "subagent.started" => Self::Spawned(data.key("toolCallId")),
             "user.message" | "system.notification" => Self::Plain,
+            _ if kind.strip_prefix("session.").is_some_and(|name| OF_SESSION.contains(&name)) => {
+                Self::Plain
+            }
             _ if BOOKKEEPING.iter().any(|family| kind.split('.').next() == Some(family)) => {
                 Self::Plain
             }
-            _ => Self::Unknown(crate::first_words(kind, 40), data.get("content").exists()),
+            _ => Self::Unknown(crate::first_words(kind, 40)),
         }
     }
 }
@@ -186,13 +209,14 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
                 .object("result")
                 .filled("content")
                 .unwrap_or_else(|| data.object("error").text("message"));
+            let (text, added) = split_off_hook(&text);
             // A command that fails is still a call that succeeded.
             let code =
                 text.trim_end().strip_suffix('>').and_then(|text| text.rsplit_once("exit code "));
             let failed = !data.flag("success")
                 || code.is_some_and(|(_, code)| code.parse::<i64>().is_ok_and(|code| code != 0));
-            let piece = answer(&text).unwrap_or_else(|| tool::result(&*text, failed));
-            vec![piece.of_call(data.key("toolCallId"))]
+            let piece = answer(text).unwrap_or_else(|| tool::result(text, failed));
+            [piece.of_call(data.key("toolCallId"))].into_iter().chain(added).collect()
         }
         "session.compaction_complete" => data
             .filled("summaryContent")
@@ -231,7 +255,10 @@ fn system(text: &str) -> Vec<Piece> {
 fn user(data: &Object) -> Vec<Piece> {
     let (typed, source) = (data.text("content"), data.text("source"));
     let sent = data.filled("transformedContent").unwrap_or_else(|| typed.clone());
-    let added = |text: &str| Piece::new(Category::Reminder, Origin::Client, text);
+    let added = |text: &str| {
+        Piece::from_hook(text)
+            .unwrap_or_else(|| Piece::new(Category::Reminder, Origin::Client, text))
+    };
     if let Some(skill) = source.strip_prefix("skill-") {
         return vec![
             Piece::new(Category::Skill, Origin::OnDemand, sent).labelled(skill).in_group(skill),
@@ -250,5 +277,9 @@ fn user(data: &Object) -> Vec<Piece> {
         .for_each(|piece| piece.item.origin = origin);
     let around = sent.replacen(&*typed, "", 1);
     pieces.extend((!around.trim().is_empty()).then(|| added(around.trim())));
+    // The start of a long prompt joins no window until a compaction keeps it.
+    pieces.extend(
+        typed.char_indices().nth(KEPT_OF_PROMPT).map(|(end, _)| Piece::retold(&typed[..end])),
+    );
     pieces
 }

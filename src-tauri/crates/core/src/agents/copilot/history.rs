@@ -4,18 +4,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::event::{Event, Kind};
+use super::event::{Event, KEPT_OF_PROMPT, Kind};
 use super::sizes::Sizes;
 use crate::paths;
 use crate::transcript::jsonl::{Part, newer_format, unknown_types};
 use crate::transcript::{
     Billed, Bulk, Category, EventKind, History, Item, ItemIndex, Origin, Piece, Recorded, Session,
-    Thread, Usage,
+    Thread, Trigger, Usage, Version,
 };
 
 const NEWEST_FORMAT: u32 = 1;
 
-struct Replay {
+/// From this client on a summary is known to repeat the first prompt and the newest.
+const REPEATS_PROMPTS: Version = [1, 0, 102];
+
+struct Replay<'a> {
     history: History,
     sizes: Sizes,
     model: Arc<str>,
@@ -24,8 +27,10 @@ struct Replay {
     tools: Option<ItemIndex>,
     /// The request of each reply, by its id.
     requests: FxHashMap<String, Option<usize>>,
-    /// How many items there were when a compaction began in the background.
-    summarised: Option<usize>,
+    /// How many items there were when a compaction began in the background, and how many prompts it keeps.
+    summarised: Option<(usize, usize)>,
+    /// The start of the first prompt, if that is too long to be repeated whole.
+    first_start: Option<&'a Part>,
 }
 
 pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
@@ -47,6 +52,7 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
         tools: None,
         requests: FxHashMap::default(),
         summarised: None,
+        first_start: None,
     };
     for event in events {
         match &event.kind {
@@ -78,14 +84,16 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
         about.id = format!("{}-{line}", about.parent.as_deref().unwrap_or_default());
     }
     session.problems.extend(unknown_types(own().filter_map(|event| match &event.kind {
-        Kind::Unknown(name, is_message) => Some((name.as_str(), event.line, *is_message)),
+        Kind::Unknown(name) => Some((name.as_str(), event.line)),
         _ => None,
     })));
     Some(session)
 }
 
-impl Replay {
-    fn take(&mut self, event: &Event) {
+impl<'a> Replay<'a> {
+    fn take(&mut self, event: &'a Event) {
+        let stated = &mut self.history.session.about.window;
+        *stated = Some(event.window).filter(|window| *window > 0).or(*stated);
         if let Some(model) = event.model.as_deref().filter(|model| **model != *self.model) {
             self.model = model.into();
         }
@@ -93,20 +101,11 @@ impl Replay {
         match &event.kind {
             Kind::System => self.restate_system(event),
             Kind::Reply { id, output } => self.reply(event, id, *output),
-            Kind::CompactionStart => self.summarised = Some(self.history.session.items.len()),
-            Kind::CompactionFailed => self.history.event(EventKind::FailedCompaction, event.line),
-            Kind::Compacted { trigger, window } => {
-                let (held, since) =
-                    (self.history.held(), self.summarised.take().unwrap_or(usize::MAX));
-                let mut after: Vec<ItemIndex> =
-                    self.tools.iter().chain(&self.system).copied().collect();
-                let later: Vec<ItemIndex> =
-                    held.into_iter().filter(|at| *at >= since && !after.contains(at)).collect();
-                after.extend(event.parts.iter().map(|part| self.history.add(part)).chain(later));
-                self.history.compact(event.line, event.time, Some(*trigger), after);
-                let stated = &mut self.history.session.about.window;
-                *stated = Some(*window).filter(|window| *window > 0).or(*stated);
+            Kind::CompactionStart(retained) => {
+                self.summarised = Some((self.history.session.items.len(), *retained))
             }
+            Kind::CompactionFailed => self.history.event(EventKind::FailedCompaction, event.line),
+            Kind::Compacted(trigger) => self.compact(event, *trigger),
             Kind::Cleared => {
                 self.history
                     .rewrite(&self.tools.iter().chain(&self.system).copied().collect::<Vec<_>>());
@@ -117,9 +116,60 @@ impl Replay {
             // What was undone is deleted from the file.
             Kind::Rewound => self.history.event(EventKind::Rewind, event.line),
             Kind::Stopped => self.history.session.stops.push(event.line),
-            Kind::Plain => _ = self.history.push(&event.parts),
+            Kind::Plain => {
+                let is_start = |part: &&Part| part.item.origin == Origin::PutBack;
+                if let Some(start) = event
+                    .parts
+                    .iter()
+                    .find(is_start)
+                    .filter(|_| self.prompts(usize::MAX).is_empty())
+                {
+                    self.first_start = Some(start);
+                }
+                self.history.push(event.parts.iter().filter(|part| !is_start(part)));
+            }
             _ => {}
         }
+    }
+
+    fn prompts(&self, end: ItemIndex) -> Vec<ItemIndex> {
+        let items = self.history.session.items.iter().take(end).enumerate();
+        items.filter(|(_, item)| item.origin.is_prompt()).map(|(at, _)| at).collect()
+    }
+
+    fn compact(&mut self, event: &Event, trigger: Trigger) {
+        let (since, retained) = self.summarised.take().unwrap_or((usize::MAX, 0));
+        let (prompts, session) = (self.prompts(since), &self.history.session);
+        let repeats = session.about.version() >= Some(REPEATS_PROMPTS);
+        // The client's room for the newest is not known, so only as little as the first has is counted on.
+        let mut room = if repeats { KEPT_OF_PROMPT } else { 0 };
+        let newest = prompts.iter().rev().enumerate().take_while(|(back, at)| {
+            room = room.saturating_sub(session.items[**at].bytes() as usize);
+            room > 0 || *back < retained
+        });
+        let mut kept: Vec<ItemIndex> = newest.map(|(_, at)| *at).collect();
+        kept.extend(prompts.first().filter(|_| repeats && self.first_start.is_none()));
+        kept.extend(
+            self.history
+                .held()
+                .into_iter()
+                .filter(|at| *at >= since && !self.system.contains(at) && Some(*at) != self.tools),
+        );
+        kept.sort_unstable();
+        kept.dedup();
+        let mut after: Vec<ItemIndex> = self.tools.iter().chain(&self.system).copied().collect();
+        after.extend(event.parts.iter().map(|part| self.history.add(part)));
+        after.extend(self.first_start.filter(|_| repeats).map(|start| {
+            let item = Item {
+                line: event.line,
+                part: event.parts.len() as u32,
+                time: event.time,
+                ..start.item.clone()
+            };
+            self.history.add(&Part { item, call_id: None, hash: 0 })
+        }));
+        after.extend(kept);
+        self.history.compact(event.line, event.time, Some(trigger), after);
     }
 
     /// The prompt is written again at most of the user's messages.

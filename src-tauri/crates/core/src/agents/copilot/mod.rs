@@ -11,11 +11,13 @@ use std::path::{Path, PathBuf};
 
 use event::Event;
 
-use super::{Agent, Habits};
+use super::{Agent, Configured, Habits};
 use crate::memory::{FileKind, Files, Layout, Memory, Trigger};
-use crate::models::Tokenizer;
+use crate::models::{Tokenizer, USUAL_WINDOW};
 use crate::transcript::jsonl::{self, Format, Object, Place};
-use crate::transcript::{Discovered, Found, Importer, Piece, Session, SessionKey, Source, Thread};
+use crate::transcript::{
+    About, Discovered, Found, Importer, Piece, Session, SessionKey, Source, Thread,
+};
 use crate::{Places, Result, say};
 
 pub(super) struct Copilot;
@@ -101,6 +103,14 @@ impl Agent for Copilot {
     fn subagent(&self, parent: &SessionKey, thread: &Thread) -> Option<SessionKey> {
         let Thread::Inline(line) = thread else { return None };
         Some(SessionKey { path: parent.path.clone(), part: Some(line.to_string()) })
+    }
+
+    /// It gives a model no more room than this, whatever the model's maker does.
+    fn configured(&self, _: &Places, _: Option<&Path>, about: &About, _: &str) -> Configured {
+        Configured {
+            usual_compact_window: about.window.or(Some(USUAL_WINDOW)),
+            ..Configured::default()
+        }
     }
 
     fn memory(&self, places: &Places, folder: &Path, _subfolders: &[PathBuf]) -> Memory {

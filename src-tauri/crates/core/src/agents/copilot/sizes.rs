@@ -3,10 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::event::{Event, Kind};
+use crate::agents::sqlite;
 use crate::transcript::{Bulk, History, ItemIndex, Session, Usage};
 
 /// Unless the client's own count of some window says otherwise.
 const USUAL_TOKENS_PER_BYTE: f64 = 0.26;
+
+/// Of the stored requests, such as those for a summary or a title, that lie between two replies.
+const MOST_SKIPPED: usize = 4;
 
 pub(super) struct Sizes {
     billed: FxHashMap<String, Usage>,
@@ -22,6 +26,34 @@ fn bytes(session: &Session, items: &[ItemIndex]) -> u64 {
         _ => 0,
     };
     items.iter().map(text).sum()
+}
+
+/// The main agent's requests, from the database in which some versions keep their sizes.
+fn stored(session: &Session) -> Option<Vec<Usage>> {
+    let holder = session.path().ancestors().find(|above| above.ends_with("session-state"))?;
+    let store = sqlite::open(
+        &Some(holder.with_file_name("session-store.db")).filter(|store| store.is_file())?,
+    )
+    .ok()?;
+    let sql = "SELECT input_tokens, cache_read_tokens, cache_write_tokens, output_tokens FROM assistant_usage_events
+        WHERE session_id = ? AND ifnull(agent_id, '') = '' ORDER BY id";
+    let usage = |row: &rusqlite::Row| {
+        let [all, read, written, output] =
+            [0, 1, 2, 3].map(|at| row.get::<_, u32>(at).unwrap_or(0).min(Usage::MOST as u32));
+        Ok(Usage { output, ..including_cache(all, read, written) })
+    };
+    store
+        .prepare(sql)
+        .ok()?
+        .query_map([&session.about.id], usage)
+        .ok()?
+        .collect::<Result<_, _>>()
+        .ok()
+}
+
+pub(super) fn including_cache(all: u32, read: u32, written: u32) -> Usage {
+    let (cache_read, cache_write) = (read.min(all), written.min(all.saturating_sub(read)));
+    Usage { input: all - cache_read - cache_write, cache_read, cache_write, ..Usage::default() }
 }
 
 impl Sizes {
@@ -49,7 +81,25 @@ impl Sizes {
         }
     }
 
-    pub fn fill(&self, session: &mut Session) {
+    /// Its rows name no reply, so each reply takes the next row that has as many tokens of output.
+    fn take_from_store(&mut self, session: &Session) {
+        let rows = stored(session).unwrap_or_default();
+        let mut rest = &rows[..];
+        for request in &session.requests {
+            let mut near = rest.iter().take(MOST_SKIPPED);
+            if let Some(at) =
+                near.position(|row| row.output == request.usage.output && row.window() > 0)
+            {
+                self.billed.insert(request.id.clone(), rest[at]);
+                rest = &rest[at + 1..];
+            }
+        }
+    }
+
+    pub fn fill(&mut self, session: &mut Session) {
+        if self.billed.is_empty() && session.key.part.is_none() {
+            self.take_from_store(session);
+        }
         let fitted = self.counted.map(|(tokens, bytes)| f64::from(tokens) / bytes as f64);
         let ratio =
             fitted.filter(|ratio| (0.1..1.0).contains(ratio)).unwrap_or(USUAL_TOKENS_PER_BYTE);

@@ -1,7 +1,7 @@
 //! Gemini CLI.
 //!
-//! A line is a message, a later version of one, a rewind, or a `$set` that may rewrite the whole
-//! history. Older sessions are one JSON document with the same messages.
+//! A line is a message, a later version of one, a rewind, or a `$set` or `$patch` that may rewrite
+//! the history. Older sessions are one JSON document with the same messages.
 
 mod history;
 mod project;
@@ -11,6 +11,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use row::Row;
+use rustc_hash::FxHashSet;
 
 use super::{Agent, Configured, Habits, Line};
 use crate::memory::{FileKind, Files, Layout, Memory, Unrecorded};
@@ -24,7 +25,8 @@ use crate::{Places, Result};
 pub(super) struct Gemini;
 
 /// How long it keeps a session, unless its settings say otherwise.
-const USUAL_DAYS: i64 = 30;
+const USUAL_AGE: &str = "30d";
+const HASH_LENGTH: usize = 64;
 
 const HABITS: Habits = Habits {
     id: "gemini",
@@ -90,6 +92,14 @@ impl Agent for Gemini {
                 .filter(|path| jsonl::is_jsonl(path) || !path.with_extension("jsonl").exists());
             all.found.extend(current.filter_map(Found::file));
         }
+        // When a project's folder gets its short name, the one named by a hash is copied, and stays.
+        let project = |found: &Found| {
+            found.key.path.ancestors().nth(2).and_then(Path::file_name).map_or(0, |name| name.len())
+        };
+        let name = |found: &Found| found.key.name().trim_end_matches(".json").to_owned();
+        let named: FxHashSet<String> =
+            all.found.iter().filter(|found| project(found) != HASH_LENGTH).map(name).collect();
+        all.found.retain(|found| project(found) != HASH_LENGTH || !named.contains(&name(found)));
         all
     }
 
@@ -111,11 +121,27 @@ impl Agent for Gemini {
     fn lifetime(&self, places: &Places, root: &Path) -> Option<Millis> {
         let settings = Files::new(places, root).settings(&root.join("settings.json"));
         let retention = &settings["general"]["sessionRetention"];
-        let days = retention["maxAge"]
-            .as_str()
-            .map_or(Some(USUAL_DAYS), |age| age.strip_suffix('d')?.parse().ok());
-        days.filter(|_| retention["enabled"] != false)
-            .map(|days| days.clamp(0, 1_000_000) * 86_400_000)
+        // With only a `maxCount`, no session goes for its age.
+        let usual = retention["maxCount"].is_null().then_some(USUAL_AGE);
+        let age =
+            retention["maxAge"].as_str().or(usual).filter(|_| retention["enabled"] != false)?;
+        let units = [('h', 1), ('d', 24), ('w', 7 * 24), ('m', 30 * 24)];
+        units.into_iter().find_map(|(unit, hours)| {
+            Some(
+                age.strip_suffix(unit)?.parse::<i64>().ok()?.clamp(0, 1_000_000)
+                    * hours
+                    * 3_600_000,
+            )
+        })
+    }
+
+    fn most_sessions(&self, places: &Places, root: &Path) -> Option<usize> {
+        let settings = Files::new(places, root).settings(&root.join("settings.json"));
+        let retention = &settings["general"]["sessionRetention"];
+        retention["maxCount"]
+            .as_u64()
+            .filter(|_| retention["enabled"] != false)
+            .map(|most| most as usize)
     }
 
     fn recognises(&self, start: &[u8]) -> bool {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::transcript::jsonl::{Object, Part, Place};
 use crate::transcript::tool::{self, Use, Uses};
+use crate::transcript::wrapper::split_off_hook;
 use crate::transcript::{Answer, Billed, Bulk, Category, Millis, Origin, Piece, Usage, image};
 
 const TOOLS: &Uses = &[
@@ -33,6 +34,11 @@ pub(super) enum Kind {
     Message,
     /// Its messages are the history from now on.
     History,
+    /// Its messages replace those with their ids. Then these go, and those move to the end.
+    Patch {
+        removed: Vec<u64>,
+        moved: Vec<u64>,
+    },
     Rewind(Option<u64>),
     Facts,
     Unknown(String),
@@ -42,6 +48,7 @@ pub(super) struct Message {
     pub id: Option<u64>,
     pub time: Option<Millis>,
     pub parts: Vec<Part>,
+    pub has_content: bool,
     pub billed: Billed,
     /// Each call that started a subagent, with that one's id.
     pub spawns: Vec<(Option<u64>, String)>,
@@ -54,6 +61,11 @@ pub(super) struct Message {
 fn messages<'a>(record: &Object<'a>) -> Vec<Object<'a>> {
     match record.get("id").exists() {
         true => vec![record.clone()],
+        false if record.get("$patch").exists() => {
+            let patch = record.object("$patch");
+            let is_update = patch.get("id").exists();
+            patch.get("updates").objects().into_iter().chain(is_update.then_some(patch)).collect()
+        }
         false => record.object("$set").get("messages").objects(),
     }
 }
@@ -75,6 +87,18 @@ impl Row {
         let kind = match &*record.text("type") {
             "user" | "gemini" | "info" | "warning" | "error" if is_message => Kind::Message,
             _ if set.get("messages").exists() => Kind::History,
+            _ if record.get("$patch").exists() => {
+                let ids = |key| {
+                    record
+                        .object("$patch")
+                        .get(key)
+                        .list()
+                        .into_iter()
+                        .filter_map(|id| id.key())
+                        .collect()
+                };
+                Kind::Patch { removed: ids("removeIds"), moved: ids("orderIds") }
+            }
             _ if record.get("$rewindTo").exists() => Kind::Rewind(record.key("$rewindTo")),
             _ if record.get("$set").exists() || !facts.is_empty() => Kind::Facts,
             "" => Kind::Unknown(record.entries().next().map(|(key, _)| key).unwrap_or_default()),
@@ -96,6 +120,7 @@ impl Row {
                 id: message.key("id"),
                 time,
                 parts,
+                has_content: message.get("content").exists(),
                 billed: billed(message),
                 spawns: message.get("toolCalls").objects().iter().filter_map(spawned).collect(),
                 stopped: message.text("type") == "info"
@@ -131,6 +156,8 @@ fn pieces_of(message: &Object, is_rewritten: bool) -> Vec<Piece> {
     let is_user = match &*message.text("type") {
         "user" => true,
         "gemini" => false,
+        // An update does not say whose message it is.
+        "" if is_rewritten => calls.is_empty() && !content.raw().contains("\"functionCall\""),
         _ => return Vec::new(),
     };
     // Thoughts go back to the model only with the calls that they led to.
@@ -142,13 +169,15 @@ fn pieces_of(message: &Object, is_rewritten: bool) -> Vec<Piece> {
             is_user && text.trim_start().starts_with("--- Content from referenced files");
         match text {
             _ if text.trim().is_empty() => Vec::new(),
-            ACKNOWLEDGEMENT if is_rewritten => {
+            ACKNOWLEDGEMENT if !is_user => {
                 vec![Piece::new(Category::Reminder, Origin::Client, text)]
             }
             _ if !is_user => vec![Piece::new(Category::Reply, Origin::Reply, text)],
             _ if is_attached => vec![Piece::new(Category::File, Origin::Attached, text)],
             _ if text.starts_with("<session_context>") => context(text),
-            _ if is_rewritten && text.contains("<state_snapshot>") => {
+            _ if text.contains("<state_snapshot>")
+                && (is_rewritten || text.trim_end().ends_with("</state_snapshot>")) =>
+            {
                 vec![Piece::tagged_summary(text)]
             }
             _ if text.starts_with("System: ") => {
@@ -176,14 +205,18 @@ fn pieces_of(message: &Object, is_rewritten: bool) -> Vec<Piece> {
     pieces.extend(
         calls
             .iter()
+            .filter(|one| one.get("name").exists())
             .filter(|one| one.key("id").is_none() || !made.contains(&one.key("id")))
             .map(call),
     );
     for one in &calls {
         let results = one.get("result").objects();
         let failed = matches!(&*one.text("status"), "error" | "cancelled");
-        let results = results.iter().filter_map(|block| returned(block, Origin::Result, failed));
-        pieces.extend(results.map(|piece| piece.of_call(one.key("id"))));
+        let results = results.iter().flat_map(|block| returned(block, Origin::Result, failed));
+        pieces.extend(results.map(|piece| match piece.item.origin {
+            Origin::Hook => piece,
+            _ => piece.of_call(one.key("id")),
+        }));
     }
     pieces
 }
@@ -207,18 +240,24 @@ fn call(call: &Object) -> Piece {
     tool::call(TOOLS, &name, call.get("args"), server).of_call(call.key("id"))
 }
 
-/// A tool's result, or an image.
-fn returned(block: &Object, origin: Origin, failed: bool) -> Option<Piece> {
+/// An image, or a tool's result and what the hook joined to it.
+fn returned(block: &Object, origin: Origin, failed: bool) -> Vec<Piece> {
     let (result, inline) = (block.object("functionResponse"), block.object("inlineData"));
     if let Some(kind) = inline.filled("mimeType").filter(|kind| kind.starts_with("image/")) {
-        return Some(image::piece(&kind, &inline.text("data"), origin));
+        return vec![image::piece(&kind, &inline.text("data"), origin)];
     }
-    let response = Some(result.get("response")).filter(|response| response.exists())?.object();
+    if !result.get("response").exists() {
+        return Vec::new();
+    }
+    let response = result.object("response");
     let text = response
         .filled("output")
         .or(response.filled("error"))
         .map_or_else(|| response.readable(), String::from);
-    let given = Object::parse(&text)
+    let (text, added) = split_off_hook(&text);
+    // It is written twice, like the result, and told from that by its id.
+    let added = added.map(|piece| piece.of_call(result.key("id").map(|id| !id)));
+    let given = Object::parse(text)
         .filter(|_| result.text("name") == "ask_user")
         .unwrap_or_default()
         .object("answers");
@@ -227,13 +266,14 @@ fn returned(block: &Object, origin: Origin, failed: bool) -> Option<Piece> {
         words: words.lines(),
         ..Answer::default()
     });
-    let piece = Piece::answering(&text, answers.collect());
+    let piece = Piece::answering(text, answers.collect());
     let code = text.rsplit_once("\nExit Code: ").map(|(_, code)| code);
     let failed = failed
         || response.get("error").exists()
         || result.text("name") == "run_shell_command"
             && code.is_some_and(|code| code.starts_with(|c| ('1'..='9').contains(&c)));
-    Some(piece.unwrap_or_else(|| tool::result(&text, failed)).of_call(result.key("id")))
+    let piece = piece.unwrap_or_else(|| tool::result(text, failed)).of_call(result.key("id"));
+    [piece].into_iter().chain(added).collect()
 }
 
 /// The message that opens each window, with the project's memory files taken out of it.

@@ -1,14 +1,16 @@
 //! Reads OpenCode's database while it is in use. Only the tables of sessions and their messages are
 //! ever named here; others hold credentials.
 
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Row};
+use indexmap::IndexMap;
+use rusqlite::{Connection, OptionalExtension, Row};
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
-use crate::transcript::jsonl::{Object, Records};
+use crate::agents::sqlite;
+use crate::transcript::jsonl::{Object, Records, Update};
 use crate::transcript::{Found, Millis, Revision, SessionKey};
 use crate::{Error, Result, say};
 
@@ -29,35 +31,40 @@ const V2: Schema = Schema {
     parts: "session_part",
 };
 
-struct Database {
-    db: Connection,
-    schema: Schema,
+#[derive(Clone, Copy)]
+struct Database<'a> {
+    db: &'a Connection,
+    schema: &'static Schema,
 }
 
-impl Database {
-    /// With a write-ahead log beside it, a reader holds up no writer. Without one nobody is
-    /// writing, and it is read as it lies, which takes no lock and leaves no file behind.
-    fn open(path: &Path) -> rusqlite::Result<Self> {
-        // The log lies beside the file itself, not beside a link to it.
-        let path = crate::paths::real(path);
-        let is_in_use = Path::new(&format!("{}-wal", path.display())).exists();
-        let name =
-            path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
-        let address = format!("file:{name}?{}", if is_in_use { "mode=ro" } else { "immutable=1" });
-        let db = Connection::open_with_flags(
-            address,
-            OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI,
-        )?;
-        db.busy_timeout(Duration::from_secs(2))?;
-        // One snapshot for all that follows.
-        db.execute_batch("PRAGMA trusted_schema = OFF; BEGIN")?;
-        let database = Self { db, schema: V1 };
-        // An upgrade leaves the old tables behind, stale.
-        Ok(if database.has_table(V2.sessions)? {
-            Self { schema: V2, ..database }
-        } else {
-            database
+impl<'a> Database<'a> {
+    /// After an upgrade both versions' tables are there, and 1.x goes on writing its own.
+    fn versions(db: &'a Connection) -> rusqlite::Result<Vec<Self>> {
+        let [old, new] = [&V1, &V2].map(|schema| Self { db, schema });
+        Ok(match (old.has_table(V1.sessions)?, new.has_table(V2.sessions)?) {
+            (true, true) => vec![old, new],
+            (false, true) => vec![new],
+            (_, false) => vec![old],
         })
+    }
+
+    /// The version that wrote to the session last, with the session's revision. None if it is gone.
+    fn holding(db: &'a Connection, id: &str) -> rusqlite::Result<Option<(Self, Revision)>> {
+        let mut all = Vec::new();
+        for version in Self::versions(db)? {
+            let sql = format!(
+                "SELECT {} FROM {} s WHERE id = ?",
+                version.stamp()?,
+                version.schema.sessions
+            );
+            all.extend(
+                db.query_row(&sql, [id], stamp_of).optional()?.map(|stamp| (version, stamp)),
+            );
+        }
+        Ok(all
+            .into_iter()
+            .max_by_key(|(_, (written, _))| *written)
+            .map(|(version, (_, revision))| (version, revision)))
     }
 
     fn has_table(&self, name: &str) -> rusqlite::Result<bool> {
@@ -88,21 +95,19 @@ impl Database {
         ))
     }
 
-    /// None if the session is gone. The number differs whenever any of its rows does.
-    fn revision(&self, id: &str) -> rusqlite::Result<Option<(Revision, f64)>> {
-        let Schema { sessions, messages, parts, .. } = self.schema;
-        let total = |table| {
-            format!(
-                "(SELECT total(time_updated % 1000000007) FROM {table} WHERE session_id = s.id)"
-            )
+    /// Each message in order, with a number that differs whenever any of its rows does.
+    fn stamps(&self, id: &str) -> rusqlite::Result<Vec<(String, f64)>> {
+        let Schema { messages, order, parts, .. } = self.schema;
+        let of_parts = match self.has_table(parts)? {
+            true => format!(
+                "(SELECT total(time_updated % 1000000007) + count(*) FROM {parts} WHERE message_id = m.id)"
+            ),
+            false => "0".into(),
         };
-        let rows = if self.has_table(parts)? {
-            format!("{} + {}", total(messages), total(parts))
-        } else {
-            total(messages)
-        };
-        let sql = format!("SELECT {}, {rows} FROM {sessions} s WHERE id = ?", self.stamp()?);
-        self.db.query_row(&sql, [id], |row| Ok((stamp_of(row)?.1, row.get(2)?))).optional()
+        let sql = format!(
+            "SELECT id, ifnull(time_updated, 0) + {of_parts} FROM {messages} m WHERE session_id = ? ORDER BY {order}"
+        );
+        self.db.prepare(&sql)?.query_map([id], |row| Ok((text(row, 0)?, row.get(1)?)))?.collect()
     }
 
     fn about(&self, id: &str) -> rusqlite::Result<String> {
@@ -121,49 +126,67 @@ impl Database {
         Ok(format!(r#"{{"info":{info},"instructions":{files}}}"#))
     }
 
-    fn messages(&self, id: &str) -> rusqlite::Result<Vec<String>> {
-        let Schema { messages, order, parts, .. } = self.schema;
-        let is_v2 = parts == V2.parts;
-        let mut by_message: FxHashMap<String, Vec<String>> = FxHashMap::default();
-        if self.has_table(parts)? {
-            let sql = format!(
-                "SELECT message_id, data FROM {parts} WHERE session_id = ? ORDER BY {}",
-                if is_v2 { "ordinal" } else { "id" }
-            );
-            for part in
-                self.db.prepare(&sql)?.query_map([id], |row| Ok((text(row, 0)?, text(row, 1)?)))?
-            {
-                let (message, data) = part?;
+    /// As a record of an export.
+    fn message(&self, id: &str, has_parts: bool) -> rusqlite::Result<String> {
+        let Schema { messages, parts, .. } = self.schema;
+        let is_v2 = *parts == V2.parts;
+        let mut own = Vec::new();
+        if has_parts {
+            let order = if is_v2 { "ordinal" } else { "id" };
+            let sql = format!("SELECT data FROM {parts} WHERE message_id = ? ORDER BY {order}");
+            for data in self.db.prepare_cached(&sql)?.query_map([id], |row| text(row, 0))? {
                 // One damaged part must not cost its message.
-                let data = Some(data).filter(|data| Object::parse(data).is_some());
-                by_message
-                    .entry(message)
-                    .or_default()
-                    .push(data.unwrap_or(r#"{"type":"damaged part"}"#.into()));
+                let data = Some(data?).filter(|data| Object::parse(data).is_some());
+                own.push(data.unwrap_or(r#"{"type":"damaged part"}"#.into()));
             }
         }
         let sql = format!(
-            "SELECT id, data, {} FROM {messages} WHERE session_id = ? ORDER BY {order}",
+            "SELECT data, {} FROM {messages} WHERE id = ?",
             if is_v2 { "type" } else { "''" }
         );
-        let record = |row: &Row| {
-            let (id, data, kind) = (text(row, 0)?, text(row, 1)?, json!(text(row, 2)?));
-            let (parts, id) = (by_message.remove(&id).map(|parts| parts.join(",")), json!(id));
-            let rest = data.trim().strip_prefix('{').unwrap_or("?");
-            let rest = if rest.trim() == "}" { rest.into() } else { format!(",{rest}") };
-            // Of two members with one name, the first counts.
-            Ok(match (is_v2, parts) {
-                (true, Some(parts)) => {
-                    format!(r#"{{"id":{id},"type":{kind},"content":[{parts}]{rest}"#)
+        let (data, kind) = self
+            .db
+            .prepare_cached(&sql)?
+            .query_row([id], |row| Ok((text(row, 0)?, text(row, 1)?)))?;
+        let (id, kind, parts) = (json!(id), json!(kind), own.join(","));
+        let rest = data.trim().strip_prefix('{').unwrap_or("?");
+        let rest = if rest.trim() == "}" { rest.into() } else { format!(",{rest}") };
+        // Of two members with one name, the first counts.
+        Ok(match is_v2 {
+            true if own.is_empty() => format!(r#"{{"id":{id},"type":{kind}{rest}"#),
+            true => format!(r#"{{"id":{id},"type":{kind},"content":[{parts}]{rest}"#),
+            false => format!(r#"{{"info":{{"id":{id}{rest},"parts":[{parts}]}}"#),
+        })
+    }
+}
+
+/// Follows one session, and reads only the messages that are new or changed.
+struct Follower {
+    path: PathBuf,
+    id: String,
+    known: FxHashMap<String, (f64, Arc<str>)>,
+}
+
+impl Follower {
+    /// None if the session is gone.
+    fn read(&mut self) -> Result<Option<(Vec<Arc<str>>, Revision)>> {
+        read(&self.path, |db| {
+            let Some((database, revision)) = Database::holding(db, &self.id)? else {
+                return Ok(None);
+            };
+            let (mut records, has_parts) = (
+                vec![database.about(&self.id)?.into()],
+                database.has_table(database.schema.parts)?,
+            );
+            for (id, stamp) in database.stamps(&self.id)? {
+                if self.known.get(&id).is_none_or(|(known, _)| *known != stamp) {
+                    self.known
+                        .insert(id.clone(), (stamp, database.message(&id, has_parts)?.into()));
                 }
-                (true, None) => format!(r#"{{"id":{id},"type":{kind}{rest}"#),
-                (false, parts) => format!(
-                    r#"{{"info":{{"id":{id}{rest},"parts":[{}]}}"#,
-                    parts.unwrap_or_default()
-                ),
-            })
-        };
-        self.db.prepare(&sql)?.query_map([id], record)?.collect()
+                records.push(self.known[&id].1.clone());
+            }
+            Ok(Some((records, revision)))
+        })
     }
 }
 
@@ -176,8 +199,8 @@ fn stamp_of(row: &Row) -> rusqlite::Result<(Millis, Revision)> {
     Ok((written, Revision(format!("{written}-{messages}"))))
 }
 
-fn read<T>(path: &Path, work: impl FnOnce(&Database) -> rusqlite::Result<T>) -> Result<T> {
-    Database::open(path).and_then(|database| work(&database)).map_err(|error| {
+fn read<T>(path: &Path, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+    sqlite::open(path).and_then(|db| work(&db)).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.split(" in SELECT").next().unwrap_or_default();
         Error::file(
@@ -189,41 +212,38 @@ fn read<T>(path: &Path, work: impl FnOnce(&Database) -> rusqlite::Result<T>) -> 
 
 /// All but the subagents whose parent is there.
 pub(super) fn sessions(path: &Path) -> Result<Vec<Found>> {
-    read(path, |database| {
-        let (table, stamp) = (database.schema.sessions, database.stamp()?);
-        let sql = format!(
-            "SELECT {stamp}, id FROM {table} s WHERE parent_id IS NULL OR parent_id NOT IN (SELECT id FROM {table})"
-        );
-        let found = |row: &Row| {
-            let (written, revision) = stamp_of(row)?;
-            Ok(Found {
-                key: SessionKey { path: path.into(), part: Some(text(row, 2)?) },
-                revision,
-                written,
-            })
-        };
-        database.db.prepare(&sql)?.query_map([], found)?.collect()
+    read(path, |db| {
+        let mut all: IndexMap<SessionKey, Found> = IndexMap::new();
+        for database in Database::versions(db)? {
+            let (table, stamp) = (database.schema.sessions, database.stamp()?);
+            let sql = format!(
+                "SELECT {stamp}, id FROM {table} s WHERE parent_id IS NULL OR parent_id NOT IN (SELECT id FROM {table})"
+            );
+            for row in db.prepare(&sql)?.query_map([], |row| Ok((stamp_of(row)?, text(row, 2)?)))? {
+                let ((written, revision), id) = row?;
+                let key = SessionKey { path: path.into(), part: Some(id) };
+                if all.get(&key).is_none_or(|other| other.written <= written) {
+                    all.insert(key.clone(), Found { key, revision, written });
+                }
+            }
+        }
+        Ok(all.into_values().collect())
     })
 }
 
 pub(super) fn has(path: &Path, id: &str) -> bool {
-    let sql =
-        |database: &Database| format!("SELECT 1 FROM {} WHERE id = ?", database.schema.sessions);
-    read(path, |database| database.db.prepare(&sql(database))?.exists([id])).unwrap_or(false)
+    read(path, |db| Ok(Database::holding(db, id)?.is_some())).unwrap_or(false)
 }
 
 pub(super) fn session(path: &Path, id: &str) -> Result<Records> {
-    let whole = |database: &Database| {
-        let Some(state) = database.revision(id)? else { return Ok(None) };
-        Ok(Some((state, [vec![database.about(id)?], database.messages(id)?].concat())))
-    };
-    let (state, records) = read(path, whole)?
+    let mut follower = Follower { path: path.into(), id: id.into(), known: FxHashMap::default() };
+    let (records, revision) = follower
+        .read()?
         .ok_or_else(|| Error::file(path, say!("it has no session {id}", id = id)))?;
-    let (revision, path, id) = (state.0.clone(), path.to_owned(), id.to_owned());
     // What was read of a session stays after it is deleted.
-    let has_changed = move || {
-        read(&path, |database| database.revision(&id))
-            .is_ok_and(|now| now.is_some_and(|now| now != state))
+    let update = move || match follower.read() {
+        Ok(Some((records, revision))) => Update::Now(records, revision),
+        Ok(None) | Err(_) => Update::None,
     };
-    Ok(Records { records, revision, problems: Vec::new(), has_changed: Box::new(has_changed) })
+    Ok(Records { records, revision, problems: Vec::new(), update: Box::new(update) })
 }

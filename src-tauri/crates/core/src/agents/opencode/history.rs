@@ -33,6 +33,15 @@ pub(super) fn link(messages: &[Message], session: Session) -> Option<Session> {
         asked: (Trigger::Auto, None),
         memory: Vec::new(),
     };
+    // An undone compaction is none. Its messages are deleted when the user goes on.
+    let first_undone = messages.first().and_then(|first| match first.kind {
+        Kind::About(_, id @ Some(_)) => messages.iter().position(|message| message.id == id),
+        _ => None,
+    });
+    let is_compaction =
+        |message: &Message| matches!(message.kind, Kind::Summary | Kind::Checkpoint(..));
+    let end = first_undone.filter(|at| messages[*at..].iter().any(is_compaction));
+    let messages = &messages[..end.unwrap_or(messages.len())];
     let last_window = messages
         .iter()
         .rposition(|message| matches!(message.kind, Kind::Checkpoint(..)))
@@ -62,7 +71,7 @@ pub(super) fn link(messages: &[Message], session: Session) -> Option<Session> {
     session.problems = unknown_types(
         messages
             .iter()
-            .flat_map(|message| message.unknown.iter().map(|name| (&**name, message.line, true))),
+            .flat_map(|message| message.unknown.iter().map(|name| (&**name, message.line))),
     );
     Some(session)
 }
@@ -71,7 +80,8 @@ impl<'a> Replay<'a> {
     fn take(&mut self, message: &'a Message) {
         let start = self.history.session.items.len();
         match &message.kind {
-            Kind::Reply(billed) => {
+            Kind::Reply(billed, provider) => {
+                self.history.session.about.provider.clone_from(provider);
                 self.prune(message.time.unwrap_or(0), message.line);
                 let request = self.history.request(billed.clone(), message.line, message.time);
                 let items = self.push(message);

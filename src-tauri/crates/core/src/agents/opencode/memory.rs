@@ -37,11 +37,11 @@ pub(super) fn files(places: &Places, folder: &Path, subfolders: &[PathBuf]) -> M
         .flat_map(|holder| ["opencode.json", "opencode.jsonc"].map(|name| holder.join(name)))
     {
         let settings = files.settings(&path);
-        let servers = settings["mcp"]
-            .as_object()
+        // Version 2 has them one level down.
+        let servers = (settings["mcp"]["servers"].as_object().or(settings["mcp"].as_object()))
             .into_iter()
             .flatten()
-            .filter(|(_, server)| server["enabled"] != false);
+            .filter(|(_, server)| server["enabled"] != false && server["disabled"] != true);
         files.memory.servers.extend(servers.map(|(name, _)| name.clone()));
         for name in settings["instructions"]
             .as_array()

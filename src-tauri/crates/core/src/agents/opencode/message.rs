@@ -1,9 +1,11 @@
 //! What the first pass keeps of one message, of 1.x or 2.x, and the pieces that it sends to the model.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use crate::transcript::jsonl::{Json, Object, Part, Place};
 use crate::transcript::tool::{self, Use, Uses};
 use crate::transcript::{
-    About, Answer, Billed, Category, Millis, Origin, Piece, Trigger, Usage, image, shell,
+    About, Answer, Billed, Bulk, Category, Millis, Origin, Piece, Trigger, Usage, image, shell,
 };
 use crate::{first_words, paths};
 
@@ -56,7 +58,8 @@ pub(crate) struct Message {
 pub(super) enum Kind {
     /// With the first message that the user has undone.
     About(Box<About>, Option<u64>),
-    Reply(Billed),
+    /// With its provider.
+    Reply(Billed, Option<String>),
     /// In 1.x a message asks for the summary, and names the first one that is kept.
     Asked(Trigger, Option<u64>),
     Summary,
@@ -146,7 +149,11 @@ fn kind(info: &Object, role: &str, parts: &[Object], line: u32) -> Kind {
                 ..Usage::default()
             };
             let model = info.filled("modelID").unwrap_or_else(|| info.object("model").text("id"));
-            Kind::Reply(Billed { id: info.text("id").into(), model: model.into(), usage })
+            let provider = info.filled("providerID").or(info.object("model").filled("providerID"));
+            Kind::Reply(
+                Billed { id: info.text("id").into(), model: model.into(), usage },
+                provider.map(String::from),
+            )
         }
         ("compaction", _) if info.text("status") == "completed" => Kind::Checkpoint(
             trigger(info.text("reason") != "manual"),
@@ -199,20 +206,15 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
                 .into_iter()
                 .collect()
         }
-        "compaction" if info.text("status") == "completed" => {
-            vec![Piece::summary(info.text("summary"))]
-        }
+        "compaction" if info.text("status") == "completed" => of_checkpoint(&info),
         "assistant" => parts.iter().flat_map(|part| of_reply(part, is_v2)).collect(),
         "user" => {
             let files = info.get("files").objects();
-            let images = files
-                .iter()
-                .filter_map(|file| image::from_url(&file.text("uri"), Origin::Attached));
-            Piece::typed(&text).into_iter().chain(images).chain(of_user(&parts)).collect()
+            let skills = info.get("skills").objects();
+            let added = files.iter().filter_map(attached).chain(skills.iter().map(skill));
+            typed(&text).into_iter().chain(added).chain(of_user(&parts)).collect()
         }
-        "skill" => {
-            vec![Piece::new(Category::Skill, Origin::OnDemand, text).in_group(&info.text("name"))]
-        }
+        "skill" => vec![skill(&info)],
         "shell" => {
             let (command, output) = (info.text("command"), info.get("output"));
             let text = format!(
@@ -224,9 +226,67 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
                 &command,
             )]
         }
-        "system" | "synthetic" => vec![Piece::new(Category::Reminder, Origin::Client, text)],
+        "system" | "synthetic" => vec![added(&text)],
         _ => Vec::new(),
     }
+}
+
+fn added(text: &str) -> Piece {
+    Piece::from_hook(text).unwrap_or_else(|| Piece::new(Category::Reminder, Origin::Client, text))
+}
+
+/// Plugins send their nudges as the user's text, between a banner and a marker.
+fn typed(text: &str) -> Vec<Piece> {
+    let marker = text.trim_end().strip_suffix("-->").and_then(|text| text.rsplit_once("<!--"));
+    match text.starts_with("[SYSTEM ")
+        || marker.is_some_and(|(_, marker)| marker.contains("INTERNAL"))
+    {
+        true => vec![added(text)],
+        false => Piece::typed(text),
+    }
+}
+
+fn skill(skill: &Object) -> Piece {
+    Piece::new(Category::Skill, Origin::OnDemand, skill.text("text")).in_group(&skill.text("name"))
+}
+
+fn attached(file: &Object) -> Option<Piece> {
+    let Some(data) = file.filled("data") else {
+        return image::from_url(&file.text("uri"), Origin::Attached);
+    };
+    if file.text("mime").starts_with("image/") {
+        return Some(image::piece(&file.text("mime"), &data, Origin::Attached));
+    }
+    let piece = |text: String| {
+        Piece::new(Category::File, Origin::Attached, text).at_path(&file.text("name"))
+    };
+    let text = BASE64_STANDARD.decode(&*data).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    Some(text.map_or_else(
+        || piece(String::new()).with_bulk(Bulk::Opaque { bytes: data.len() as u32 }),
+        piece,
+    ))
+}
+
+/// The summary, and the newest messages where the row itself has them.
+fn of_checkpoint(info: &Object) -> Vec<Piece> {
+    let (summary, metadata) = (info.text("summary"), info.object("metadata"));
+    // A provider's own compaction is encrypted, and lists the prompts that it keeps.
+    let native = [info, &metadata]
+        .map(|holder| holder.get("native"))
+        .into_iter()
+        .find(|native| native.exists());
+    let mut pieces = vec![match native.filter(|_| summary.is_empty()) {
+        Some(native) => {
+            Piece::summary("").with_bulk(Bulk::Opaque { bytes: native.raw().len() as u32 })
+        }
+        None => Piece::summary(summary),
+    }];
+    let kept = native.map(|native| native.object().get("messages").objects()).unwrap_or_default();
+    let prompts = kept.iter().filter(|message| message.text("role") == "user");
+    pieces.extend(prompts.map(|prompt| Piece::retold(prompt.get("content").texts())));
+    let recent = info.filled("recent").or(metadata.filled("recent"));
+    pieces.extend(recent.filter(|_| !metadata.get("keepID").exists()).map(Piece::retold));
+    pieces
 }
 
 fn of_user(parts: &[Object]) -> Vec<Piece> {
@@ -234,7 +294,7 @@ fn of_user(parts: &[Object]) -> Vec<Piece> {
     for part in parts.iter().filter(|part| !part.flag("ignored")) {
         let text = part.text("text");
         match &*part.text("type") {
-            "text" if !part.flag("synthetic") => pieces.extend(Piece::typed(&text)),
+            "text" if !part.flag("synthetic") => pieces.extend(typed(&text)),
             // A file that the user mentions comes as a made-up call, and then its content.
             "text" => pieces.push(match mentioned.take() {
                 Some(path) => Piece::new(Category::File, Origin::Attached, text).at_path(&path),
@@ -244,7 +304,7 @@ fn of_user(parts: &[Object]) -> Vec<Piece> {
                     mentioned = input
                         .and_then(Object::parse)
                         .map(|input| input.text("filePath").into_owned());
-                    Piece::new(Category::Reminder, Origin::Client, &*text)
+                    added(&text)
                 }
             }),
             "file" => pieces.extend(image::from_url(&part.text("url"), Origin::Attached)),

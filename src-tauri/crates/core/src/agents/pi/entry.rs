@@ -2,6 +2,7 @@
 
 use crate::transcript::jsonl::{Json, Object, Part, Place};
 use crate::transcript::tool::{self, Use, Uses};
+use crate::transcript::wrapper::leading_block;
 use crate::transcript::{Billed, Bulk, Category, Millis, Origin, Piece, Usage, image, shell};
 
 const TOOLS: &Uses = &[
@@ -34,6 +35,7 @@ pub(super) enum Kind {
     /// `failed` if it ended in an error, and `aborted` if the user stopped it.
     Reply {
         billed: Billed,
+        provider: Option<String>,
         failed: bool,
         aborted: bool,
     },
@@ -48,8 +50,7 @@ pub(super) enum Kind {
     Edit(Option<u64>),
     /// Its parts join the window.
     Plain,
-    /// Its type, and whether it is a message.
-    Unknown(String, bool),
+    Unknown(String),
 }
 
 impl Entry {
@@ -94,16 +95,20 @@ fn kind(record: &Object, line: u32) -> Kind {
             };
             let id = record.filled("id").map_or_else(|| format!("line-{line}"), String::from);
             let billed = Billed { id, model: message.text("model").into(), usage };
-            Kind::Reply { billed, failed: ending == "error", aborted: ending == "aborted" }
+            let provider = message.filled("provider").map(String::from);
+            Kind::Reply {
+                billed,
+                provider,
+                failed: ending == "error",
+                aborted: ending == "aborted",
+            }
         }
         ("message", "system") => {
             let name =
                 |tool: Json| tool.string().unwrap_or_else(|| tool.object().text("name")).into();
             Kind::System(message.get("toolsRemoved").list().into_iter().map(name).collect())
         }
-        ("message", role) if !ROLES.contains(&role) => {
-            Kind::Unknown(crate::first_words(role, 40), true)
-        }
+        ("message", role) if !ROLES.contains(&role) => Kind::Unknown(crate::first_words(role, 40)),
         ("compaction", _) => Kind::Compaction {
             first: record.key("firstKeptEntryId"),
             place: record.count("firstKeptEntryIndex") as usize,
@@ -112,7 +117,7 @@ fn kind(record: &Object, line: u32) -> Kind {
         ("context_edit", _) => Kind::Edit(record.key("targetId")),
         ("message" | "custom_message" | "branch_summary", _) => Kind::Plain,
         (other, _) if BOOKKEEPING.contains(&other) => Kind::Plain,
-        (other, _) => Kind::Unknown(crate::first_words(other, 40), false),
+        (other, _) => Kind::Unknown(crate::first_words(other, 40)),
     }
 }
 
@@ -121,7 +126,11 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
     match &*record.text("type") {
         "message" => message(&record.object("message")),
         "custom_message" => {
-            vec![added(record.get("content").texts()).in_group(&record.text("customType"))]
+            let text = record.get("content").texts();
+            vec![
+                Piece::from_hook(&text)
+                    .unwrap_or_else(|| added(text).in_group(&record.text("customType"))),
+            ]
         }
         "branch_summary" => vec![added(record.text("summary").into())],
         "compaction" => {
@@ -145,9 +154,7 @@ fn message(message: &Object) -> Vec<Piece> {
         blocks.map(move |block| image::piece(&block.text("mimeType"), &block.text("data"), origin))
     };
     match &*message.text("role") {
-        "user" => {
-            Piece::typed(&content.texts()).into_iter().chain(images(Origin::Attached)).collect()
-        }
+        "user" => typed(&content.texts()).into_iter().chain(images(Origin::Attached)).collect(),
         "assistant" => content.objects().iter().filter_map(block).collect(),
         "toolResult" => {
             let all = [tool::result(content.texts(), message.flag("isError"))]
@@ -172,6 +179,28 @@ fn message(message: &Object) -> Vec<Piece> {
         "system" => system(message),
         _ => Vec::new(),
     }
+}
+
+/// A skill that the user calls, and a file that they name, come whole before what was typed.
+fn typed(text: &str) -> Vec<Piece> {
+    let (mut rest, mut pieces) = (text, Vec::new());
+    while let Some((block, after)) = leading_block(rest, |tag| ["skill", "file"].contains(tag)) {
+        let Some((tag, name)) =
+            block.split_once(" name=\"").filter(|(tag, _)| tag.len() <= "<skill".len())
+        else {
+            break;
+        };
+        let name = name.split('"').next().unwrap_or_default();
+        pieces.push(match tag {
+            "<skill" => {
+                Piece::new(Category::Skill, Origin::OnDemand, block).labelled(name).in_group(name)
+            }
+            _ => Piece::new(Category::File, Origin::Attached, block).at_path(name),
+        });
+        rest = after.trim_start();
+    }
+    pieces.extend(Piece::typed(rest));
+    pieces
 }
 
 fn block(block: &Object) -> Option<Piece> {

@@ -47,7 +47,7 @@ pub(super) fn link(entries: &[Entry], session: Session) -> Option<Session> {
         about.id = session.key.name();
     }
     session.problems.extend(unknown_types(entries.iter().filter_map(|entry| match &entry.kind {
-        Kind::Unknown(name, is_message) => Some((name.as_str(), entry.line, *is_message)),
+        Kind::Unknown(name) => Some((name.as_str(), entry.line)),
         _ => None,
     })));
     Some(session)
@@ -86,7 +86,8 @@ impl Tree {
                 history.session.problems.extend(newer_format(*version, NEWEST_FORMAT));
             }
             Kind::Title(title) => history.session.about.title.clone_from(title),
-            Kind::Reply { billed, failed, aborted } => {
+            Kind::Reply { billed, provider, failed, aborted } => {
+                history.session.about.provider.clone_from(provider);
                 let request = history.request(billed.clone(), entry.line, entry.time);
                 let items = history.push(&entry.parts);
                 history.reply(request, &items);

@@ -1,4 +1,4 @@
-//! A session whose records are all read at once, and read anew whenever any has changed.
+//! A session whose records are all held in memory, since any of them may change.
 
 use std::sync::Arc;
 
@@ -13,14 +13,21 @@ use crate::{Result, say};
 
 pub(crate) struct Records {
     /// Each is one JSON object. Its place, from 1, stands for its line.
-    pub records: Vec<String>,
+    pub records: Vec<Arc<str>>,
     pub revision: Revision,
     pub problems: Vec<Problem>,
-    pub has_changed: Box<dyn Fn() -> bool + Send>,
+    pub update: Box<dyn FnMut() -> Update + Send>,
+}
+
+pub(crate) enum Update {
+    None,
+    /// All the records as they are now.
+    Now(Vec<Arc<str>>, Revision),
+    Replaced,
 }
 
 #[derive(Debug)]
-struct Held(Vec<String>, fn(&Object) -> Vec<Piece>);
+struct Held(Vec<Arc<str>>, fn(&Object) -> Vec<Piece>);
 
 impl Texts for Held {
     fn pieces(&self, record: Span) -> Vec<Piece> {
@@ -34,6 +41,8 @@ struct Document<F: Format> {
     rest: Records,
     held: Arc<Held>,
     rows: Vec<F::Row>,
+    /// The lines that gave no row.
+    damaged: Vec<u32>,
 }
 
 /// A file that is one object with a list of `messages`. The first record is the object without them.
@@ -46,55 +55,83 @@ pub(crate) fn read_document(source: &Source) -> Result<Records> {
     let members = head.entries().filter(|(key, _)| key != "messages");
     let members: Vec<String> =
         members.map(|(key, value)| format!("{}:{}", serde_json::json!(key), value.raw())).collect();
-    let mut records = vec![format!("{{{}}}", members.join(","))];
-    records.extend(messages.iter().map(|message| message.raw().to_owned()));
+    let mut records = vec![format!("{{{}}}", members.join(",")).into()];
+    records.extend(messages.iter().map(|message| Arc::from(message.raw())));
     let torn = Problem {
         line: records.len() as u32,
         message: say!("The file is cut off or damaged after this message."),
         quiet: false,
     };
     let known = revision.clone();
-    let has_changed =
-        Box::new(move || path.metadata().is_ok_and(|about| Revision::of_file(&about) != known));
+    let update = Box::new(move || match path.metadata() {
+        Ok(about) if Revision::of_file(&about) != known => Update::Replaced,
+        _ => Update::None,
+    });
     Ok(Records {
         records,
         revision,
         problems: (!is_whole).then_some(torn).into_iter().collect(),
-        has_changed,
+        update,
     })
 }
 
 pub(crate) fn import_records<F: Format>(key: &SessionKey, mut rest: Records) -> Box<dyn Importer> {
-    let held = Arc::new(Held(std::mem::take(&mut rest.records), F::pieces));
-    let read = |(at, record): (usize, &String)| {
-        let (line, span) = (at as u32 + 1, Span { offset: at as u64, ..Span::default() });
-        let row = Object::parse(record)
-            .map(|record| F::row(&record, Place { line, span, first_part: 0 }));
-        row.ok_or_else(|| Problem {
-            line,
-            message: say!("The record is not valid JSON and was skipped."),
-            quiet: false,
-        })
-    };
-    let mut rows = Vec::new();
-    for read in held.0.par_iter().enumerate().map(read).collect::<Vec<_>>() {
-        match read {
-            Ok(row) => rows.push(row),
-            Err(problem) => rest.problems.push(problem),
+    let (records, held) =
+        (std::mem::take(&mut rest.records), Arc::new(Held(Vec::new(), F::pieces)));
+    let mut document =
+        Document::<F> { key: key.clone(), rest, held, rows: Vec::new(), damaged: Vec::new() };
+    document.take(records);
+    Box::new(document)
+}
+
+impl<F: Format> Document<F> {
+    /// Parses the records from the first that differs, and says whether any does.
+    fn take(&mut self, records: Vec<Arc<str>>) -> bool {
+        let known = &self.held.0;
+        let same =
+            known.iter().zip(&records).take_while(|(a, b)| Arc::ptr_eq(a, b) || a == b).count();
+        let differs = same < known.len().max(records.len());
+        self.damaged.retain(|line| *line as usize <= same);
+        self.rows.truncate(same - self.damaged.len());
+        let read = |(at, record): (usize, &Arc<str>)| {
+            let (line, span) = (at as u32 + 1, Span { offset: at as u64, ..Span::default() });
+            Object::parse(record)
+                .map(|record| F::row(&record, Place { line, span, first_part: 0 }))
+                .ok_or(line)
+        };
+        for read in records.par_iter().enumerate().skip(same).map(read).collect::<Vec<_>>() {
+            match read {
+                Ok(row) => self.rows.push(row),
+                Err(line) => self.damaged.push(line),
+            }
         }
+        self.held = Arc::new(Held(records, F::pieces));
+        differs
     }
-    Box::new(Document::<F> { key: key.clone(), rest, held, rows })
 }
 
 impl<F: Format> Importer for Document<F> {
     fn refresh(&mut self) -> Result<Growth> {
-        Ok(if (self.rest.has_changed)() { Growth::Replaced } else { Growth::None })
+        Ok(match (self.rest.update)() {
+            Update::None => Growth::None,
+            Update::Replaced => Growth::Replaced,
+            Update::Now(records, revision) => {
+                let is_new =
+                    std::mem::replace(&mut self.rest.revision, revision) != self.rest.revision;
+                if self.take(records) || is_new { Growth::Appended } else { Growth::None }
+            }
+        })
     }
 
     fn session(&self) -> Option<Session> {
         let empty = Session::empty(self.key.clone(), self.rest.revision.clone(), self.held.clone());
         let mut session = F::link(&self.rows, empty)?;
         session.problems.extend(self.rest.problems.iter().cloned());
+        session.problems.extend(self.damaged.iter().map(|line| Problem {
+            line: *line,
+            message: say!("The record is not valid JSON and was skipped."),
+            quiet: false,
+        }));
         Some(session.finish())
     }
 }

@@ -9,7 +9,7 @@ mod reader;
 mod scan;
 mod walk;
 
-pub(crate) use document::{Records, import_records, read_document};
+pub(crate) use document::{Records, Update, import_records, read_document};
 pub(crate) use json::{Json, Object};
 pub(crate) use reader::{Format, Part, Place, any_record, import, newer_format, unknown_types};
 pub(crate) use walk::{is_jsonl, walk};

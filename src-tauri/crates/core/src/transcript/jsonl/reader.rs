@@ -252,18 +252,14 @@ pub(crate) fn newer_format(version: u32, known: u32) -> Option<Problem> {
     (version > known).then_some(Problem { line: 1, message, quiet: false })
 }
 
-/// One report for each unknown type of record, at its first line. It is quiet unless the
-/// record looks like a message, in which case something is missing.
-pub(crate) fn unknown_types<'a>(
-    records: impl Iterator<Item = (&'a str, u32, bool)>,
-) -> Vec<Problem> {
-    let mut unknown: IndexMap<(&str, bool), (u32, usize)> = IndexMap::new();
-    for (name, line, is_message) in records {
-        unknown.entry((name, is_message)).or_insert((line, 0)).1 += 1;
+/// One report for each unknown type of record, at its first line.
+pub(crate) fn unknown_types<'a>(records: impl Iterator<Item = (&'a str, u32)>) -> Vec<Problem> {
+    let mut unknown: IndexMap<&str, (u32, usize)> = IndexMap::new();
+    for (name, line) in records {
+        unknown.entry(name).or_insert((line, 0)).1 += 1;
     }
-    let problem = |((name, is_message), (line, n)): ((&str, bool), (u32, usize))| {
-        let unreadable = matches!(name, "user" | "assistant");
-        let message = match unreadable {
+    let problem = |(name, (line, n)): (&str, (u32, usize))| {
+        let message = match matches!(name, "user" | "assistant") {
             true => say!(
                 "Passed over {n} “{name}” {n|record|records} with no content.",
                 n = n,
@@ -275,7 +271,7 @@ pub(crate) fn unknown_types<'a>(
                 name = name
             ),
         };
-        Problem { line, message, quiet: !unreadable && !is_message }
+        Problem { line, message, quiet: false }
     };
     unknown.into_iter().take(MOST_PROBLEMS).map(problem).collect()
 }

@@ -95,7 +95,7 @@ impl Loader<'_> {
             .filter(|_| kind == FileKind::Skill && prefix.is_empty());
         if is_unnamed {
             file.never(say!("An agent needs a name and a description."));
-        } else if !names.insert(name.clone()) {
+        } else if !names.insert(format!("{}{name}", subfolder_of_command(path))) {
             file.never(say!("Another with the name {name} comes first.", name = name));
         } else if setting == Some("off") {
             file.never(say!("It is turned off in skillOverrides."));
@@ -151,6 +151,14 @@ impl Loader<'_> {
         };
         ids.into_iter().filter(|(_, on)| **on == true).filter_map(|(id, _)| installed(id)).collect()
     }
+}
+
+/// It is a part of the command's name, as in `api:review`. Empty for anything else.
+fn subfolder_of_command(path: &Path) -> String {
+    let commands = path.ancestors().find(|above| above.ends_with("commands"));
+    let below = commands.and_then(|commands| path.parent()?.strip_prefix(commands).ok());
+    let below = below.filter(|_| !path.ends_with("SKILL.md")).into_iter().flatten();
+    below.map(|folder| format!("{}:", folder.to_string_lossy())).collect()
 }
 
 /// In a plugin's manifest `skills` adds folders, and `agents` and `commands` replace the usual ones.
