@@ -18,7 +18,7 @@ Examples:
   ctxscope checkup                   what to change
   ctxscope search tax rounding       where that came up, in any session
   ctxscope export -o report.html     a report to share, with secrets masked
-  ctxscope hook install              put back losses from inside Claude Code
+  ctxscope hook install              put back losses from inside your agent
   ctxscope timeline 3f2a --json      one session, by the start of its id
   ctxscope open .                    this folder in the desktop app
   ctxscope serve                     the app in a browser, where no window opens";
@@ -115,8 +115,15 @@ pub enum Command {
     },
     /// Write a report to share: a session as one HTML file, or a compaction as Markdown
     Export(Export),
-    /// Answer a Claude Code hook on standard input; or install or uninstall the hook
+    /// Answer an agent's hook on standard input; or install or uninstall the hook
+    #[command(args_conflicts_with_subcommands = true)]
     Hook {
+        /// The agent that is calling
+        #[arg(long, value_name = "ID", default_value = agents::ALL[0].habits().id, value_parser = agents::ALL.map(|agent| agent.habits().id))]
+        agent: String,
+        /// The event, for an agent whose input does not name it
+        #[arg(long, value_name = "NAME")]
+        event: Option<String>,
         #[command(subcommand)]
         change: Option<HookChange>,
     },
@@ -189,10 +196,13 @@ pub struct Brief {
 
 #[derive(clap::Args)]
 pub struct Asking {
-    /// As Claude Code names it, such as `sonnet` [default: the one chosen in the app, or the client's own]
+    /// The agent through which the question goes [default: the one chosen in the app, or the session's own]
+    #[arg(long, value_name = "ID", value_parser = agents::ALL.map(|agent| agent.habits().id))]
+    pub through: Option<String>,
+    /// As that agent names it, such as `sonnet` [default: the one chosen in the app, or the session's own]
     #[arg(long, value_name = "M")]
     pub model: Option<String>,
-    /// Send the question through Claude Code without asking first
+    /// Send the question without asking first
     #[arg(long, short)]
     pub yes: bool,
     /// Print the question, for any chat model, and send nothing
@@ -238,7 +248,7 @@ pub struct Export {
 
 #[derive(Subcommand)]
 pub enum HookChange {
-    /// Add the hook and the status line to Claude Code's settings, after showing the change
+    /// Add the hook to an agent's settings, and to Claude Code's a status line, after showing the change
     Install {
         #[command(flatten)]
         target: Target,
@@ -258,6 +268,9 @@ pub enum HookChange {
 
 #[derive(clap::Args)]
 pub struct Target {
+    /// The agent whose settings change
+    #[arg(long, value_name = "ID", default_value = agents::ALL[0].habits().id, value_parser = agents::ALL.map(|agent| agent.habits().id))]
+    pub agent: String,
     /// Change this project's local settings [default: the user's, for all projects]
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,

@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 use rustc_hash::FxHashSet;
 
-use crate::agents::claude::calling_session;
 use crate::mask::Mask;
 use crate::notes::block;
 use crate::transcript::{Category, Family, ItemIndex, Origin, Session, SessionKey};
@@ -24,10 +23,10 @@ const PAGE: usize = 8000;
 /// Of one item, only this many occurrences are weighed.
 const MOST_MATCHES: usize = 20_000;
 
-/// `call` is the id of the tool call, if the client gave it.
-pub fn caller(places: &Places, call: Option<&str>) -> Result<SessionKey> {
-    calling_session(places, call).ok_or_else(|| {
-        Error::NotFound("The transcript of the calling session was not found. The server works in Claude Code, with sessions that are saved.".into())
+/// `meta` is what the client sent with its call.
+pub fn caller(places: &Places, meta: &serde_json::Value) -> Result<SessionKey> {
+    crate::agents::ALL.iter().find_map(|agent| agent.calling_session(places, meta)).ok_or_else(|| {
+        Error::NotFound("The transcript of the calling session was not found. The server needs a client that says which session is calling, and a session that is saved.".into())
     })
 }
 

@@ -78,7 +78,9 @@ pub struct Notifications {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct ReviewSettings {
-    /// None leaves it to the client.
+    /// The id of the agent through which every question goes. None for each session's own.
+    pub through: Option<String>,
+    /// For Claude Code. None leaves it to the client.
     pub model: Option<String>,
     /// Review each new compaction of a running session, without asking.
     pub automatic: bool,
@@ -90,7 +92,7 @@ pub struct ReviewSettings {
 
 impl Default for ReviewSettings {
     fn default() -> Self {
-        Self { model: None, automatic: false, briefs: false, daily_limit: 20 }
+        Self { through: None, model: None, automatic: false, briefs: false, daily_limit: 20 }
     }
 }
 

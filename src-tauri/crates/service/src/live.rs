@@ -8,6 +8,7 @@ use std::sync::Weak;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, Sender};
 
+use ctxscope_core::System;
 use ctxscope_core::agents;
 use ctxscope_core::alerts::{alerts, newly_compacted};
 use ctxscope_core::library::Library;
@@ -87,6 +88,10 @@ impl Follower {
         self.targets.extend(User::files(&user.places));
         self.targets.extend(Library::new(&user).watched().into_iter().chain(asked));
         self.watch.aim(&self.targets, user.settings.poll);
+        if System::THIS == System::MacOs {
+            self.watch
+                .poll_files(service.sessions.asked().into_iter().map(|key| key.path).collect());
+        }
         let polls = self.watch.polls();
         if service.polling.swap(polls, Ordering::Relaxed) != polls {
             service.tell(Event::Polling(polls));
@@ -100,7 +105,7 @@ impl Follower {
             && options.automatic
         {
             service
-                .ask_model(key.clone(), Topic::Review(index), options.model.clone(), Asker::Setting)
+                .ask_model(key.clone(), Topic::Review(index), Asker::Setting)
                 .or_log("starting a review");
         }
     }
@@ -111,7 +116,8 @@ impl Follower {
             .iter()
             .flat_map(|path| agents::ALL.iter().flat_map(|agent| agent.sessions_in(path)))
             .collect();
-        for analysis in running.iter().filter_map(|key| service.sessions.follow(key, &user).ok()) {
+        let running = running.iter().filter_map(|key| service.sessions.follow(key, &user).ok());
+        for analysis in running.filter(|analysis| !analysis.session.about.is_question()) {
             self.review(service, &analysis);
             for alert in alerts(&analysis, self.started) {
                 if self.alerted.insert((analysis.session.key.clone(), alert.line)) {

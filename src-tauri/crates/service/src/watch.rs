@@ -26,6 +26,8 @@ pub struct Watch {
     poller: Option<Debouncer<PollWatcher, NoCache>>,
     /// Each watched folder: whether all below it is watched too, and whether it is polled.
     folders: BTreeMap<PathBuf, (bool, bool)>,
+    /// Files that are polled although their folders are watched.
+    files: BTreeSet<PathBuf>,
     changed: Handler,
 }
 
@@ -61,7 +63,13 @@ impl Watch {
     /// `changed` gets the paths, or none if events were missed and anything may have changed.
     pub fn new(changed: impl Fn(Vec<PathBuf>) + Send + Sync + 'static) -> Self {
         let changed: Handler = Arc::new(changed);
-        Self { native: debounced(changed.clone()), poller: None, folders: BTreeMap::new(), changed }
+        Self {
+            native: debounced(changed.clone()),
+            poller: None,
+            folders: BTreeMap::new(),
+            files: BTreeSet::new(),
+            changed,
+        }
     }
 
     /// Watches these targets and no others. Call it again after a change: a missing folder may have come.
@@ -123,6 +131,17 @@ impl Watch {
                 self.folders.insert(folder, (deep, polled));
             }
         }
+    }
+
+    /// For a system that announces no change while the writer holds a file open, as Codex does.
+    pub fn poll_files(&mut self, files: BTreeSet<PathBuf>) {
+        self.poller = self.poller.take().or_else(|| debounced(self.changed.clone()));
+        let Some(poller) = &mut self.poller else { return };
+        self.files.difference(&files).for_each(|file| _ = poller.unwatch(file));
+        files
+            .difference(&self.files)
+            .for_each(|file| _ = poller.watch(file, RecursiveMode::NonRecursive));
+        self.files = files;
     }
 
     /// A folder that was deleted loses its watch, even if another takes its name at once.
@@ -191,6 +210,18 @@ mod tests {
         let left: Vec<_> =
             folders.iter().map(|(path, deep)| (path.to_str().unwrap(), *deep)).collect();
         assert_eq!(left, [("/me", false), ("/me/.claude/skills", true), ("/me/shop", true)]);
+    }
+
+    #[test]
+    fn a_polled_file_tells_of_its_change_with_no_watch_on_its_folder() {
+        let (file, (tell, told)) =
+            (tempfile::NamedTempFile::new().unwrap(), std::sync::mpsc::channel());
+        let mut watch = Watch::new(move |paths| _ = tell.send(paths));
+        watch.poll_files([file.path().to_owned()].into());
+        file.as_file()
+            .set_modified(std::time::SystemTime::now() + Duration::from_secs(60))
+            .unwrap();
+        assert_eq!(told.recv_timeout(POLL_EVERY * 30).unwrap(), [file.path()]);
     }
 
     #[test]

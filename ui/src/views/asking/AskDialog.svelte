@@ -14,20 +14,20 @@
   const { topic, hasAnswer, onclose }: { topic: Topic; hasAnswer: boolean; onclose: () => void } =
     $props();
   const { session } = useSession();
-  const model = $derived(app.settings?.review.model ?? null);
-  const offer = query('offer', () => ({ session, topic, model }));
+  const choice = $derived(`${app.settings?.review.through} ${app.settings?.review.model}`);
+  const offer = query('offer', () => ({ session, topic }), () => choice);
   let chosen = $state<'client' | 'paste'>();
   const way = $derived(chosen ?? (offer.value?.client === null ? 'paste' : 'client'));
   let reading = $state(false);
   const question = query('question', () => (reading ? { session, topic } : null));
   let answer = $state('');
   // It is about what was submitted, and goes when that changes.
-  let error = $derived.by((): string | undefined => void [way, answer, model]);
+  let error = $derived.by((): string | undefined => void [way, answer, choice]);
 
   function submit(): void {
     const work =
       way === 'client'
-        ? ask('start_asking', { session, topic, model })
+        ? ask('start_asking', { session, topic })
         : ask('take_answer', { session, topic, answer });
     work.then(onclose, (cause) => (error = String(cause)));
   }
@@ -52,7 +52,7 @@
   <Choice
     label={t('How to ask')}
     options={[
-      { value: 'client', name: t('Through Claude Code') },
+      { value: 'client', name: offer.value?.client ? t('Through {agent}', { agent: offer.value.client.name }) : t('Through an agent') },
       { value: 'paste', name: t('Copy and paste into any chat') },
     ]}
     bind:value={() => way, (value) => (chosen = value)}
@@ -77,13 +77,11 @@
       {#if way === 'client' && client}
         <dt>{t('To whom')}</dt>
         <dd class="breaks">
-          {t(
-            'The provider that your Claude Code is signed in to, usually Anthropic. It runs with no tools or memory.',
-          )}
-          <code>{homePath(client[0])}</code>
+          {t('The provider that your {agent} is signed in to. It runs with no tools.', { agent: client.name })}
+          <code>{homePath(client.program)}</code>
         </dd>
         <dt>{t('Who pays')}</dt>
-        <dd>{client[1]}</dd>
+        <dd>{client.payer}</dd>
       {/if}
       <dt>{t('How much')}</dt>
       <dd>
@@ -115,14 +113,9 @@
       aria-label={t('Paste the model’s answer here')}
       placeholder={t('Paste the model’s answer here')}
       bind:value={answer}></textarea>
-  {:else if offer.value?.client === null}
-    <p class="notice doubt">
-      {t(
-        'Claude Code was not found on this machine. Install it, or put the question to any chat model and bring back its answer.',
-      )}
-    </p>
   {:else}
-    <ReviewSettings about={'review' in topic ? 'review' : 'brief'} />
+    {#if offer.value?.obstacle}<p class="notice doubt">{offer.value.obstacle}</p>{/if}
+    <ReviewSettings about={'review' in topic ? 'review' : 'brief'} hidesModel={!offer.value?.client?.takes_chosen_model} />
   {/if}
   {#if error ?? offer.error}<p class="notice bad breaks" role="alert">
       {error ?? offer.error}

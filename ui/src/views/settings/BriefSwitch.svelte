@@ -10,8 +10,11 @@
     () => ({ project: app.folder ?? null }),
     () => app.revision,
   );
-  const payer = query('payer', () => ({}));
-  const lacksHook = $derived(installed.value?.some(({ part, works }) => part === 'hook' && !works));
+  const clients = query('clients', () => ({}));
+  const hooked = $derived(installed.value?.filter(({ part, works }) => part === 'hook' && works));
+  const paying = $derived(
+    app.settings?.review.through ? [app.settings.review.through] : hooked?.map(({ agent }) => agent),
+  );
 </script>
 
 <div class="stack tight">
@@ -24,13 +27,13 @@
   </label>
   <p class="dim small">
     {t(
-      'Each time, your messages and the replies go through Claude Code to its provider, with secrets masked. That is a request of about 15,000 tokens, even while ctxscope is closed.',
+      'Each time, your messages and the replies go through the agent to its provider, with secrets masked. That is a request of about 15,000 tokens, even while ctxscope is closed.',
     )}
-    {payer.value}
+    {clients.value?.filter(({ agent }) => !paying?.length || paying.includes(agent)).map(({ payer }) => payer).join(' ')}
   </p>
-  {#if isOn && lacksHook}
+  {#if isOn && hooked?.length === 0}
     <p class="notice doubt">
-      {t('This needs the hook. Install it in Settings, under “Inside Claude Code”.')}
+      {t('This needs the hook. Switch it on in Settings, under “Inside your agents”.')}
     </p>
   {/if}
 </div>

@@ -1,34 +1,47 @@
-<!-- Whether and where Claude Code has each part of ctxscope, and when each last ran. -->
+<!-- The agents on this machine, each with a switch for its hook, and when each part last ran. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { clock, date, homePath } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Part } from '../../lib/types';
+  import HookChange from './HookChange.svelte';
 
-  interface Props {
-    folder: string | undefined;
-    /** Gets the project that an outdated entry is for, or null if it is for all. */
-    onupdate: (project: string | null) => void;
-  }
-  const { folder, onupdate }: Props = $props();
+  const { folder }: { folder: string | undefined } = $props();
   const installed = query(
     'installed',
     () => ({ project: folder ?? null }),
     () => app.revision,
   );
-  const names: Record<Part, string> = {
-    hook: t('Hook'),
-    'status-line': t('Status line'),
-    server: t('Recall server'),
-  };
+  const names = { 'status-line': t('Status line'), server: t('Recall server') };
+  let asked = $state<{ agent: string; install: boolean; where: 'user' | 'project' }>();
+  let outcome = $state('');
+
+  function propose(agent: string, install: boolean, project?: string | null): void {
+    [asked, outcome] = [{ agent, install, where: project ? 'project' : 'user' }, ''];
+  }
 </script>
 
 <table>
   <tbody>
-    {#each installed.value ?? [] as { part, setups, works, last_ran } (part)}
-      <tr>
-        <th scope="row">{names[part]}</th>
+    {#each installed.value ?? [] as row (`${row.agent} ${row.part}`)}
+      {const { agent, part, setups, works, last_ran, next_step } = $derived(row)}
+      {const entry = $derived(setups.find((setup) => setup.by === 'entry'))}
+      <tr class={{ further: part !== 'hook' }}>
+        <th scope="row">
+          {#if part === 'hook'}
+            <label class="row">
+              <input
+                type="checkbox"
+                role="switch"
+                bind:checked={
+                  () => (asked?.agent === agent ? asked.install : setups.length > 0),
+                  (install) => propose(agent, install, entry?.project)
+                }
+              />
+              {row.agent_name}
+            </label>
+          {:else}{names[part]}{/if}
+        </th>
         <td class="breaks">
           {#each setups as setup, at (at)}
             <p>
@@ -37,29 +50,38 @@
                 {#if setup.by === 'plugin'}{t('by the plugin, in')}{/if}
                 <code>{homePath(setup.file)}</code>
               {/if}
-              {#if setup.by === 'entry' && setup.moved}{t('The program has moved; install again.')}
-              {:else if !works}{t('disableAllHooks turns it off.')}{/if}
+              {#if setup.by === 'entry' && (setup.moved || setup.outdated)}
+                {setup.moved ? t('The program has moved.') : t('An older ctxscope installed this.')}
+                <button class="link" onclick={() => propose(agent, true, setup.project)}>{t('Update…')}</button>
+              {:else if !works}{t('The agent’s settings turn all hooks off.')}{/if}
             </p>
-            {#if setup.by === 'entry' && setup.outdated}
-              <p class="dim small">
-                {t(
-                  'This older hook waits for your next message. Updated, it also helps during a long task.',
-                )}
-                <button class="link" onclick={() => onupdate(setup.project)}>{t('Update…')}</button>
-              </p>
-            {/if}
           {:else}
             <span class="dim">{t('not installed')}</span>
           {/each}
+          {#if next_step}<p class="dim small">{next_step}</p>{/if}
         </td>
-        <td class="dim small figure">
+        <td class="dim small figure when">
           {#if last_ran}{t('last ran {time}', { time: `${date(last_ran)} ${clock(last_ran)}` })}
           {:else if setups.length}{t('has not run yet')}{/if}
         </td>
       </tr>
+      {#if asked?.agent === agent && part === 'hook'}
+        <tr class="further">
+          <td colspan="3">
+            {#key asked}
+              <HookChange
+                {...asked}
+                folder={row.by_project ? folder : undefined}
+                ondone={(said) => ([asked, outcome] = [undefined, said])}
+              />
+            {/key}
+          </td>
+        </tr>
+      {/if}
     {/each}
   </tbody>
 </table>
+{#if outcome}<p class="notice neutral breaks" role="status">{outcome}</p>{/if}
 {#if installed.value?.some(({ part, setups }) => part === 'server' && !setups.length)}
   <p class="dim small">
     {t('With the recall server the model can look up what was dropped. The plugin has it, or run:')}
@@ -83,7 +105,15 @@
     font-weight: 550;
     white-space: nowrap;
   }
-  td:last-child {
+  .further > * {
+    border-top: 0;
+    padding: 0 12px 5px 21px;
+    font-weight: inherit;
+  }
+  .further > th + td {
+    padding-left: 0;
+  }
+  td.when {
     padding-right: 0;
     text-align: right;
   }

@@ -7,10 +7,19 @@
   import type { ReviewSettings } from '../../lib/types';
   import BriefSwitch from './BriefSwitch.svelte';
 
-  /** Leaves out the switch for the other question. */
-  const { about }: { about?: 'review' | 'brief' } = $props();
+  interface Props {
+    /** Leaves out the switch for the other question. */
+    about?: 'review' | 'brief';
+    /** The client at hand takes the session's model, so there is none to choose. */
+    hidesModel?: boolean;
+  }
+  const { about, hidesModel }: Props = $props();
+  const clients = query('clients', () => ({}));
   const review = $derived(
-    app.settings?.review ?? { model: null, automatic: false, briefs: false, daily_limit: 0 },
+    app.settings?.review ?? { through: null, model: null, automatic: false, briefs: false, daily_limit: 0 },
+  );
+  const choosing = $derived(
+    clients.value?.find(({ agent, takes_chosen_model }) => takes_chosen_model && (review.through ?? agent) === agent),
   );
   const change = (review: Partial<ReviewSettings>): void => void app.saveSettings({ review });
   const spending = query(
@@ -28,11 +37,18 @@
   }
 </script>
 
-<div class="row">
+<label class="row">
+  {t('Ask through')}
+  <select bind:value={() => review.through ?? '', (agent) => change({ through: agent || null })}>
+    <option value="">{t('each session’s own agent')}</option>
+    {#each clients.value ?? [] as { agent, name } (agent)}<option value={agent}>{name}</option>{/each}
+  </select>
+</label>
+{#if choosing && !hidesModel}<div class="row">
   <label class="row">
-    {t('Model')}
+    {t('Model in {agent}', { agent: choosing.name })}
     <select bind:value={() => (isOther ? 'other' : (review.model ?? '')), pick}>
-      <option value="">{t('Claude Code’s default')}</option>
+      <option value="">{t('its usual one')}</option>
       {#each ALIASES as alias (alias)}<option>{alias}</option>{/each}
       <option value="other">{t('Another…')}</option>
     </select>
@@ -47,7 +63,7 @@
       onchange={({ currentTarget }) => change({ model: currentTarget.value.trim() || null })}
     />
   {/if}
-</div>
+</div>{/if}
 {#if about !== 'brief'}<label class="row">
     <input
       type="checkbox"

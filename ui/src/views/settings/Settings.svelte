@@ -82,7 +82,7 @@
   <h2>{t('Asking your model')}</h2>
   <p class="dim">
     {t(
-      'A review sends your messages, the replies and the summary, with secrets masked, through your Claude Code to its provider. It costs about as much as one request of up to 100k tokens.',
+      'A review sends your messages, the replies and the summary, with secrets masked, through the session’s own agent to its provider. It costs about as much as one request of up to 100k tokens.',
     )}
   </p>
   <ReviewSettings />
@@ -92,7 +92,7 @@
     <CommandLine />
   {/if}
 
-  <h2>{t('Inside Claude Code')}</h2>
+  <h2>{t('Inside your agents')}</h2>
   <Hook {folder} />
 
   <h2>{t('If something goes wrong')}</h2>

@@ -63,16 +63,16 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn ask(analysis: &Analysis, topic: Topic, options: &Asking) -> Result<(Taken, Option<f64>)> {
-    let model = options.model.as_deref().or(analysis.user.settings.review.model.as_deref());
     let question = Question::about(analysis, topic)?;
-    let client = Client::find(&analysis.user.places)
-        .map_err(|missing| anyhow::anyhow!("{missing} See --print and --answer."))?;
+    let client = Client::of(analysis, options.through.as_deref(), options.model.as_deref())
+        .map_err(|missing| anyhow::anyhow!("{missing} See --through, --print and --answer."))?;
     if !options.yes {
         let (today, limit) = (
             review::spending(&analysis.user.places)?.today,
             analysis.user.settings.review.daily_limit,
         );
-        let mut offer = offer(&question, question.estimate(analysis, model), &client);
+        let mut offer =
+            offer(&question, question.estimate(analysis, client.model.as_deref()), &client);
         let count = format!(
             "{} Today: {} of at most {limit} questions, ${:.2}.",
             client.payer, today.runs, today.dollars
@@ -93,7 +93,7 @@ fn ask(analysis: &Analysis, topic: Topic, options: &Asking) -> Result<(Taken, Op
         analysis,
         topic,
         asker: Asker::User,
-        model,
+        client: &client,
         patience: Run::PATIENCE,
         cancelled: &false.into(),
     }
@@ -117,13 +117,7 @@ fn offer(
                 "Your messages, the replies, a line for each tool call and the summary, and for a review the instruction files,\n      with secrets masked. No tool's output.{shortened} --print shows all of it."
             ),
         ),
-        (
-            "To  ",
-            format!(
-                "The provider that {} is signed in to, usually Anthropic.",
-                client.program.display()
-            ),
-        ),
+        ("To  ", format!("The provider that {} is signed in to.", client.program.display())),
         ("Size", format!("{} tokens; {cost}.", short_count(tokens))),
     ] {
         report.row(&[(BOLD, name), (PLAIN, &text)]);

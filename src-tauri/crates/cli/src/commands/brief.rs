@@ -1,11 +1,10 @@
 //! `ctxscope brief`, and the process that makes a brief for the hook.
 
-use std::path::Path;
-
 use anyhow::{Context as _, Result};
 use ctxscope_core::fates::{Applies, Brief};
 use ctxscope_core::hook::Briefing;
-use ctxscope_core::review::{Asker, Topic};
+use ctxscope_core::review::{Asker, Client, Topic};
+use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::{Analysis, Error, Places, User, first_words, log, say};
 use ctxscope_service::Run;
 
@@ -77,17 +76,17 @@ pub fn run(environment: &Environment, options: &args::Brief) -> Result<Answer> {
     )
 }
 
-/// `index` is the number of compactions that the transcript had when the hook ran.
-pub fn make_for_hook(places: &Places, transcript: &Path, index: usize) {
+/// `index` is that of the compaction that the brief is for.
+pub fn make_for_hook(places: &Places, session: &SessionKey, index: usize) {
     let make = || {
         let user = User::load(places);
-        let analysis = Analysis::open(&transcript.into(), &user)?;
-        let (topic, model) = (Topic::Brief(index), user.settings.review.model.as_deref());
+        let analysis = Analysis::open(session, &user)?;
+        let (topic, client) = (Topic::Brief(index), &Client::of(&analysis, None, None)?);
         let run = Run {
             analysis: &analysis,
             topic,
             asker: Asker::Setting,
-            model,
+            client,
             patience: Briefing::PATIENCE,
             cancelled: &false.into(),
         };
@@ -98,5 +97,5 @@ pub fn make_for_hook(places: &Places, transcript: &Path, index: usize) {
         })
     };
     let failure = make().inspect_err(|error| log::failed("the hook's brief", error)).err();
-    Briefing::of(places, transcript).end(failure.map(|error| error.to_string()));
+    Briefing::of(places, session).end(failure.map(|error| error.to_string()));
 }

@@ -9,7 +9,8 @@ use ctxscope_core::hook::{self, Change, InstallOptions, Status};
 use ctxscope_core::log::{self, Logged};
 use ctxscope_core::review::Client;
 use ctxscope_core::settings::Settings;
-use ctxscope_core::{Places, User};
+use ctxscope_core::transcript::SessionKey;
+use ctxscope_core::{Places, User, agents};
 
 use crate::args::Target;
 use crate::json;
@@ -23,7 +24,7 @@ const BRIEF: &str = "CTXSCOPE_MAKE_BRIEF";
 fn input() -> Vec<u8> {
     let mut bytes = Vec::new();
     if io::stdin().is_terminal() {
-        report::warn("Claude Code runs this command; `ctxscope hook install` sets that up");
+        report::warn("your agent runs this command; `ctxscope hook install` sets that up");
     } else {
         io::stdin().read_to_end(&mut bytes).or_log("reading the client's input");
     }
@@ -31,18 +32,23 @@ fn input() -> Vec<u8> {
 }
 
 /// Never fails: exit code 2 would block the client, and half an answer would mislead the model.
-pub fn respond(places: &Places) {
+pub fn respond(places: &Places, agent: &str, event: Option<&str>) {
     if let Ok(order) = std::env::var(BRIEF)
         && let Some((Ok(index), transcript)) =
             order.split_once(':').map(|(index, path)| (index.parse(), path))
     {
-        return super::brief::make_for_hook(places, Path::new(transcript), index);
+        return super::brief::make_for_hook(places, &transcript.to_owned().into(), index);
     }
-    let start_brief = |transcript: &Path, index| {
-        in_background("hook", BRIEF, format!("{index}:{}", transcript.display()))
-    };
+    let start_brief =
+        |session: &SessionKey, index| in_background("hook", BRIEF, format!("{index}:{session}"));
     if let Ok(Err(error)) = std::panic::catch_unwind(|| {
-        hook::respond(places, &input(), &mut io::stdout(), &start_brief)
+        hook::respond(
+            places,
+            (agents::named(agent)?, event),
+            &input(),
+            &mut io::stdout(),
+            &start_brief,
+        )
     }) {
         log::failed("the hook", &error);
         report::warn(&error.to_string());
@@ -76,12 +82,14 @@ fn in_background(verb: &str, variable: &str, value: impl AsRef<std::ffi::OsStr>)
         .map(drop)
 }
 
-fn offer_briefs(places: &Places, preview: &mut Report) -> Result<()> {
-    let limit = Settings::load(places)?.review.daily_limit;
+fn offer_briefs(places: &Places, agent: &str, preview: &mut Report) -> Result<()> {
+    let review = Settings::load(places)?.review;
+    let (limit, agent) =
+        (review.daily_limit, agents::named(review.through.as_deref().unwrap_or(agent))?);
     preview.line(GOOD, "+ a brief before each compaction, wherever the hook runs");
-    preview.line(PLAIN, "Your messages, the replies and a line for each tool call go through Claude Code to its provider, with");
+    preview.line(PLAIN, "Your messages, the replies and a line for each tool call go through the agent to its provider, with");
     preview.line(PLAIN, format!("secrets masked. Each time is a request of about 15,000 tokens, at most {limit} times a day."));
-    match Client::find(places) {
+    match Client::find(places, agent) {
         Ok(client) => preview.line(PLAIN, client.payer),
         Err(missing) => preview.line(BAD, missing.to_string()),
     }
@@ -99,7 +107,12 @@ pub fn change(
     let program = std::env::current_exe().context("cannot tell where this program is")?;
     let change = Change::plan(
         places,
-        &InstallOptions { project: target.project, install, replace_status_line },
+        &InstallOptions {
+            agent: target.agent.clone(),
+            project: target.project,
+            install,
+            replace_status_line,
+        },
         &program,
     )?;
     let mut preview = Report::default();
@@ -120,9 +133,14 @@ pub fn change(
         preview.line(PLAIN, "Your status line stays; --replace-statusline would replace it.");
     }
     change.warnings.iter().for_each(|warning| preview.line(BAD, warning));
+    // Another agent's hook may still want them.
+    let is_other = |part: &hook::Installed| {
+        part.part == hook::Part::Hook && part.works && part.agent != target.agent
+    };
+    let briefs = briefs.filter(|_| install || !hook::installed(places, None).iter().any(is_other));
     let briefs = briefs.filter(|on| *on != User::load(places).settings.review.briefs);
     match briefs {
-        Some(true) => offer_briefs(places, &mut preview)?,
+        Some(true) => offer_briefs(places, &target.agent, &mut preview)?,
         Some(false) => preview.line(BAD, "- a brief before each compaction"),
         None => {}
     }
@@ -144,5 +162,10 @@ pub fn change(
             None => "Done.".into(),
         },
     );
+    change
+        .next_step
+        .iter()
+        .filter(|_| !change.lines.is_empty())
+        .for_each(|step| report.line(BOLD, step));
     Answer::new(json::HookChange { path: change.path.display().to_string(), changed }, report)
 }

@@ -25,7 +25,7 @@ enum Call {
 }
 
 pub fn run(places: Places) -> Result<Answer> {
-    Part::Server.note_run(&places);
+    Part::Server.note_run(&places, agents::ALL[0]);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         Server(places).serve(rmcp::transport::stdio()).await?.waiting().await?;
@@ -57,10 +57,10 @@ fn tools() -> Vec<Tool> {
     ]
 }
 
-fn answer(places: &Places, id: Option<&str>, call: Value) -> ctxscope_core::Result<Masked> {
+fn answer(places: &Places, meta: &Value, call: Value) -> ctxscope_core::Result<Masked> {
     let call = serde_json::from_value(call)
         .map_err(|error| Error::Unusable(format!("The call is not valid: {error}.")))?;
-    let session = agents::open(&recall::caller(places, id)?)?;
+    let session = agents::open(&recall::caller(places, meta)?)?;
     match call {
         Call::Recall { query } => recall::recall(&session, &query),
         Call::Read { id, page } => recall::read(&session, &id, page.unwrap_or(1)),
@@ -92,13 +92,12 @@ impl ServerHandler for Server {
                 None,
             ));
         }
-        let id = context.meta.get("claudecode/toolUseId").and_then(Value::as_str).map(String::from);
+        let meta = json!(context.meta);
         let (places, call) = (
             self.0.clone(),
             json!({ "name": request.name, "arguments": request.arguments.unwrap_or_default() }),
         );
-        let answer =
-            tokio::task::spawn_blocking(move || answer(&places, id.as_deref(), call)).await;
+        let answer = tokio::task::spawn_blocking(move || answer(&places, &meta, call)).await;
         Ok(CallToolResponse::Complete(
             match answer.map_err(|bug| ErrorData::internal_error(bug.to_string(), None))? {
                 Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),

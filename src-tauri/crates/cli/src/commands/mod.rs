@@ -66,12 +66,13 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             memory::run(&environment, &dir, if codex { "codex" } else { &agent }, text)
         }
         Command::Checkup(transcript) => checkup::run(&environment, open(&transcript)?),
-        Command::Hook { change: None } => {
-            hook::respond(&environment.places);
+        Command::Hook { change: None, agent, event } => {
+            hook::respond(&environment.places, &agent, event.as_deref());
             Ok(Answer::given())
         }
         Command::Hook {
             change: Some(HookChange::Install { target, replace_statusline, brief, no_brief }),
+            ..
         } => hook::change(
             &environment.places,
             target,
@@ -79,7 +80,7 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             replace_statusline,
             (brief || no_brief).then_some(brief),
         ),
-        Command::Hook { change: Some(HookChange::Uninstall(target)) } => {
+        Command::Hook { change: Some(HookChange::Uninstall(target)), .. } => {
             let briefs = target.project.is_none().then_some(false);
             hook::change(&environment.places, target, false, false, briefs)
         }

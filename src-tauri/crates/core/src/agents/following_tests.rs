@@ -6,7 +6,8 @@ use std::io::Write;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::claude::fresh_compaction;
+use super::claude::Claude;
+use super::hooking::Hooked;
 use super::*;
 use crate::Analysis;
 use crate::sample::Script;
@@ -104,7 +105,10 @@ fn a_file_may_shrink_be_replaced_or_vanish() {
 fn a_compaction_is_fresh_until_a_prompt_has_been_answered() {
     let is_fresh = |script: &Script, most| {
         let folder = tempfile::tempdir().unwrap();
-        fresh_compaction(&script.save(folder.path(), "s").unwrap(), most).unwrap().is_some()
+        Claude
+            .unannounced_compaction(&script.save(folder.path(), "s").unwrap(), most)
+            .unwrap()
+            .is_some()
     };
     let working = Script::new()
         .prompt("a")

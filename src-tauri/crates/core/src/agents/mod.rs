@@ -1,9 +1,11 @@
 //! All that is particular to an agent lies in its folder here, behind [`Agent`].
 
+pub(crate) mod asking;
 pub(crate) mod claude;
 mod codex;
 mod copilot;
 mod gemini;
+pub(crate) mod hooking;
 mod opencode;
 mod pi;
 mod reader;
@@ -85,7 +87,7 @@ pub enum Line {
     Leaving(u32),
 }
 
-pub trait Agent: Sync {
+pub trait Agent: Sync + hooking::Hooked + asking::Askable {
     fn habits(&self) -> &'static Habits;
 
     /// Its config folders on this machine.

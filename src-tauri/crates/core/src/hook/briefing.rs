@@ -1,12 +1,11 @@
 //! The brief that the hook asks for: another process makes it, and tells the hook how that went.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
 use super::markers::Marker;
-use crate::transcript::Millis;
+use crate::transcript::{Millis, SessionKey};
 use crate::{Places, say};
 
 /// The first request after a compaction is held up for no longer than this.
@@ -29,8 +28,8 @@ impl Briefing {
     /// After this long the model is given up on, and the hook does without a brief.
     pub const PATIENCE: Duration = Duration::from_secs(180);
 
-    pub fn of(places: &Places, transcript: &Path) -> Self {
-        Self(Marker::of(places, transcript, "brief"))
+    pub fn of(places: &Places, session: &SessionKey) -> Self {
+        Self(Marker::of(places, session, "brief"))
     }
 
     /// For the process that makes it.
@@ -69,9 +68,18 @@ impl Briefing {
         })
     }
 
+    pub(super) fn is_pending(&self) -> bool {
+        matches!(self.progress(), Some(Progress::Pending(_)))
+    }
+
+    /// It has come or failed, and the hook has not acted on that.
+    pub(super) fn has_news(&self) -> bool {
+        matches!(self.progress(), Some(Progress::Ready | Progress::Failed { is_told: false, .. }))
+    }
+
     pub(super) fn wait(&self) {
         let start = Instant::now();
-        while matches!(self.progress(), Some(Progress::Pending(_))) && start.elapsed() < WAIT {
+        while self.is_pending() && start.elapsed() < WAIT {
             std::thread::sleep(POLL);
         }
     }

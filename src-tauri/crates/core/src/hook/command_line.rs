@@ -35,7 +35,7 @@ pub fn on_path(places: &Places) -> OnPath {
 /// Links to `program` from the first folder of programs that the user may write to. It replaces
 /// nothing but a link that leads nowhere.
 pub fn link(places: &Places, program: &Path) -> Result<()> {
-    super::entry::check_program(program)?;
+    crate::agents::hooking::entry::check_program(program)?;
     let link_in = |folder: &Path| {
         let link = folder.join(program.file_name().unwrap_or_default());
         if link.is_symlink() && !link.exists() {

@@ -1,17 +1,18 @@
-//! The one place where ctxscope writes to the client's files. All that is not ours stays as it was
-//! written, down to its spacing, and none of it is shown.
+//! The one place where ctxscope writes to the client's files. Nothing of the user's in them is shown.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
+use jsonc_parser::cst::CstObject;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use ts_rs::TS;
 
-use super::entry::{self, EVENTS, Program};
-use crate::agents::claude::{Config, Folders};
+use super::settings_file::{input, parse, set_hooks};
+use crate::agents;
+use crate::agents::hooking::entry::{self, Program};
+use crate::agents::hooking::{Form, Site};
 use crate::error::At;
 use crate::log::Logged;
 use crate::store::{Stored, write_atomically};
@@ -19,6 +20,7 @@ use crate::{Error, Places, Result, say};
 
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct InstallOptions {
+    pub agent: String,
     /// None for all of the user's projects.
     pub project: Option<PathBuf>,
     /// False to uninstall.
@@ -26,7 +28,7 @@ pub struct InstallOptions {
     pub replace_status_line: bool,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct Change {
     pub path: PathBuf,
     /// Each entry that comes or goes, after its sign. Empty if nothing needs to change.
@@ -34,10 +36,13 @@ pub struct Change {
     /// There is another status line, and it stays.
     pub keeps_status_line: bool,
     pub warnings: Vec<String>,
+    /// What the user must do afterwards.
+    pub next_step: Option<String>,
     #[serde(skip)]
     before: Option<Vec<u8>>,
+    /// None to remove the file.
     #[serde(skip)]
-    after: String,
+    after: Option<String>,
     #[serde(skip)]
     replaced: Option<Value>,
 }
@@ -54,33 +59,112 @@ impl Stored for Replaced {
     const VERSION: u64 = 1;
 }
 
-/// For a project the local file, because the entry holds a path that only this machine has.
-pub(super) fn settings_file(places: &Places, project: Option<&Path>) -> Result<PathBuf> {
-    Ok(match project {
-        Some(project) => {
-            dunce::canonicalize(project).at(project)?.join(".claude/settings.local.json")
-        }
-        None => places.claude().join("settings.json"),
-    })
+/// The copy of ctxscope that a file of its own runs. None if the file is somebody else's.
+pub(super) fn program_in(text: &str) -> Option<String> {
+    let quoted = |line: &str| {
+        serde_json::Deserializer::from_str(&line[line.find("= \"").or(line.find(": \""))? + 1..])
+            .into_iter::<String>()
+            .next()?
+            .ok()
+    };
+    let is_ours = |path: &String| {
+        crate::paths::file_name(path).starts_with("ctxscope") && path.contains(['/', '\\'])
+    };
+    let program = |text: String| match text.contains(" hook --agent ") {
+        true => shlex::split(&text)?.into_iter().next(),
+        false => Some(text),
+    };
+    text.lines().filter_map(quoted).filter_map(program).find(is_ours)
 }
 
 impl Change {
     /// `program` is the command line's absolute path.
     pub fn plan(places: &Places, options: &InstallOptions, program: &Path) -> Result<Self> {
-        let path = settings_file(places, options.project.as_deref())?;
-        let wanted = options.install.then(|| Program::at(places, program)).transpose()?;
-        let before = read(&path)?;
-        let (mark, root) = parse(&path, before.as_deref().unwrap_or_default())?;
-        let settings = root.object_value_or_set();
-        let mut lines = set_hooks(&settings, wanted.as_ref(), program).ok_or_else(|| {
-            Error::file(&path, say!("its `hooks` are not in the form that the client uses, and were left as they are"))
-        })?;
-        let in_force = Config::read(places, options.project.as_deref());
+        let agent = agents::named(&options.agent)?;
+        let habits = agent.hook_habits();
+        if options.project.is_some() && !habits.has_status_line {
+            return Err(Error::Unusable(say!(
+                "In {agent} the hook is installed for all projects or for none.",
+                agent = agent.habits().name
+            )));
+        }
+        let project = options
+            .project
+            .as_deref()
+            .map(|project| dunce::canonicalize(project).at(project))
+            .transpose()?;
+        let site = agent.hook_site(places, project.as_deref());
+        let wanted = options.install.then(|| Program::at(places, agent, program)).transpose()?;
+        let is_off = options.install && site.is_off;
+        let mut change = Self {
+            before: read(&site.file)?,
+            path: site.file.clone(),
+            warnings: is_off.then(|| say!("Your settings turn all hooks off, with disableAllHooks or the like, so this will not run.")).into_iter().collect(),
+            next_step: site.next_step.clone().filter(|_| options.install),
+            ..Self::default()
+        };
+        let before = change.before.clone().unwrap_or_default();
+        match site.form {
+            Form::OwnFile(text_for) => {
+                change.set_own_file(wanted.map(|wanted| (text_for(&wanted.path), wanted.path)))?
+            }
+            Form::Entries(events) => {
+                let (mark, root) = parse(&change.path, &before, habits.allows_comments)?;
+                let settings = root.object_value_or_set();
+                change.lines = set_hooks(&settings, events, wanted.as_ref(), program).ok_or_else(|| {
+                    Error::file(&change.path, say!("its `hooks` are not in the form that the client uses, and were left as they are"))
+                })?;
+                if habits.has_status_line {
+                    change.set_status_line(places, options, &site, &settings, (wanted, program))?;
+                }
+                let ending = if change.before.is_none() && !root.to_string().ends_with('\n') {
+                    "\n"
+                } else {
+                    ""
+                };
+                change.after = Some(format!("{mark}{root}{ending}"));
+            }
+        }
+        Ok(change)
+    }
+
+    /// `wanted` is its text, and the program that it runs.
+    fn set_own_file(&mut self, wanted: Option<(String, String)>) -> Result<()> {
+        let before = self.before.as_deref().map(String::from_utf8_lossy);
+        let old = before.as_deref().map(program_in);
+        match (&old, &wanted) {
+            (Some(None), Some(_)) => {
+                return Err(Error::file(
+                    &self.path,
+                    say!("this file is not ctxscope's, and was left as it is"),
+                ));
+            }
+            (_, Some((text, _))) if before.as_deref() == Some(text) => return Ok(()),
+            _ => {}
+        }
+        let line = |sign, program: &str| {
+            format!("{sign} {}", say!("this whole file, which runs {program}", program = program))
+        };
+        self.lines.extend(old.flatten().map(|program| line('-', &program)));
+        self.lines.extend(wanted.as_ref().map(|(_, program)| line('+', program)));
+        self.after = wanted.map(|(text, _)| text);
+        Ok(())
+    }
+
+    fn set_status_line(
+        &mut self,
+        places: &Places,
+        options: &InstallOptions,
+        site: &Site,
+        settings: &CstObject,
+        (wanted, program): (Option<Program>, &Path),
+    ) -> Result<()> {
+        let (lines, path) = (&mut self.lines, &self.path);
+        let in_force = site.in_force.iter().find_map(|(_, settings)| settings.get("statusLine"));
         let is_foreign =
             |line: &Value| !line.is_null() && !entry::is_ours(line, "statusline", program);
-        let keeps_status_line = options.install
-            && !options.replace_status_line
-            && in_force.get("/statusLine").is_some_and(is_foreign);
+        let keeps_status_line =
+            options.install && !options.replace_status_line && in_force.is_some_and(is_foreign);
         let own = settings.get("statusLine");
         let present =
             own.as_ref().and_then(|own| own.value()?.to_serde_value()).unwrap_or_default();
@@ -101,7 +185,7 @@ impl Change {
             }
             (None, Some(own)) if entry::is_ours(&present, "statusline", program) => {
                 lines.push(format!("- statusLine: {}", entry::shown(&present)));
-                match Replaced::read(places)?.status_lines.get(&path) {
+                match Replaced::read(places)?.status_lines.get(path) {
                     Some(theirs) => {
                         lines.push(format!("+ statusLine: {}", say!("your own")));
                         own.set_value(input(theirs));
@@ -111,20 +195,8 @@ impl Change {
             }
             (None, _) => {}
         }
-        let is_disabled =
-            options.install && in_force.get("/disableAllHooks") == Some(&Value::Bool(true));
-        let warning = is_disabled.then(|| say!("Your settings have disableAllHooks, so neither the hook nor the status line will run."));
-        let ending = if before.is_none() && !root.to_string().ends_with('\n') { "\n" } else { "" };
-        let after = format!("{mark}{root}{ending}");
-        Ok(Self {
-            path,
-            lines,
-            keeps_status_line,
-            warnings: warning.into_iter().collect(),
-            before,
-            after,
-            replaced,
-        })
+        (self.keeps_status_line, self.replaced) = (keeps_status_line, replaced);
+        Ok(())
     }
 
     /// Returns where the backup is, if there was a file to back up.
@@ -140,8 +212,9 @@ impl Change {
         }
         // Not beside the file, where git might commit it with its secrets.
         let name = crate::text::digest(&self.path.to_string_lossy());
+        let ending = self.path.extension().unwrap_or_default().to_string_lossy();
         let mut backups =
-            (1..).map(|n| places.data.join(format!("backups/settings-{name}-{n}.json")));
+            (1..).map(|n| places.data.join(format!("backups/settings-{name}-{n}.{ending}")));
         let backup = self.before.as_ref().and_then(|_| backups.find(|backup| !backup.exists()));
         if let Some((backup, before)) = backup.as_ref().zip(self.before.as_ref()) {
             write_atomically(backup, before)?;
@@ -149,10 +222,13 @@ impl Change {
         if let Some(theirs) = self.replaced.clone() {
             Replaced::change(places, |all| _ = all.status_lines.insert(self.path.clone(), theirs))?;
         }
+        let Some(after) = &self.after else {
+            return fs::remove_file(&self.path).at(&self.path).map(|()| backup);
+        };
         // Through a link, so that one into a repository of settings stays a link.
         let target = crate::paths::real(&self.path);
         let old = target.metadata().ok();
-        write_atomically(&target, self.after.as_bytes())?;
+        write_atomically(&target, after.as_bytes())?;
         if let Some(old) = old {
             #[cfg(unix)]
             {
@@ -165,7 +241,7 @@ impl Change {
         }
         // What ours replaced is remembered for as long as ours stays.
         let stays = has_our_line(self.before.as_deref().unwrap_or_default())
-            && has_our_line(self.after.as_bytes());
+            && has_our_line(after.as_bytes());
         if !stays
             && self.replaced.is_none()
             && Replaced::read(places)?.status_lines.contains_key(&self.path)
@@ -188,89 +264,5 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
             Err(Error::file(path, say!("this is a pipe or a device, not a file")))
         }
         _ => fs::read(path).map(Some).at(path),
-    }
-}
-
-/// The byte order mark, if there is one, and the rest. It must be strict JSON, as the client wants.
-fn parse<'a>(path: &Path, bytes: &'a [u8]) -> Result<(&'a str, CstRootNode)> {
-    let refuse = |line: usize| {
-        Error::file(
-            path,
-            say!(
-                "these settings cannot be read, at line {line}, and were left as they are",
-                line = line
-            ),
-        )
-    };
-    let text = std::str::from_utf8(bytes).map_err(|_| refuse(1))?;
-    let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{feff}').len());
-    if !text.trim().is_empty() {
-        serde_json::from_str::<serde_json::Map<_, _>>(text)
-            .map_err(|error| refuse(error.line()))?;
-    }
-    Ok((mark, CstRootNode::parse(text, &Default::default()).map_err(|_| refuse(1))?))
-}
-
-/// Leaves exactly one entry of ours for each event, or with no program none. Returns what changed.
-fn set_hooks(
-    settings: &CstObject,
-    wanted: Option<&Program>,
-    program: &Path,
-) -> Option<Vec<String>> {
-    let mut lines = Vec::new();
-    let present =
-        settings.get("hooks").map_or(Some(json!({})), |hooks| hooks.value()?.to_serde_value())?;
-    present.as_object()?.values().try_for_each(|groups| groups.as_array().map(drop))?;
-    for (event, matcher) in EVENTS {
-        let groups = settings.object_value("hooks").and_then(|hooks| hooks.array_value(event));
-        let groups = groups.map(|groups| groups.elements()).unwrap_or_default();
-        let entries =
-            |group: &CstNode| group.as_object()?.array_value("hooks").map(|hooks| hooks.elements());
-        let ours: Vec<(&CstNode, CstNode, Value)> = (groups.iter())
-            .flat_map(|group| {
-                entries(group).unwrap_or_default().into_iter().map(move |node| (group, node))
-            })
-            .filter_map(|(group, node)| Some((group, node.clone(), node.to_serde_value()?)))
-            .filter(|(.., value)| entry::is_ours(value, "hook", program))
-            .collect();
-        let hook = wanted.map(Program::hook);
-        if ours.iter().map(|(.., value)| entry::words(value)).eq(hook.iter().map(entry::words)) {
-            continue;
-        }
-        for (group, node, value) in ours {
-            lines.push(format!("- {event}: {}", entry::shown(&value)));
-            node.remove();
-            if entries(group).is_some_and(|left| left.is_empty()) {
-                group.clone().remove();
-            }
-        }
-        let hooks = settings.object_value_or_set("hooks");
-        if let Some(hook) = hook {
-            lines.push(format!("+ {event}: {}", entry::shown(&hook)));
-            let group = matcher.map_or(
-                json!({ "hooks": [&hook] }),
-                |matcher| json!({ "matcher": matcher, "hooks": [&hook] }),
-            );
-            hooks.array_value_or_set(event).append(input(&group));
-        } else if hooks.array_value(event)?.elements().is_empty() {
-            hooks.get(event)?.remove();
-        }
-        if hooks.properties().is_empty() {
-            settings.get("hooks")?.remove();
-        }
-    }
-    Some(lines)
-}
-
-fn input(value: &Value) -> CstInputValue {
-    match value {
-        Value::Null => CstInputValue::Null,
-        Value::Bool(flag) => CstInputValue::Bool(*flag),
-        Value::Number(number) => CstInputValue::Number(number.to_string()),
-        Value::String(text) => CstInputValue::String(text.clone()),
-        Value::Array(values) => CstInputValue::Array(values.iter().map(input).collect()),
-        Value::Object(fields) => CstInputValue::Object(
-            fields.iter().map(|(key, value)| (key.clone(), input(value))).collect(),
-        ),
     }
 }

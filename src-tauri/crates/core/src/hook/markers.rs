@@ -1,7 +1,7 @@
 //! Small files in the cache by which one run of the hook tells the next. None holds transcript text.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,12 +9,18 @@ use serde::de::DeserializeOwned;
 use crate::Places;
 use crate::log::Logged;
 use crate::paths::create_private_folder;
+use crate::transcript::SessionKey;
 
 pub(super) struct Marker(PathBuf);
 
 impl Marker {
-    pub fn of(places: &Places, transcript: &Path, what: &str) -> Self {
-        Self(places.cache.join("hook").join(format!("{:x}.{what}", crate::text::key(transcript))))
+    pub fn of(places: &Places, session: &SessionKey, what: &str) -> Self {
+        Self(
+            places
+                .cache
+                .join("hook")
+                .join(format!("{:x}.{what}", crate::text::key(&session.to_string()))),
+        )
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
@@ -25,6 +31,10 @@ impl Marker {
     pub fn write(&self, value: &impl Serialize) {
         crate::store::write_atomically(&self.0, &serde_json::to_vec(value).unwrap_or_default())
             .or_log("writing a marker of the hook");
+    }
+
+    pub fn age(&self) -> Option<std::time::Duration> {
+        self.0.metadata().ok()?.modified().ok()?.elapsed().ok()
     }
 
     pub fn remove(&self) {

@@ -1,99 +1,80 @@
-//! What ctxscope does inside Claude Code, if the user installs it there.
+//! What ctxscope does inside an agent, if the user installs it there.
 //!
 //! Whatever a hook prints goes to the model. So it holds only what the user and the assistant said,
 //! never a tool's output, and it is worded as fact: the client may take orders for an injection.
 
 mod briefing;
 pub mod command_line;
-mod entry;
 mod install;
 mod markers;
 mod parts;
+mod settings_file;
 mod status;
 mod steps;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde_json::json;
+use serde_json::Value;
 
 pub use briefing::Briefing;
 pub use install::{Change, InstallOptions};
 pub use parts::{Installed, Part, installed};
 pub use status::Status;
 
-use crate::agents::claude::{Config, runs_as_plugin};
+use crate::agents::Agent;
+use crate::agents::asking::IS_QUESTION;
+use crate::agents::hooking::{Answer, Moment};
 use crate::error::At;
+use crate::transcript::SessionKey;
 use crate::{Error, Masked, Places, Result};
 use steps::Steps;
 
-#[derive(Deserialize)]
-struct Input {
-    hook_event_name: String,
-    transcript_path: Option<PathBuf>,
-    cwd: Option<String>,
-    source: Option<String>,
-    tool_name: Option<String>,
-    /// Set inside a subagent. The transcript named is then its parent's.
-    agent_id: Option<String>,
-}
+/// Is given a session and a compaction's index, and must not wait for the brief.
+pub type StartBrief<'a> = &'a dyn Fn(&SessionKey, usize) -> std::io::Result<()>;
 
-/// Writes the answer to a hook's input, or nothing when there is nothing to say. `start_brief` is
-/// given a transcript and its number of compactions, and must not wait for the brief.
+/// Writes the answer to a hook's input, or nothing when there is nothing to say. `event` is for
+/// an agent whose input does not name it.
 pub fn respond(
     places: &Places,
+    (agent, event): (&dyn Agent, Option<&str>),
     input: &[u8],
     out: &mut dyn Write,
-    start_brief: &dyn Fn(&Path, usize) -> std::io::Result<()>,
+    start_brief: StartBrief,
 ) -> Result<()> {
-    let parsed = serde_json::from_str::<Input>(&crate::text::decode(input));
-    let input = parsed
-        .map_err(|error| Error::Unusable(format!("the input is not a hook's JSON: {error}")))?;
-    let (transcript, event) =
-        (input.transcript_path.as_deref().unwrap_or(Path::new("")), &*input.hook_event_name);
-    if input.agent_id.is_some() || is_second(places, &input) {
+    let refuse = |cause: &str| Error::Unusable(format!("the input is not a hook's JSON: {cause}"));
+    let input: Value = serde_json::from_str(&crate::text::decode(input))
+        .map_err(|error| refuse(&error.to_string()))?;
+    let event = event
+        .or(input["hook_event_name"].as_str())
+        .ok_or_else(|| refuse("it has no hook_event_name"))?;
+    let Some(call) =
+        agent.hear(places, event, &input).filter(|_| places.variable(IS_QUESTION).is_none())
+    else {
         return Ok(());
-    }
-    let can_write = Part::Hook.note_run(places);
-    let mut print = |text: &Masked| {
-        out.write_all(text.as_bytes()).and_then(|()| out.flush()).at("standard output".as_ref())
     };
-    let give = |context: &Masked| {
-        let news = Briefing::of(places, transcript).take_news();
-        let output = |context: &str| {
-            let mut output = json!({});
-            if !context.is_empty() {
-                output["hookSpecificOutput"] =
-                    json!({ "hookEventName": event, "additionalContext": context });
-            }
-            // The client shows this to the user, and not to the model.
-            news.iter().for_each(|news| output["systemMessage"] = json!(news));
-            format!("{output}\n")
-        };
-        if context.is_empty() && news.is_none() { Ok(()) } else { print(&context.shaped(output)) }
+    let can_write = Part::Hook.note_run(places, agent);
+    let give = |text: &Masked| {
+        let briefing = Briefing::of(places, &call.session);
+        let (news, has_more) = (briefing.take_news(), briefing.is_pending());
+        let printed = text
+            .shaped(|text| agent.answer(&call, &Answer { text, news: news.as_deref(), has_more }));
+        out.write_all(printed.as_bytes()).and_then(|()| out.flush()).at("standard output".as_ref())
     };
-    let steps = Steps { places, transcript, folder: input.cwd.as_deref().unwrap_or_default() };
-    match event {
-        "PreCompact" => print(&steps.before_summary(start_brief)),
-        "SessionStart" if input.source.as_deref() == Some("compact") => steps.first_request(give),
-        "UserPromptSubmit" if transcript.exists() => steps.at_prompt(can_write, give),
-        // With no place to note that it was given, every tool result would get the answer.
-        "PostToolUse" if transcript.exists() && can_write => {
-            steps.at_tool_result(input.tool_name.as_deref().unwrap_or_default(), give)
+    let folder = input["cwd"].as_str().unwrap_or_default();
+    let steps = Steps { places, agent, session: &call.session, folder, start_brief };
+    match call.moment {
+        Moment::BeforeSummary => steps.before_summary(give),
+        Moment::FirstRequest => steps.first_request(give),
+        Moment::Summarised => steps.in_one_step(call.moment, give),
+        _ if !call.session.path.exists() => Ok(()),
+        Moment::Prompt if agent.hook_habits().has_first_step => steps.at_prompt(can_write, give),
+        // With no place to note that it was given, every call would get the answer.
+        _ if !can_write => Ok(()),
+        Moment::ToolResult if agent.hook_habits().has_first_step => {
+            steps.at_tool_result(input["tool_name"].as_str().unwrap_or_default(), give)
         }
-        _ => Ok(()),
+        Moment::OneRequest | Moment::Prompt | Moment::ToolResult => {
+            steps.in_one_step(call.moment, give)
+        }
     }
-}
-
-/// The plugin's hook leaves an event to the one that `hook install` set up.
-fn is_second(places: &Places, input: &Input) -> bool {
-    let project = places
-        .variable("CLAUDE_PROJECT_DIR")
-        .map(Path::new)
-        .or(input.cwd.as_deref().map(Path::new));
-    runs_as_plugin(places)
-        && parts::hook_entries(&Config::read(places, project), &input.hook_event_name)
-            .iter()
-            .any(parts::Setup::can_run)
 }

@@ -36,11 +36,11 @@ struct Figures {
 impl Status {
     /// From the JSON that the client gives a status line.
     pub fn of(places: &Places, input: &[u8]) -> Self {
-        super::Part::StatusLine.note_run(places);
+        super::Part::StatusLine.note_run(places, crate::agents::ALL[0]);
         let input: Value = serde_json::from_slice(input).unwrap_or_default();
         let transcript = Path::new(input["transcript_path"].as_str().unwrap_or_default());
         let mut figures: Figures =
-            Marker::of(places, transcript, "status").read().unwrap_or_default();
+            Marker::of(places, &transcript.into(), "status").read().unwrap_or_default();
         let mut changed = transcript.metadata().ok().filter(|about| {
             Revision::of_file(about) != figures.revision || stored(places) != figures.stored
         });
@@ -72,7 +72,7 @@ impl Status {
 
     /// Does nothing while another process is at it.
     pub fn refresh(places: &Places, transcript: &Path) {
-        let lock = Marker::of(places, transcript, "lock").open();
+        let lock = Marker::of(places, &transcript.into(), "lock").open();
         if let Some(_lock) = lock.filter(|lock| lock.try_lock().is_ok()) {
             measure(places, transcript);
         }
@@ -103,6 +103,6 @@ fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
         stored,
         conclusion: verdict.map(|verdict| verdict.conclusion),
     };
-    Marker::of(places, transcript, "status").write(&figures);
+    Marker::of(places, &transcript.into(), "status").write(&figures);
     Some(figures)
 }

@@ -1,17 +1,19 @@
 //! What the hook says at each step of a compaction.
 
-use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use super::StartBrief;
 use super::briefing::{Briefing, Progress};
 use super::markers::Marker;
-use crate::agents::claude::fresh_compaction;
+use crate::agents::Agent;
+use crate::agents::hooking::Moment;
 use crate::log::Logged;
 use crate::marks::Marked;
 use crate::mask::Mask;
 use crate::notes::{Room, at_once, for_summary, handover, what_is_lacking};
 use crate::store::write_atomically;
-use crate::transcript::{Category, Origin};
+use crate::transcript::{Category, NOTE_TAG, Origin, SessionKey};
 use crate::{Analysis, Masked, Places, Result, User, first_words};
 
 const STEERING: &str = include_str!("steering.txt");
@@ -26,43 +28,48 @@ const USUAL_BUDGET: u32 = 2000;
 /// How far back a compaction is looked for when no hook announced one. Tool results come often.
 const LOOK_AT_PROMPT: u64 = 4 << 20;
 const LOOK_AT_RESULT: u64 = 1 << 20;
+/// How long a call waits for a client that writes its summary late, and for how long calls do so.
+const WAIT_FOR_SUMMARY: Duration = Duration::from_millis(2500);
+const LONGEST_COMPACTION: Duration = Duration::from_secs(180);
 
 pub(super) struct Steps<'a> {
     pub places: &'a Places,
-    pub transcript: &'a Path,
+    pub agent: &'a dyn Agent,
+    pub session: &'a SessionKey,
     /// The client's working folder, for its pins.
     pub folder: &'a str,
+    pub start_brief: StartBrief<'a>,
 }
 
 impl Steps<'_> {
     /// The request for a good summary goes out even if the transcript cannot be read.
-    pub fn before_summary(
-        &self,
-        start_brief: &dyn Fn(&Path, usize) -> std::io::Result<()>,
-    ) -> Masked {
+    pub fn before_summary(&self, give: impl FnOnce(&Masked) -> Result<()>) -> Result<()> {
         self.marker("expected").write(&self.length());
         self.marker("given").remove();
         self.briefing().forget();
         let (user, analysis) = self.open();
         let (pins, pinned) = self.pins(&user, analysis.as_ref());
         let request = Masked::fixed(STEERING) + pinned;
-        let Some(analysis) = analysis else { return request };
-        if user.settings.review.briefs {
-            self.briefing().begin();
-            if let Err(error) = start_brief(self.transcript, analysis.session.compactions.len()) {
-                self.briefing().end(Some(error.to_string()));
-            }
-        }
+        let Some(analysis) = analysis else { return give(&request) };
+        self.ask_for_brief(&user, analysis.session.compactions.len());
         self.save_handover(&analysis);
         let quoted = for_summary(&analysis, &pins, FOR_SUMMARY.min(LONGEST - request.len()));
         let lead = "\nThese words are from the conversation, and the quoted messages are the user's. Some may no longer apply, so judge each by the conversation.\n";
-        request + Masked::fixed(if quoted.is_empty() { "" } else { lead }) + quoted
+        give(&(request + Masked::fixed(if quoted.is_empty() { "" } else { lead }) + quoted))
+    }
+
+    fn ask_for_brief(&self, user: &User, index: usize) {
+        if user.settings.review.briefs {
+            self.briefing().begin();
+            if let Err(error) = (self.start_brief)(self.session, index) {
+                self.briefing().end(Some(error.to_string()));
+            }
+        }
     }
 
     fn open(&self) -> (Arc<User>, Option<Analysis>) {
         let user = User::load(self.places);
-        let analysis =
-            Analysis::open(&self.transcript.into(), &user).or_log("reading the hook's transcript");
+        let analysis = Analysis::open(self.session, &user).or_log("reading the hook's transcript");
         (user, analysis)
     }
 
@@ -85,10 +92,7 @@ impl Steps<'_> {
         let (pins, pinned) = self.pins(&user, analysis.as_ref());
         // The pins go out even if the transcript cannot be read.
         let Some(analysis) = analysis else { return give(&pinned) };
-        let Room { tokens, characters } = room(&user);
-        let tokens = tokens.saturating_sub(analysis.tokenizer().estimate(&pinned));
-        let (note, quoted) =
-            at_once(&analysis, &pins, Room { tokens, characters: characters - pinned.len() });
+        let (note, quoted) = at_once(&analysis, &pins, room_beside(&analysis, &pinned));
         give(&(note + pinned))?;
         if has_brief {
             self.briefing().forget();
@@ -127,15 +131,9 @@ impl Steps<'_> {
         give: impl FnOnce(&Masked) -> Result<()>,
     ) -> Result<()> {
         let expected = self.marker("expected");
-        let announced = expected.read::<u64>();
-        let reach = announced
-            .map_or(reach, |from| reach.saturating_add(self.length().saturating_sub(from)));
-        let (offset, progress) =
-            (fresh_compaction(self.transcript, reach)?, self.briefing().progress());
-        let has_news =
-            matches!(progress, Some(Progress::Ready | Progress::Failed { is_told: false, .. }));
+        let (offset, has_news) = (self.look_back(reach)?, self.briefing().has_news());
         // A task can go on until the brief comes, but the answer to a new message should not.
-        let waits = tool.is_some() && matches!(progress, Some(Progress::Pending(_)));
+        let waits = tool.is_some() && self.briefing().is_pending();
         if waits || offset.is_none() && !has_news {
             return Ok(());
         }
@@ -147,7 +145,7 @@ impl Steps<'_> {
             return give(&Masked::default());
         }
         let user = User::load(self.places);
-        let analysis = Analysis::open(&self.transcript.into(), &user)?;
+        let analysis = Analysis::open(self.session, &user)?;
         if tool.is_some_and(|tool| is_too_early(&analysis, tool)) {
             return Ok(());
         }
@@ -155,7 +153,7 @@ impl Steps<'_> {
         let given = given.filter(|(earlier, _)| earlier + 1 == analysis.session.compactions.len());
         let (earlier, given) = given
             .unwrap_or((analysis.session.compactions.len().saturating_sub(1), Marked::default()));
-        let (note, quoted) = what_is_lacking(&analysis, &given, room(&user));
+        let (note, quoted) = what_is_lacking(&analysis, &given, room_beside(&analysis, ""));
         give(&note)?;
         // Only now, so that a hook that was killed is made up for.
         done.iter().for_each(|done| done.write(&true));
@@ -164,6 +162,86 @@ impl Steps<'_> {
             self.briefing().forget();
         }
         expected.remove();
+        Ok(())
+    }
+
+    /// The offset of the last compaction within `reach`, or since one was announced.
+    fn look_back(&self, reach: u64) -> Result<Option<u64>> {
+        let since = self
+            .marker("expected")
+            .read::<u64>()
+            .map_or(0, |from| self.length().saturating_sub(from));
+        self.agent.unannounced_compaction(&self.session.path, reach.saturating_add(since))
+    }
+
+    /// The marker of a compaction that no event announced, if the hook has not dealt with it.
+    fn unseen_compaction(&self) -> Result<Option<Marker>> {
+        let is_due = self.agent.hook_habits().writes_late
+            && self.marker("expected").age().is_some_and(|age| age < LONGEST_COMPACTION);
+        let start = Instant::now();
+        loop {
+            let done =
+                self.look_back(LOOK_AT_RESULT)?.map(|offset| self.marker(&offset.to_string()));
+            let unseen = done.filter(|done| done.read::<bool>().is_none());
+            if unseen.is_some() || !is_due || start.elapsed() > WAIT_FOR_SUMMARY {
+                return Ok(unseen);
+            }
+            std::thread::sleep(WAIT_FOR_SUMMARY / 50);
+        }
+    }
+
+    /// For an agent whose summary can be read before its next request: the pins and all that the
+    /// window lacks, once for each compaction, and once more if the brief comes later than that.
+    pub fn in_one_step(
+        &self,
+        moment: Moment,
+        give: impl FnOnce(&Masked) -> Result<()>,
+    ) -> Result<()> {
+        let unseen = self.unseen_compaction()?;
+        if moment != Moment::Summarised && unseen.is_none() && !self.briefing().has_news() {
+            return give(&Masked::default());
+        }
+        let _turn = self.marker("turn").open().inspect(|file| _ = file.lock());
+        let user = User::load(self.places);
+        let analysis = Analysis::open(self.session, &user)?;
+        let index = analysis.session.compactions.len().checked_sub(1);
+        let is_over = moment == Moment::Summarised
+            || unseen.is_some()
+            || self.marker("expected").age().is_none();
+        let Some(index) = index.filter(|_| is_over) else {
+            unseen.iter().for_each(|done| done.write(&true));
+            return give(&Masked::default());
+        };
+        if self.marker("met").read() != Some(index) {
+            self.marker("met").write(&index);
+            if self.marker("expected").age().is_none() {
+                self.briefing().forget();
+                self.ask_for_brief(&user, index);
+            }
+            self.briefing().wait();
+        }
+        let has_brief = self.briefing().progress() == Some(Progress::Ready);
+        let given = self.marker("given").read::<(usize, Marked)>().filter(|(own, _)| *own == index);
+        let wants_note = has_brief || given.is_none();
+        let (given, pinned) = given.map_or_else(
+            || self.pins(&user, Some(&analysis)),
+            |(_, given)| (given, Masked::default()),
+        );
+        let (note, quoted) = match wants_note {
+            true => what_is_lacking(&analysis, &given, room_beside(&analysis, &pinned)),
+            false => Default::default(),
+        };
+        // By its tags the text is known again in the transcript.
+        give(&match note.is_empty() && !pinned.is_empty() {
+            true => pinned.shaped(|pins| format!("<{NOTE_TAG}>{pins}</{NOTE_TAG}>")),
+            false => note + pinned,
+        })?;
+        if moment != Moment::OneRequest || !wants_note {
+            unseen.iter().for_each(|done| done.write(&true));
+            self.marker("given").write(&(index, given.and(&Marked::of(&quoted))));
+            self.marker("expected").remove();
+            has_brief.then(|| self.briefing().forget());
+        }
         Ok(())
     }
 
@@ -193,20 +271,24 @@ impl Steps<'_> {
     }
 
     fn briefing(&self) -> Briefing {
-        Briefing::of(self.places, self.transcript)
+        Briefing::of(self.places, self.session)
     }
 
     fn marker(&self, what: &str) -> Marker {
-        Marker::of(self.places, self.transcript, what)
+        Marker::of(self.places, self.session, what)
     }
 
     fn length(&self) -> u64 {
-        self.transcript.metadata().map_or(0, |about| about.len())
+        self.session.path.metadata().map_or(0, |about| about.len())
     }
 }
 
-fn room(user: &User) -> Room {
-    Room { tokens: user.settings.hook_budget.unwrap_or(USUAL_BUDGET), characters: LONGEST }
+fn room_beside(analysis: &Analysis, pinned: &str) -> Room {
+    let budget = analysis.user.settings.hook_budget.unwrap_or(USUAL_BUDGET);
+    Room {
+        tokens: budget.saturating_sub(analysis.tokenizer().estimate(pinned)),
+        characters: LONGEST - pinned.len(),
+    }
 }
 
 /// The summary is not written yet, or the result may be a subagent's: older clients do not say.

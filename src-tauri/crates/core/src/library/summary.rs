@@ -57,7 +57,7 @@ impl Derived for Option<SessionSummary> {
 impl SessionSummary {
     /// None for a readable file that holds no conversation; clients leave many of those.
     pub(super) fn read(key: &SessionKey) -> Result<Option<Self>> {
-        Ok(agents::skim(key)?.as_ref().map(Self::of))
+        Ok(agents::skim(key)?.as_ref().filter(|session| !session.about.is_question()).map(Self::of))
     }
 
     pub fn of(session: &Session) -> Self {

@@ -194,8 +194,10 @@ struct Draft<'a> {
     voice: Voice,
     quotes: Quotes<'a>,
     /// Of each list, the words and the line of those that fit, and how many do not.
-    lists: BTreeMap<List, (Vec<(&'a str, &'a str)>, usize)>,
+    lists: BTreeMap<List, (Vec<Listed<'a>>, usize)>,
 }
+
+type Listed<'a> = (&'a str, &'a str);
 
 impl<'a> Draft<'a> {
     fn of(

@@ -2,6 +2,7 @@
 //! Nothing here sends anything; the service runs the client.
 
 mod answer;
+mod client;
 mod form;
 mod permit;
 mod question;
@@ -10,9 +11,10 @@ mod spending;
 
 use std::path::PathBuf;
 
-pub use crate::agents::claude::asking::{Client, Reply};
+pub use crate::agents::asking::{FOLDER_PREFIX, Reply};
 pub use crate::review_store::{Source, Topic};
 pub use answer::{Taken, take};
+pub use client::Client;
 pub use permit::{Asker, Permit, Turn};
 pub use question::{Estimate, Question};
 pub use spending::{Spending, spending};

@@ -121,9 +121,8 @@ impl Question {
 
     /// With no model named, the client will probably use the session's.
     pub fn estimate(&self, analysis: &Analysis, model: Option<&str>) -> Estimate {
-        let own = analysis.model().filter(|own| own.contains("claude"));
-        let model = models::by_alias(model.or(own).unwrap_or("opus"));
-        let tokens = models::Tokenizer::of(&format!("claude-{model}")).estimate(&self.text);
+        let model = models::by_alias(model.or(analysis.model()).unwrap_or("opus"));
+        let tokens = models::Tokenizer::of(model).estimate(&self.text);
         let chosen = analysis.user.settings.models.get(model).and_then(|chosen| chosen.price);
         let price = chosen.or(models::find(model).map(|known| known.price));
         // The client writes the question to the prompt cache.

@@ -104,10 +104,7 @@ pub(crate) fn runs_tests(item: &Item) -> bool {
             .group
             .as_deref()
             .is_some_and(|group| group != "test" && !only_looks(group) && !group.starts_with("git"))
-        && called(&item.label)
-            .iter()
-            .take_while(|word| !["&&", "|"].contains(word))
-            .any(|word| is_test(word))
+        && called(&item.label).iter().take_while(|word| !["&&", "|"].contains(word)).any(is_test)
         && !["mkdir", "rm", "cp", "mv", "touch", "chmod"]
             .iter()
             .any(|program| item.group.as_deref() == Some(program))

@@ -35,19 +35,32 @@ pub enum Attempt {
 pub struct Offer {
     estimate: Estimate,
     shortened: bool,
-    /// The program that would be run, and a sentence on who pays.
-    client: Option<(PathBuf, String)>,
+    client: Option<Through>,
+    /// Why there is none.
+    obstacle: Option<String>,
+}
+
+/// An installed client that can be asked.
+#[derive(Serialize, TS)]
+pub struct Through {
+    agent: &'static str,
+    name: &'static str,
+    program: PathBuf,
+    /// Who pays, as a sentence.
+    payer: String,
+    takes_chosen_model: bool,
+}
+
+impl From<Client> for Through {
+    fn from(Client { agent, program, payer, .. }: Client) -> Self {
+        let (habits, takes_chosen_model) = (agent.habits(), agent.takes_chosen_model());
+        Self { agent: habits.id, name: habits.name, program, payer, takes_chosen_model }
+    }
 }
 
 impl Service {
     /// Returns at once, and does nothing while that question is out.
-    pub(crate) fn ask_model(
-        &self,
-        session: SessionKey,
-        topic: Topic,
-        model: Option<String>,
-        asker: Asker,
-    ) -> Answer<()> {
+    pub(crate) fn ask_model(&self, session: SessionKey, topic: Topic, asker: Asker) -> Answer<()> {
         let (analysis, key, cancelled) =
             (self.analysis(&session)?, (session, topic), Cancel::default());
         let mut runs = lock(&self.runs.0);
@@ -58,10 +71,18 @@ impl Service {
         self.tell(Event::Reviewed(()));
         let me = self.me.clone();
         std::thread::spawn(move || {
-            let (model, patience) = (model.as_deref(), Run::PATIENCE);
-            let run =
-                Run { analysis: &analysis, topic, asker, model, patience, cancelled: &cancelled };
-            let outcome = super::contained(|| Ok(run.finish()?.0.or_fail()?));
+            let outcome = super::contained(|| {
+                let (client, patience) = (&Client::of(&analysis, None, None)?, Run::PATIENCE);
+                let run = Run {
+                    analysis: &analysis,
+                    topic,
+                    asker,
+                    client,
+                    patience,
+                    cancelled: &cancelled,
+                };
+                Ok(run.finish()?.0.or_fail()?)
+            });
             let Some(service) = me.upgrade().filter(|_| !cancelled.load(Ordering::Relaxed)) else {
                 return;
             };
@@ -97,19 +118,16 @@ impl Service {
 
 requests!(
     impl Service {
-        pub fn offer(
-            &self,
-            session: SessionKey,
-            topic: Topic,
-            model: Option<String>,
-        ) -> Answer<Offer> {
+        pub fn offer(&self, session: SessionKey, topic: Topic) -> Answer<Offer> {
             let analysis = self.analysis(&session)?;
             let question = Question::about(&analysis, topic)?;
-            let client = Client::find(&self.places).ok().map(|client| (client.program, client.payer));
+            let client = Client::of(&analysis, None, None);
+            let model = client.as_ref().ok().and_then(|client| client.model.as_deref());
             Ok(Offer {
-                estimate: question.estimate(&analysis, model.as_deref()),
+                estimate: question.estimate(&analysis, model),
                 shortened: question.shortened,
-                client,
+                obstacle: client.as_ref().err().map(ToString::to_string),
+                client: client.ok().map(Through::from),
             })
         }
 
@@ -135,13 +153,8 @@ requests!(
         }
 
         /// Sends the question.
-        pub fn start_asking(
-            &self,
-            session: SessionKey,
-            topic: Topic,
-            model: Option<String>,
-        ) -> Answer<()> {
-            self.ask_model(session, topic, model, Asker::User)
+        pub fn start_asking(&self, session: SessionKey, topic: Topic) -> Answer<()> {
+            self.ask_model(session, topic, Asker::User)
         }
 
         pub fn remove_answer(&self, session: SessionKey, topic: Topic) -> Answer<()> {
@@ -156,12 +169,12 @@ requests!(
             let is_now = before >= analysis.session.compactions.len();
             let brief = Brief::latest(&analysis, before.min(analysis.session.compactions.len()));
             let is_wanted = is_now && brief.as_ref().is_none_or(|brief| !brief.is_current);
-            Ok((brief, Briefing::of(&self.places, &session.path).failure().filter(|_| is_wanted)))
+            Ok((brief, Briefing::of(&self.places, &session).failure().filter(|_| is_wanted)))
         }
 
-        /// A sentence on who pays. None without a client.
-        pub fn payer(&self) -> Answer<Option<String>> {
-            Ok(Client::find(&self.places).ok().map(|client| client.payer))
+        pub fn clients(&self) -> Answer<Vec<Through>> {
+            let found = ctxscope_core::agents::ALL.into_iter().filter_map(|agent| Client::find(&self.places, agent).ok());
+            Ok(found.map(Through::from).collect())
         }
 
         pub fn spending(&self) -> Answer<Spending> {

@@ -21,7 +21,7 @@ pub struct Run<'a> {
     pub analysis: &'a Analysis,
     pub topic: Topic,
     pub asker: Asker,
-    pub model: Option<&'a str>,
+    pub client: &'a Client,
     pub patience: Duration,
     pub cancelled: &'a AtomicBool,
 }
@@ -31,13 +31,14 @@ impl Run<'_> {
 
     /// Blocks until it is over. Also gives the cost in dollars, if the client was run and told it.
     pub fn finish(&self) -> Result<(Taken, Option<f64>)> {
-        let client = Client::find(&self.analysis.user.places)?;
-        let folder = tempfile::tempdir().map_err(|error| failure(&client, &error))?;
-        let command = client.command(self.model, folder.path())?;
+        let client = self.client;
+        let folder = tempfile::TempDir::with_prefix(review::FOLDER_PREFIX)
+            .map_err(|error| failure(client, &error))?;
+        let command = client.command(folder.path())?;
         let Some(permit) = self.wait_for_turn()? else { return Ok((Taken::Stored, None)) };
-        let said = self.ask(&client, command, &Question::about(self.analysis, self.topic)?)?;
+        let said = self.ask(client, command, &Question::about(self.analysis, self.topic)?)?;
         said.dollars.iter().for_each(|dollars| permit.note_cost(*dollars));
-        let model = said.model.as_deref().or(self.model);
+        let model = said.model.as_deref().or(client.model.as_deref());
         let taken =
             review::take(self.analysis, self.topic, said.answer.as_bytes(), Source::Client, model)?;
         Ok((taken, said.dollars))
@@ -82,7 +83,7 @@ impl Run<'_> {
             .stdout(output.try_clone().map_err(failed)?)
             .stderr(errors.try_clone().map_err(failed)?);
         let status = self.wait(client, command)?;
-        Client::read(
+        client.read(
             status.success(),
             &whole(output).map_err(failed)?,
             &whole(errors).map_err(failed)?,
@@ -101,7 +102,8 @@ impl Run<'_> {
             std::thread::sleep(POLL);
         }
         Err(Error::Unusable(say!(
-            "Claude Code gave no answer in {n} minutes, and was stopped.",
+            "{agent} gave no answer in {n} minutes, and was stopped.",
+            agent = client.agent.habits().name,
             n = self.patience.as_secs() / 60
         )))
     }

@@ -4,10 +4,11 @@
 //! conversation, and `steps` follows their parent links to find each request's window.
 
 mod about;
-pub(crate) mod asking;
+mod asking;
 mod attachment;
 mod caller;
 mod folders;
+mod hook;
 mod limits;
 mod memory;
 mod message;
@@ -20,11 +21,9 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use caller::{calling_session, takes_hook_args};
 pub(crate) use folders::{Folders, folder_name};
-pub(crate) use memory::Config;
+use memory::Config;
 use row::Row;
-pub(crate) use tail::fresh_compaction;
 
 use super::{Agent, Configured, Habits};
 use crate::memory::{Layout, Memory, Unrecorded};
@@ -77,7 +76,7 @@ const HABITS: Habits = Habits {
 };
 
 /// Whether the client started this process for a plugin.
-pub(crate) fn runs_as_plugin(places: &Places) -> bool {
+fn runs_as_plugin(places: &Places) -> bool {
     places.variable("CLAUDE_PLUGIN_ROOT").is_some()
 }
 

@@ -83,7 +83,6 @@ pub(super) enum Kind {
     },
     /// The session moved to this folder.
     Relocated(String),
-    /// Its type, and whether it looks like a message.
     Unknown(String),
     Other,
 }

@@ -3,9 +3,11 @@
 //! A rollout is a plain list. Each `response_item` joins the history, a `token_count` closes a
 //! request, and `compacted` replaces the history. Other `event_msg` records repeat items for display.
 
+mod asking;
 mod base;
 mod config;
 mod history;
+mod hook;
 mod item;
 mod memory;
 mod row;

@@ -3,8 +3,10 @@
 //! A session is a list of events. Those of subagents lie among them, each with its agent's id.
 //! Most clients record no request's size, so `sizes` works them out.
 
+mod asking;
 mod event;
 mod history;
+mod hook;
 mod sizes;
 
 use std::path::{Path, PathBuf};

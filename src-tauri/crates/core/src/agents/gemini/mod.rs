@@ -3,7 +3,9 @@
 //! A line is a message, a later version of one, a rewind, or a `$set` or `$patch` that may rewrite
 //! the history. Older sessions are one JSON document with the same messages.
 
+mod asking;
 mod history;
+mod hook;
 mod project;
 mod row;
 

@@ -3,8 +3,10 @@
 //! A session is rows of a database, or an export of them. `database` reads the rows into the
 //! export's shape, so the rest knows only that: a record about the session, and one for each message.
 
+mod asking;
 mod database;
 mod history;
+mod hook;
 mod memory;
 mod message;
 

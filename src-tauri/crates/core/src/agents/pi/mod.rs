@@ -3,7 +3,9 @@
 //! A session is a tree of entries in one file. A request's window is its chain of parents, back to
 //! the entry that the last compaction kept first.
 
+mod asking;
 mod entry;
+mod hook;
 mod tree;
 
 use std::path::{Path, PathBuf};

@@ -1,0 +1,118 @@
+//! What an agent must tell for one question to be put to its installed client.
+
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use crate::transcript::About;
+use crate::{Places, first_words, mask, paths, say};
+
+/// One line of plain words, which Windows can also pass to a `.cmd` file.
+pub(super) const SYSTEM: &str =
+    "You examine records of conversations, and answer in the JSON form that is asked for.";
+/// Set for a client that answers a question, so that ctxscope's hook keeps quiet in it.
+pub(crate) const IS_QUESTION: &str = "CTXSCOPE_QUESTION";
+/// How the name of the folder starts in which a client answers.
+pub const FOLDER_PREFIX: &str = "ctxscope-question-";
+
+pub struct Setup<'a> {
+    pub places: &'a Places,
+    pub model: Option<&'a str>,
+    /// That of the session, if the model is the session's too.
+    pub provider: Option<&'a str>,
+    /// An empty one, in which the client runs.
+    pub folder: &'a Path,
+}
+
+pub struct Reply {
+    pub answer: String,
+    pub model: Option<String>,
+    pub dollars: Option<f64>,
+}
+
+pub trait Askable {
+    /// The name of its command.
+    fn program(&self) -> &'static str;
+
+    /// Whether the client that wrote this session can be asked without being given any tool.
+    fn can_be_asked(&self, _about: &About) -> bool {
+        true
+    }
+
+    /// Whether the model that is chosen in the settings is named as this client names models.
+    fn takes_chosen_model(&self) -> bool {
+        false
+    }
+
+    /// Makes it take the question on standard input, with nothing to run, read or write with.
+    fn prepare(&self, setup: &Setup, command: &mut Command) -> io::Result<()>;
+
+    /// Its reply, or what it said in the place of one.
+    fn reply(&self, succeeded: bool, output: &str) -> Result<Reply, String> {
+        match succeeded && !output.trim().is_empty() {
+            true => Ok(Reply { answer: output.into(), model: None, dollars: None }),
+            false => Err(output.into()),
+        }
+    }
+
+    /// Who pays, as a sentence, if more is known than that it is the user's account.
+    fn payer(&self, _places: &Places) -> Option<String> {
+        None
+    }
+
+    /// A sentence on what to do if the client refuses our options.
+    fn if_refused(&self, name: &str) -> String {
+        say!("This {agent} is too old to answer without tools and hooks. Update it.", agent = name)
+    }
+}
+
+impl About {
+    /// Some clients keep a session of each question that ctxscope puts to them.
+    pub fn is_question(&self) -> bool {
+        paths::file_name(&self.project).starts_with(FOLDER_PREFIX)
+    }
+}
+
+impl dyn super::Agent {
+    /// Why its client gave no answer, from what it said.
+    pub(crate) fn failure(&self, said: &str) -> String {
+        let (lower, name) = (said.to_lowercase(), self.habits().name);
+        let has = |signs: &[&str]| signs.iter().any(|sign| lower.contains(sign));
+        let cause = if has(&[
+            "unknown option",
+            "unknown argument",
+            "unexpected argument",
+            "unrecognized flag",
+        ]) {
+            self.if_refused(name)
+        } else if has(&[
+            "/login",
+            "not logged in",
+            "api key",
+            "authenticat",
+            "oauth",
+            "unauthorized",
+        ]) {
+            say!(
+                "{agent} is not signed in. Run `{program}`, and sign in there.",
+                agent = name,
+                program = self.program()
+            )
+        } else if has(&["too long"]) {
+            say!("The question is too long for that model. Choose one with a larger window.")
+        } else if has(&["limit", "credit balance", "quota", "out of extra usage"]) {
+            say!("You have reached a usage limit. Try again later, or with another model.")
+        } else {
+            say!("{agent} gave no answer.", agent = name)
+        };
+        match first_words(&mask::alone(said), 200) {
+            words if words.is_empty() => cause,
+            words => format!("{cause} {}", say!("It said: “{words}”", words = words)),
+        }
+    }
+}
+
+/// An option with its value, if there is one.
+pub(super) fn option<'a>(name: &'a str, value: Option<&'a str>) -> impl Iterator<Item = &'a str> {
+    value.into_iter().flat_map(move |value| [name, value])
+}

@@ -1,0 +1,46 @@
+//! How ctxscope's hook runs inside Codex.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::Codex;
+use crate::agents::hooking::{Answer, Call, Form, Hooked, Moment, Site, added_context};
+use crate::{Places, say};
+
+/// The last two only bring a brief that came late.
+const EVENTS: [(&str, Option<&str>); 4] = [
+    ("PreCompact", None),
+    ("SessionStart", Some("compact")),
+    ("UserPromptSubmit", None),
+    ("PostToolUse", None),
+];
+
+impl Hooked for Codex {
+    fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
+        let step = say!(
+            "Codex skips a hook until you approve it. Start Codex, type /hooks, and approve the four of ctxscope."
+        );
+        Site::new(super::home(places).join("hooks.json"), Form::Entries(&EVENTS), Some(step))
+    }
+
+    fn hear<'a>(&self, _places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {
+        let moment = match event {
+            "PreCompact" => Moment::BeforeSummary,
+            "SessionStart" if input["source"] == "compact" => Moment::Summarised,
+            "UserPromptSubmit" => Moment::Prompt,
+            "PostToolUse" => Moment::ToolResult,
+            _ => return None,
+        };
+        Some(Call::at(moment, input))
+    }
+
+    /// Nothing can be added to its request for a summary, and trying makes the hook fail.
+    fn answer(&self, call: &Call, answer: &Answer) -> String {
+        if call.moment == Moment::BeforeSummary {
+            String::new()
+        } else {
+            added_context(call, answer)
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! How ctxscope's hook runs inside OpenCode: through one plugin for both major versions.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{OpenCode, database};
+use crate::agents::Agent;
+use crate::agents::hooking::{Call, Form, Hooked, Site, plugin_file, plugin_moment};
+use crate::transcript::SessionKey;
+use crate::{Places, say};
+
+impl Hooked for OpenCode {
+    fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
+        let form = Form::OwnFile(|program| {
+            plugin_file(program, super::HABITS.id, include_str!("plugin.js"))
+        });
+        let file = super::folder(places, "XDG_CONFIG_HOME", ".config").join("plugins/ctxscope.js");
+        Site::new(file, form, Some(say!("Sessions that are open get it once you restart them.")))
+    }
+
+    fn hear<'a>(&self, places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {
+        let (moment, id) = (plugin_moment(event)?, input["session_id"].as_str()?);
+        let mut holders =
+            self.named_holders(places).into_iter().chain(self.holders(&super::data(places)));
+        let path = holders.find(|holder| holder.is_file() && database::has(holder, id))?;
+        Some(Call { moment, session: SessionKey { path, part: Some(id.into()) }, input })
+    }
+}

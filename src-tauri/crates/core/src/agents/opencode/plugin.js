@@ -1,0 +1,65 @@
+/* global ask */
+const awaitingBrief = new Set();
+
+async function noteFor(event, id, cwd) {
+  const { text, more } = await ask(event, { session_id: id, cwd });
+  awaitingBrief[more ? 'add' : 'delete'](id);
+  return text;
+}
+
+// OpenCode 1.
+function server({ client, directory }) {
+  async function putBack(event, id) {
+    const text = await noteFor(event, id, directory);
+    if (!text) return;
+    // A message that names no agent and model would switch the session to the usual ones.
+    const { data = [] } = await client.session.messages({ path: { id }, query: { limit: 50 } });
+    const { agent, model } = data.findLast(({ info }) => info.role === 'user')?.info ?? {};
+    const body = { noReply: true, agent, model, parts: [{ type: 'text', text, synthetic: true }] };
+    await client.session.prompt({ path: { id }, body });
+  }
+
+  return {
+    async 'experimental.session.compacting'({ sessionID }, { context }) {
+      const { text } = await ask('BeforeSummary', { session_id: sessionID, cwd: directory });
+      if (text) context.push(text);
+    },
+    'experimental.compaction.autocontinue': ({ sessionID }) => putBack('Summarised', sessionID),
+    async event({ event }) {
+      if (event.type === 'session.compacted') await putBack('Summarised', event.properties.sessionID);
+    },
+    async 'tool.execute.after'({ sessionID }) {
+      if (awaitingBrief.has(sessionID)) await putBack('ToolResult', sessionID);
+    },
+  };
+}
+
+// OpenCode 2. Version 1 calls this too, but without `session`.
+async function setup({ session, location }) {
+  if (!session) return;
+  const cwd = location?.directory;
+  const compacted = new Set();
+  // A stored note joins the conversation a request later. Until then it is added to each.
+  const notes = new Map();
+
+  await session.hook('compaction', async ({ sessionID, system }) => {
+    compacted.add(sessionID);
+    notes.delete(sessionID);
+    const { text } = await ask('BeforeSummary', { session_id: sessionID, cwd });
+    if (text) system.push({ type: 'text', text });
+  });
+  await session.hook('context', async ({ sessionID, system, messages }) => {
+    const event = compacted.delete(sessionID) ? 'Summarised' : awaitingBrief.has(sessionID) && 'ToolResult';
+    const fresh = event && (await noteFor(event, sessionID, cwd));
+    if (fresh) {
+      notes.set(sessionID, fresh);
+      await session.synthetic({ sessionID, text: fresh, resume: false });
+    }
+    const text = notes.get(sessionID);
+    if (!text) return;
+    if (JSON.stringify(messages).includes(JSON.stringify(text).slice(1, -1))) notes.delete(sessionID);
+    else system.push({ type: 'text', text });
+  });
+}
+
+export default { id: 'ctxscope', server, setup };

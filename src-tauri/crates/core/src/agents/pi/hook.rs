@@ -1,0 +1,23 @@
+//! How ctxscope's hook runs inside pi: through an extension.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::Pi;
+use crate::agents::hooking::{Call, Form, Hooked, Site, plugin_file, plugin_moment};
+use crate::{Places, say};
+
+impl Hooked for Pi {
+    fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
+        let form = Form::OwnFile(|program| {
+            plugin_file(program, super::HABITS.id, include_str!("extension.js"))
+        });
+        let step = say!("Sessions that are open get it once you restart them.");
+        Site::new(super::home(places).join("extensions/ctxscope.js"), form, Some(step))
+    }
+
+    fn hear<'a>(&self, _places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {
+        Some(Call::at(plugin_moment(event)?, input))
+    }
+}

@@ -1,0 +1,81 @@
+<!-- Shows what installing or removing the hook would change in an agent's files, and does it. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { ask } from '../../lib/backend';
+  import { homePath } from '../../lib/format';
+  import { t } from '../../lib/phrase';
+  import { query } from '../../lib/query.svelte';
+  import Changes from '../../parts/Changes.svelte';
+  import Choice from '../../parts/Choice.svelte';
+
+  interface Props {
+    agent: string;
+    install: boolean;
+    /** The open project, if the agent can have the hook in that alone. */
+    folder: string | undefined;
+    where: 'user' | 'project';
+    /** Gets what came of it, or nothing if the user backed out. */
+    ondone: (outcome: string) => void;
+  }
+  let { agent, install, folder, where, ondone }: Props = $props();
+  let replace_status_line = $state(false);
+  let busy = $state(false);
+  const project = $derived(where === 'project' ? (folder ?? null) : null);
+  const options = $derived({ agent, project, install, replace_status_line });
+  const change = query(
+    'plan_hook',
+    () => ({ options }),
+    () => app.revision,
+  );
+
+  async function apply(shown: string[]): Promise<void> {
+    busy = true;
+    const done = (backup: string | null): string =>
+      backup ? t('Done. The old file is kept as {path}.', { path: homePath(backup) }) : t('Done.');
+    ondone(await ask('change_hook', { options, shown }).then(done, String));
+    app.revision++;
+  }
+</script>
+
+<div class="stack">
+  {#if folder}
+    <div>
+      <Choice
+        label={t('Where to install')}
+        options={[
+          { value: 'user', name: t('All projects') },
+          { value: 'project', name: t('This project') },
+        ]}
+        bind:value={where}
+      />
+    </div>
+  {/if}
+  {#if change.error}
+    <p class="notice bad" role="alert">{change.error}</p>
+  {:else if change.value}
+    {const { path, lines, warnings, keeps_status_line } = $derived(change.value)}
+    {#if install && (keeps_status_line || replace_status_line)}
+      <label class="row">
+        <input type="checkbox" bind:checked={replace_status_line} />
+        {t('Replace my present status line')}
+      </label>
+    {/if}
+    {#each warnings as warning (warning)}<p class="notice doubt">{warning}</p>{/each}
+    {#if lines.length}
+      <code class="breaks">{homePath(path)}</code>
+      <Changes {lines} />
+    {:else}
+      <p class="notice neutral">{t('Nothing needs to change.')}</p>
+    {/if}
+  {/if}
+  <div class="row" {@attach (row) => void (change.value && row.scrollIntoView({ block: 'nearest' }))}>
+    <button
+      class="button primary"
+      disabled={busy || !!change.error || !change.value?.lines.length}
+      onclick={() => apply(change.value?.lines ?? [])}
+    >
+      {t('Make this change')}
+    </button>
+    <button class="button" onclick={() => ondone('')}>{t('Cancel')}</button>
+  </div>
+</div>
