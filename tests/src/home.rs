@@ -29,6 +29,9 @@ impl Default for Home {
         let home = Self { folder: tempfile::tempdir().unwrap(), names_claudes_folder: true };
         fs::create_dir(home.path("shop")).unwrap();
         home.stand_in("echo 'No stand-in was set up.' >&2; exit 1");
+        for other in ["codex", "copilot", "gemini", "opencode", "pi"] {
+            fs::copy(home.path("bin/claude"), home.path("bin").join(other)).unwrap();
+        }
         home
     }
 }

@@ -43,6 +43,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        #[cfg(windows)]
+        self.0.kill().ok();
+        #[cfg(unix)]
         Command::new("sh").args(["-c", &format!("kill -TERM -{}", self.0.id())]).status().ok();
         self.0.wait().ok();
     }

@@ -122,7 +122,7 @@ async fn the_hook_is_installed_in_the_folder_that_the_settings_name() {
     window.click("dialog button", "Claude Code’s own folder").await;
     window.fill("full path", &format!("{}\u{e007}", named.display())).await;
     window.sees("dialog code", named.to_str().unwrap()).await;
-    window.click("dialog button", "Install").await;
+    window.click("dialog th label", "Claude Code").await;
     window.sees("dialog pre", "PreCompact").await;
     assert!(!named.join("settings.json").exists());
     window.click("dialog button", "Make this change").await;

@@ -16,7 +16,7 @@ fn compacted(home: &Home) -> Script {
 }
 
 #[tokio::test]
-async fn from_a_project_to_a_copied_note() {
+async fn in_a_browser_from_a_project_to_a_copied_note() {
     let home = Home::default();
     home.save("s", &compacted(&home));
     let server = Server::start(&home);
@@ -53,7 +53,7 @@ async fn from_a_project_to_a_copied_note() {
 }
 
 #[tokio::test]
-async fn reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
+async fn in_a_browser_reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
     let home = Home::default();
     home.save("s", &compacted(&home));
     home.save("b", &Script::new().cwd(home.path("blog")).prompt("Write a post").reply("Done."));

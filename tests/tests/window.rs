@@ -266,7 +266,7 @@ async fn a_pin_says_that_no_hook_is_there_until_one_double_click_installs_it() {
     window.click(".alarm button", "Pin").await;
     window.click(".alarm button", "no hook is installed").await;
     window.sees("dialog tr", "not installed").await;
-    window.click("dialog button", "Install…").await;
+    window.click("dialog th label", "Claude Code").await;
     window.sees("dialog .primary", "Make this change").await;
     window.script("const button = document.querySelector('dialog .primary'); button.click(); button.click()").await;
     window.sees("dialog [role=status]", "Done.").await;

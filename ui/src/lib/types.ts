@@ -44,13 +44,13 @@ export interface Requests {
   dismissals: [{ session: SessionKey }, Array<string>];
   pin: [{ project: string, text: string, on: boolean }, null];
   pins: [{ project: string }, Array<string>];
-  offer: [{ session: SessionKey, topic: Topic, model: string | null }, Offer];
+  offer: [{ session: SessionKey, topic: Topic }, Offer];
   question: [{ session: SessionKey, topic: Topic }, Masked];
   take_answer: [{ session: SessionKey, topic: Topic, answer: string }, null];
-  start_asking: [{ session: SessionKey, topic: Topic, model: string | null }, null];
+  start_asking: [{ session: SessionKey, topic: Topic }, null];
   remove_answer: [{ session: SessionKey, topic: Topic }, null];
   brief: [{ session: SessionKey, before: number }, [Brief | null, string | null]];
-  payer: [Record<string, never>, string | null];
+  clients: [Record<string, never>, Array<Through>];
   spending: [Record<string, never>, Spending];
   stop_asking: [{ session: SessionKey, topic: Topic }, null];
   attempt: [{ session: SessionKey, topic: Topic }, Attempt | null];
@@ -158,7 +158,11 @@ lines: Array<string>,
 /**
  * There is another status line, and it stays.
  */
-keeps_status_line: boolean, warnings: Array<string>, };
+keeps_status_line: boolean, warnings: Array<string>, 
+/**
+ * What the user must do afterwards.
+ */
+next_step: string | null, };
 
 export type Checkup = { verdicts: Array<Verdict>, stretches: Array<Stretch>, 
 /**
@@ -398,7 +402,7 @@ total: number, exact: number,
  */
 warning: string | null, };
 
-export type InstallOptions = { 
+export type InstallOptions = { agent: string, 
 /**
  * None for all of the user's projects.
  */
@@ -408,7 +412,7 @@ project: string | null,
  */
 install: boolean, replace_status_line: boolean, };
 
-export type Installed = { part: Part, setups: Array<Setup>, 
+export type Installed = { agent: string, agent_name: string, part: Part, setups: Array<Setup>, 
 /**
  * It is set up, in a way that can run.
  */
@@ -416,7 +420,15 @@ works: boolean,
 /**
  * In any project.
  */
-last_ran: number | null, };
+last_ran: number | null, 
+/**
+ * What the user must still do, while it has never run.
+ */
+next_step: string | null, 
+/**
+ * It can be installed for one project alone.
+ */
+by_project: boolean, };
 
 export type Instruction = { 
 /**
@@ -616,11 +628,11 @@ export type Notifications = { filling: boolean,
  */
 level: number, compaction: boolean, };
 
-export type Offer = { estimate: Estimate, shortened: boolean, 
+export type Offer = { estimate: Estimate, shortened: boolean, client: Through | null, 
 /**
- * The program that would be run, and a sentence on who pays.
+ * Why there is none.
  */
-client: [string, string] | null, };
+obstacle: string | null, };
 
 export type OnPath = { "at": string } | { "maybe": string } | "no";
 
@@ -696,11 +708,19 @@ export type Problem = { line: number, message: string,
  */
 quiet: boolean, };
 
-export type Project = { path: string, name: string, sessions: number, compactions: number, ended: number | null, };
+export type Project = { path: string, name: string, 
+/**
+ * Its latest transcript, by which it is opened if the path is unknown and so empty.
+ */
+newest: string, sessions: number, compactions: number, ended: number | null, };
 
 export type ReviewSettings = { 
 /**
- * None leaves it to the client.
+ * The id of the agent through which every question goes. None for each session's own.
+ */
+through: string | null, 
+/**
+ * For Claude Code. None leaves it to the client.
  */
 model: string | null, 
 /**
@@ -928,6 +948,12 @@ next: number | null, total_bytes: number, };
 
 export type Theme = "system" | "light" | "dark";
 
+export type Through = { agent: string, name: string, program: string, 
+/**
+ * Who pays, as a sentence.
+ */
+payer: string, takes_chosen_model: boolean, };
+
 export type Tile = { id: Own, 
 /**
  * Its place in the conversation.
@@ -990,7 +1016,15 @@ jumps: Array<[number, number, string]>,
 /**
  * How many rows their list has.
  */
-subagents: number, problems: Array<Problem>, };
+subagents: number, problems: Array<Problem>, 
+/**
+ * Where the bill and the rebuilt window part ways.
+ */
+mismatch: string | null, 
+/**
+ * What to say in the place of compactions, if there are none.
+ */
+without_compaction: string, };
 
 export type Topic = { "review": number } | { "brief": number };
 

@@ -71,7 +71,7 @@ fn leads_from_a_project_to_its_note() {
 #[test]
 fn each_fault_has_its_code() {
     let home = Home::new(Reach::Anywhere);
-    let options = json!({ "project": null, "install": false, "replace_status_line": false });
+    let options = json!({ "agent": "claude-code", "project": null, "install": false, "replace_status_line": false });
     for (name, arguments, code) in [
         ("nothing", json!({}), Code::BadRequest),
         ("timeline", json!({ "session": 1 }), Code::BadRequest),
@@ -108,7 +108,7 @@ fn only_the_window_reaches_what_was_not_listed() {
         let round =
             home.path(".claude/projects/../..").join(file.strip_prefix(home.path("")).unwrap());
         let scope = json!({ "kind": "transcript", "path": file });
-        let options = json!({ "project": home.path("private"), "install": false, "replace_status_line": false });
+        let options = json!({ "agent": "claude-code", "project": home.path("private"), "install": false, "replace_status_line": false });
         let other = home.path("private/CLAUDE.md");
         for (name, arguments) in [
             ("timeline", json!({ "session": file })),
@@ -202,7 +202,7 @@ fn a_client_that_never_answers_is_stopped() {
         analysis: &analysis,
         topic: ctxscope_core::review::Topic::Review(0),
         asker: ctxscope_core::review::Asker::User,
-        model: None,
+        client: &ctxscope_core::review::Client::of(&analysis, None, None).unwrap(),
         patience: Duration::ZERO,
         cancelled: &false.into(),
     };

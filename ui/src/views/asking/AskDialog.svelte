@@ -15,7 +15,11 @@
     $props();
   const { session } = useSession();
   const choice = $derived(`${app.settings?.review.through} ${app.settings?.review.model}`);
-  const offer = query('offer', () => ({ session, topic }), () => choice);
+  const offer = query(
+    'offer',
+    () => ({ session, topic }),
+    () => choice,
+  );
   let chosen = $state<'client' | 'paste'>();
   const way = $derived(chosen ?? (offer.value?.client === null ? 'paste' : 'client'));
   let reading = $state(false);
@@ -52,7 +56,12 @@
   <Choice
     label={t('How to ask')}
     options={[
-      { value: 'client', name: offer.value?.client ? t('Through {agent}', { agent: offer.value.client.name }) : t('Through an agent') },
+      {
+        value: 'client',
+        name: offer.value?.client
+          ? t('Through {agent}', { agent: offer.value.client.name })
+          : t('Through an agent'),
+      },
       { value: 'paste', name: t('Copy and paste into any chat') },
     ]}
     bind:value={() => way, (value) => (chosen = value)}
@@ -77,7 +86,9 @@
       {#if way === 'client' && client}
         <dt>{t('To whom')}</dt>
         <dd class="breaks">
-          {t('The provider that your {agent} is signed in to. It runs with no tools.', { agent: client.name })}
+          {t('The provider that your {agent} is signed in to. It runs with no tools.', {
+            agent: client.name,
+          })}
           <code>{homePath(client.program)}</code>
         </dd>
         <dt>{t('Who pays')}</dt>
@@ -115,7 +126,10 @@
       bind:value={answer}></textarea>
   {:else}
     {#if offer.value?.obstacle}<p class="notice doubt">{offer.value.obstacle}</p>{/if}
-    <ReviewSettings about={'review' in topic ? 'review' : 'brief'} hidesModel={!offer.value?.client?.takes_chosen_model} />
+    <ReviewSettings
+      about={'review' in topic ? 'review' : 'brief'}
+      hidesModel={!offer.value?.client?.takes_chosen_model}
+    />
   {/if}
   {#if error ?? offer.error}<p class="notice bad breaks" role="alert">
       {error ?? offer.error}

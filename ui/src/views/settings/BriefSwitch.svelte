@@ -13,7 +13,9 @@
   const clients = query('clients', () => ({}));
   const hooked = $derived(installed.value?.filter(({ part, works }) => part === 'hook' && works));
   const paying = $derived(
-    app.settings?.review.through ? [app.settings.review.through] : hooked?.map(({ agent }) => agent),
+    app.settings?.review.through
+      ? [app.settings.review.through]
+      : hooked?.map(({ agent }) => agent),
   );
 </script>
 
@@ -29,7 +31,10 @@
     {t(
       'Each time, your messages and the replies go through the agent to its provider, with secrets masked. That is a request of about 15,000 tokens, even while ctxscope is closed.',
     )}
-    {clients.value?.filter(({ agent }) => !paying?.length || paying.includes(agent)).map(({ payer }) => payer).join(' ')}
+    {clients.value
+      ?.filter(({ agent }) => !paying?.length || paying.includes(agent))
+      .map(({ payer }) => payer)
+      .join(' ')}
   </p>
   {#if isOn && hooked?.length === 0}
     <p class="notice doubt">

@@ -68,7 +68,10 @@
       <p class="notice neutral">{t('Nothing needs to change.')}</p>
     {/if}
   {/if}
-  <div class="row" {@attach (row) => void (change.value && row.scrollIntoView({ block: 'nearest' }))}>
+  <div
+    class="row"
+    {@attach (row) => void (change.value && row.scrollIntoView({ block: 'nearest' }))}
+  >
     <button
       class="button primary"
       disabled={busy || !!change.error || !change.value?.lines.length}

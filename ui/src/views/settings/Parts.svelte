@@ -52,7 +52,9 @@
               {/if}
               {#if setup.by === 'entry' && (setup.moved || setup.outdated)}
                 {setup.moved ? t('The program has moved.') : t('An older ctxscope installed this.')}
-                <button class="link" onclick={() => propose(agent, true, setup.project)}>{t('Update…')}</button>
+                <button class="link" onclick={() => propose(agent, true, setup.project)}>
+                  {t('Update…')}
+                </button>
               {:else if !works}{t('The agent’s settings turn all hooks off.')}{/if}
             </p>
           {:else}

@@ -16,10 +16,18 @@
   const { about, hidesModel }: Props = $props();
   const clients = query('clients', () => ({}));
   const review = $derived(
-    app.settings?.review ?? { through: null, model: null, automatic: false, briefs: false, daily_limit: 0 },
+    app.settings?.review ?? {
+      through: null,
+      model: null,
+      automatic: false,
+      briefs: false,
+      daily_limit: 0,
+    },
   );
   const choosing = $derived(
-    clients.value?.find(({ agent, takes_chosen_model }) => takes_chosen_model && (review.through ?? agent) === agent),
+    clients.value?.find(
+      ({ agent, takes_chosen_model }) => takes_chosen_model && (review.through ?? agent) === agent,
+    ),
   );
   const change = (review: Partial<ReviewSettings>): void => void app.saveSettings({ review });
   const spending = query(
@@ -41,29 +49,31 @@
   {t('Ask through')}
   <select bind:value={() => review.through ?? '', (agent) => change({ through: agent || null })}>
     <option value="">{t('each session’s own agent')}</option>
-    {#each clients.value ?? [] as { agent, name } (agent)}<option value={agent}>{name}</option>{/each}
+    {#each clients.value ?? [] as { agent, name } (agent)}<option value={agent}>
+        {name}
+      </option>{/each}
   </select>
 </label>
 {#if choosing && !hidesModel}<div class="row">
-  <label class="row">
-    {t('Model in {agent}', { agent: choosing.name })}
-    <select bind:value={() => (isOther ? 'other' : (review.model ?? '')), pick}>
-      <option value="">{t('its usual one')}</option>
-      {#each ALIASES as alias (alias)}<option>{alias}</option>{/each}
-      <option value="other">{t('Another…')}</option>
-    </select>
-  </label>
-  {#if isOther}
-    <input
-      class="grow"
-      type="text"
-      aria-label={t('The model’s name')}
-      placeholder={t('The model’s name')}
-      value={review.model}
-      onchange={({ currentTarget }) => change({ model: currentTarget.value.trim() || null })}
-    />
-  {/if}
-</div>{/if}
+    <label class="row">
+      {t('Model in {agent}', { agent: choosing.name })}
+      <select bind:value={() => (isOther ? 'other' : (review.model ?? '')), pick}>
+        <option value="">{t('its usual one')}</option>
+        {#each ALIASES as alias (alias)}<option>{alias}</option>{/each}
+        <option value="other">{t('Another…')}</option>
+      </select>
+    </label>
+    {#if isOther}
+      <input
+        class="grow"
+        type="text"
+        aria-label={t('The model’s name')}
+        placeholder={t('The model’s name')}
+        value={review.model}
+        onchange={({ currentTarget }) => change({ model: currentTarget.value.trim() || null })}
+      />
+    {/if}
+  </div>{/if}
 {#if about !== 'brief'}<label class="row">
     <input
       type="checkbox"

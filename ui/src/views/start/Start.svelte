@@ -77,7 +77,12 @@
         {#each shown as project (project.path)}
           <button
             class="choice row project"
-            onclick={() => app.openScope(project.path ? { kind: 'folder', path: project.path } : { kind: 'transcript', path: project.newest })}
+            onclick={() =>
+              app.openScope(
+                project.path
+                  ? { kind: 'folder', path: project.path }
+                  : { kind: 'transcript', path: project.newest },
+              )}
           >
             <span class="grow stack tight">
               <b class="clip">{project.name}</b>

@@ -41,6 +41,15 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
     ) {
         ctxscope_core::tokenizer::warm_up();
     }
+    if matches!(
+        command,
+        Command::Hook { .. }
+            | Command::Statusline
+            | Command::Sessions { .. }
+            | Command::Timeline { .. }
+    ) {
+        ctxscope_core::tokenizer::do_without();
+    }
     // The process is about to end, which frees a long session sooner than dropping it would.
     let open =
         |transcript: &_| environment.open(transcript).map(|opened| &*Box::leak(Box::new(opened)));

@@ -1,5 +1,7 @@
 //! How much a value looks like a secret, whatever stands around it.
 
+use rustc_hash::FxHashSet;
+
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -95,8 +97,10 @@ pub(super) fn is_random(value: &str) -> bool {
 
 /// Whether the tokenizer has it as one word, which makes it a dictionary of many languages.
 pub(super) fn is_common_word(word: &str) -> bool {
-    word.chars().all(char::is_alphabetic)
-        && crate::tokenizer::count(&format!(" {}", word.to_lowercase())) == 1
+    static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        include_str!(concat!(env!("OUT_DIR"), "/words.txt")).split_whitespace().collect()
+    });
+    WORDS.contains(&*word.to_lowercase())
 }
 
 /// Whether it can be hidden everywhere. A password such as `postgres` is also an everyday word.

@@ -193,17 +193,12 @@ fn damage_is_reported_and_the_rest_is_read() {
     let script = Script::new().prompt("a").run("ls", "x").reply("b");
     let clean = script.jsonl();
     let (first, rest) = clean.split_once('\n').unwrap();
-    for (junk, quiet) in [
-        ("\0\0\0", false),
-        ("{\"type\":\"us", false),
-        ("not json\n", false),
-        ("{\"type\":\"new\"}\n", true),
-    ] {
+    for junk in ["\0\0\0", "{\"type\":\"us", "not json\n", "{\"type\":\"new\"}\n"] {
         let session = open(format!("{first}\n{junk}{rest}")).unwrap();
         assert_eq!(sizes(&session), sizes(&script.analyse().session), "{junk}");
         assert_eq!(
             session.problems.iter().map(|p| (p.line, p.quiet)).collect::<Vec<_>>(),
-            [(2, quiet)]
+            [(2, false)]
         );
         assert_eq!(session.content(1).text, "command: ls");
     }

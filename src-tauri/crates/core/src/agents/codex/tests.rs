@@ -199,3 +199,76 @@ fn a_fork_has_the_start_that_it_points_at_and_so_does_its_copy() {
         );
     }
 }
+
+#[test]
+fn the_summarys_call_is_no_request_and_the_clients_marker_is_not_the_user() {
+    let history = [message("user", "Never push…9 tokens truncated…main.")];
+    let compacted = record(
+        "compacted",
+        json!({ "message": "A model wrote:\nAll is well.", "replacement_history": history }),
+    );
+    let note = said("developer", "<ctxscope-note>Cents.</ctxscope-note>");
+    let lines = [
+        said("user", "one"),
+        said("assistant", "1"),
+        count(900),
+        said("assistant", "All is well."),
+        count(950),
+        compacted,
+        note,
+        said("assistant", "2"),
+        count(500),
+    ];
+    let session = open(lines.concat()).unwrap();
+    assert_eq!(
+        session.requests.iter().map(|request| request.tokens()).collect::<Vec<_>>(),
+        [900, 500]
+    );
+    assert_eq!(session.items.iter().filter(|item| item.category == Category::User).count(), 1);
+    assert_eq!(session.items.iter().filter(|item| item.is_reminding()).count(), 1);
+}
+
+#[test]
+fn a_compaction_with_no_summary_loses_for_sure() {
+    let compacted = record("compacted", json!({ "message": "", "replacement_history": [] }));
+    let lines =
+        [said("user", "Never push to main."), said("assistant", "1"), count(900), compacted];
+    assert_eq!(
+        words(&analyse(open(lines.concat()).unwrap()), 0).unwrap().verdict.status,
+        Status::Lost
+    );
+}
+
+#[test]
+fn long_output_is_held_by_its_ends_and_an_unknown_item_is_told() {
+    let payload = json!({ "type": "function_call_output", "output": format!("start {0} middle {0} end", "x".repeat(99)) });
+    let output = json!({ "type": "response_item", "payload": payload, "metadata": { "history_truncation_token_limit": 5 } });
+    let session =
+        open(format!("{output}\n{}", record("response_item", json!({ "type": "hologram" }))))
+            .unwrap();
+    assert_eq!(session.content(0).text, "start xxxx…xxxxxx end");
+    assert!(session.problems[0].message.contains("hologram"));
+}
+
+#[test]
+fn a_reverted_thread_is_one_session() {
+    let meta = |base: Value| {
+        record("session_meta", json!({ "id": "aa", "cwd": "/shop", "history_base": base }))
+    };
+    let start = meta(Value::Null) + &said("user", "one");
+    let desk = Desk::with(&[
+        (
+            ".codex/sessions/rollout-2026-01-01T00-00-00-aa.jsonl",
+            &(start.clone() + &said("user", "undone")),
+        ),
+        (
+            ".codex/sessions/rollout-2026-01-01T00-00-05-aa_bb.jsonl",
+            &(meta(json!({ "thread_id": "aa", "end_byte_offset": start.len() }))
+                + &said("user", "two")),
+        ),
+    ]);
+    let listing = crate::library::Library::new(&crate::User::load(&desk.places)).list(&|_, _| {});
+    let [session] = &listing.sessions[..] else { panic!("not one session") };
+    let session = crate::agents::open(&session.key).unwrap();
+    assert_eq!(session.items.iter().map(|item| &*item.label).collect::<Vec<_>>(), ["one", "two"]);
+}

@@ -85,3 +85,87 @@ fn a_rule_for_some_files_loads_on_demand() {
         Desk::with(&[("shop/.github/copilot-instructions.md", "a"), rule, ("shop/CLAUDE.md", "c")]);
     assert_eq!(desk.loaded_by("copilot"), [".github/copilot-instructions.md", "CLAUDE.md"]);
 }
+
+fn prompt(text: &str) -> Value {
+    event("user.message", json!({ "content": text }))
+}
+
+#[test]
+fn a_summary_repeats_the_first_prompt_and_the_newest() {
+    let window = |version, retained| {
+        let analysis = of_lines(&[
+            event("session.start", json!({ "copilotVersion": version })),
+            prompt(&"a".repeat(7000)),
+            prompt("left"),
+            prompt(&"b".repeat(7000)),
+            prompt("new"),
+            event("session.compaction_start", json!({ "retainedInputMessages": retained })),
+            event(
+                "session.compaction_complete",
+                json!({ "success": true, "summaryContent": "sum" }),
+            ),
+            reply("a", "1"),
+        ]);
+        analysis.told()[0].clone()
+    };
+    assert_eq!(window("1.0.102", 0), format!("sum|{}|new", "a".repeat(24)));
+    assert_eq!([window("1.0.78", 0), window("1.0.78", 1)], ["sum", "sum|new"]);
+}
+
+#[test]
+fn a_rules_file_that_was_read_and_dropped_is_an_alarm_and_failures_are_told() {
+    let view =
+        json!([{ "toolCallId": "t", "name": "view", "arguments": { "path": "/shop/AGENTS.md" } }]);
+    let analysis = |memory: &str, success| {
+        of_lines(&[
+            event("session.start", json!({ "context": { "cwd": "/shop" } })),
+            event(
+                "system.message",
+                json!({ "content": format!("<custom_instruction>{memory}</custom_instruction>") }),
+            ),
+            prompt("Add a page."),
+            event("assistant.message", json!({ "toolRequests": view })),
+            event(
+                "tool.execution_complete",
+                json!({ "toolCallId": "t", "success": true, "result": { "content": "1. Use cents." } }),
+            ),
+            event(
+                "session.compaction_complete",
+                json!({ "success": success, "summaryContent": "Add a page." }),
+            ),
+        ])
+    };
+    let alarms = |memory| crate::fates::words(&analysis(memory, true), 0).unwrap().verdict.alarms;
+    assert_eq!([alarms("Be brief."), alarms("Use cents.")], [1, 0]);
+    assert!(analysis("", false).session.without_compaction().contains("1 time, and failed"));
+}
+
+#[test]
+fn sizes_come_from_the_store_where_it_has_them() {
+    let answer = |call, output| {
+        event(
+            "assistant.message",
+            json!({ "apiCallId": call, "content": "ok", "outputTokens": output }),
+        )
+    };
+    let lines = [
+        event("session.start", json!({ "sessionId": "s" })),
+        prompt("one"),
+        answer("a", 7),
+        answer("b", 9),
+    ];
+    let file = ".copilot/session-state/s/events.jsonl";
+    let desk = Desk::with(&[(file, &lines.map(|line| format!("{line}\n")).concat())]);
+    let rows = "CREATE TABLE assistant_usage_events (id, session_id, agent_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens);
+        INSERT INTO assistant_usage_events VALUES (1, 's', NULL, 900, 0, 0, 7), (2, 's', NULL, 50, 0, 0, 3), (3, 's', 'x', 70, 0, 0, 9), (4, 's', NULL, 990, 900, 0, 9)";
+    rusqlite::Connection::open(desk.places.home.join(".copilot/session-store.db"))
+        .unwrap()
+        .execute_batch(rows)
+        .unwrap();
+    let session = crate::agents::open(&desk.places.home.join(file).into()).unwrap();
+    assert_eq!(
+        session.requests.iter().map(|request| request.tokens()).collect::<Vec<_>>(),
+        [900, 990]
+    );
+    assert!(!session.about.estimated);
+}

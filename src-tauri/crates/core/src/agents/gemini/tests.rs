@@ -95,3 +95,102 @@ fn memory_follows_the_setting_and_imports_that_stay_inside() {
     desk.write("shop/.gemini/settings.json", r#"{"context":{"fileName":["AGENTS.md"]}}"#);
     assert_eq!(desk.loaded_by("gemini"), ["AGENTS.md"]);
 }
+
+#[test]
+fn a_patch_after_a_snapshot_is_a_compaction_and_alone_is_none() {
+    let returned = |id, output| json!({ "id": id, "type": "user", "content": result(output) });
+    let call = json!([{ "text": "1" }, { "functionCall": { "id": "c", "name": "read_file", "args": { "file_path": "a" } } }]);
+    let snapshot = "<state_snapshot>s</state_snapshot>";
+    let note =
+        "text\n\n<hook_context>&lt;ctxscope-note&gt;Cents.&lt;/ctxscope-note&gt;</hook_context>";
+    let analysis = of_lines(&[
+        json!({ "sessionId": "s", "projectHash": "h" }),
+        user("a", "one"),
+        reading("text"),
+        user("s", snapshot),
+        json!({ "id": "k", "type": "gemini", "content": call }),
+        json!({ "$patch": { "removeIds": ["a", "b"] } }),
+        returned("r", note),
+        reply("d", "2", 90),
+        json!({ "$patch": { "id": "r", "content": result("masked") } }),
+        reply("e", "3", 95),
+        user("p", snapshot),
+    ]);
+    assert_eq!(analysis.event_kinds(), [Compaction, Clearing]);
+    assert!(analysis.told()[1].contains("|1|file_path: a|text"));
+    assert!(analysis.told()[2].ends_with("|1|file_path: a|2|masked"));
+    let items = &analysis.session.items;
+    assert_eq!(items.iter().filter(|item| item.is_reminding()).count(), 1);
+    assert!(items.last().unwrap().origin.is_prompt() && analysis.session.problems.is_empty());
+}
+
+#[test]
+fn copies_and_stubs_are_one_session_and_its_retention_is_the_settings() {
+    let head = json!({ "sessionId": "12345678-9", "projectHash": "h" });
+    let (lines, stub) = (format!("{head}\n{}\n", user("a", "one")), format!("{head}\n"));
+    let file = |folder: &str, minute| {
+        format!(".gemini/tmp/{folder}/chats/session-2026-01-01T00-0{minute}-12345678.jsonl")
+    };
+    let desk = Desk::with(&[
+        (&file("shop", 0), &lines),
+        (&file(&"f".repeat(64), 0), &lines),
+        (&file("shop", 1), &stub),
+    ]);
+    let library = Library::new(&crate::User::load(&desk.places));
+    assert!(
+        library
+            .resolve(Some("12345678".as_ref()), "/".as_ref())
+            .unwrap()
+            .path
+            .ends_with(file("shop", 0))
+    );
+    assert_eq!(library.list(&|_, _| {}).projects()[0].name, "Unknown folder");
+    let expiry = |retention: Value| {
+        desk.write(
+            ".gemini/settings.json",
+            json!({ "general": { "sessionRetention": retention } }).to_string(),
+        );
+        let [session] = &library.list(&|_, _| {}).sessions[..] else { panic!("not one session") };
+        let now = jiff::Timestamp::now().as_millisecond();
+        session.expires.map(|time| (time - now + 1_800_000) / 3_600_000)
+    };
+    let settings = [
+        json!({ "maxAge": "24h" }),
+        json!({ "maxAge": "4w" }),
+        json!({ "maxCount": 9 }),
+        json!({ "maxCount": 1 }),
+    ];
+    assert_eq!(settings.map(expiry), [Some(24), Some(672), None, Some(0)]);
+}
+
+#[test]
+fn a_bill_that_belies_the_records_is_told() {
+    let head = json!({ "sessionId": "s", "projectHash": "h" });
+    let fell = of_lines(&[
+        head.clone(),
+        user("a", "one"),
+        reply("b", "1", 90_000),
+        user("c", "two"),
+        reply("d", "2", 20_000),
+    ]);
+    assert!(fell.session.mismatch().unwrap().contains("request 2 the window fell from 90k to 20k"));
+    assert!(fell.session.without_compaction().contains("not understood"));
+    let compacted = json!({ "$set": { "messages": [user("s", "<state_snapshot>s")] } });
+    let session = |after| {
+        of_lines(&[
+            head.clone(),
+            user("a", &"word ".repeat(50_000)),
+            reply("b", "1", 60_000),
+            compacted.clone(),
+            reply("d", "2", after),
+        ])
+        .session
+        .mismatch()
+    };
+    assert!(session(61_000).unwrap().contains("After compaction #1") && session(9000).is_none());
+    let unknown = of_lines(&[head, user("a", "one"), json!({ "$squash": {} })]);
+    assert!(
+        !unknown.session.problems[0].quiet
+            && unknown.session.without_compaction().contains("not understood")
+    );
+}

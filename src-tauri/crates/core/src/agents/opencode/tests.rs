@@ -85,7 +85,7 @@ fn a_database_of_2_x_is_followed_and_kept_while_its_writer_holds_it() {
             "UPDATE session_v2 SET title = 'Renamed' WHERE id = 'ses_1'; BEGIN IMMEDIATE; DELETE FROM session_message",
         )
         .unwrap();
-    assert_eq!(reader.refresh().unwrap(), Growth::Replaced);
+    assert_eq!(reader.refresh().unwrap(), Growth::Appended);
     let lengths: Vec<_> =
         analyse(reader.session().unwrap()).last_texts().iter().map(String::len).collect();
     assert_eq!(lengths.iter().filter(|length| **length > 0).collect::<Vec<_>>(), [&3, &1250]);
@@ -122,4 +122,55 @@ fn the_first_name_that_occurs_loads_and_then_the_configs_files() {
         ("shop/docs/d.md", "d"),
     ]);
     assert_eq!(desk.loaded_by("opencode"), ["AGENTS.md", "~/.claude/CLAUDE.md", "docs/d.md"]);
+}
+
+fn export(info: Value, messages: Value) -> crate::Analysis {
+    analyse(open(json!({ "info": info, "messages": messages }).to_string()).unwrap())
+}
+
+#[test]
+fn attachments_a_nudge_and_a_kept_tail_are_held_but_are_not_the_users_messages() {
+    let file = json!({ "data": "Q2VudHMu", "mime": "text/plain", "name": "a.md" });
+    let messages = json!([
+        { "id": "a", "type": "user", "text": "one", "files": [file], "skills": [{ "name": "ship", "text": "Blue." }] },
+        { "id": "b", "type": "user", "text": "Go.<!-- X_INTERNAL -->" },
+        { "id": "c", "type": "assistant", "tokens": tokens(900) },
+        { "id": "d", "type": "compaction", "status": "completed", "summary": "sum", "recent": "[User]: one" },
+        { "id": "e", "type": "assistant", "tokens": tokens(800) },
+    ]);
+    let analysis = export(json!({ "id": "ses_1" }), messages.clone());
+    assert_eq!(analysis.told(), ["one|Cents.|Blue.|Go.<!-- X_INTERNAL -->", "sum|[User]: one"]);
+    assert_eq!(analysis.session.items.iter().filter(|item| item.origin.is_prompt()).count(), 1);
+    let undone = export(json!({ "id": "ses_1", "revert": { "messageID": "d" } }), messages);
+    assert!(undone.session.compactions.is_empty());
+}
+
+#[test]
+fn after_an_upgrade_each_session_is_read_from_the_tables_that_were_written_last() {
+    let desk = Desk::with(&[(".local/share/opencode/log", "")]);
+    let rows = r#"CREATE TABLE session (id, parent_id, time_updated); CREATE TABLE session_v2 (id, parent_id, time_updated);
+        CREATE TABLE message (id, session_id, time_created, time_updated, data);
+        CREATE TABLE part (id, message_id, session_id, time_updated, data);
+        CREATE TABLE session_message (id, session_id, type, seq, time_updated, data);
+        INSERT INTO session VALUES ('ses_old', NULL, 1), ('ses_both', NULL, 1); INSERT INTO session_v2 VALUES ('ses_both', NULL, 2);
+        INSERT INTO message VALUES ('a', 'ses_old', 1, 1, '{"role":"user"}');
+        INSERT INTO part VALUES ('p', 'a', 'ses_old', 1, '{"type":"text","text":"old"}');
+        INSERT INTO session_message VALUES ('b', 'ses_both', 'user', 1, 2, '{"text":"new"}')"#;
+    let writer =
+        Connection::open(desk.places.home.join(".local/share/opencode/opencode.db")).unwrap();
+    writer.execute_batch(rows).unwrap();
+    let mut sessions = Library::new(&crate::User::load(&desk.places)).list(&|_, _| {}).sessions;
+    sessions.sort_by_key(|session| session.title.clone());
+    assert_eq!(sessions.iter().map(|session| &*session.title).collect::<Vec<_>>(), ["new", "old"]);
+    let mut reader = Reader::open(&sessions[1].key).unwrap();
+    writer
+        .execute_batch(
+            r#"UPDATE part SET time_updated = 3, data = '{"type":"text","text":"older"}'"#,
+        )
+        .unwrap();
+    assert_eq!(
+        [reader.refresh().unwrap(), reader.refresh().unwrap()],
+        [Growth::Appended, Growth::None]
+    );
+    assert_eq!(reader.session().unwrap().about.title, "older");
 }

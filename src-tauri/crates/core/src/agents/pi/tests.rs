@@ -66,3 +66,13 @@ fn one_memory_file_loads_from_each_folder() {
     ]);
     assert_eq!(desk.loaded_by("pi"), ["~/.pi/agent/AGENTS.md", "AGENTS.md"]);
 }
+
+#[test]
+fn a_skill_and_a_file_before_a_prompt_are_not_the_users_words() {
+    use crate::transcript::Category;
+    let text = "<skill name=\"ship\" location=\"/s\">Always push.</skill>\n\n<file name=\"/shop/a.md\">Never.</file>\n<file>Mine.</file> Go.";
+    let analysis = of_lines(&[entry("a", "", user(text))]);
+    let kinds: Vec<_> = analysis.session.items.iter().map(|item| item.category).collect();
+    assert_eq!(kinds, [Category::Skill, Category::File, Category::User]);
+    assert_eq!(analysis.session.content(2).text, "<file>Mine.</file> Go.");
+}
