@@ -7,11 +7,13 @@
   import type { Diff, Fate, Instruction, Routed } from '../../lib/types';
   import FateLabel from '../../parts/FateLabel.svelte';
   import Status from '../../parts/Status.svelte';
+  import { useSession } from '../session/view.svelte';
   import Inspector from '../context/Inspector.svelte';
   import { mainTiles } from '../context/tree';
 
   const { diff, index, instructions }: { diff: Diff; index: number; instructions: Instruction[] } =
     $props();
+  const view = useSession();
   const WORST_FIRST: Fate[] = ['gone', 'cut', 'unknown', 'kept'];
   const isMemory = ({ family, category, origin }: Routed): boolean =>
     (family === 'memory' || category === 'listing') && origin !== 'result';

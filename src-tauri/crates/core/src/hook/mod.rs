@@ -55,7 +55,9 @@ pub fn respond(
     let can_write = Part::Hook.note_run(places, agent);
     let give = |text: &Masked| {
         let briefing = Briefing::of(places, &call.session);
-        let (news, has_more) = (briefing.take_news(), briefing.is_pending());
+        // Before a summary no client shows anything to the user.
+        let news = (call.moment != Moment::BeforeSummary).then(|| briefing.take_news()).flatten();
+        let has_more = briefing.is_pending();
         let printed = text
             .shaped(|text| agent.answer(&call, &Answer { text, news: news.as_deref(), has_more }));
         out.write_all(printed.as_bytes()).and_then(|()| out.flush()).at("standard output".as_ref())

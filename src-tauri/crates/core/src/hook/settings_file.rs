@@ -47,11 +47,7 @@ pub(super) fn set_hooks(
     let mut lines = Vec::new();
     let present =
         settings.get("hooks").map_or(Some(json!({})), |hooks| hooks.value()?.to_serde_value())?;
-    let present = present.as_object()?;
-    events
-        .iter()
-        .filter_map(|(event, _)| present.get(*event))
-        .try_for_each(|groups| groups.as_array().map(drop))?;
+    present.as_object()?.values().try_for_each(|groups| groups.as_array().map(drop))?;
     for &(event, matcher) in events {
         let groups = settings.object_value("hooks").and_then(|hooks| hooks.array_value(event));
         let groups = groups.map(|groups| groups.elements()).unwrap_or_default();
