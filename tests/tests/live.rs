@@ -86,7 +86,7 @@ async fn a_database_is_followed_through_its_log() {
         let data = r#"{"tokens":{"input":900},"content":[{"type":"text","text":"ok"}]}"#;
         writer
             .execute(
-                "INSERT INTO session_message VALUES (random(), 'ses_1', 'assistant', NULL, 1, ?)",
+                "INSERT INTO session_message VALUES (hex(randomblob(8)), 'ses_1', 'assistant', NULL, 1, ?)",
                 [data],
             )
             .unwrap();
