@@ -160,3 +160,35 @@ fn a_question_goes_to_the_sessions_own_provider_and_what_it_leaves_is_not_listed
     pi_session(&home, "left", fs::read_to_string(home.path("folder")).unwrap().trim());
     assert_eq!(home.json(&["sessions"])["sessions"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_guard_stops_a_call_in_its_project_and_is_never_silent_where_it_cannot_ask() {
+    let call = |event, tool| json!({ "hook_event_name": event, "tool_name": tool, "tool_input": { "command": "git -C . push" } });
+    let copilots = json!({ "hook_event_name": "preToolUse", "sessionId": "s", "toolName": "bash", "toolArgs": r#"{"command":"git push"}"# });
+    for (agent, mut input, decision) in [
+        ("codex", call("PreToolUse", "Bash"), "\"deny\""),
+        ("gemini", call("BeforeTool", "run_shell_command"), "\"ask\""),
+        ("pi", call("BeforeTool", "bash"), "\"ask\""),
+        ("copilot", copilots, "\"ask\""),
+    ] {
+        let home = Home::default();
+        let added = home.json(&[
+            "guard",
+            "add",
+            "--command",
+            "git push",
+            "--ask",
+            "--agent",
+            agent,
+            "--yes",
+        ]);
+        assert_eq!(home.json(&["guard", "list"])["guards"][0]["in_force"], true);
+        let mut answer = |folder| {
+            input["cwd"] = json!(home.path(folder));
+            hook(&home, &[agent], input.clone())
+        };
+        assert!(answer("shop/api").contains(decision) && answer("other").is_empty(), "{agent}");
+        home.json(&["guard", "remove", added["id"].as_str().unwrap(), "--yes"]);
+        assert_eq!(answer("shop"), "");
+    }
+}

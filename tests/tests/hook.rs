@@ -75,8 +75,7 @@ fn pins_and_words_return_after_a_compaction_only() {
     let home = Home::default();
     let path = home.save("s", &talk(&home));
     let pin = format!("Use pnpm, {}except in CI.", "in every package, ".repeat(30));
-    Marks::pin(&Places::under(&home.path("")), home.path("shop").to_str().unwrap(), &pin, true)
-        .unwrap();
+    Marks::pin(&home.places(), home.path("shop").to_str().unwrap(), &pin, true).unwrap();
     let start = |source| {
         run(
             &home,
@@ -341,8 +340,9 @@ fn installing_keeps_everything_else_and_can_be_undone() {
     );
     let command = settings["hooks"]["PreCompact"][1]["hooks"][0]["command"].as_str().unwrap();
     assert!(
-        command.starts_with('/')
-            && home.command("sh").args(["-c", command]).output().unwrap().status.success()
+        Path::new(command.trim_start_matches('\'')).is_absolute()
+            && (cfg!(windows)
+                || home.command("sh").args(["-c", command]).output().unwrap().status.success())
     );
     let mut backups = fs::read_dir(home.places().data.join("backups")).unwrap();
     assert_eq!(fs::read_to_string(backups.next().unwrap().unwrap().path()).unwrap(), THEIRS);
@@ -387,4 +387,29 @@ fn a_project_gets_local_settings_and_broken_ones_are_refused() {
         );
         assert_eq!(fs::read_to_string(&local).unwrap(), broken);
     }
+}
+
+#[test]
+fn the_pause_asks_before_a_lasting_action_until_the_user_speaks() {
+    let home = Home::default();
+    let compacted = home
+        .script()
+        .prompt("Do not push yet, I want to read it.")
+        .reply("ok")
+        .compact("The shop is being built.");
+    let reason = |script: &Script, command| {
+        let input = json!({ "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": { "command": command } });
+        run(&home, "hook", &home.save("s", script), input)
+    };
+    assert_eq!(reason(&compacted, "git push"), "");
+    home.json(&["hook", "install", "--pause", "--yes"]);
+    let asked = reason(&compacted, "make && git push");
+    assert!(
+        asked.contains(r#""permissionDecision":"ask""#) && asked.contains("Do not push yet"),
+        "{asked}"
+    );
+    assert_eq!(
+        [reason(&compacted, "git status"), reason(&compacted.clone().prompt("Go on."), "git push")],
+        ["", ""]
+    );
 }

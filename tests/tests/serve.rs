@@ -1,5 +1,4 @@
 //! The served page in headless Chromium, and whom the server refuses.
-#![cfg(target_os = "linux")]
 
 use ctxscope_core::sample::Script;
 use ctxscope_tests::{Home, Server, Window, eventually};
@@ -16,7 +15,8 @@ fn compacted(home: &Home) -> Script {
 }
 
 #[tokio::test]
-async fn in_a_browser_from_a_project_to_a_copied_note() {
+#[cfg_attr(not(target_os = "linux"), ignore = "the browser is driven on Linux only")]
+async fn from_a_project_to_a_copied_note() {
     let home = Home::default();
     home.save("s", &compacted(&home));
     let server = Server::start(&home);
@@ -53,7 +53,8 @@ async fn in_a_browser_from_a_project_to_a_copied_note() {
 }
 
 #[tokio::test]
-async fn in_a_browser_reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
+#[cfg_attr(not(target_os = "linux"), ignore = "the browser is driven on Linux only")]
+async fn reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
     let home = Home::default();
     home.save("s", &compacted(&home));
     home.save("b", &Script::new().cwd(home.path("blog")).prompt("Write a post").reply("Done."));

@@ -2,7 +2,7 @@
 import type { Scope, SessionKey } from './types';
 
 const TABS = ['context', 'compactions', 'conversation', 'checkup', 'subagents', 'now'] as const;
-const PAGES = ['session', 'memory', 'overview'] as const;
+const PAGES = ['session', 'rules', 'memory', 'overview'] as const;
 
 export type Tab = (typeof TABS)[number];
 

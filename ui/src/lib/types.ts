@@ -54,6 +54,15 @@ export interface Requests {
   spending: [Record<string, never>, Spending];
   stop_asking: [{ session: SessionKey, topic: Topic }, null];
   attempt: [{ session: SessionKey, topic: Topic }, Attempt | null];
+  rules: [{ scope: Scope, project: string, agent: string }, Rules];
+  keep_rule: [{ project: string, text: string, on: boolean }, null];
+  plan_filing: [{ addition: Addition }, Array<string>];
+  file_rule: [{ addition: Addition, shown: Array<string> }, null];
+  unfile_rule: [{ project: string, rule: string }, null];
+  plan_guard: [{ guard: Guard }, GuardChange];
+  try_guard: [{ scope: Scope, guard: Guard }, Array<PastCall>];
+  add_guard: [{ guard: Guard, shown: Array<string> }, null];
+  remove_guard: [{ project: string, id: string }, null];
   timeline: [{ session: SessionKey }, Timeline];
   window: [{ session: SessionKey, moment: Moment }, Window];
   families: [{ session: SessionKey, request: number }, [number, Array<[Family, number]>]];
@@ -83,6 +92,8 @@ index: number, kind: ActionKind,
 command: string, };
 
 export type ActionKind = "commit" | "push" | "merge" | "release" | "deploy" | "publish" | "send" | "delete" | "reset" | "database";
+
+export type Addition = { scope: Scope, project: string, agent: string, path: string, rule: string, words: string, };
 
 export type Advice = { kind: AdviceKind, urgency: Urgency, title: string, 
 /**
@@ -296,6 +307,12 @@ message: string, };
 
 export type FileKind = "managed" | "user" | "ancestor" | "project" | "local" | "rule" | "nested" | "import" | "auto-memory" | "topic" | "skill" | "agent" | "settings";
 
+export type FileLine = { label: string, line: number, text: string, 
+/**
+ * The file is sent again after a compaction.
+ */
+returns: boolean, };
+
 export type Finding = { index: number, 
 /**
  * Its place in its message, or in the list of tasks.
@@ -349,6 +366,38 @@ export type Gain = { text: string,
  * The room that it would have bought.
  */
 tokens: number, };
+
+export type Guard = { agent: string, project: string, target: GuardTarget, 
+/**
+ * The user is asked, and can allow the call.
+ */
+asks: boolean, 
+/**
+ * The rule that it keeps, in the user's words. It stays in ctxscope's own files.
+ */
+reason: string, };
+
+export type GuardChange = { 
+/**
+ * As it will be stored.
+ */
+guard: Guard, 
+/**
+ * The file that changes, if any does, and then each line after its sign.
+ */
+path: string | null, lines: Array<string>, 
+/**
+ * Sentences on what it does not catch, and on what the user must do.
+ */
+limits: Array<string>, };
+
+export type GuardList = { guards: Array<ListedGuard>, 
+/**
+ * The user's own rules in the clients' settings: whether each asks, its text, and its file.
+ */
+others: Array<[boolean, string, string]>, };
+
+export type GuardTarget = { "kind": "command", "pattern": string } | { "kind": "edit", "pattern": string } | { "kind": "read", "pattern": string };
 
 export type Happened = "message" | "action" | "ran-again" | "read-again" | "language";
 
@@ -480,24 +529,6 @@ export type LaterWords = { index: number, line: number, time: number | null, tex
 
 export type Lead = "what-now" | { "compaction": number };
 
-export type Lesson = { 
-/**
- * As it was last said, with secrets masked.
- */
-text: string, is_fact: boolean, 
-/**
- * It was said once and not in words that show that it should last, or it may have been changed.
- */
-is_doubtful: boolean, 
-/**
- * The memory file that it belongs in.
- */
-file: string, 
-/**
- * One for each session in which it was said, the oldest first.
- */
-sources: Array<[SessionKey, number, number | null]>, };
-
 export type LimitSource = "user" | "session" | "client" | "usual" | "assumed" | "unknown";
 
 export type Limits = { 
@@ -505,6 +536,16 @@ export type Limits = {
  * The model of the last request, under which a correction is stored.
  */
 model: string, window: number, window_source: LimitSource, auto_compact: number, auto_compact_source: LimitSource, };
+
+export type ListedGuard = { id: string, guard: Guard, 
+/**
+ * The client's own rule, unless the hook keeps it.
+ */
+rule: string | null, 
+/**
+ * Its rule is still in the settings, or the hook is installed.
+ */
+is_in_force: boolean, };
 
 export type Loads = "start" | "on-demand" | "never";
 
@@ -553,6 +594,10 @@ export type MemoryFile = { path: string, label: string, kind: FileKind, loads: L
  * Of `text`.
  */
 tokens: number, 
+/**
+ * The same by heading. Empty for a file with fewer than two.
+ */
+sections: Array<[string, number]>, 
 /**
  * It is in the first window after a compaction.
  */
@@ -672,11 +717,13 @@ sessions: Array<Standing>, requests: number, compactions: number,
 /**
  * One sentence.
  */
-conclusion: string, files: Array<Tally>, commands: Array<Tally>, lost: Array<Tally>, lessons: Array<Lesson>, };
+conclusion: string, files: Array<Tally>, commands: Array<Tally>, };
 
 export type Own = string;
 
 export type Part = "hook" | "status-line" | "server";
+
+export type PastCall = { session: SessionKey, index: number, line: number, time: number | null, text: string, };
 
 export type Patch = Record<string, unknown>;
 
@@ -772,6 +819,60 @@ from_disk: boolean,
  */
 since: number, };
 
+export type Rule = { text: string, 
+/**
+ * Only its wording makes it look like a rule.
+ */
+is_suggestion: boolean, 
+/**
+ * The user typed or ticked it in the list of rules.
+ */
+is_own: boolean, is_pinned: boolean, file: FileLine | null, 
+/**
+ * It was added to that file from here, which can be undone.
+ */
+was_filed: boolean, 
+/**
+ * The id of its guard.
+ */
+guard: string | null, proposal: GuardTarget | null, 
+/**
+ * One for each session, the oldest first.
+ */
+said: Array<RulePlace>, 
+/**
+ * The index of each is that of a compaction.
+ */
+lost: Array<RulePlace>, broken: Array<RulePlace>, 
+/**
+ * What the user said later that may change it.
+ */
+later: Array<string>, contradicted_by: FileLine | null, };
+
+export type RulePlace = { session: SessionKey, index: number, time: number | null, text: string, is_command: boolean, };
+
+export type Rules = { 
+/**
+ * The broken ones first, and then the lost.
+ */
+rules: Array<Rule>, 
+/**
+ * Lines of memory files that contradict each other.
+ */
+conflicts: Array<[FileLine, FileLine]>, guards: GuardList, 
+/**
+ * The latest session of the agent in question, through which a model is asked.
+ */
+newest: SessionKey | null, 
+/**
+ * When a model last looked for rules.
+ */
+asked: number | null, 
+/**
+ * The project's own memory file, and then the others that a rule can be added to.
+ */
+files: Array<string>, };
+
 export type Scope = { "kind": "folder", "path": string } | { "kind": "transcript", "path": string };
 
 export type SessionKey = string;
@@ -845,6 +946,10 @@ poll: boolean, review: ReviewSettings,
  * The most tokens that the hook puts back at once. None for the usual.
  */
 hook_budget: number | null, 
+/**
+ * After an automatic compaction, a lasting action needs the user’s yes until they speak again.
+ */
+pause: boolean, 
 /**
  * Corrections, by the model's short name.
  */
@@ -1026,7 +1131,7 @@ mismatch: string | null,
  */
 without_compaction: string, };
 
-export type Topic = { "review": number } | { "brief": number };
+export type Topic = { "review": number } | { "brief": number } | { "rules": null };
 
 export type Trigger = "auto" | "manual";
 

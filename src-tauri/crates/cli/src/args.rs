@@ -127,6 +127,9 @@ pub enum Command {
         #[command(subcommand)]
         change: Option<HookChange>,
     },
+    /// Stop the agent from running a command or touching files, whatever it remembers
+    #[command(subcommand)]
+    Guard(GuardCommand),
     /// Run the MCP server with which Claude Code can look up what has left its window
     Mcp,
     /// Print a status line for Claude Code, from its JSON on standard input
@@ -261,9 +264,78 @@ pub enum HookChange {
         /// Stop asking for that
         #[arg(long, conflicts_with = "brief")]
         no_brief: bool,
+        /// Between an automatic compaction and your next message, ask before a lasting action
+        #[arg(long)]
+        pause: bool,
+        /// Stop doing that
+        #[arg(long, conflicts_with = "pause")]
+        no_pause: bool,
     },
     /// Take them out again
     Uninstall(Target),
+}
+
+#[derive(clap::Subcommand)]
+pub enum GuardCommand {
+    /// Set a guard, after showing the change and the past calls that it would have stopped
+    Add {
+        #[command(flatten)]
+        guarded: Guarded,
+        /// Ask each time, and do not refuse
+        #[arg(long)]
+        ask: bool,
+        /// The rule that it keeps
+        #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+        reason: String,
+        /// Make the change without asking first
+        #[arg(long, short)]
+        yes: bool,
+    },
+    /// List the past calls that such a guard would have stopped
+    Try(Guarded),
+    /// List a project's guards, and your own rules
+    List(InProject),
+    /// Remove a guard
+    Remove {
+        id: String,
+        #[command(flatten)]
+        project: InProject,
+        /// Make the change without asking first
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Guarded {
+    #[command(flatten)]
+    pub what: Pattern,
+    /// The agent to guard
+    #[arg(long, value_name = "ID", default_value = agents::ALL[0].habits().id, value_parser = agents::ALL.map(|agent| agent.habits().id))]
+    pub agent: String,
+    #[command(flatten)]
+    pub project: InProject,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Pattern {
+    /// The first words of a command, such as "git push"
+    #[arg(long, value_name = "WORDS")]
+    pub command: Option<String>,
+    /// Files that must not be changed, from the project's folder
+    #[arg(long, value_name = "GLOB")]
+    pub edit: Option<String>,
+    /// Files that must not be read
+    #[arg(long, value_name = "GLOB")]
+    pub read: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct InProject {
+    /// The project's folder
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub project: PathBuf,
 }
 
 #[derive(clap::Args)]

@@ -20,7 +20,7 @@ impl Environment {
     }
 
     /// A stored file that cannot be read is worth a warning, not a failure.
-    fn user(&self) -> &Arc<User> {
+    pub fn user(&self) -> &Arc<User> {
         let tell = |error: &_| warn(&format!("{error}; going on without it"));
         self.user.get_or_init(|| User::load_or_tell(&self.places, tell))
     }

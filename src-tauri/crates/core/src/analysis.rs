@@ -155,6 +155,7 @@ impl Analysis {
                     Error::NotFound(say!("nothing has been said in this session yet"))
                 })
             }
+            Topic::Rules(()) => Ok(()),
             Topic::Review(index) | Topic::Brief(index) => self.compaction(index).map(drop),
         }
     }

@@ -27,6 +27,7 @@ mod models;
 
 mod store;
 
+mod edit;
 mod marks;
 pub mod memory;
 pub mod settings;
@@ -50,6 +51,8 @@ pub mod fates;
 
 pub mod notes;
 
+pub mod guards;
+
 pub mod alerts;
 pub mod checkup;
 
@@ -57,6 +60,9 @@ pub mod export;
 pub mod hook;
 pub mod library;
 pub mod recall;
+
+pub mod rules;
+
 pub mod review;
 
 pub use analysis::Analysis;

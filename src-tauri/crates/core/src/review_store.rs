@@ -51,6 +51,8 @@ pub enum Topic {
     Review(usize),
     /// What still applied just before this compaction. For the number of compactions, what does now.
     Brief(usize),
+    /// The lasting rules of the session's project.
+    Rules(()),
 }
 
 /// Like a review's, its quotations are looked up again whenever it is used.
@@ -189,6 +191,7 @@ impl Reviews {
         let all =
             Self::all(places).map(|(_, reviews)| reviews).chain([Self::load(places, session)?]);
         let put = match topic {
+            Topic::Rules(()) => None,
             Topic::Review(index) => {
                 let same = all
                     .flat_map(|one| one.compactions.into_values())
@@ -244,6 +247,7 @@ impl Reviews {
 /// Names a topic in whichever session has it.
 pub(crate) fn subject(session: &Session, topic: Topic) -> String {
     let (index, own) = match topic {
+        Topic::Rules(()) => return digest(&session.about.project),
         Topic::Review(index) => (index, key(session, index)),
         Topic::Brief(index) => {
             let anchor = last_message(session, index).map(|at| Anchor::of(session, at));

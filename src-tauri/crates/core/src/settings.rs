@@ -31,6 +31,8 @@ pub struct Settings {
     pub review: ReviewSettings,
     /// The most tokens that the hook puts back at once. None for the usual.
     pub hook_budget: Option<u32>,
+    /// After an automatic compaction, a lasting action needs the user’s yes until they speak again.
+    pub pause: bool,
     /// Corrections, by the model's short name.
     pub models: BTreeMap<String, ModelSettings>,
     /// Keys of a later build, kept as they are.
@@ -117,7 +119,7 @@ impl Settings {
     }
 
     /// Where a recorded working folder is today. None for one on another kind of system.
-    pub(crate) fn folder_now(&self, recorded: &str) -> Option<PathBuf> {
+    pub fn folder_now(&self, recorded: &str) -> Option<PathBuf> {
         let mut moves = self.moved.iter().rev();
         let moved = moves.find_map(|(old, new)| Some(new.join(paths::below(recorded, old)?)));
         moved.or_else(|| paths::is_local(recorded).then(|| recorded.into()))

@@ -22,7 +22,7 @@ fn guess(text: &str) -> u32 {
         ' ' => 5,
         'a'..='z' | 'A'..='Z' => 23,
         '\u{400}'..='\u{4ff}' => 45,
-        _ if c.is_ascii() => 70,
+        _ if c.is_ascii() => 95,
         _ => 100,
     };
     text.chars().map(hundredths).sum::<u64>().div_ceil(100) as u32

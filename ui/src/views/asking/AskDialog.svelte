@@ -1,19 +1,24 @@
-<!-- Asks before a review or a brief: what is sent, to whom and at what cost. Or takes an answer got elsewhere. -->
+<!-- Asks before a question goes to a model: what is sent, to whom and at what cost. Or takes an answer got elsewhere. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { homePath, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Topic } from '../../lib/types';
+  import type { SessionKey, Topic } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
-  import { useSession } from '../session/view.svelte';
   import ReviewSettings from '../settings/ReviewSettings.svelte';
+  import { wordsFor } from './words';
 
-  const { topic, hasAnswer, onclose }: { topic: Topic; hasAnswer: boolean; onclose: () => void } =
-    $props();
-  const { session } = useSession();
+  interface Props {
+    session: SessionKey;
+    topic: Topic;
+    hasAnswer: boolean;
+    onclose: () => void;
+  }
+  const { session, topic, hasAnswer, onclose }: Props = $props();
+  const words = $derived(wordsFor(topic));
   const choice = $derived(`${app.settings?.review.through} ${app.settings?.review.model}`);
   const offer = query(
     'offer',
@@ -37,22 +42,8 @@
   }
 </script>
 
-<Dialog
-  title={'review' in topic
-    ? t('Review compaction #{n}', { n: topic.review + 1 })
-    : t('Ask what still applies')}
-  width={660}
-  {onclose}
->
-  <p class="dim">
-    {'brief' in topic
-      ? t(
-          'A model reads the conversation and picks the sentences that must not be forgotten. That list is called a brief. Each sentence is then looked up in the transcript.',
-        )
-      : t(
-          'A model reads both sides and says which losses matter. Each thing that it quotes is then looked up in the transcript.',
-        )}
-  </p>
+<Dialog title={words.title} width={660} {onclose}>
+  <p class="dim">{words.purpose}</p>
   <Choice
     label={t('How to ask')}
     options={[
@@ -71,13 +62,7 @@
     <dl>
       <dt>{t('What')}</dt>
       <dd>
-        {'brief' in topic
-          ? t(
-              'Your messages, the replies and a line for each tool call, with secrets masked. No tool’s output.',
-            )
-          : t(
-              'Your messages, the replies, a line for each tool call, the summary and the instruction files, with secrets masked. No tool’s output.',
-            )}
+        {words.sent}
         {#if shortened}{t('It is shortened to fit.')}{/if}
         <button class="link" aria-expanded={reading} onclick={() => (reading = !reading)}>
           {t('Read it')}
@@ -127,7 +112,7 @@
   {:else}
     {#if offer.value?.obstacle}<p class="notice doubt">{offer.value.obstacle}</p>{/if}
     <ReviewSettings
-      about={'review' in topic ? 'review' : 'brief'}
+      about={'review' in topic ? 'review' : 'brief' in topic ? 'brief' : 'rules'}
       hidesModel={!offer.value?.client?.takes_chosen_model}
     />
   {/if}
@@ -147,7 +132,7 @@
         class="button"
         onclick={() => app.attempt(ask('remove_answer', { session, topic }).then(onclose))}
       >
-        {'review' in topic ? t('Remove the review') : t('Remove the brief')}
+        {words.remove}
       </button>
     {/if}
   {/snippet}

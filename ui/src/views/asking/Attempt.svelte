@@ -4,16 +4,18 @@
   import { ask } from '../../lib/backend';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
-  import type { Topic } from '../../lib/types';
-  import { useSession } from '../session/view.svelte';
+  import type { SessionKey, Topic } from '../../lib/types';
 
-  let { topic, isRunning = $bindable() }: { topic: Topic; isRunning: boolean } = $props();
-  const view = useSession();
-  const { session } = view;
+  interface Props {
+    session: SessionKey;
+    topic: Topic;
+    isRunning: boolean;
+  }
+  let { session, topic, isRunning = $bindable() }: Props = $props();
   const asked = query(
     'attempt',
     () => ({ session, topic }),
-    () => view.revision,
+    () => app.revision,
   );
   const attempt = $derived(asked.value);
   $effect(() => void (isRunning = attempt?.state === 'running'));
@@ -39,7 +41,13 @@
 {:else if attempt}
   <div class="row notice bad" role="alert">
     <span class="grow breaks">
-      <b>{'review' in topic ? t('The review failed.') : t('The brief failed.')}</b>
+      <b>
+        {'review' in topic
+          ? t('The review failed.')
+          : 'brief' in topic
+            ? t('The brief failed.')
+            : t('The search for rules failed.')}
+      </b>
       {attempt.fault.message}
     </span>
     <button class="link figure" onclick={cancel}>{t('Close')}</button>

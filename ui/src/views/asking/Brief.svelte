@@ -63,7 +63,7 @@
     </button>
   {/if}
 </div>
-<Attempt {topic} bind:isRunning />
+<Attempt session={view.session} {topic} bind:isRunning />
 {#if failure}
   <p class="notice doubt"><b>{t('At the last compaction, the hook got no brief.')}</b> {failure}</p>
 {/if}
@@ -116,7 +116,12 @@
     )}
   </p>
 {/if}
-{#if asking}<AskDialog {topic} hasAnswer={!!brief} onclose={() => (asking = false)} />{/if}
+{#if asking}<AskDialog
+    session={view.session}
+    {topic}
+    hasAnswer={!!brief}
+    onclose={() => (asking = false)}
+  />{/if}
 
 <style>
   ul {

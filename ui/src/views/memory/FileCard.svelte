@@ -1,6 +1,6 @@
 <!-- One memory file: why it loads, whether it survives, and what of it the model gets. -->
 <script lang="ts">
-  import { homePath } from '../../lib/format';
+  import { homePath, tokens } from '../../lib/format';
   import { t } from '../../lib/phrase';
   import { query } from '../../lib/query.svelte';
   import type { Drift, MemoryFile, Survey } from '../../lib/types';
@@ -15,6 +15,7 @@
     stamp,
   }: { survey: Survey; file: MemoryFile; stamp: string | undefined; drift: Drift | undefined } =
     $props();
+  const MOST_SECTIONS = 8;
   const parts = query(
     'memory_text',
     () => ({ survey, path: file.path }),
@@ -57,6 +58,20 @@
   {:else if drift?.recorded}
     <p class="dim">{t('The open session loaded exactly this text.')}</p>
   {/if}
+  {#if file.sections.length}
+    <div class="stack tight">
+      <h3>{t('Size by section')}</h3>
+      {#each file.sections
+        .toSorted((a, b) => b[1] - a[1])
+        .slice(0, MOST_SECTIONS) as [title, size], at (at)}
+        {const share = $derived(Math.round((size / (file.tokens || 1)) * 100))}
+        <p class="row section" style:--share="{share}%">
+          <span class="grow clip">{title || t('Before the first heading')}</span>
+          <span class="dim figure">{tokens(size)} · {share}%</span>
+        </p>
+      {/each}
+    </div>
+  {/if}
   {#if parts.value?.length}
     <div class="stack tight">
       <h3>
@@ -72,6 +87,11 @@
 </aside>
 
 <style>
+  .section {
+    border-radius: 4px;
+    padding: 1px 6px;
+    background: linear-gradient(to right, var(--raised) var(--share), transparent 0);
+  }
   .unsent {
     background: var(--raised);
     color: var(--dim);

@@ -14,7 +14,6 @@
   import Compare from './Compare.svelte';
   import History from './History.svelte';
   import Lanes from './Lanes.svelte';
-  import Lessons from './Lessons.svelte';
   import Tallies from './Tallies.svelte';
   import Trend from './Trend.svelte';
   import { savedView } from './saved.svelte';
@@ -27,7 +26,6 @@
     () => [app.revision, sessions.length],
   );
   const overview = $derived(asked.value);
-  const file = $derived(overview?.lessons[0]?.file.split('/').at(-1) ?? 'CLAUDE.md');
   const byKey = $derived(new Map(sessions.map((session) => [session.key, session])));
   const rows = $derived(
     overview?.sessions.flatMap((standing) => {
@@ -59,7 +57,6 @@
     label={t('View')}
     options={[
       { value: 'story', name: t('Story') },
-      { value: 'lessons', name: t('For {file}', { file }), count: overview?.lessons.length },
       { value: 'history', name: t('Sessions') },
       { value: 'compare', name: t('Compare') },
     ]}
@@ -72,8 +69,6 @@
   <Compare {sessions} sides={saved.sides} />
 {:else if overview && saved.part === 'history'}
   <History {rows} {byKey} {saved} />
-{:else if overview && saved.part === 'lessons'}
-  <Lessons lessons={overview.lessons} {byKey} {saved} />
 {:else if overview}
   <div class="stack scroll grow" {@attach keepScroll(saved.scrolled, 'story')}>
     <h2 class="conclusion breaks">{overview.conclusion}</h2>
@@ -104,10 +99,6 @@
     <div class="cards">
       <Tallies title={t('Files that take the most context')} tallies={overview.files} />
       <Tallies title={t('Commands that take the most context')} tallies={overview.commands} />
-      {#if overview.lost.length}<Tallies
-          title={t('Rules most often lost')}
-          tallies={overview.lost}
-        />{/if}
     </div>
   </div>
 {:else}

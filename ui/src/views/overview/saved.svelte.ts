@@ -1,5 +1,4 @@
 /** How each project's overview was left, for Back. */
-import { SvelteSet } from 'svelte/reactivity';
 import type { Top } from '../../lib/scroll';
 import type { SessionKey } from '../../lib/types';
 
@@ -10,14 +9,12 @@ export class Chosen {
 }
 
 export class SavedView {
-  part = $state<'story' | 'lessons' | 'history' | 'compare'>('story');
+  part = $state<'story' | 'history' | 'compare'>('story');
   readonly scrolled: Record<string, number> = {};
   /** The table of sessions. */
   column = $state(0);
   direction = $state(-1);
   top: Top | undefined;
-  /** The lessons whose tick the user has changed. */
-  readonly flipped = new SvelteSet<string>();
   readonly sides = [new Chosen(), new Chosen()] as const;
 }
 

@@ -91,6 +91,8 @@
         <code>{folder}</code>
         <button class="button primary" onclick={locate}>{t('Locate…')}</button>
       </Status>
+    {:else if app.place.page === 'rules'}
+      <pages.Rules {scope} project={recorded} folder={isMissing ? undefined : folder} bind:agent />
     {:else if app.place.page === 'memory'}
       <pages.Memory {memory} {survey} bind:agent />
     {:else if app.place.page === 'overview' && sessions}

@@ -129,6 +129,13 @@
     {/if}
     <button
       class="choice clip"
+      aria-current={app.place.page === 'rules'}
+      onclick={() => app.go({ page: 'rules' })}
+    >
+      {t('Rules')}
+    </button>
+    <button
+      class="choice clip"
       aria-current={app.place.page === 'memory'}
       onclick={() => app.go({ page: 'memory' })}
     >

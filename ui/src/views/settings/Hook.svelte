@@ -22,6 +22,15 @@
 </p>
 <Parts {folder} />
 <label class="row">
+  <input
+    type="checkbox"
+    bind:checked={() => !!app.settings?.pause, (pause) => app.saveSettings({ pause })}
+  />
+  {t(
+    'After an automatic compaction, ask me before a push, a deletion or the like, until I write again',
+  )}
+</label>
+<label class="row">
   {t('The most tokens that it puts back at once')}
   <select
     bind:value={

@@ -9,7 +9,7 @@
 
   interface Props {
     /** Leaves out the switch for the other question. */
-    about?: 'review' | 'brief';
+    about?: 'review' | 'brief' | 'rules';
     /** The client at hand takes the session's model, so there is none to choose. */
     hidesModel?: boolean;
   }
@@ -74,14 +74,14 @@
       />
     {/if}
   </div>{/if}
-{#if about !== 'brief'}<label class="row">
+{#if !about || about === 'review'}<label class="row">
     <input
       type="checkbox"
       bind:checked={() => review.automatic, (automatic) => change({ automatic })}
     />
     {t('While ctxscope is open, review each new compaction of any running session without asking')}
   </label>{/if}
-{#if about !== 'review'}<BriefSwitch />{/if}
+{#if !about || about === 'brief'}<BriefSwitch />{/if}
 <label class="row">
   {t('The most questions to the model in one day')}
   <input

@@ -96,13 +96,14 @@ fn offer_briefs(places: &Places, agent: &str, preview: &mut Report) -> Result<()
     Ok(())
 }
 
-/// `briefs` turns those on or off.
+/// `briefs` and `pause` turn those on or off.
 pub fn change(
     places: &Places,
     target: Target,
     install: bool,
     replace_status_line: bool,
     briefs: Option<bool>,
+    pause: Option<bool>,
 ) -> Result<Answer> {
     let program = std::env::current_exe().context("cannot tell where this program is")?;
     let change = Change::plan(
@@ -137,14 +138,21 @@ pub fn change(
     let is_other = |part: &hook::Installed| {
         part.part == hook::Part::Hook && part.works && part.agent != target.agent
     };
-    let briefs = briefs.filter(|_| install || !hook::installed(places, None).iter().any(is_other));
-    let briefs = briefs.filter(|on| *on != User::load(places).settings.review.briefs);
+    let (is_free, user) =
+        (install || !hook::installed(places, None).iter().any(is_other), User::load(places));
+    let briefs = briefs.filter(|on| is_free && *on != user.settings.review.briefs);
+    let pause = pause.filter(|on| is_free && *on != user.settings.pause);
+    match pause {
+        Some(true) => preview.line(GOOD, "+ a question before a lasting action, between an automatic compaction and your next message"),
+        Some(false) => preview.line(BAD, "- the question before a lasting action"),
+        None => {}
+    }
     match briefs {
         Some(true) => offer_briefs(places, &target.agent, &mut preview)?,
         Some(false) => preview.line(BAD, "- a brief before each compaction"),
         None => {}
     }
-    let changed = !change.lines.is_empty() || briefs.is_some();
+    let changed = !change.lines.is_empty() || briefs.or(pause).is_some();
     preview.show_on_stderr();
     if changed && !target.yes && !report::agrees("Make this change?") {
         bail!("nothing was changed; answer yes, or pass --yes");
@@ -152,6 +160,9 @@ pub fn change(
     let backup = change.apply(places)?;
     if let Some(on) = briefs {
         Settings::update(places, |settings| settings.review.briefs = on)?;
+    }
+    if let Some(on) = pause {
+        Settings::update(places, |settings| settings.pause = on)?;
     }
     let mut report = Report::default();
     report.line(

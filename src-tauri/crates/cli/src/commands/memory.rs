@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use ctxscope_core::agents;
+use ctxscope_core::library::Library;
 use ctxscope_core::memory::Loads;
+use ctxscope_core::settings::Scope;
 
 use crate::environment::Environment;
 use crate::json::{self, Worded};
@@ -16,7 +18,14 @@ pub fn run(
     agent: &str,
     with_text: bool,
 ) -> Result<Answer> {
-    let memory = agents::named(agent)?.survey(&environment.places, folder, None)?;
+    // In the tokens of the model that last worked here, as the app and the checkup count them.
+    let sessions =
+        Library::new(environment.user()).list_in(&Scope::folder(folder), &|_, _| {})?.sessions;
+    let model = sessions
+        .into_iter()
+        .find(|session| session.agent == agent)
+        .and_then(|session| session.model);
+    let memory = agents::named(agent)?.survey(&environment.places, folder, model.as_deref())?;
     let mut report = Report::default();
     for (loads, heading) in
         [(Loads::Start, "At start"), (Loads::OnDemand, "On demand"), (Loads::Never, "Never")]
@@ -34,6 +43,18 @@ pub fn run(
                 (PLAIN, &file.label),
                 (DIM, &file.reason),
             ]);
+            for (title, tokens) in
+                file.sections.iter().filter(|(_, tokens)| *tokens > file.tokens / 4)
+            {
+                report.line(
+                    DIM,
+                    format!(
+                        "{:8}{}% is under “{title}”",
+                        "",
+                        u64::from(*tokens) * 100 / u64::from(file.tokens)
+                    ),
+                );
+            }
             for problem in file.problems.iter().filter(|problem| **problem != file.reason) {
                 report.line(DOUBT, format!("{:8}{problem}", ""));
             }

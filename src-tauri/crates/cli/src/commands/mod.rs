@@ -6,6 +6,7 @@ mod checkup;
 mod context;
 mod diff;
 mod export;
+mod guard;
 mod hook;
 mod knows;
 mod mcp;
@@ -80,7 +81,15 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             Ok(Answer::given())
         }
         Command::Hook {
-            change: Some(HookChange::Install { target, replace_statusline, brief, no_brief }),
+            change:
+                Some(HookChange::Install {
+                    target,
+                    replace_statusline,
+                    brief,
+                    no_brief,
+                    pause,
+                    no_pause,
+                }),
             ..
         } => hook::change(
             &environment.places,
@@ -88,11 +97,13 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
             true,
             replace_statusline,
             (brief || no_brief).then_some(brief),
+            (pause || no_pause).then_some(pause),
         ),
         Command::Hook { change: Some(HookChange::Uninstall(target)), .. } => {
             let briefs = target.project.is_none().then_some(false);
-            hook::change(&environment.places, target, false, false, briefs)
+            hook::change(&environment.places, target, false, false, briefs, briefs)
         }
+        Command::Guard(command) => guard::run(&environment, command),
         Command::Mcp => mcp::run(environment.places),
         Command::Statusline => {
             hook::status_line(&environment.places);

@@ -1,6 +1,7 @@
 //! All that `--json` prints. Programs depend on it: add keys, but never rename or remove one.
 //! No type of the core appears here.
 
+pub mod guards;
 mod words;
 
 use serde::Serialize;

@@ -173,6 +173,11 @@ pub trait Agent: Sync + hooking::Hooked + asking::Askable {
         false
     }
 
+    /// The memory file for the user's own rules, in every project.
+    fn user_file(&self, places: &Places) -> PathBuf {
+        self.roots(places).first().unwrap_or(&places.home).join(self.habits().memory.user_file)
+    }
+
     /// What its newest client loads in `folder`, with the nested files of `subfolders` only.
     fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory;
 

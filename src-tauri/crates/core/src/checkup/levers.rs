@@ -131,8 +131,18 @@ impl Exam<'_> {
 
     fn tile(&self, lever: &Lever, tile: &Tile) -> Pointer {
         let peak = Target::Request(lever.peak.window.request.unwrap_or_default());
+        // A memory file has the size that the list of those files gives it.
+        let file = self
+            .memory
+            .files
+            .iter()
+            .find(|file| tile.category == Category::Memory && file.label == tile.label);
         Pointer {
-            label: format!("{} · {}", short_count(tile.tokens), tile.label),
+            label: format!(
+                "{} · {}",
+                short_count(file.map_or(tile.tokens, |file| file.tokens)),
+                tile.label
+            ),
             line: tile.line,
             target: tile.index.map_or(peak, Target::Message),
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Advice, AdviceKind, Exam, Pointer, Target, Urgency};
-use crate::language::{Cue, Cues, Form, letters, sentences, terms};
+use crate::language::{Cue, Cues, Form, Term, letters, sentences, terms};
 use crate::memory::{FileKind, Loads, MemoryFile};
 use crate::{first_words, say};
 
@@ -40,6 +40,7 @@ impl Exam<'_> {
         self.missing_paths(&loading);
         self.idle_globs(&loading);
         self.compact_instructions(&at_start);
+        self.memory.files = all;
     }
 
     fn length(&mut self, file: &MemoryFile) {
@@ -58,6 +59,20 @@ impl Exam<'_> {
                 more: 0,
             });
         } else if lines > ADVISED_LINES {
+            let largest = file
+                .sections
+                .iter()
+                .filter(|(title, size)| !title.is_empty() && *size > file.tokens / 2);
+            let largest = largest.map(|(title, size)| {
+                pointer(
+                    file,
+                    &say!(
+                        "“{title}” is {share}% of it",
+                        title = title,
+                        share = u64::from(*size) * 100 / u64::from(file.tokens)
+                    ),
+                )
+            });
             self.report(Advice {
                 kind: AdviceKind::LongMemory,
                 urgency: Urgency::Medium,
@@ -68,7 +83,7 @@ impl Exam<'_> {
                     Some(folder) => say!("Shorten {name} to under 200 lines. Move what concerns only some files into {folder} with `paths`, and procedures into skills.", name = name, folder = folder),
                     None => say!("Shorten {name} to under 200 lines. Move what concerns only one folder into a file of that name there.", name = name),
                 },
-                evidence: vec![pointer(file, "")],
+                evidence: largest.chain([pointer(file, "")]).take(1).collect(),
                 dollars: None,
                 more: 0,
             });
@@ -77,7 +92,7 @@ impl Exam<'_> {
 
     /// Sentences said twice, and sentences with the same terms of which one forbids what the other asks.
     fn repeats(&mut self, files: &[&MemoryFile]) {
-        let mut by_letters: FxHashMap<String, &MemoryFile> = FxHashMap::default();
+        let mut seen = FxHashSet::default();
         let mut by_terms: FxHashMap<Vec<u64>, (&MemoryFile, &str, bool)> = FxHashMap::default();
         let (mut repeated, mut contradicting, mut tokens) = (Vec::new(), Vec::new(), 0);
         for file in files {
@@ -87,20 +102,27 @@ impl Exam<'_> {
             {
                 let text = &file.text[sentence.range];
                 let plain = letters(text);
-                if plain.len() >= TELLING_LETTERS
-                    && by_letters.entry(plain).or_insert(file).path != file.path
-                {
+                if plain.len() >= TELLING_LETTERS && !seen.insert(plain) {
                     repeated.push(pointer(file, text));
                     tokens += self.analysis.tokenizer().estimate(text);
                 }
-                let (keys, cues): (Vec<u64>, _) =
-                    (terms(text).iter().map(|term| term.key).collect(), Cues::of(text));
+                // In some languages "always" and "never" are terms like any other.
+                let is_subject = |term: &Term| {
+                    let cues = Cues::of(&text[term.range.clone()]);
+                    ![Cue::Standing, Cue::Negation].iter().any(|cue| cues.has(*cue))
+                };
+                let (keys, cues): (Vec<u64>, _) = (
+                    terms(text).into_iter().filter(is_subject).map(|term| term.key).collect(),
+                    Cues::of(text),
+                );
                 // Under "Don't:" a bare item is a prohibition too.
                 let forbids = cues.has(Cue::Negation)
                     || sentence
                         .under
                         .is_some_and(|under| Cues::of(&file.text[under]).has(Cue::Negation));
-                if keys.len() >= 2 && !cues.has(Cue::Condition) {
+                if (keys.len() >= 2 || keys.len() == 1 && cues.has(Cue::Standing))
+                    && !cues.has(Cue::Condition)
+                {
                     let (other, other_text, other_forbids) =
                         *by_terms.entry(keys).or_insert((file, text, forbids));
                     if other_forbids != forbids && letters(other_text) != letters(text) {
@@ -114,12 +136,12 @@ impl Exam<'_> {
                 kind: AdviceKind::RepeatedLines,
                 urgency: Urgency::Low,
                 title: say!(
-                    "{n} {n|line is|lines are} in more than one memory file",
+                    "{n} {n|line is|lines are} repeated in the memory files",
                     n = repeated.len()
                 ),
                 detail: say!("The model gets every copy, and copies drift apart."),
                 tokens: Some(tokens),
-                remedy: say!("Remove these lines; another memory file already has them:")
+                remedy: say!("Remove these lines, which the memory files already have:")
                     + &list(&repeated),
                 evidence: repeated,
                 dollars: None,

@@ -1,7 +1,6 @@
-//! The one place where ctxscope writes to the client's files. Nothing of the user's in them is shown.
+//! Puts the hook into a client's files, or takes it out. Nothing of the user's in them is shown.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use jsonc_parser::cst::CstObject;
@@ -13,9 +12,9 @@ use super::settings_file::{input, parse, set_hooks};
 use crate::agents;
 use crate::agents::hooking::entry::{self, Program};
 use crate::agents::hooking::{Form, Site};
+use crate::edit::Edit;
 use crate::error::At;
-use crate::log::Logged;
-use crate::store::{Stored, write_atomically};
+use crate::store::Stored;
 use crate::{Error, Places, Result, say};
 
 #[derive(Debug, Clone, Deserialize, TS)]
@@ -39,10 +38,7 @@ pub struct Change {
     /// What the user must do afterwards.
     pub next_step: Option<String>,
     #[serde(skip)]
-    before: Option<Vec<u8>>,
-    /// None to remove the file.
-    #[serde(skip)]
-    after: Option<String>,
+    edit: Edit,
     #[serde(skip)]
     replaced: Option<Value>,
 }
@@ -97,13 +93,13 @@ impl Change {
         let wanted = options.install.then(|| Program::at(places, agent, program)).transpose()?;
         let is_off = options.install && site.is_off;
         let mut change = Self {
-            before: read(&site.file)?,
+            edit: Edit::of(&site.file)?,
             path: site.file.clone(),
             warnings: is_off.then(|| say!("Your settings turn all hooks off, with disableAllHooks or the like, so this will not run.")).into_iter().collect(),
             next_step: site.next_step.clone().filter(|_| options.install),
             ..Self::default()
         };
-        let before = change.before.clone().unwrap_or_default();
+        let before = change.edit.before.clone().unwrap_or_default();
         match site.form {
             Form::OwnFile(text_for) => {
                 change.set_own_file(wanted.map(|wanted| (text_for(&wanted.path), wanted.path)))?
@@ -117,12 +113,12 @@ impl Change {
                 if habits.has_status_line {
                     change.set_status_line(places, options, &site, &settings, (wanted, program))?;
                 }
-                let ending = if change.before.is_none() && !root.to_string().ends_with('\n') {
+                let ending = if change.edit.before.is_none() && !root.to_string().ends_with('\n') {
                     "\n"
                 } else {
                     ""
                 };
-                change.after = Some(format!("{mark}{root}{ending}"));
+                change.edit.after = Some(format!("{mark}{root}{ending}"));
             }
         }
         Ok(change)
@@ -130,7 +126,7 @@ impl Change {
 
     /// `wanted` is its text, and the program that it runs.
     fn set_own_file(&mut self, wanted: Option<(String, String)>) -> Result<()> {
-        let before = self.before.as_deref().map(String::from_utf8_lossy);
+        let before = self.edit.before.as_deref().map(String::from_utf8_lossy);
         let old = before.as_deref().map(program_in);
         match (&old, &wanted) {
             (Some(None), Some(_)) => {
@@ -147,7 +143,7 @@ impl Change {
         };
         self.lines.extend(old.flatten().map(|program| line('-', &program)));
         self.lines.extend(wanted.as_ref().map(|(_, program)| line('+', program)));
-        self.after = wanted.map(|(text, _)| text);
+        self.edit.after = wanted.map(|(text, _)| text);
         Ok(())
     }
 
@@ -204,44 +200,13 @@ impl Change {
         if self.lines.is_empty() {
             return Ok(None);
         }
-        if read(&self.path)? != self.before {
-            return Err(Error::file(
-                &self.path,
-                say!("the file has changed since it was shown; try again"),
-            ));
-        }
-        // Not beside the file, where git might commit it with its secrets.
-        let name = crate::text::digest(&self.path.to_string_lossy());
-        let ending = self.path.extension().unwrap_or_default().to_string_lossy();
-        let mut backups =
-            (1..).map(|n| places.data.join(format!("backups/settings-{name}-{n}.{ending}")));
-        let backup = self.before.as_ref().and_then(|_| backups.find(|backup| !backup.exists()));
-        if let Some((backup, before)) = backup.as_ref().zip(self.before.as_ref()) {
-            write_atomically(backup, before)?;
-        }
         if let Some(theirs) = self.replaced.clone() {
             Replaced::change(places, |all| _ = all.status_lines.insert(self.path.clone(), theirs))?;
         }
-        let Some(after) = &self.after else {
-            return fs::remove_file(&self.path).at(&self.path).map(|()| backup);
-        };
-        // Through a link, so that one into a repository of settings stays a link.
-        let target = crate::paths::real(&self.path);
-        let old = target.metadata().ok();
-        write_atomically(&target, after.as_bytes())?;
-        if let Some(old) = old {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, chown};
-                chown(&target, Some(old.uid()), Some(old.gid()))
-                    .or_log("keeping the settings' owner");
-            }
-            fs::set_permissions(&target, old.permissions())
-                .or_log("keeping the settings' permissions");
-        }
+        let backup = self.edit.apply(places)?;
         // What ours replaced is remembered for as long as ours stays.
-        let stays = has_our_line(self.before.as_deref().unwrap_or_default())
-            && has_our_line(after.as_bytes());
+        let stays = has_our_line(self.edit.before.as_deref().unwrap_or_default())
+            && has_our_line(self.edit.after.as_deref().unwrap_or_default().as_bytes());
         if !stays
             && self.replaced.is_none()
             && Replaced::read(places)?.status_lines.contains_key(&self.path)
@@ -255,14 +220,4 @@ impl Change {
 fn has_our_line(settings: &[u8]) -> bool {
     let settings: Value = serde_json::from_str(&crate::text::decode(settings)).unwrap_or_default();
     entry::words(&settings["statusLine"]).last().is_some_and(|verb| verb == "statusline")
-}
-
-fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match path.metadata() {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        Ok(about) if !about.is_file() => {
-            Err(Error::file(path, say!("this is a pipe or a device, not a file")))
-        }
-        _ => fs::read(path).map(Some).at(path),
-    }
 }

@@ -1,4 +1,4 @@
-//! Small files in the cache by which one run of the hook tells the next. None holds transcript text.
+//! Small files in the cache by which one run of the hook tells the next.
 
 use std::fs::File;
 use std::path::PathBuf;

@@ -8,9 +8,10 @@ pub mod command_line;
 mod install;
 mod markers;
 mod parts;
-mod settings_file;
+pub(crate) mod settings_file;
 mod status;
 mod steps;
+mod vetoes;
 
 use std::io::Write;
 
@@ -53,6 +54,11 @@ pub fn respond(
         return Ok(());
     };
     let can_write = Part::Hook.note_run(places, agent);
+    if call.moment == Moment::BeforeTool {
+        return out
+            .write_all(vetoes::before_tool(places, agent, &call)?.as_bytes())
+            .at("standard output".as_ref());
+    }
     let give = |text: &Masked| {
         let briefing = Briefing::of(places, &call.session);
         // Before a summary no client shows anything to the user.
@@ -68,6 +74,7 @@ pub fn respond(
         Moment::BeforeSummary => steps.before_summary(give),
         Moment::FirstRequest => steps.first_request(give),
         Moment::Summarised => steps.in_one_step(call.moment, give),
+        Moment::BeforeTool => Ok(()),
         _ if !call.session.path.exists() => Ok(()),
         Moment::Prompt if agent.hook_habits().has_first_step => steps.at_prompt(can_write, give),
         // With no place to note that it was given, every call would get the answer.

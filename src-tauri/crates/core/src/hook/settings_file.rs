@@ -9,7 +9,7 @@ use crate::agents::hooking::entry::{self, Program};
 use crate::{Error, Result, say};
 
 /// The byte order mark, if there is one, and the rest. It must be JSON that the client can read.
-pub(super) fn parse<'a>(
+pub(crate) fn parse<'a>(
     path: &Path,
     bytes: &'a [u8],
     allows_comments: bool,

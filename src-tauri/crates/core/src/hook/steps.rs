@@ -46,6 +46,7 @@ impl Steps<'_> {
     pub fn before_summary(&self, give: impl FnOnce(&Masked) -> Result<()>) -> Result<()> {
         self.marker("expected").write(&self.length());
         self.marker("given").remove();
+        self.marker("holds").remove();
         self.briefing().forget();
         let (user, analysis) = self.open();
         let (pins, pinned) = self.pins(&user, analysis.as_ref());
@@ -155,6 +156,10 @@ impl Steps<'_> {
             .unwrap_or((analysis.session.compactions.len().saturating_sub(1), Marked::default()));
         let (note, quoted) = what_is_lacking(&analysis, &given, room_beside(&analysis, ""));
         give(&note)?;
+        if user.settings.pause {
+            // The pause has no time to read a long session.
+            self.marker("holds").write(&super::vetoes::lost_holds(&analysis));
+        }
         // Only now, so that a hook that was killed is made up for.
         done.iter().for_each(|done| done.write(&true));
         self.marker("given").write(&(earlier, given.and(&Marked::of(&quoted))));

@@ -24,7 +24,7 @@ impl Overview {
             .into_iter()
             .chain(self.commands.first())
             .max_by_key(|tally| tally.tokens);
-        match (self.lessons.first(), heaviest) {
+        match heaviest {
             _ if latest > first + first / 3 && latest - first >= 8000 => say!(
                 "The start-up load has grown from {first} to {latest}, and every request pays for it: look at the memory files.",
                 first = short_count(first),
@@ -39,12 +39,7 @@ impl Overview {
                 "A session starts with {size} already in the window: turn off the servers, skills and memory that this project does not use.",
                 size = short_count(latest)
             ),
-            (Some(lesson), _) if lesson.sources.len() >= 3 => say!(
-                "You have said the same thing in {n} {n|session|sessions}: it belongs in {file}.",
-                n = lesson.sources.len(),
-                file = lesson.file
-            ),
-            (_, Some(heaviest)) if compacted > 0 && heaviest.tokens >= HEAVY_START.into() => say!(
+            Some(heaviest) if compacted > 0 && heaviest.tokens >= HEAVY_START.into() => say!(
                 "{n} of {all} {all|session|sessions} ran into a compaction, and nothing took more room than {name}: {size} in all.",
                 n = compacted,
                 all = self.sessions.len(),

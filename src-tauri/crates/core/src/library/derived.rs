@@ -31,7 +31,7 @@ impl Library {
 
     /// A value for each session that can be read. It comes from the index while the session is
     /// unchanged, and so is `inputs`, which stands for all else that the value depends on.
-    pub(super) fn derive<T: Derived + Send + Sync>(
+    pub(crate) fn derive<T: Derived + Send + Sync>(
         &self,
         sessions: &[SessionSummary],
         inputs: impl Fn(&SessionSummary) -> u64,

@@ -62,38 +62,6 @@ fn exact_phrases_come_first_and_hits_are_counted_paged_and_filtered() {
 }
 
 #[test]
-fn lessons_are_what_lasts_and_no_file_has_with_the_most_repeated_first() {
-    let desk = Desk::with(&[
-        ("shop/CLAUDE.md", "- Run the linter before a commit, always."),
-        ("shop/api/CLAUDE.md", "Be kind."),
-    ]);
-    let says = |n: i64, text: &str| {
-        desk.save(&format!("s{n}"), &desk.script().wait(n * 60).prompt(text).reply("ok"))
-    };
-    says(
-        1,
-        "Keep the invoice totals in cents. Always run the linter before a commit. Use the blue theme here.",
-    );
-    says(2, "Keep invoice totals in cents. Never log request bodies in api/.");
-    says(3, "We use pnpm workspaces. Always answer in Russian, briefly.");
-    let scope = Scope::Folder(desk.sessions()[0].project.clone());
-    let lessons = desk.library().overview(&scope, &|_, _| {}).unwrap().lessons;
-    let told: Vec<_> = lessons
-        .iter()
-        .map(|lesson| (&lesson.text[..7], lesson.sources.len(), &*lesson.file))
-        .collect();
-    assert_eq!(
-        told,
-        [
-            ("Keep in", 2, "CLAUDE.md"),
-            ("We use ", 1, "CLAUDE.md"),
-            ("Always ", 1, "~/.claude/CLAUDE.md"),
-            ("Never l", 1, "api/CLAUDE.md")
-        ]
-    );
-}
-
-#[test]
 fn search_finds_words_paths_and_commands_in_any_script() {
     let desk = Desk::with(&[]);
     let script = desk
@@ -212,7 +180,7 @@ fn the_overview_counts_shared_history_once() {
         })
         .unwrap();
     }
-    assert!(with().lost.is_empty());
+    assert!(with().conclusion != overview.conclusion);
     let links: Vec<_> = overview
         .sessions
         .iter()
@@ -222,10 +190,9 @@ fn the_overview_counts_shared_history_once() {
     assert_eq!((overview.requests, overview.compactions), (5, 1));
     let top = |tallies: &[overview::Tally]| format!("{} ×{}", tallies[0].label, tallies[0].times);
     assert_eq!(
-        [&overview.files, &overview.commands, &overview.lost].map(|all| top(all)),
-        ["cart.ts ×2", "npm test ×1", "Never push to main. ×1"]
+        [&overview.files, &overview.commands].map(|all| top(all)),
+        ["cart.ts ×2", "npm test ×1"]
     );
-    assert_eq!(overview.lessons[0].sources.len(), 2);
     assert!(overview.conclusion.starts_with("1 of 1 compaction raised an alarm"));
     let own: Vec<_> = overview.sessions.iter().map(|session| session.compactions.len()).collect();
     assert_eq!(own, [1, 0, 0]);

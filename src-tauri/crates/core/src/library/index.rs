@@ -18,7 +18,7 @@ const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS derived (
     kind TEXT, session TEXT, revision TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session, kind)
 )";
 
-pub(super) trait Derived: Serialize + DeserializeOwned {
+pub(crate) trait Derived: Serialize + DeserializeOwned {
     const KIND: &str;
 }
 

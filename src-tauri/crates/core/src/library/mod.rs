@@ -6,7 +6,6 @@ mod database;
 mod derived;
 mod index;
 mod kept;
-mod lessons;
 mod overview;
 mod resolve;
 mod scope;
@@ -35,6 +34,7 @@ use crate::transcript::{
     Discovered, Found, Millis, Revision, Session, SessionKey, jsonl, title_or_default,
 };
 use crate::{Error, Result, User, paths, say};
+pub(crate) use index::Derived;
 use index::Index;
 
 pub struct Library {

@@ -9,12 +9,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::index::Derived;
-use super::lessons::Lesson;
 use super::{Library, Progress, SessionSummary};
-use crate::fates::{Kind, findings, verdicts};
+use crate::fates::verdicts;
 use crate::settings::Scope;
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, SessionKey};
-use crate::turns::{TypedRule, typed_rules};
 use crate::{Analysis, Result, agents, checkup, text};
 
 const MOST_TALLIES: usize = 10;
@@ -31,8 +29,6 @@ pub struct Overview {
     pub conclusion: String,
     pub files: Vec<Tally>,
     pub commands: Vec<Tally>,
-    pub lost: Vec<Tally>,
-    pub lessons: Vec<Lesson>,
 }
 
 /// What the overview adds to a row of the session list.
@@ -69,8 +65,6 @@ struct Digest {
     compactions: Vec<(Option<Millis>, usize)>,
     files: Vec<Occurrence>,
     commands: Vec<Occurrence>,
-    lost: Vec<Occurrence>,
-    rules: Vec<TypedRule>,
 }
 
 /// A label, its tokens, and where and when it came up. Copies in a fork have the same time.
@@ -148,9 +142,6 @@ impl Library {
                     field(digest).iter().map(|one| (&session.key, one))
                 }))
             };
-        let said = all
-            .iter()
-            .flat_map(|(session, digest)| digest.rules.iter().map(|rule| (*session, rule)));
         let mut overview = Overview {
             requests: owners.len(),
             compactions: standings.iter().map(|standing| standing.compactions.len()).sum(),
@@ -158,8 +149,6 @@ impl Library {
             conclusion: String::new(),
             files: of(|digest| &digest.files),
             commands: of(|digest| &digest.commands),
-            lost: of(|digest| &digest.lost),
-            lessons: self.lessons(scope, said.collect()),
         };
         overview.conclusion = overview.conclude();
         Ok(overview)
@@ -220,12 +209,6 @@ fn digest(analysis: &Analysis) -> Digest {
             .map(|family| row[*family as usize])
             .sum()
     });
-    let lost = session.compactions.iter().enumerate().flat_map(|(index, compaction)| {
-        let all = findings(analysis, index).all.into_iter();
-        let rules =
-            all.filter(|finding| finding.alarm && !finding.dismissed && finding.kind == Kind::Rule);
-        rules.map(|finding| Occurrence(finding.text, 0, finding.index, compaction.time))
-    });
     Digest {
         startup,
         forked_from: session.about.forked_from.clone(),
@@ -244,7 +227,5 @@ fn digest(analysis: &Analysis) -> Digest {
             .collect(),
         files: heavy(Category::File),
         commands: heavy(Category::Command),
-        lost: lost.collect(),
-        rules: typed_rules(analysis),
     }
 }

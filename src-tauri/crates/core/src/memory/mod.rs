@@ -4,6 +4,7 @@
 //! is in that agent's folder.
 
 mod files;
+mod sections;
 mod source;
 mod trigger;
 
@@ -49,6 +50,8 @@ pub struct MemoryFile {
     pub reason: String,
     /// Of `text`.
     pub tokens: u32,
+    /// The same by heading. Empty for a file with fewer than two.
+    pub sections: Vec<(String, u32)>,
     /// It is in the first window after a compaction.
     pub returns: bool,
     /// What is wrong with the file or odd about it.
@@ -95,7 +98,7 @@ pub enum Loads {
 pub struct Layout {
     /// The file that a project's rules belong in.
     pub main_file: &'static str,
-    /// The one for the user's own, in every project.
+    /// The name of the one for the user's own, in every project.
     pub user_file: &'static str,
     /// Where rules for some paths only belong, if it has such.
     pub rules_folder: Option<&'static str>,
@@ -194,6 +197,7 @@ impl Memory {
         let searchable = trigger::Entries::new(&entries);
         memory.files.par_iter_mut().for_each(|file| {
             file.tokens = tokenizer.estimate(&file.text);
+            file.sections = sections::of(&file.text, file.tokens, |text| tokenizer.estimate(text));
             file.matches_nothing = entries.len() < MOST_ENTRIES
                 && file.kind == FileKind::Rule
                 && file.trigger.as_ref().is_some_and(|trigger| trigger.is_idle(&searchable));
@@ -283,6 +287,7 @@ impl MemoryFile {
             loads: Loads::Start,
             reason,
             tokens: 0,
+            sections: Vec::new(),
             returns: true,
             problems: std::mem::take(&mut source.problems),
             text: source.loaded(),

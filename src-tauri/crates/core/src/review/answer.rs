@@ -49,6 +49,7 @@ pub fn take(
         .filter(|name| super::Client::is_model(name))
         .map(String::from);
     match topic {
+        Topic::Rules(()) => super::project::take(analysis, answer),
         Topic::Review(index) => take_review(analysis, index, answer, source, model),
         Topic::Brief(index) => take_brief(analysis, index, answer, source, model),
     }

@@ -5,6 +5,7 @@ mod answer;
 mod client;
 mod form;
 mod permit;
+mod project;
 mod question;
 mod record;
 mod spending;
@@ -33,6 +34,7 @@ pub fn remove(analysis: &Analysis, topic: Topic) -> Result<()> {
     analysis.check(topic)?;
     let places = &analysis.user.places;
     match topic {
+        Topic::Rules(()) => project::store(analysis, None),
         Topic::Review(index) => Reviews::remove_review(places, &analysis.session, index),
         Topic::Brief(index) => Brief::latest(analysis, index)
             .map_or(Ok(()), |brief| Reviews::remove(places, &analysis.session, &brief.subject)),

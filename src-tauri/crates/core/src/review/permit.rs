@@ -48,13 +48,16 @@ impl Permit {
         let (session, places) = (&analysis.session, &analysis.user.places);
         analysis.check(topic)?;
         Reviews::try_writing(places, session)?;
+        if topic == Topic::Rules(()) {
+            crate::rules::Kept::change(places, &session.about.project, |_| {})?;
+        }
         let subject = subject(session, topic);
         let own = match (topic, asker) {
             // A user who has a review and asks again wants a newer one.
             (Topic::Review(index), Asker::User) => {
                 Reviews::load(places, session)?.get(session, index).map(|review| review.time)
             }
-            (Topic::Review(_), Asker::Setting) | (Topic::Brief(_), _) => None,
+            (Topic::Review(_), Asker::Setting) | (Topic::Brief(_) | Topic::Rules(()), _) => None,
         };
         Ok(move || {
             let Some(alone) = lock(places, &subject[..LOCK_NAME])? else { return Ok(Turn::Wait) };
@@ -72,6 +75,7 @@ impl Permit {
             let is_wanted = match topic {
                 Topic::Review(_) => settings.automatic,
                 Topic::Brief(_) => settings.briefs,
+                Topic::Rules(()) => false,
             };
             if asker == Asker::Setting && !is_wanted {
                 return Ok(Turn::Settled);

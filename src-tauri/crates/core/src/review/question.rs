@@ -47,6 +47,14 @@ impl Question {
         analysis.check(topic)?;
         let session = &analysis.session;
         let (instructions, mut sections) = match topic {
+            Topic::Rules(()) => {
+                let (text, shortened) = super::project::question(analysis)?;
+                return Ok(Self {
+                    text: harmless(&(text + Masked::fixed(CLOSING))),
+                    shortened,
+                    lacks_start: false,
+                });
+            }
             Topic::Review(index) => (
                 REVIEW,
                 vec![
@@ -111,12 +119,7 @@ impl Question {
         let fitting = tries.enumerate().find(|(_, text)| text.chars().count() <= LONGEST);
         let (tried, text) =
             fitting.unwrap_or_else(|| (CAPS.len(), write(&[2000, 0, 0, 0, 0, 0], 0)));
-        // The client replaces `@path` with that file's content.
-        Ok(Self {
-            text: text.shaped(|text| text.replace('@', "＠")),
-            shortened: tried > 0,
-            lacks_start: tried >= CAPS.len(),
-        })
+        Ok(Self { text: harmless(&text), shortened: tried > 0, lacks_start: tried >= CAPS.len() })
     }
 
     /// With no model named, the client will probably use the session's.
@@ -132,6 +135,11 @@ impl Question {
         });
         Estimate { tokens, dollars, model: model.into() }
     }
+}
+
+/// Clients replace `@path` with that file's content.
+fn harmless(text: &Masked) -> Masked {
+    text.shaped(|text| text.replace('@', "＠"))
 }
 
 impl Entry<Masked> {

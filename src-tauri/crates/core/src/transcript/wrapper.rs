@@ -100,7 +100,8 @@ pub(crate) fn leading_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option
 }
 
 fn trailing_block(text: &str, wraps: impl Fn(&&str) -> bool) -> Option<(&str, &str)> {
-    let (before, tag) = text.strip_suffix('>')?.rsplit_once("</")?;
+    let (before, tag) = text.strip_suffix('>')?.rsplit_once('<')?;
+    let tag = tag.strip_prefix('/')?;
     Some(text.split_at(before.rfind(&format!("<{}", Some(tag).filter(wraps)?))?))
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::shell::{Command, commands};
+use crate::agents::hooking::Intent;
 use crate::analysis::About;
 use crate::paths::file_name;
 use crate::transcript::{Category, ItemIndex};
@@ -170,6 +171,13 @@ pub(crate) fn actions(analysis: &Analysis, call: ItemIndex) -> Vec<Action> {
         }
         _ => Vec::new(),
     }
+}
+
+/// Those of a call that is yet to be made.
+pub(crate) fn intended(intent: &Intent) -> Vec<Action> {
+    let by_tool = intent.server_tool.iter().filter_map(|name| Some((of_tool(name)?, name.clone())));
+    let all = intent.command.iter().flat_map(|script| in_script(script)).chain(by_tool);
+    all.map(|(kind, command)| Action { index: 0, kind, command }).collect()
 }
 
 pub(super) fn in_script(script: &str) -> Vec<(ActionKind, String)> {

@@ -21,12 +21,12 @@ pub use dismissed::dismiss;
 pub use rules::TypedRule;
 pub use turn::{Outcome, State, Turn};
 
-pub(crate) use actions::actions;
+pub(crate) use actions::{actions, intended};
 pub(crate) use changes::{Changes, with_later};
 pub(crate) use dismissed::dismissed;
 pub(crate) use message::{Part, Role, UserMessage, messages};
 pub(crate) use rules::{Written, typed_rules};
-pub(crate) use shell::only_checks;
+pub(crate) use shell::{only_checks, runs};
 pub(crate) use turn::{Ending, last_question};
 
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! The rules and lasting facts that a user typed in a session, in a form that can be compared with other sessions'.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::changes::{Changes, LaterWords, with_later};
 use super::message::messages;
 use crate::Analysis;
-use crate::language::{Cue, Term, term_keys, terms};
+use crate::language::{Cue, Cues, flat, sentences, term_keys};
 use crate::memory::{Loads, Memory};
 use crate::transcript::{Category, ItemIndex, Millis, Origin};
 
@@ -19,22 +19,25 @@ pub struct TypedRule {
     pub(crate) later: Vec<LaterWords>,
     /// It says "always", "never" or the like.
     pub(crate) lasting: bool,
-    /// It forbids something, perhaps only for the task at hand.
-    pub(crate) forbids: bool,
     /// It tells how the project is, and orders nothing.
     pub(crate) is_fact: bool,
     /// A memory file that its session recorded has it.
     pub(crate) was_written: bool,
 }
 
-/// The terms of each line of some memory files.
-pub(crate) struct Written(Vec<FxHashSet<u64>>);
+/// Each sentence of some memory files: its terms, and whether it says no.
+pub(crate) struct Written(Vec<(FxHashSet<u64>, bool)>);
+
+fn gist(sentence: &str) -> (FxHashSet<u64>, bool) {
+    (term_keys(sentence).collect(), Cues::of(sentence).has(Cue::Negation))
+}
 
 impl Written {
     fn of(texts: impl Iterator<Item = String>) -> Self {
-        let lines =
-            |text: String| text.lines().map(|line| term_keys(line).collect()).collect::<Vec<_>>();
-        Self(texts.flat_map(lines).collect())
+        let all = |text: String| {
+            sentences(&text).into_iter().map(|one| gist(&text[one.range])).collect::<Vec<_>>()
+        };
+        Self(texts.flat_map(all).collect())
     }
 
     pub fn in_files(memory: &Memory) -> Self {
@@ -42,15 +45,11 @@ impl Written {
         Self::of(loading.filter(|file| file.is_instructions()).map(|file| file.text.clone()))
     }
 
+    /// A sentence with another number, or with the opposite sense, is not the rule.
     pub fn has(&self, rule: &TypedRule) -> bool {
-        let terms = terms(&rule.text);
-        self.0.iter().any(|line| covers(line, &terms))
+        let (terms, forbids) = gist(&rule.text);
+        self.0.iter().any(|(own, says_no)| *says_no == forbids && terms.is_subset(own))
     }
-}
-
-/// Three in four of the terms are among the keys.
-fn covers(keys: &FxHashSet<u64>, terms: &[Term]) -> bool {
-    terms.iter().filter(|term| keys.contains(&term.key)).count() * 4 >= terms.len() * 3
 }
 
 impl TypedRule {
@@ -58,38 +57,15 @@ impl TypedRule {
         with_later(&self.text, &self.later)
     }
 
-    /// For each rule, the wording of the first that is like it.
-    pub(crate) fn first_wordings<'a>(rules: impl Iterator<Item = &'a Self>) -> Vec<&'a str> {
-        let mut known: Vec<(&str, FxHashSet<u64>)> = Vec::new();
-        let mut holders: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-        let mut first = |rule: &'a Self| {
-            let keys: FxHashSet<u64> = terms(&rule.text).iter().map(|term| term.key).collect();
-            let is_like = |at: &&usize| {
-                known[**at].1.intersection(&keys).count() * 4
-                    >= keys.len().max(known[**at].1.len()) * 3
-            };
-            if let Some(at) =
-                keys.iter().filter_map(|key| holders.get(key)).flatten().filter(is_like).min()
-            {
-                return known[*at].0;
-            }
-            keys.iter().for_each(|key| holders.entry(*key).or_default().push(known.len()));
-            known.push((&rule.text, keys));
-            &rule.text
-        };
-        rules.map(&mut first).collect()
-    }
-
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let within =
-            |one: &Self, other: &Self| covers(&term_keys(&other.text).collect(), &terms(&one.text));
-        within(self, other) && within(other, self)
+        gist(&self.text) == gist(&other.text)
     }
 }
 
 pub(crate) fn typed_rules(analysis: &Analysis) -> Vec<TypedRule> {
     let (session, changes) = (&analysis.session, Changes::of(analysis));
-    let typed = (0..session.items.len()).filter(|at| session.items[*at].origin != Origin::Briefing);
+    let typed = (0..session.items.len())
+        .filter(|at| !matches!(session.items[*at].origin, Origin::Briefing | Origin::Answer));
     let mut rules = Vec::new();
     for message in
         messages(analysis, typed).iter().filter(|one| !one.is_document && !one.is_focus())
@@ -107,7 +83,6 @@ pub(crate) fn typed_rules(analysis: &Analysis) -> Vec<TypedRule> {
                     time: session.items[message.item].time,
                     later: changes.words(analysis, message, at),
                     lasting: part.is_rule() && part.cues.has(Cue::Standing),
-                    forbids: part.is_rule(),
                     is_fact,
                     was_written: false,
                     text: message.words(at).to_owned(),
@@ -118,7 +93,7 @@ pub(crate) fn typed_rules(analysis: &Analysis) -> Vec<TypedRule> {
     // One that was said twice stands at its last saying.
     let mut seen = FxHashSet::default();
     rules.reverse();
-    rules.retain(|rule| seen.insert(crate::language::flat(&rule.text)));
+    rules.retain(|rule| seen.insert(flat(&rule.text)));
     rules.reverse();
     if !rules.is_empty() {
         let recorded =

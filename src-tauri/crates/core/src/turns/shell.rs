@@ -29,6 +29,25 @@ pub(super) fn commands(script: &str) -> Vec<Command> {
     nested(head(script, LONGEST), DEEPEST)
 }
 
+/// Whether a script runs a command that starts with these words. `is_literal` takes each command as
+/// it is written, and does not look past options or into another shell.
+pub(crate) fn runs(script: &str, words: &str, is_literal: bool) -> bool {
+    let wanted: Vec<&str> = words.split(' ').collect();
+    let (options, plain): (Vec<&str>, Vec<&str>) =
+        wanted.iter().skip(1).partition(|word| word.starts_with('-'));
+    let program = file_name(wanted[0]);
+    let fits = |command: &Command| match is_literal {
+        true => command.text.split_whitespace().take(wanted.len()).eq(wanted.iter().copied()),
+        false => {
+            command.program == program
+                && command.operands().starts_with(&plain)
+                && options.iter().all(|option| command.has(option))
+        }
+    };
+    script.contains(program)
+        && nested(script, if is_literal { 0 } else { DEEPEST }).iter().any(fits)
+}
+
 /// Whether a script only reads, builds or tests, so that running it again is ordinary.
 pub(crate) fn only_checks(script: &str) -> bool {
     const PROGRAMS: &str = "cd echo printf sleep pwd which true export source set sort uniq cut tr awk jq diff \

@@ -1,6 +1,6 @@
 //! Installing the hook and the command line from the settings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ctxscope_core::hook::command_line::{self, OnPath};
 use ctxscope_core::hook::{self, Change, InstallOptions, Installed};
@@ -9,12 +9,23 @@ use ctxscope_core::say;
 use crate::{Answer, Code, Fault, Service};
 
 /// Of two requests at once, the second must see what the first has done.
-static CHANGING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+pub(super) static CHANGING: std::sync::Mutex<()> = std::sync::Mutex::new(());
 
 /// The command line, which lies beside this program.
-fn program() -> Answer<PathBuf> {
+pub(super) fn program() -> Answer<PathBuf> {
     let name = format!("ctxscope{}", std::env::consts::EXE_SUFFIX);
     Ok(std::env::current_exe().map_err(Fault::bug)?.with_file_name(name))
+}
+
+pub(super) fn unless_stale(path: &Path, lines: &[String], shown: &[String]) -> Answer<()> {
+    let cause = || {
+        format!(
+            "{}: {}",
+            path.display(),
+            say!("the file has changed since it was shown; try again")
+        )
+    };
+    if lines == shown { Ok(()) } else { Err(Fault::new(Code::Stale, cause())) }
 }
 
 requests!(
@@ -43,10 +54,7 @@ requests!(
         pub fn change_hook(&self, options: InstallOptions, shown: Vec<String>) -> Answer<Option<PathBuf>> {
             let _turn = crate::lock(&CHANGING);
             let change = self.plan_hook(options)?;
-            if change.lines != shown {
-                let cause = say!("the file has changed since it was shown; try again");
-                return Err(Fault::new(Code::Stale, format!("{}: {cause}", change.path.display())));
-            }
+            unless_stale(&change.path, &change.lines, &shown)?;
             Ok(change.apply(&self.places)?)
         }
     }

@@ -36,6 +36,7 @@ mod library;
 mod memory;
 mod notes;
 mod review;
+mod rules;
 mod session;
 mod settings;
 
@@ -68,6 +69,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Request> {
         memory::REQUESTS,
         notes::REQUESTS,
         review::REQUESTS,
+        rules::REQUESTS,
         session::REQUESTS,
         settings::REQUESTS,
     ]

@@ -91,6 +91,7 @@ impl Service {
                 log::failed("a question to the model", &fault);
                 lock(&service.runs.0).insert(key.clone(), (Attempt::Failed { fault }, cancelled));
                 let (text, leads_to) = match topic {
+                    Topic::Rules(()) => return service.tell(Event::Reviewed(())),
                     Topic::Review(index) => (
                         say!(
                             "The review of compaction #{n} failed. Open that compaction to see why.",

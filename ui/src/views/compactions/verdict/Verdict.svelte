@@ -94,8 +94,13 @@
   </div>
   {#if harms.length}<Chain {harms} />{/if}
 </section>
-<Attempt {topic} bind:isRunning />
-{#if dialog === 'ask'}<AskDialog {topic} hasAnswer={!!verdict.reviewer} {onclose} />
+<Attempt session={view.session} {topic} bind:isRunning />
+{#if dialog === 'ask'}<AskDialog
+    session={view.session}
+    {topic}
+    hasAnswer={!!verdict.reviewer}
+    {onclose}
+  />
 {:else if dialog === 'note'}<NoteDialog {onclose} />{/if}
 
 <style>

@@ -6,15 +6,17 @@ use serde_json::Value;
 
 use super::{Claude, Config, Folders, caller, runs_as_plugin, tail};
 use crate::agents::hooking::{
-    Answer, Call, Form, HookHabits, Hooked, Moment, Site, added_context, entry,
+    Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Target, Veto, added_context,
+    entry,
 };
 use crate::transcript::SessionKey;
 use crate::{Places, Result};
 
-const EVENTS: [(&str, Option<&str>); 4] = [
+const EVENTS: [(&str, Option<&str>); 5] = [
     ("PreCompact", None),
     ("SessionStart", Some("compact")),
     ("UserPromptSubmit", None),
+    ("PreToolUse", Some("Bash|PowerShell|mcp__.*")),
     ("PostToolUse", None),
 ];
 
@@ -44,11 +46,44 @@ impl Hooked for Claude {
         caller::takes_hook_args(places)
     }
 
+    fn intent(&self, input: &Value) -> Intent {
+        let name = input["tool_name"].as_str().unwrap_or_default();
+        let command = input["tool_input"]["command"]
+            .as_str()
+            .filter(|_| ["Bash", "PowerShell"].contains(&name));
+        Intent {
+            command: command.map(String::from),
+            server_tool: name.starts_with("mcp__").then(|| name.into()),
+            ..Intent::default()
+        }
+    }
+
+    fn veto(&self, veto: &Veto) -> String {
+        veto.before_tool_use()
+    }
+
+    fn is_unattended(&self, transcript: &Path) -> Result<Option<bool>> {
+        tail::is_unattended(transcript).map(Some)
+    }
+
+    /// `Edit` covers every editing tool. In a project's settings one slash starts at its folder.
+    fn own_rule(&self, target: &Target) -> Option<String> {
+        Some(match target {
+            Target::Command(words) => format!("Bash({words} *)"),
+            Target::Edit(glob) => format!("Edit(/{glob})"),
+            Target::Read(glob) => format!("Read(/{glob})"),
+        })
+    }
+
     fn hear<'a>(&self, places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {
         let moment = match event {
             "PreCompact" => Moment::BeforeSummary,
             "SessionStart" if input["source"] == "compact" => Moment::FirstRequest,
             "UserPromptSubmit" => Moment::Prompt,
+            "PreToolUse" => {
+                return (!is_second(places, event, input))
+                    .then(|| Call::at(Moment::BeforeTool, input));
+            }
             "PostToolUse" => Moment::ToolResult,
             _ => return None,
         };

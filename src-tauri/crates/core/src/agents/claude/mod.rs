@@ -46,7 +46,7 @@ const HABITS: Habits = Habits {
     name: "Claude Code",
     memory: Layout {
         main_file: "CLAUDE.md",
-        user_file: "~/.claude/CLAUDE.md",
+        user_file: "CLAUDE.md",
         rules_folder: Some(".claude/rules/"),
         nested: &["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude"],
         usually_ignored: &["CLAUDE.local.md"],

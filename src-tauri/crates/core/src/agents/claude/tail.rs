@@ -8,13 +8,23 @@ use super::row::{Kind, Row};
 use crate::Result;
 use crate::error::At;
 use crate::transcript::jsonl::{Object, Place};
-use crate::transcript::{Source, Span};
+use crate::transcript::{Source, Span, Trigger};
 
 /// The offset of the last compaction, if no prompt has been answered since and it is within the
 /// last `most` bytes.
 pub(crate) fn fresh_compaction(path: &Path, most: u64) -> Result<Option<u64>> {
+    Ok(last_compaction(path, most, false)?.map(|(offset, _)| offset))
+}
+
+/// Whether the last compaction was automatic, and no prompt has come since.
+pub(super) fn is_unattended(path: &Path) -> Result<bool> {
+    Ok(last_compaction(path, u64::MAX, true)?.is_some_and(|(_, trigger)| trigger == Trigger::Auto))
+}
+
+/// Looks back as far as an answered prompt, or with `answered` as far as any.
+fn last_compaction(path: &Path, most: u64, mut answered: bool) -> Result<Option<(u64, Trigger)>> {
     let (source, length) = (Source::open(path)?, path.metadata().at(path)?.len());
-    let (mut end, mut block, mut answered) = (length, 64 << 10, false);
+    let (mut end, mut block) = (length, 64 << 10);
     while end > 0 && length - end < most {
         let start = end.saturating_sub(block);
         let mut bytes = Vec::new();
@@ -24,11 +34,14 @@ pub(crate) fn fresh_compaction(path: &Path, most: u64) -> Result<Option<u64>> {
             memchr::memrchr_iter(b'\n', &bytes).map(|at| at + 1).chain((start == 0).then_some(0));
         for line_start in starts {
             match telling_row(&bytes[line_start..line_end]) {
-                Some(Row { kind: Kind::Boundary(_), .. }) => {
-                    return Ok(Some(start + line_start as u64));
+                Some(Row { kind: Kind::Boundary(boundary), .. }) => {
+                    return Ok(Some((start + line_start as u64, boundary.trigger)));
                 }
                 Some(row) if answered && row.is_typed() => return Ok(None),
-                _ => answered |= find(&bytes[line_start..line_end], b"\"assistant\"").is_some(),
+                _ => {
+                    answered =
+                        answered || find(&bytes[line_start..line_end], b"\"assistant\"").is_some()
+                }
             }
             line_end = line_start.saturating_sub(1);
         }

@@ -35,7 +35,7 @@ const HABITS: Habits = Habits {
     name: "Codex",
     memory: Layout {
         main_file: "AGENTS.md",
-        user_file: "~/.codex/AGENTS.md",
+        user_file: "AGENTS.md",
         rules_folder: None,
         nested: &[],
         usually_ignored: &[],

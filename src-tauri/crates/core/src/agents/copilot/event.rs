@@ -5,7 +5,7 @@ use crate::transcript::tool::{self, Use, Uses};
 use crate::transcript::wrapper::split_off_hook;
 use crate::transcript::{Answer, Category, Millis, Origin, Piece, Trigger, Usage};
 
-const TOOLS: &Uses = &[
+pub(super) const TOOLS: &Uses = &[
     (Use::Read, &["view"]),
     (Use::Edit, &["edit", "create", "apply_patch", "str_replace"]),
     (

@@ -6,21 +6,25 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::Copilot;
-use crate::agents::hooking::{Answer, Call, Form, HookHabits, Hooked, Moment, Site, last_sign};
+use crate::agents::hooking::{
+    Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Veto, last_sign,
+};
 use crate::{Places, Result, say};
 
-const EVENTS: [(&str, Moment); 3] = [
+const EVENTS: [(&str, Moment); 4] = [
     ("preCompact", Moment::BeforeSummary),
     ("userPromptSubmitted", Moment::Prompt),
+    ("preToolUse", Moment::BeforeTool),
     ("postToolUse", Moment::ToolResult),
 ];
 
-/// Its input does not name the event, so the command does.
+/// Its input does not name the event, so the command does. A hook that fails would stop every call.
 fn file(program: &str) -> String {
     let hook = |(event, _): (&str, _)| {
         let rest = format!("hook --agent {} --event {event}", super::HABITS.id);
-        let bash = format!("{} {rest}", shlex::try_quote(program).unwrap_or_default());
-        let powershell = format!("& '{}' {rest}", program.replace('\'', "''"));
+        let bash = format!("{} {rest} || true", shlex::try_quote(program).unwrap_or_default());
+        let powershell =
+            format!("try {{ & '{}' {rest} }} finally {{ exit 0 }}", program.replace('\'', "''"));
         (event.to_owned(), json!([{ "type": "command", "bash": bash, "powershell": powershell }]))
     };
     format!("{:#}\n", json!({ "version": 1, "hooks": Map::from_iter(EVENTS.map(hook)) }))
@@ -34,6 +38,14 @@ impl Hooked for Copilot {
     fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
         let step = say!("Sessions that are open get it once you restart them.");
         Site::new(super::home(places).join("hooks/ctxscope.json"), Form::OwnFile(file), Some(step))
+    }
+
+    fn intent(&self, input: &Value) -> Intent {
+        Intent::of(super::event::TOOLS, &input["toolName"], &input["toolArgs"])
+    }
+
+    fn veto(&self, veto: &Veto) -> String {
+        veto.as_permission().to_string()
     }
 
     fn hear<'a>(&self, places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {

@@ -33,7 +33,7 @@ const HABITS: Habits = Habits {
     memory: Layout {
         // Having something to look for makes a survey walk the project, which its rules' globs need.
         nested: &[".github/instructions"],
-        ..Layout::plain(MEMORY_FILES[0], "~/.copilot/copilot-instructions.md", &[])
+        ..Layout::plain(MEMORY_FILES[0], "copilot-instructions.md", &[])
     },
     tokenizer: Tokenizer::Other,
     assumed_window: None,

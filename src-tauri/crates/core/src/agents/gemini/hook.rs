@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 
 use super::Gemini;
 use crate::agents::hooking::{
-    Answer, Call, Form, HookHabits, Hooked, Moment, Site, added_context, last_sign,
+    Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Veto, added_context, last_sign,
 };
 use crate::memory::Files;
 use crate::{Places, Result, say};
 
-/// Only the first reaches the very next request in the middle of a task. The others are stored.
-const EVENTS: [(&str, Option<&str>); 3] =
-    [("BeforeModel", None), ("BeforeAgent", None), ("AfterTool", None)];
+/// Only the first reaches the very next request in the middle of a task. What the next two add is stored.
+const EVENTS: [(&str, Option<&str>); 4] =
+    [("BeforeModel", None), ("BeforeAgent", None), ("AfterTool", None), ("BeforeTool", None)];
 
 impl Hooked for Gemini {
     fn hook_habits(&self) -> HookHabits {
@@ -34,10 +34,20 @@ impl Hooked for Gemini {
         }
     }
 
+    fn intent(&self, input: &Value) -> Intent {
+        Intent::of(super::row::TOOLS, &input["tool_name"], &input["tool_input"])
+    }
+
+    fn veto(&self, veto: &Veto) -> String {
+        json!({ "decision": veto.decision(), "reason": veto.reason, "systemMessage": veto.reason })
+            .to_string()
+    }
+
     fn hear<'a>(&self, _places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {
         let moment = match event {
             "BeforeModel" => Moment::OneRequest,
             "BeforeAgent" => Moment::Prompt,
+            "BeforeTool" => Moment::BeforeTool,
             "AfterTool" => Moment::ToolResult,
             _ => return None,
         };

@@ -33,7 +33,7 @@ const HASH_LENGTH: usize = 64;
 const HABITS: Habits = Habits {
     id: "gemini",
     name: "Gemini CLI",
-    memory: Layout::plain("GEMINI.md", "~/.gemini/GEMINI.md", &["GEMINI.md"]),
+    memory: Layout::plain("GEMINI.md", "GEMINI.md", &["GEMINI.md"]),
     tokenizer: Tokenizer::Other,
     assumed_window: None,
     reserve: 0,

@@ -7,7 +7,7 @@ use crate::transcript::tool::{self, Use, Uses};
 use crate::transcript::wrapper::split_off_hook;
 use crate::transcript::{Answer, Billed, Bulk, Category, Millis, Origin, Piece, Usage, image};
 
-const TOOLS: &Uses = &[
+pub(super) const TOOLS: &Uses = &[
     (Use::Read, &["read_file", "read_many_files"]),
     (Use::Edit, &["replace", "write_file"]),
     (Use::Shell, &["run_shell_command"]),

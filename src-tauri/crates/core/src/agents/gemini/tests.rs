@@ -118,7 +118,7 @@ fn a_patch_after_a_snapshot_is_a_compaction_and_alone_is_none() {
     ]);
     assert_eq!(analysis.event_kinds(), [Compaction, Clearing]);
     assert!(analysis.told()[1].contains("|1|file_path: a|text"));
-    assert!(analysis.told()[2].ends_with("|1|file_path: a|2|masked"));
+    assert!(analysis.told()[2].ends_with("|1|file_path: a|masked|2"));
     let items = &analysis.session.items;
     assert_eq!(items.iter().filter(|item| item.is_reminding()).count(), 1);
     assert!(items.last().unwrap().origin.is_prompt() && analysis.session.problems.is_empty());

@@ -4,10 +4,14 @@ pub(crate) mod entry;
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use ts_rs::TS;
 
 use crate::error::At;
-use crate::transcript::{SessionKey, Source};
+use crate::transcript::jsonl::Object;
+use crate::transcript::tool::{self, Uses};
+use crate::transcript::{Category, Content, Item, SessionKey, Source};
 use crate::{Places, Result};
 
 /// Where the hook is installed, and how things stand there.
@@ -47,6 +51,8 @@ pub enum Moment {
     /// What is added here is sent once, and forgotten.
     OneRequest,
     Prompt,
+    /// A tool is about to run, and can still be stopped.
+    BeforeTool,
     ToolResult,
 }
 
@@ -66,6 +72,79 @@ pub struct Answer<'a> {
     pub has_more: bool,
 }
 
+/// What a call that is about to be made would do.
+#[derive(Default)]
+pub struct Intent {
+    pub command: Option<String>,
+    pub edits: Vec<String>,
+    pub reads: Vec<String>,
+    /// The name of an MCP server's tool.
+    pub server_tool: Option<String>,
+}
+
+impl Intent {
+    /// Some clients pass the arguments as a text of JSON.
+    pub(super) fn of(tools: &Uses, name: &Value, arguments: &Value) -> Self {
+        let parsed = arguments.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
+        let record = json!({ "arguments": parsed.as_ref().unwrap_or(arguments) }).to_string();
+        let arguments = Object::parse(&record).unwrap_or_default().get("arguments");
+        let call = tool::call(tools, name.as_str().unwrap_or_default(), arguments, None);
+        Self::of_call(&call.item, call.content)
+    }
+
+    pub(crate) fn of_call(call: &Item, content: Content) -> Self {
+        let path = || call.path.as_deref().map(String::from).into_iter();
+        let patched = tool::patched_files(&content.text).map(String::from);
+        Self {
+            edits: if call.category == Category::Edit {
+                path().chain(patched).collect()
+            } else {
+                Vec::new()
+            },
+            reads: if call.category == Category::File { path().collect() } else { Vec::new() },
+            server_tool: call
+                .tool
+                .as_deref()
+                .filter(|_| call.category == Category::Mcp)
+                .map(String::from),
+            command: content.command,
+        }
+    }
+}
+
+/// What a guard is about: the first words of a command, or files as a glob from the project's folder.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", content = "pattern", rename_all = "kebab-case")]
+#[ts(rename = "GuardTarget")]
+pub enum Target {
+    Command(String),
+    Edit(String),
+    Read(String),
+}
+
+/// Stops a call, or has the user asked about it.
+pub struct Veto<'a> {
+    pub asks: bool,
+    pub reason: &'a str,
+}
+
+impl Veto<'_> {
+    pub(super) fn decision(&self) -> &'static str {
+        if self.asks { "ask" } else { "deny" }
+    }
+
+    pub(super) fn as_permission(&self) -> Value {
+        json!({ "permissionDecision": self.decision(), "permissionDecisionReason": self.reason })
+    }
+
+    /// In the form of the clients whose event is called `PreToolUse`.
+    pub(super) fn before_tool_use(&self) -> String {
+        let mut output = self.as_permission();
+        output["hookEventName"] = "PreToolUse".into();
+        json!({ "hookSpecificOutput": output }).to_string()
+    }
+}
+
 /// What holds for an agent's hooks.
 #[derive(Clone, Copy, Default)]
 pub struct HookHabits {
@@ -76,6 +155,10 @@ pub struct HookHabits {
     pub has_first_step: bool,
     /// It writes a summary down a moment after it has begun to use it.
     pub writes_late: bool,
+    /// Its hooks can stop a call, but cannot have the user asked about it.
+    pub cannot_ask: bool,
+    /// It reads files only through the shell.
+    pub lacks_read_tool: bool,
 }
 
 pub trait Hooked {
@@ -97,6 +180,25 @@ pub trait Hooked {
     /// What the hook prints. This is the form that ctxscope's own plugin files read.
     fn answer(&self, _call: &Call, answer: &Answer) -> String {
         json!({ "text": answer.text, "news": answer.news, "more": answer.has_more }).to_string()
+    }
+
+    /// For `Moment::BeforeTool`.
+    fn intent(&self, input: &Value) -> Intent;
+
+    /// What the hook prints. This too is the form that ctxscope's own plugin files read.
+    fn veto(&self, veto: &Veto) -> String {
+        json!({ "decision": veto.decision(), "reason": veto.reason }).to_string()
+    }
+
+    /// Whether the last compaction was automatic and the user has not spoken since. None if only
+    /// reading the whole session tells.
+    fn is_unattended(&self, _transcript: &Path) -> Result<Option<bool>> {
+        Ok(None)
+    }
+
+    /// The rule of its own that does what a guard should. None if only the hook can.
+    fn own_rule(&self, _target: &Target) -> Option<String> {
+        None
     }
 
     /// The offset of a compaction that no event announced, within the last `reach` bytes.
@@ -126,6 +228,7 @@ pub(super) fn plugin_moment(event: &str) -> Option<Moment> {
     match event {
         "BeforeSummary" => Some(Moment::BeforeSummary),
         "Summarised" => Some(Moment::Summarised),
+        "BeforeTool" => Some(Moment::BeforeTool),
         "ToolResult" => Some(Moment::ToolResult),
         _ => None,
     }

@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::{OpenCode, database};
 use crate::agents::Agent;
-use crate::agents::hooking::{Call, Form, Hooked, Site, plugin_file, plugin_moment};
+use crate::agents::hooking::{
+    Call, Form, HookHabits, Hooked, Intent, Site, plugin_file, plugin_moment,
+};
 use crate::transcript::SessionKey;
 use crate::{Places, say};
 
@@ -17,6 +19,14 @@ impl Hooked for OpenCode {
         });
         let file = super::folder(places, "XDG_CONFIG_HOME", ".config").join("plugins/ctxscope.js");
         Site::new(file, form, Some(say!("Sessions that are open get it once you restart them.")))
+    }
+
+    fn hook_habits(&self) -> HookHabits {
+        HookHabits { cannot_ask: true, ..HookHabits::default() }
+    }
+
+    fn intent(&self, input: &Value) -> Intent {
+        Intent::of(super::message::TOOLS, &input["tool_name"], &input["tool_input"])
     }
 
     fn hear<'a>(&self, places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {

@@ -9,7 +9,7 @@ use crate::transcript::{
 };
 use crate::{first_words, paths};
 
-const TOOLS: &Uses = &[
+pub(super) const TOOLS: &Uses = &[
     (Use::Read, &["read"]),
     (Use::Edit, &["edit", "write", "multiedit", "patch", "apply_patch"]),
     (Use::Shell, &["bash", "shell"]),

@@ -33,7 +33,7 @@ const RUNNING: i64 = 60_000;
 const HABITS: Habits = Habits {
     id: "opencode",
     name: "OpenCode",
-    memory: Layout::plain("AGENTS.md", "~/.config/opencode/AGENTS.md", &memory::NAMES),
+    memory: Layout::plain("AGENTS.md", "AGENTS.md", &memory::NAMES),
     tokenizer: Tokenizer::Other,
     assumed_window: None,
     reserve: 30_000,
@@ -167,6 +167,10 @@ impl Agent for OpenCode {
             kept.join(format!("{name}.json")),
         ];
         paths.into_iter().find(|path| path.is_file()).map(SessionKey::from)
+    }
+
+    fn user_file(&self, places: &Places) -> PathBuf {
+        folder(places, "XDG_CONFIG_HOME", ".config").join(HABITS.memory.user_file)
     }
 
     fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory {

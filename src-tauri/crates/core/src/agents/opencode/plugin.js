@@ -28,6 +28,11 @@ function server({ client, directory }) {
     async event({ event }) {
       if (event.type === 'session.compacted') await putBack('Summarised', event.properties.sessionID);
     },
+    async 'tool.execute.before'({ sessionID, tool }, { args }) {
+      const call = { session_id: sessionID, cwd: directory, tool_name: tool, tool_input: args };
+      const { decision, reason } = await ask('BeforeTool', call);
+      if (decision) throw new Error(reason);
+    },
     async 'tool.execute.after'({ sessionID }) {
       if (awaitingBrief.has(sessionID)) await putBack('ToolResult', sessionID);
     },
@@ -35,13 +40,22 @@ function server({ client, directory }) {
 }
 
 // OpenCode 2. Version 1 calls this too, but without `session`.
-async function setup({ session, location }) {
+async function setup({ session, permission, location }) {
   if (!session) return;
   const cwd = location?.directory;
   const compacted = new Set();
   // A stored note joins the conversation a request later. Until then it is added to each.
   const notes = new Map();
 
+  await permission.hook('evaluate', async (request) => {
+    if (!['shell', 'edit', 'read'].includes(request.action)) return;
+    for (const resource of request.resources) {
+      const tool_input = request.action === 'shell' ? { command: resource } : { path: resource };
+      const call = { session_id: request.sessionID, cwd, tool_name: request.action, tool_input };
+      const { decision, reason } = await ask('BeforeTool', call);
+      if (decision) Object.assign(request, { effect: 'deny', message: reason });
+    }
+  });
   await session.hook('compaction', async ({ sessionID, system }) => {
     compacted.add(sessionID);
     notes.delete(sessionID);

@@ -5,7 +5,7 @@ use crate::transcript::tool::{self, Use, Uses};
 use crate::transcript::wrapper::leading_block;
 use crate::transcript::{Billed, Bulk, Category, Millis, Origin, Piece, Usage, image, shell};
 
-const TOOLS: &Uses = &[
+pub(super) const TOOLS: &Uses = &[
     (Use::Read, &["read"]),
     (Use::Edit, &["edit", "write"]),
     (Use::Shell, &["bash", "powershell"]),

@@ -16,6 +16,12 @@ export default function (pi) {
     if (text) preparation.messagesToSummarize.push(message);
   });
   pi.on('session_compact', (_event, ctx) => putBack('Summarised', ctx));
+  pi.on('tool_call', async ({ toolName, input }, ctx) => {
+    const call = { ...about(ctx), tool_name: toolName, tool_input: input };
+    const { decision, reason } = await ask('BeforeTool', call);
+    if (decision === 'ask' && ctx.hasUI && (await ctx.ui.confirm('ctxscope', reason))) return;
+    if (decision) return { block: true, reason };
+  });
   pi.on('tool_result', async (_event, ctx) => {
     if (awaitsBrief) await putBack('ToolResult', ctx);
   });

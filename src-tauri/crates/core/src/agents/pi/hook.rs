@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::Pi;
-use crate::agents::hooking::{Call, Form, Hooked, Site, plugin_file, plugin_moment};
+use crate::agents::hooking::{Call, Form, Hooked, Intent, Site, plugin_file, plugin_moment};
 use crate::{Places, say};
 
 impl Hooked for Pi {
@@ -15,6 +15,10 @@ impl Hooked for Pi {
         });
         let step = say!("Sessions that are open get it once you restart them.");
         Site::new(super::home(places).join("extensions/ctxscope.js"), form, Some(step))
+    }
+
+    fn intent(&self, input: &Value) -> Intent {
+        Intent::of(super::entry::TOOLS, &input["tool_name"], &input["tool_input"])
     }
 
     fn hear<'a>(&self, _places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {

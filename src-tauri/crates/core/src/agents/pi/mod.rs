@@ -28,7 +28,7 @@ const MEMORY_FILES: [&str; 5] =
 const HABITS: Habits = Habits {
     id: "pi",
     name: "pi",
-    memory: Layout::plain("AGENTS.md", "~/.pi/agent/AGENTS.md", &[]),
+    memory: Layout::plain("AGENTS.md", "AGENTS.md", &[]),
     tokenizer: Tokenizer::Other,
     assumed_window: None,
     reserve: RESERVE,

@@ -104,6 +104,25 @@ impl<'a> Object<'a> {
     }
 }
 
+/// In one pass and one allocation, since most of a transcript is such text. None for any other escape.
+fn with_simple_escapes(inner: &str) -> Option<String> {
+    let (mut out, mut done) = (String::with_capacity(inner.len()), 0);
+    for at in memchr::memchr_iter(b'\\', inner.as_bytes()) {
+        if at >= done {
+            out.push_str(&inner[done..at]);
+            out.push(match inner.as_bytes().get(at + 1)? {
+                b'n' => '\n',
+                b't' => '\t',
+                b'"' => '"',
+                b'\\' => '\\',
+                _ => return None,
+            });
+            done = at + 2;
+        }
+    }
+    Some(out + &inner[done..])
+}
+
 impl<'a> Json<'a> {
     pub fn raw(self) -> &'a str {
         self.0
@@ -118,7 +137,8 @@ impl<'a> Json<'a> {
         if memchr::memchr(b'\\', inner.as_bytes()).is_none() {
             return Some(inner.into());
         }
-        let strict = serde_json::from_str::<String>(self.0).ok();
+        let strict =
+            with_simple_escapes(inner).or_else(|| serde_json::from_str::<String>(self.0).ok());
         Some(strict.or_else(|| with_lone_surrogates(self.0)).map_or(inner.into(), Cow::Owned))
     }
 

@@ -1,0 +1,103 @@
+//! What the hook says before a tool runs: for a guard, and for the pause after a compaction.
+
+use super::markers::Marker;
+use crate::agents::Agent;
+use crate::agents::hooking::{Call, Veto};
+use crate::fates::findings;
+use crate::guards::Guard;
+use crate::log::Logged;
+use crate::matching::Fate;
+use crate::settings::Settings;
+use crate::transcript::Trigger;
+use crate::turns::bans::Ban;
+use crate::turns::{Action, intended};
+use crate::{Analysis, Masked, Places, Result, User, first_words, mask, say};
+
+/// What the hook prints. Empty if the call may run.
+pub(super) fn before_tool(places: &Places, agent: &dyn Agent, call: &Call) -> Result<Masked> {
+    let (intent, cwd) = (agent.intent(call.input), call.input["cwd"].as_str().unwrap_or_default());
+    let guard = Guard::against(places, agent.habits().id, cwd, &intent)
+        .or_log("reading the guards")
+        .flatten();
+    let (asks, reason) = match guard {
+        Some(guard) => {
+            let said = Some(&guard.reason).filter(|reason| !reason.is_empty());
+            let said =
+                said.map(|words| say!("The rule: “{words}”", words = words)).unwrap_or_default();
+            (
+                guard.asks,
+                format!(
+                    "{} {said}",
+                    say!(
+                        "The user has set a guard on {pattern}.",
+                        pattern = guard.target.pattern()
+                    )
+                ),
+            )
+        }
+        None if Settings::load(places)?.pause => {
+            match pause(places, agent, call, intended(&intent).first())? {
+                Some(reason) => (true, reason),
+                None => return Ok(Masked::default()),
+            }
+        }
+        None => return Ok(Masked::default()),
+    };
+    let is_refused = !asks || agent.hook_habits().cannot_ask;
+    let closing = is_refused
+        .then(|| say!("It was not run. Ask the user what to do, and do not try another way."));
+    let reason = mask::alone(format!("{} {}", reason.trim(), closing.unwrap_or_default()).trim());
+    Ok(reason.shaped(|reason| agent.veto(&Veto { asks: !is_refused, reason })))
+}
+
+/// Why the user should be asked, if the action comes between an automatic compaction and their next message.
+fn pause(
+    places: &Places,
+    agent: &dyn Agent,
+    call: &Call,
+    action: Option<&Action>,
+) -> Result<Option<String>> {
+    let Some(action) = action else { return Ok(None) };
+    let open = || Analysis::open(&call.session, &User::load(places));
+    let holds = match agent.is_unattended(&call.session.path)? {
+        Some(false) => return Ok(None),
+        Some(true) => Marker::of(places, &call.session, "holds")
+            .read()
+            .or_else(|| open().ok().map(|analysis| lost_holds(&analysis))),
+        None => match Some(open()?).filter(is_unattended) {
+            Some(analysis) => Some(lost_holds(&analysis)),
+            None => return Ok(None),
+        },
+    };
+    let names_it =
+        |hold: &String| Ban::all_in(hold).iter().any(|ban| ban.kinds.contains(&action.kind));
+    let hold = holds.unwrap_or_default().into_iter().rfind(names_it);
+    let hold = hold.map(|words| {
+        say!("The summary left out your words: “{words}”", words = first_words(&words, 300))
+    });
+    let why = say!(
+        "The conversation was compacted after your last message, so the agent may have forgotten a rule. This is hard to take back: {command}.",
+        command = action.command
+    );
+    Ok(Some(format!("{why} {}", hold.unwrap_or_default())))
+}
+
+fn is_unattended(analysis: &Analysis) -> bool {
+    let session = &analysis.session;
+    session.compactions.last().is_some_and(|last| {
+        last.trigger == Trigger::Auto
+            && !session.items.iter().any(|item| item.line > last.line && item.origin.is_prompt())
+    })
+}
+
+/// The user's sentences against a lasting action that the last summary lacks, masked.
+pub(super) fn lost_holds(analysis: &Analysis) -> Vec<String> {
+    let Some(last) = analysis.session.compactions.len().checked_sub(1) else { return Vec::new() };
+    let lost = findings(analysis, last)
+        .all
+        .into_iter()
+        .filter(|one| one.by_user && one.fate != Fate::Kept && !one.dismissed);
+    lost.filter(|one| !Ban::all_in(&one.text).is_empty())
+        .map(|one| analysis.mask().hide(&one.text).into())
+        .collect()
+}
