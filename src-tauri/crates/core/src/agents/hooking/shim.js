@@ -5,7 +5,7 @@ const program = 'PROGRAM';
 const agent = 'AGENT';
 
 // Never fails: without an answer the agent goes on as it would have without ctxscope.
-/* exported ask */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- the part below uses it
 function ask(event, input) {
   return new Promise((resolve) => {
     const options = { timeout: 60_000, windowsHide: true };

@@ -26,7 +26,8 @@ function server({ client, directory }) {
     },
     'experimental.compaction.autocontinue': ({ sessionID }) => putBack('Summarised', sessionID),
     async event({ event }) {
-      if (event.type === 'session.compacted') await putBack('Summarised', event.properties.sessionID);
+      if (event.type === 'session.compacted')
+        await putBack('Summarised', event.properties.sessionID);
     },
     async 'tool.execute.before'({ sessionID, tool }, { args }) {
       const call = { session_id: sessionID, cwd: directory, tool_name: tool, tool_input: args };
@@ -63,7 +64,9 @@ async function setup({ session, permission, location }) {
     if (text) system.push({ type: 'text', text });
   });
   await session.hook('context', async ({ sessionID, system, messages }) => {
-    const event = compacted.delete(sessionID) ? 'Summarised' : awaitingBrief.has(sessionID) && 'ToolResult';
+    const event = compacted.delete(sessionID)
+      ? 'Summarised'
+      : awaitingBrief.has(sessionID) && 'ToolResult';
     const fresh = event && (await noteFor(event, sessionID, cwd));
     if (fresh) {
       notes.set(sessionID, fresh);
@@ -71,7 +74,8 @@ async function setup({ session, permission, location }) {
     }
     const text = notes.get(sessionID);
     if (!text) return;
-    if (JSON.stringify(messages).includes(JSON.stringify(text).slice(1, -1))) notes.delete(sessionID);
+    if (JSON.stringify(messages).includes(JSON.stringify(text).slice(1, -1)))
+      notes.delete(sessionID);
     else system.push({ type: 'text', text });
   });
 }
