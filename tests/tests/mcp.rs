@@ -54,3 +54,9 @@ fn it_searches_the_session_that_made_the_call() {
     drop(call);
     assert!(server.wait().unwrap().success());
 }
+
+#[test]
+fn a_line_that_is_not_json_gets_the_protocols_error() {
+    let output = Home::default().run_with_input(&["mcp"], "{bad\n");
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["error"]["code"], -32700);
+}

@@ -1,5 +1,7 @@
 //! `ctxscope mcp`. The tools' names and arguments are a public interface.
 
+use std::io::Write;
+
 use anyhow::Result;
 use ctxscope_core::hook::Part;
 use ctxscope_core::{Error, Masked, Places, agents, recall};
@@ -12,6 +14,7 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt};
 
 use crate::report::Answer;
 
@@ -28,9 +31,35 @@ pub fn run(places: Places) -> Result<Answer> {
     Part::Server.note_run(&places, agents::ALL[0]);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
-        Server(places).serve(rmcp::transport::stdio()).await?.waiting().await?;
+        let ((input, output), (valid, passed)) =
+            (rmcp::transport::stdio(), tokio::io::duplex(1 << 16));
+        tokio::spawn(pass_json(input, valid));
+        Server(places).serve((passed, output)).await?.waiting().await?;
         Ok(Answer::given())
     })
+}
+
+/// The protocol wants an error for a line that is not JSON, and the library passes over it in silence.
+async fn pass_json(
+    input: tokio::io::Stdin,
+    mut valid: tokio::io::DuplexStream,
+) -> std::io::Result<()> {
+    let mut lines = tokio::io::BufReader::new(input).split(b'\n');
+    while let Some(line) = lines.next_segment().await? {
+        match serde_json::from_slice::<serde::de::IgnoredAny>(&line) {
+            Ok(_) => valid.write_all(&[&line[..], b"\n"].concat()).await?,
+            Err(_) if line.trim_ascii().is_empty() => {}
+            Err(error) => {
+                let error = ErrorData::parse_error(error.to_string(), None);
+                writeln!(
+                    std::io::stdout(),
+                    "{}",
+                    json!({ "jsonrpc": "2.0", "id": null, "error": error })
+                )?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Every window pays for these words, so they are few.

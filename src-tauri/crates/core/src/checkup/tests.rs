@@ -396,3 +396,15 @@ fn every_step_of_a_turn_is_paid_and_an_unknown_surcharge_gives_no_price() {
     );
     assert_eq!(total("claude-opus-4-6", json!({ "input_tokens": 100_000, "speed": "fast" })), None);
 }
+
+#[test]
+fn a_russian_contradiction_and_a_line_that_one_file_repeats_are_found() {
+    let repeated = "- Перед коммитом запускай все проверки проекта.\n";
+    let text =
+        format!("- Всегда используй npm.\n{repeated}- Никогда не используй npm.\n{repeated}");
+    let desk = crate::testing::Desk::with(&[("shop/CLAUDE.md", &text)]);
+    let analysis = desk.analyse(&desk.script().prompt("Привет.").reply("ok"));
+    assert!(
+        advice(&analysis, Contradiction).is_some() && advice(&analysis, RepeatedLines).is_some()
+    );
+}
