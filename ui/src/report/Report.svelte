@@ -35,6 +35,7 @@
     </span>
     <span class="dim small figure">{t('A report from ctxscope')}</span>
   </header>
+  {#if timeline.mismatch}<p class="notice doubt">{timeline.mismatch}</p>{/if}
   {#if snapshot.sizes_only}<p class="notice neutral">
       {t('This report has sizes only. The session’s text was left out.')}
     </p>{/if}

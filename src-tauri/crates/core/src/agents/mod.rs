@@ -60,8 +60,8 @@ pub struct Habits {
     pub bare_startup: u32,
     /// Its command for a compaction takes a focus text.
     pub steers_compaction: bool,
-    /// A summary follows instructions in the main memory file.
-    pub memory_steers_compaction: bool,
+    /// A summary follows a section of the main memory file that has one of these in its heading.
+    pub steering_headings: &'static [&'static str],
 }
 
 /// What a client's settings, variables and version say about its window, in tokens.
@@ -166,6 +166,16 @@ pub trait Agent: Sync + hooking::Hooked + asking::Askable {
         _model: &str,
     ) -> Configured {
         Configured::default()
+    }
+
+    /// After about this long a pause it compacts whatever the size.
+    fn compacts_when_idle(&self) -> Option<Millis> {
+        None
+    }
+
+    /// The size to which a setting held the window down, going by a compaction at `fired` tokens.
+    fn held_down_window(&self, _fired: u32, _usual: u32) -> Option<u32> {
+        None
     }
 
     /// Whether its sessions in this folder have ctxscope's MCP server.

@@ -238,18 +238,12 @@ impl Exam<'_> {
 
     fn compact_instructions(&mut self, files: &[&MemoryFile]) {
         let session = &self.analysis.session;
+        let headings = self.habits.steering_headings;
         let steers = |file: &&MemoryFile| {
             let text = file.text.to_lowercase();
-            [
-                "compact instruction",
-                "compaction instruction",
-                "summary instruction",
-                "when compacting",
-            ]
-            .iter()
-            .any(|words| text.contains(words))
+            headings.iter().any(|words| text.contains(words.to_lowercase().trim_end_matches('s')))
         };
-        let could_have = self.analysis.folder().is_some() && self.habits.memory_steers_compaction;
+        let could_have = self.analysis.folder().is_some() && !headings.is_empty();
         if could_have && !session.compactions.is_empty() && !files.iter().any(steers) {
             self.report(Advice {
                 kind: AdviceKind::NoCompactInstructions,
@@ -257,7 +251,7 @@ impl Exam<'_> {
                 title: say!("Nothing tells a compaction what to keep"),
                 detail: say!("This project's sessions compact. A section like this in {file} steers every summary.", file = self.habits.memory.main_file),
                 tokens: None,
-                remedy: format!("## Compact Instructions\n{}", say!("Keep my rules word for word, each decision with its reason, and the open tasks.")),
+                remedy: format!("## {}\n{}", headings[0], say!("Keep my rules word for word, each decision with its reason, and the open tasks.")),
                 evidence: vec![self.compaction(session.compactions.len() - 1)],
                 dollars: None,
                 more: 0,

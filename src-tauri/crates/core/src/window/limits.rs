@@ -9,10 +9,6 @@ use crate::phrase::short_count;
 use crate::transcript::{Millis, Request, Trigger};
 use crate::{Analysis, models, say};
 
-const LEAST_WINDOW: u32 = 100_000;
-/// After about this long a pause the client compacts whatever the size.
-const IDLE: Millis = 50 * 60_000;
-
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Limits {
     /// The model of the last request, under which a correction is stored.
@@ -82,11 +78,12 @@ impl Limits {
         let sizes =
             (0..session.requests.len()).filter(on_model).map(|at| session.requests[at].tokens());
         let peak = sizes.max().unwrap_or(0);
+        let idle = analysis.agent.compacts_when_idle().unwrap_or(Millis::MAX);
         let automatic = session.compactions.iter().filter(|compaction| {
             let last = compaction.before.base.filter(on_model).map(|last| &session.requests[last]);
             let pause =
                 |last: &Request| compaction.time.zip(last.time).map_or(0, |(now, then)| now - then);
-            compaction.trigger == Trigger::Auto && last.is_some_and(|last| pause(last) < IDLE)
+            compaction.trigger == Trigger::Auto && last.is_some_and(|last| pause(last) < idle)
         });
         // The compaction that fired lowest is nearest the line; the others overshot it. One that
         // fired far below the peak had another cause.
@@ -95,16 +92,7 @@ impl Limits {
         let claude = models::nearest(model).map(|model| model.window);
         let known = claude.or(habits.assumed_window).or_else(|| models::window_of_other(model));
         let usual = known.unwrap_or(peak.max(1));
-        // A setting can hold a long window down to any size; the compactions then give it away.
-        let held_down = fired
-            .filter(|tokens| {
-                (LEAST_WINDOW - reserve..usual / 2).contains(tokens)
-                    && *tokens < (habits.compacts_at)(usual) / 4 * 3
-            })
-            .map(|tokens| match tokens {
-                150_000..USUAL_WINDOW => USUAL_WINDOW,
-                _ => (tokens + reserve + 5000) / 10_000 * 10_000,
-            });
+        let held_down = fired.and_then(|tokens| analysis.agent.held_down_window(tokens, usual));
         let seen = match session.about.window {
             _ if held_down.is_some() => held_down,
             None if peak > USUAL_WINDOW && claude.or(habits.assumed_window).is_some() => {

@@ -90,7 +90,9 @@ requests!(
         }
 
         pub fn projects(&self) -> Answer<Vec<Project>> {
-            Ok(self.library().list(&self.progress(Event::Reading)).projects())
+            let projects = self.library().list(&self.progress(Event::Reading)).projects();
+            tokenizer::warm_up();
+            Ok(projects)
         }
 
         /// The `most` newest, or else all, and besides them the one that is `open`.

@@ -72,7 +72,12 @@ const HABITS: Habits = Habits {
     effort_command: Some("/effort"),
     bare_startup: 25_000,
     steers_compaction: true,
-    memory_steers_compaction: true,
+    steering_headings: &[
+        "Compact Instructions",
+        "Compaction instruction",
+        "Summary instruction",
+        "When compacting",
+    ],
 };
 
 /// Whether the client started this process for a plugin.
@@ -182,6 +187,19 @@ impl Agent for Claude {
         model: &str,
     ) -> Configured {
         limits::configured(&Config::read(places, folder), about, model)
+    }
+
+    fn compacts_when_idle(&self) -> Option<Millis> {
+        Some(50 * 60_000)
+    }
+
+    fn held_down_window(&self, fired: u32, usual: u32) -> Option<u32> {
+        const LEAST_WINDOW: u32 = 100_000;
+        let (habits, ordinary) = (self.habits(), crate::models::USUAL_WINDOW);
+        let is_early = (LEAST_WINDOW - habits.reserve..usual / 2).contains(&fired)
+            && fired < (habits.compacts_at)(usual) / 4 * 3;
+        let rounded = (fired + habits.reserve + 5000) / 10_000 * 10_000;
+        is_early.then_some(if (150_000..ordinary).contains(&fired) { ordinary } else { rounded })
     }
 
     fn has_recall(&self, places: &Places, folder: Option<&Path>) -> bool {

@@ -54,7 +54,7 @@ const HABITS: Habits = Habits {
     effort_command: Some("/model"),
     bare_startup: 15_000,
     steers_compaction: false,
-    memory_steers_compaction: false,
+    steering_headings: &[],
 };
 
 fn home(places: &Places) -> PathBuf {

@@ -45,7 +45,7 @@ const HABITS: Habits = Habits {
     effort_command: None,
     bare_startup: 12_000,
     steers_compaction: false,
-    memory_steers_compaction: false,
+    steering_headings: &[],
 };
 
 fn home(places: &Places) -> PathBuf {

@@ -45,7 +45,7 @@ const HABITS: Habits = Habits {
     effort_command: Some("/models"),
     bare_startup: 14_000,
     steers_compaction: false,
-    memory_steers_compaction: false,
+    steering_headings: &[],
 };
 
 /// Its folder below one that an XDG variable may move.

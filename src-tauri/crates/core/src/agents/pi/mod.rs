@@ -40,7 +40,7 @@ const HABITS: Habits = Habits {
     effort_command: Some("/settings"),
     bare_startup: 3000,
     steers_compaction: true,
-    memory_steers_compaction: false,
+    steering_headings: &[],
 };
 
 fn home(places: &Places) -> PathBuf {
