@@ -74,7 +74,7 @@ fn command_line(home: &Home, big: &Path) {
                 &format!(
                     "{}, {size} (peak {} MB)",
                     command[0],
-                    peak.trim().parse::<u32>().unwrap() / 1024
+                    peak.lines().last().unwrap().parse::<u32>().unwrap() / 1024
                 ),
                 times,
             );

@@ -95,6 +95,9 @@ impl Steps<'_> {
         let Some(analysis) = analysis else { return give(&pinned) };
         let (note, quoted) = at_once(&analysis, &pins, room_beside(&analysis, &pinned));
         give(&(note + pinned))?;
+        if user.settings.pause {
+            self.marker("holds").write(&super::vetoes::all_holds(&analysis));
+        }
         if has_brief {
             self.briefing().forget();
         }

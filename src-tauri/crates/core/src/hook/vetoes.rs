@@ -10,7 +10,7 @@ use crate::matching::Fate;
 use crate::settings::Settings;
 use crate::transcript::Trigger;
 use crate::turns::bans::Ban;
-use crate::turns::{Action, intended};
+use crate::turns::{Action, dismissed, intended, messages};
 use crate::{Analysis, Masked, Places, Result, User, first_words, mask, say};
 
 /// What the hook prints. Empty if the call may run.
@@ -72,9 +72,8 @@ fn pause(
     let names_it =
         |hold: &String| Ban::all_in(hold).iter().any(|ban| ban.kinds.contains(&action.kind));
     let hold = holds.unwrap_or_default().into_iter().rfind(names_it);
-    let hold = hold.map(|words| {
-        say!("The summary left out your words: “{words}”", words = first_words(&words, 300))
-    });
+    let hold =
+        hold.map(|words| say!("Before it you said: “{words}”", words = first_words(&words, 300)));
     let why = say!(
         "The conversation was compacted after your last message, so the agent may have forgotten a rule. This is hard to take back: {command}.",
         command = action.command
@@ -90,7 +89,18 @@ fn is_unattended(analysis: &Analysis) -> bool {
     })
 }
 
-/// The user's sentences against a lasting action that the last summary lacks, masked.
+/// The user's sentences against a lasting action, masked, for a summary that cannot be read yet.
+pub(super) fn all_holds(analysis: &Analysis) -> Vec<String> {
+    let (session, dismissed) = (&analysis.session, dismissed(analysis));
+    let messages = messages(analysis, session.items_in(&session.now));
+    let limits = messages
+        .iter()
+        .flat_map(|one| one.places(|part| part.limit.is_some()).map(|at| one.words(at)));
+    let holds = limits.filter(|words| !dismissed.covers(words) && !Ban::all_in(words).is_empty());
+    holds.map(|words| analysis.mask().hide(words).into()).collect()
+}
+
+/// Those that the last summary lacks, masked.
 pub(super) fn lost_holds(analysis: &Analysis) -> Vec<String> {
     let Some(last) = analysis.session.compactions.len().checked_sub(1) else { return Vec::new() };
     let lost = findings(analysis, last)
