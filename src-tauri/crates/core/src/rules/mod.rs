@@ -168,7 +168,7 @@ pub fn rules(
             rule.later.clone_from(&saying.later);
         });
     }
-    let folder = user.settings.folder_now(project);
+    let folder = user.settings.folder_now(project).filter(|folder| folder.is_dir());
     let guards = folder
         .as_deref()
         .map(|folder| guard_list(&user.places, folder))

@@ -172,3 +172,11 @@ fn a_guard_stands_beside_the_users_rules_and_leaves_no_trace() {
         assert_eq!(std::fs::read_to_string(desk.places.home.join(name)).ok().as_deref(), before);
     }
 }
+
+#[test]
+fn a_project_whose_folder_is_gone_has_its_rules_and_no_file_to_add_to() {
+    let desk = Desk::with(&[("shop/a", "")]);
+    says(&desk, 1, "Never push to main.");
+    std::fs::remove_dir_all(&desk.shop).unwrap();
+    assert_eq!((all(&desk).rules.len(), all(&desk).files.len()), (1, 0));
+}
