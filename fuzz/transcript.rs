@@ -1,9 +1,9 @@
 //! Any bytes as any agent's transcript, through every view of it. Nothing may panic, and tiles must add up.
 #![no_main]
 
-use ctxscope_core::{fates, notes};
 use ctxscope_core::window::Moment;
 use ctxscope_core::{Analysis, Places, User, checkup};
+use ctxscope_core::{fates, notes};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
