@@ -3,10 +3,10 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
 use rusqlite::{Connection, OptionalExtension, Row};
-use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::agents::sqlite;
@@ -48,8 +48,8 @@ impl<'a> Database<'a> {
         })
     }
 
-    /// The version that wrote to the session last, with the session's revision. None if it is gone.
-    fn holding(db: &'a Connection, id: &str) -> rusqlite::Result<Option<(Self, Revision)>> {
+    /// The version that wrote to the session last, with the session's stamp. None if it is gone.
+    fn holding(db: &'a Connection, id: &str) -> rusqlite::Result<Option<(Self, SessionStamp)>> {
         let mut all = Vec::new();
         for version in Self::versions(db)? {
             let sql = format!(
@@ -58,13 +58,12 @@ impl<'a> Database<'a> {
                 version.schema.sessions
             );
             all.extend(
-                db.query_row(&sql, [id], stamp_of).optional()?.map(|stamp| (version, stamp)),
+                db.query_row(&sql, [id], SessionStamp::of)
+                    .optional()?
+                    .map(|stamp| (version, stamp)),
             );
         }
-        Ok(all
-            .into_iter()
-            .max_by_key(|(_, (written, _))| *written)
-            .map(|(version, (_, revision))| (version, revision)))
+        Ok(all.into_iter().max_by_key(|(_, stamp)| stamp.written))
     }
 
     fn has_table(&self, name: &str) -> rusqlite::Result<bool> {
@@ -95,8 +94,8 @@ impl<'a> Database<'a> {
         ))
     }
 
-    /// Each message in order, with a number that differs whenever any of its rows does.
-    fn stamps(&self, id: &str) -> rusqlite::Result<Vec<(String, f64)>> {
+    /// The last messages in order, each with a number that differs whenever any of its rows does.
+    fn stamps(&self, id: &str, most: u32) -> rusqlite::Result<Vec<(String, f64)>> {
         let Schema { messages, order, parts, .. } = self.schema;
         let of_parts = match self.has_table(parts)? {
             true => format!(
@@ -105,9 +104,13 @@ impl<'a> Database<'a> {
             false => "0".into(),
         };
         let sql = format!(
-            "SELECT id, ifnull(time_updated, 0) + {of_parts} FROM {messages} m WHERE session_id = ? ORDER BY {order}"
+            "SELECT id, ifnull(time_updated, 0) + {of_parts} FROM {messages} m WHERE session_id = ? ORDER BY {} DESC LIMIT {most}",
+            order.replace(',', " DESC,")
         );
-        self.db.prepare(&sql)?.query_map([id], |row| Ok((text(row, 0)?, row.get(1)?)))?.collect()
+        let stamp = |row: &Row| Ok((text(row, 0)?, row.get(1)?));
+        let newest_first: rusqlite::Result<Vec<_>> =
+            self.db.prepare(&sql)?.query_map([id], stamp)?.collect();
+        Ok(newest_first?.into_iter().rev().collect())
     }
 
     fn about(&self, id: &str) -> rusqlite::Result<String> {
@@ -160,43 +163,72 @@ impl<'a> Database<'a> {
     }
 }
 
+/// A reply changes only the last few messages, so as a rule only so many are looked at.
+const NEWEST: u32 = 32;
+/// Pruning changes old messages too, so all are looked at again after this long.
+const ALL_AGAIN: Duration = Duration::from_secs(5);
+
 /// Follows one session, and reads only the messages that are new or changed.
 struct Follower {
     path: PathBuf,
     id: String,
-    known: FxHashMap<String, (f64, Arc<str>)>,
+    /// In order: each message's id, stamp and record.
+    known: IndexMap<String, (f64, Arc<str>)>,
+    saw_all: Instant,
 }
 
 impl Follower {
     /// None if the session is gone.
     fn read(&mut self) -> Result<Option<(Vec<Arc<str>>, Revision)>> {
         read(&self.path, |db| {
-            let Some((database, revision)) = Database::holding(db, &self.id)? else {
+            let Some((database, stamp)) = Database::holding(db, &self.id)? else {
                 return Ok(None);
             };
-            let (mut records, has_parts) = (
-                vec![database.about(&self.id)?.into()],
-                database.has_table(database.schema.parts)?,
-            );
-            for (id, stamp) in database.stamps(&self.id)? {
-                if self.known.get(&id).is_none_or(|(known, _)| *known != stamp) {
-                    self.known
-                        .insert(id.clone(), (stamp, database.message(&id, has_parts)?.into()));
-                }
-                records.push(self.known[&id].1.clone());
+            let mut stamps = database.stamps(&self.id, NEWEST)?;
+            let mut start = (stamp.messages as usize).saturating_sub(stamps.len());
+            let goes_on =
+                stamps.first().and_then(|(id, _)| self.known.get_index_of(id)) == Some(start);
+            if !goes_on || self.saw_all.elapsed() > ALL_AGAIN {
+                (stamps, start) = (database.stamps(&self.id, u32::MAX)?, 0);
+                self.saw_all = Instant::now();
             }
-            Ok(Some((records, revision)))
+            let has_parts = database.has_table(database.schema.parts)?;
+            let current = |(id, stamp): (String, f64)| {
+                let record = match self.known.get(&id).filter(|(known, _)| *known == stamp) {
+                    Some((_, record)) => record.clone(),
+                    None => database.message(&id, has_parts)?.into(),
+                };
+                Ok((id, (stamp, record)))
+            };
+            let newest: Vec<_> =
+                stamps.into_iter().map(current).collect::<rusqlite::Result<_>>()?;
+            self.known.truncate(start);
+            self.known.extend(newest);
+            let messages = self.known.values().map(|(_, record)| record.clone());
+            let records = [database.about(&self.id)?.into()].into_iter().chain(messages);
+            Ok(Some((records.collect(), stamp.revision())))
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct SessionStamp {
+    written: Millis,
+    messages: u32,
+}
+
+impl SessionStamp {
+    fn of(row: &Row) -> rusqlite::Result<Self> {
+        Ok(Self { written: row.get(0).unwrap_or(0), messages: row.get(1)? })
+    }
+
+    fn revision(self) -> Revision {
+        Revision(format!("{}-{}", self.written, self.messages))
     }
 }
 
 fn text(row: &Row, column: usize) -> rusqlite::Result<String> {
     Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into())
-}
-
-fn stamp_of(row: &Row) -> rusqlite::Result<(Millis, Revision)> {
-    let (written, messages): (Millis, i64) = (row.get(0).unwrap_or(0), row.get(1)?);
-    Ok((written, Revision(format!("{written}-{messages}"))))
 }
 
 fn read<T>(path: &Path, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
@@ -219,8 +251,12 @@ pub(super) fn sessions(path: &Path) -> Result<Vec<Found>> {
             let sql = format!(
                 "SELECT {stamp}, id FROM {table} s WHERE parent_id IS NULL OR parent_id NOT IN (SELECT id FROM {table})"
             );
-            for row in db.prepare(&sql)?.query_map([], |row| Ok((stamp_of(row)?, text(row, 2)?)))? {
-                let ((written, revision), id) = row?;
+            for row in db
+                .prepare(&sql)?
+                .query_map([], |row| Ok((SessionStamp::of(row)?, text(row, 2)?)))?
+            {
+                let (stamp, id) = row?;
+                let (written, revision) = (stamp.written, stamp.revision());
                 let key = SessionKey { path: path.into(), part: Some(id) };
                 if all.get(&key).is_none_or(|other| other.written <= written) {
                     all.insert(key.clone(), Found { key, revision, written });
@@ -236,7 +272,12 @@ pub(super) fn has(path: &Path, id: &str) -> bool {
 }
 
 pub(super) fn session(path: &Path, id: &str) -> Result<Records> {
-    let mut follower = Follower { path: path.into(), id: id.into(), known: FxHashMap::default() };
+    let mut follower = Follower {
+        path: path.into(),
+        id: id.into(),
+        known: IndexMap::new(),
+        saw_all: Instant::now(),
+    };
     let (records, revision) = follower
         .read()?
         .ok_or_else(|| Error::file(path, say!("it has no session {id}", id = id)))?;

@@ -174,3 +174,37 @@ fn after_an_upgrade_each_session_is_read_from_the_tables_that_were_written_last(
     );
     assert_eq!(reader.session().unwrap().about.title, "older");
 }
+
+#[test]
+fn a_long_session_is_followed_through_new_changed_and_deleted_rows() {
+    let desk = Desk::with(&[(".local/share/opencode/log", "")]);
+    let path = desk.places.home.join(".local/share/opencode/opencode.db");
+    let writer = Connection::open(&path).unwrap();
+    let add = |from: u32, to: u32| {
+        format!(
+            "WITH RECURSIVE n(i) AS (SELECT {from} UNION SELECT i + 1 FROM n WHERE i < {to})
+            INSERT INTO session_message SELECT 'm' || i, 'ses_1', 'user', i, i, json_object('text', 'Part ' || i) FROM n"
+        )
+    };
+    let tables = "CREATE TABLE session_v2 (id, parent_id, time_updated); INSERT INTO session_v2 VALUES ('ses_1', NULL, 1);
+        CREATE TABLE session_message (id, session_id, type, seq, time_updated, data);";
+    writer.execute_batch(&format!("{tables}{}", add(1, 100))).unwrap();
+    let key = crate::transcript::SessionKey { path, part: Some("ses_1".into()) };
+    let mut reader = Reader::open(&key).unwrap();
+    for change in [
+        &add(101, 102),
+        r#"UPDATE session_message SET time_updated = 200, data = '{"text":"Other"}' WHERE seq = 101"#,
+        &add(103, 190),
+        "DELETE FROM session_message WHERE seq = 3",
+        "DELETE FROM session_message WHERE seq > 50",
+    ] {
+        writer.execute_batch(change).unwrap();
+        assert_eq!(reader.refresh().unwrap(), Growth::Appended);
+        let [followed, fresh] =
+            [reader.session(), crate::agents::open(&key)].map(|one| analyse(one.unwrap()));
+        let texts = |one: &crate::Analysis| {
+            (0..one.session.items.len()).map(|at| one.session.content(at).text).collect::<Vec<_>>()
+        };
+        assert_eq!(texts(&followed), texts(&fresh), "{change}");
+    }
+}
