@@ -231,7 +231,7 @@ impl<'a> Ledger<'a> {
     /// Shares what the window grew by among the new entries that are still estimates.
     fn measure(&self, new: &mut [Entry], growth: i64) {
         let (known, mut open): (Vec<&mut Entry>, Vec<&mut Entry>) =
-            new.iter_mut().partition(|entry| entry.basis == Basis::Measured);
+            new.iter_mut().partition(|entry| is_settled(self.session, entry));
         if let Ok(rest) = u32::try_from(growth - i64::from(sum(&known))) {
             self.share_if_plausible(&mut open, rest);
         }
@@ -354,7 +354,8 @@ impl<'a> Ledger<'a> {
         if *excess == 0 {
             return;
         }
-        let open = |entry: &Entry| entry.basis == Basis::Estimated && entry.shrunk_by == 0;
+        let session = self.session;
+        let open = |entry: &Entry| !is_settled(session, entry) && entry.shrunk_by == 0;
         let mut left: u64 = self
             .entries
             .iter()
@@ -401,6 +402,11 @@ impl<'a> Ledger<'a> {
             entry.tokens - taken
         });
     }
+}
+
+/// A memory file keeps the size that it has everywhere else.
+fn is_settled(session: &Session, entry: &Entry) -> bool {
+    entry.basis == Basis::Measured || session.items[entry.item].category == Category::Memory
 }
 
 fn sum(entries: &[&mut Entry]) -> u32 {

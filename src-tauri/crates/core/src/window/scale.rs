@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::models::Tokenizer;
 use crate::tokenizer;
-use crate::transcript::{Bulk, ItemIndex, Origin, Request, Session};
+use crate::transcript::{Bulk, Category, ItemIndex, Origin, Request, Session};
 
 const BYTES_PER_TOKEN: f64 = 3.8;
 /// A step is a good sample for the factor when it adds this many bytes of plain text.
@@ -88,7 +88,13 @@ impl<'a> Scale<'a> {
     pub fn estimate(&self, item: ItemIndex, tokenizer: Tokenizer) -> f64 {
         match self.session.items[item].bulk {
             Bulk::Image { width, height } => f64::from(tokenizer.image_tokens(width, height)),
-            _ => self.count(item) * self.factor(tokenizer) + self.framing(item),
+            // A memory file has one size, here and wherever it is shown without a session.
+            _ if self.session.items[item].category == Category::Memory => {
+                self.count(item) * tokenizer.usual_factor()
+            }
+            Bulk::Text { .. } | Bulk::Opaque { .. } => {
+                self.count(item) * self.factor(tokenizer) + self.framing(item)
+            }
         }
     }
 

@@ -160,10 +160,7 @@ impl Analysis {
         let gaps = gaps.map(|gap| self.gap_tile(gap, ledger.gap(gap), opened));
         let mut tiles: Vec<Tile> =
             gaps.chain(ledger.entries.iter().map(|entry| self.item_tile(entry))).collect();
-        let factor = scale.factor(ledger.tokenizer);
-        self.carve(&mut tiles, opened, |text| {
-            (f64::from(crate::tokenizer::count(text)) * factor) as u32
-        });
+        self.carve(&mut tiles, opened, |text| ledger.tokenizer.estimate(text));
         Window { request, tokens: tiles.iter().map(|tile| tile.tokens).sum(), tiles }
     }
 
