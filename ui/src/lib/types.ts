@@ -393,9 +393,9 @@ limits: Array<string>, };
 
 export type GuardList = { guards: Array<ListedGuard>, 
 /**
- * The user's own rules in the clients' settings: whether each asks, its text, and its file.
+ * The user's own rules in the clients' settings.
  */
-others: Array<[boolean, string, string]>, };
+others: Array<UserRule>, };
 
 export type GuardTarget = { "kind": "command", "pattern": string } | { "kind": "edit", "pattern": string } | { "kind": "read", "pattern": string };
 
@@ -1144,6 +1144,8 @@ next: NextMessage | null, };
 export type TurnState = "open" | "interrupted" | "answered";
 
 export type Urgency = "low" | "medium" | "high";
+
+export type UserRule = { asks: boolean, text: string, file: string, };
 
 export type Verdict = { conclusion: Conclusion, status: Status, 
 /**

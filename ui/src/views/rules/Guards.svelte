@@ -31,7 +31,7 @@
       <button class="link" onclick={() => (removing = one)}>{t('Remove…')}</button>
     </div>
   {/each}
-  {#each guards.others as [asks, rule, file], at (at)}
+  {#each guards.others as { asks, text: rule, file }, at (at)}
     <div class="row guard">
       <code>{rule}</code>
       <span class="dim grow clip">

@@ -1,7 +1,7 @@
 //! `ctxscope guard`
 
 use anyhow::{Context as _, Result, bail};
-use ctxscope_core::guards::{Guard, Target};
+use ctxscope_core::guards::{Guard, Target, UserRule};
 use ctxscope_core::rules::{self, GuardChange, PastCall};
 use ctxscope_core::settings::Scope;
 
@@ -91,7 +91,7 @@ pub fn run(environment: &Environment, command: GuardCommand) -> Result<Answer> {
             if guards.is_empty() {
                 report.line(PLAIN, "This project has no guards.");
             }
-            for (asks, rule, file) in list.others {
+            for UserRule { asks, text: rule, file } in list.others {
                 report.line(
                     DIM,
                     format!(

@@ -7,6 +7,7 @@ mod copilot;
 mod gemini;
 pub(crate) mod hooking;
 mod opencode;
+pub(crate) mod permissions;
 mod pi;
 mod reader;
 mod sqlite;
@@ -87,7 +88,7 @@ pub enum Line {
     Leaving(u32),
 }
 
-pub trait Agent: Sync + hooking::Hooked + asking::Askable {
+pub trait Agent: permissions::Permissions + Sync + hooking::Hooked + asking::Askable {
     fn habits(&self) -> &'static Habits;
 
     /// Its config folders on this machine.

@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use crate::agents::hooking::Target;
+pub use crate::agents::permissions::{Target, UserRule};
 pub(crate) use proposal::propose;
 
 use crate::agents::hooking::Intent;
+use crate::agents::permissions::{CommandGuard, RuleFile};
 use crate::memory::tidy;
 use crate::store::Stored;
 use crate::{Error, Places, Result, agents, paths, say, turns};
@@ -134,6 +135,22 @@ impl Guard {
         agents::named(&self.agent).ok()?.own_rule(&self.target)
     }
 
+    /// The client's own rule, where that works together with the hook.
+    pub(crate) fn rule_file(&self) -> Option<RuleFile> {
+        let Target::Command(words) = &self.target else { return None };
+        agents::named(&self.agent).ok()?.rule_file(&self.project, words, self.asks)
+    }
+
+    /// None unless the call has the guarded command just as the guard spells it.
+    pub(crate) fn as_spelt_in(&self, intent: &Intent) -> Option<CommandGuard<'_>> {
+        let (Target::Command(words), Some(script)) = (&self.target, &intent.command) else {
+            return None;
+        };
+        let guard =
+            CommandGuard { words, project: &self.project, is_plain: turns::is_plain(script) };
+        turns::runs(script, words, true).then_some(guard)
+    }
+
     /// What it does not catch, and what else the user should know, as sentences.
     pub fn limits(&self) -> Result<Vec<String>> {
         let agent = agents::named(&self.agent)?;
@@ -151,9 +168,9 @@ impl Guard {
                 "It stops the agent’s reading tool. It does not catch a command or a script that reads these files."
             ),
         };
-        let cannot_ask = (self.asks && agent.hook_habits().cannot_ask).then(|| {
+        let cannot_ask = (self.asks && !agent.always_asks()).then(|| {
             say!(
-                "{agent} cannot ask you, so the call is refused instead.",
+                "{agent} cannot always ask you. When it cannot, the call is refused. Restart sessions that are open.",
                 agent = agent.habits().name
             )
         });

@@ -3,6 +3,7 @@
 use super::markers::Marker;
 use crate::agents::Agent;
 use crate::agents::hooking::{Call, Veto};
+use crate::agents::permissions::Asker;
 use crate::fates::findings;
 use crate::guards::Guard;
 use crate::log::Logged;
@@ -19,7 +20,7 @@ pub(super) fn before_tool(places: &Places, agent: &dyn Agent, call: &Call) -> Re
     let guard = Guard::against(places, agent.habits().id, cwd, &intent)
         .or_log("reading the guards")
         .flatten();
-    let (asks, reason) = match guard {
+    let (asks, reason) = match &guard {
         Some(guard) => {
             let said = Some(&guard.reason).filter(|reason| !reason.is_empty());
             let said =
@@ -43,7 +44,12 @@ pub(super) fn before_tool(places: &Places, agent: &dyn Agent, call: &Call) -> Re
         }
         None => return Ok(Masked::default()),
     };
-    let is_refused = !asks || agent.hook_habits().cannot_ask;
+    let spelt = guard.as_ref().and_then(|guard| guard.as_spelt_in(&intent));
+    let is_refused = match asks.then(|| agent.asker(places, call, spelt)) {
+        Some(Asker::OwnRule) => return Ok(Masked::default()),
+        Some(Asker::Hook) => false,
+        Some(Asker::Nobody) | None => true,
+    };
     let closing = is_refused
         .then(|| say!("It was not run. Ask the user what to do, and do not try another way."));
     let reason = mask::alone(format!("{} {}", reason.trim(), closing.unwrap_or_default()).trim());

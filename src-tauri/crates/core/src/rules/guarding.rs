@@ -10,14 +10,14 @@ use ts_rs::TS;
 use crate::agents::hooking::Intent;
 use crate::edit::Edit;
 use crate::error::At;
-use crate::guards::{Guard, Guards, Target};
+use crate::guards::{Guard, Guards, Target, UserRule};
 use crate::hook::settings_file::parse;
 use crate::hook::{Change, InstallOptions, Part, installed};
 use crate::library::{Library, SessionSummary};
 use crate::settings::Scope;
 use crate::store::Stored;
-use crate::transcript::{Category, Millis, Origin, SessionKey};
-use crate::{Error, Places, Result, User, agents, first_words, mask, say};
+use crate::transcript::{Category, Millis, Origin, Session, SessionKey};
+use crate::{Analysis, Error, Places, Result, User, agents, first_words, mask, say};
 
 /// Stands for the file itself among the things that were made.
 const FILE: &str = "";
@@ -26,8 +26,8 @@ const PERMISSIONS: &str = "permissions";
 #[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct GuardList {
     pub guards: Vec<Listed>,
-    /// The user's own rules in the clients' settings: whether each asks, its text, and its file.
-    pub others: Vec<(bool, String, PathBuf)>,
+    /// The user's own rules in the clients' settings.
+    pub others: Vec<UserRule>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -64,6 +64,8 @@ pub struct GuardChange {
     #[serde(skip)]
     edit: Option<(Edit, Vec<String>)>,
     #[serde(skip)]
+    rule_file: Option<Edit>,
+    #[serde(skip)]
     hook: Option<Change>,
 }
 
@@ -73,26 +75,16 @@ fn list_name(guard: &Guard) -> &'static str {
 
 pub fn guard_list(places: &Places, project: &Path) -> Result<GuardList> {
     let project = dunce::canonicalize(project).at(project)?;
-    let mut others = Vec::new();
-    for (file, settings) in
-        agents::ALL.iter().flat_map(|agent| agent.hook_site(places, Some(&project)).in_force)
-    {
-        for (name, asks) in [("deny", false), ("ask", true)] {
-            let rules = settings[PERMISSIONS][name]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(|rule| rule.as_str());
-            others.extend(rules.map(|rule| (asks, String::from(mask::alone(rule)), file.clone())));
-        }
-    }
+    let others = agents::ALL.iter().flat_map(|agent| agent.user_rules(places, &project));
+    let masked = |rule: UserRule| UserRule { text: mask::alone(&rule.text).into(), ..rule };
+    let mut others: Vec<UserRule> = others.map(masked).collect();
     let parts = installed(places, Some(&project));
     let listed = |guard: Guard| {
         let rule = guard.own_rule();
         let is_in_force = match &rule {
             Some(rule) => others
                 .iter()
-                .position(|(asks, other, _)| *asks == guard.asks && other == rule)
+                .position(|other| other.asks == guard.asks && other.text == *rule)
                 .map(|at| others.remove(at))
                 .is_some(),
             None => parts
@@ -118,8 +110,7 @@ pub fn past_calls(user: &Arc<User>, scope: &Scope, guard: &Guard) -> Result<Vec<
         Target::Edit(_) => Category::Edit,
         Target::Read(_) => Category::File,
     };
-    let of_session = |summary: &SessionSummary| {
-        let session = agents::open(&summary.key).ok()?;
+    let of_session = |session: &Session| {
         let folder = &*session.about.project;
         let project = if let Scope::Folder(project) = scope { project } else { folder };
         // A command such as `cat` counts as a read, and is a command all the same.
@@ -135,7 +126,7 @@ pub fn past_calls(user: &Arc<User>, scope: &Scope, guard: &Guard) -> Result<Vec<
                     200,
                 );
                 PastCall {
-                    session: summary.key.clone(),
+                    session: session.key.clone(),
                     index,
                     line: item.line,
                     time: item.time,
@@ -143,10 +134,19 @@ pub fn past_calls(user: &Arc<User>, scope: &Scope, guard: &Guard) -> Result<Vec<
                 }
             })
         });
-        Some(stopped.collect::<Vec<_>>())
+        stopped.collect::<Vec<_>>()
+    };
+    let with_subagents = |summary: &SessionSummary| {
+        let parent = Analysis::open(&summary.key, user).ok()?;
+        let subagents =
+            parent.subagent_keys().into_iter().filter_map(|key| agents::open(&key).ok());
+        let mut calls = of_session(&parent.session);
+        calls.extend(subagents.flat_map(|subagent| of_session(&subagent)));
+        Some(calls)
     };
     let sessions = Library::new(user).list_in(scope, &|_, _| {})?.sessions;
-    let mut calls: Vec<PastCall> = sessions.par_iter().filter_map(of_session).flatten().collect();
+    let mut calls: Vec<PastCall> =
+        sessions.par_iter().filter_map(with_subagents).flatten().collect();
     // A fork repeats its parent's calls, with their times.
     let mut seen = rustc_hash::FxHashSet::default();
     calls.retain(|call| {
@@ -184,7 +184,10 @@ impl GuardChange {
             change.hook = Some(Change::plan(places, &options, program)?)
                 .filter(|hook| !hook.lines.is_empty());
             if let Some(hook) = &change.hook {
-                change.path = Some(hook.path.clone());
+                match change.path {
+                    Some(_) => change.lines.push(hook.path.to_string_lossy().into()),
+                    None => change.path = Some(hook.path.clone()),
+                }
                 change.lines.extend(hook.lines.iter().cloned());
                 change.limits.extend(hook.warnings.iter().chain(&hook.next_step).cloned());
             }
@@ -207,8 +210,15 @@ impl GuardChange {
         );
         let edit =
             guard.own_rule().map(|rule| set_rule(places, &guard, &rule, is_added)).transpose()?;
-        let path = edit.as_ref().map(|(edit, _)| edit.path.clone());
-        Ok(Self { guard, path, lines: vec![line], limits: Vec::new(), is_added, edit, hook: None })
+        let (mut lines, mut rule_file) = (vec![line], None);
+        if let Some(file) = guard.rule_file() {
+            lines = file.text.lines().map(|line| format!("{sign} {line}")).collect();
+            rule_file =
+                Some(Edit { after: is_added.then_some(file.text), ..Edit::of(&file.path)? });
+        }
+        let changed = edit.as_ref().map(|(edit, _)| edit).or(rule_file.as_ref());
+        let (path, limits) = (changed.map(|edit| edit.path.clone()), Vec::new());
+        Ok(Self { guard, path, lines, limits, is_added, edit, rule_file, hook: None })
     }
 
     /// Returns where the backup is, if a file was changed.
@@ -219,6 +229,13 @@ impl GuardChange {
             .edit
             .as_ref()
             .filter(|(edit, _)| edit.before.as_deref() != edit.after.as_deref().map(str::as_bytes));
+        for file in self.rule_file.iter().filter(|file| self.is_added || file.before.is_some()) {
+            file.apply(places)?;
+            // Its folders go too, if nothing else is in them.
+            let folders =
+                file.path.ancestors().skip(1).take_while(|one| *one != self.guard.project);
+            folders.for_each(|folder| _ = std::fs::remove_dir(folder));
+        }
         let backup = match (edited, &self.hook) {
             (Some((edit, _)), _) => edit.apply(places)?,
             (None, Some(hook)) => hook.apply(places)?,

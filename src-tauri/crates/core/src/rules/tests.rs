@@ -180,3 +180,74 @@ fn a_project_whose_folder_is_gone_has_its_rules_and_no_file_to_add_to() {
     std::fs::remove_dir_all(&desk.shop).unwrap();
     assert_eq!((all(&desk).rules.len(), all(&desk).files.len()), (1, 0));
 }
+
+#[test]
+fn each_agents_own_rules_are_listed() {
+    let desk = Desk::with(&[
+        (
+            ".codex/rules/a.rules",
+            "prefix_rule(\n  pattern = [\"git\", \"push\"],\n  decision = \"prompt\",\n)\nprefix_rule(pattern=[\"ls\"], decision=\"allow\")",
+        ),
+        (".gemini/policies/a.toml", "[[rule]]\ncommandPrefix = [\"rm\"]\ndecision = \"deny\""),
+        (
+            "shop/opencode.json",
+            r#"{"permission":{"edit":"ask","bash":{"ls":"allow","npm publish":"deny"}}}"#,
+        ),
+    ]);
+    let others = guard_list(&desk.places, &desk.shop).unwrap().others;
+    let mut rules: Vec<_> = others.iter().map(|rule| (&*rule.text, rule.asks)).collect();
+    rules.sort();
+    assert_eq!(
+        rules,
+        [("bash npm publish", false), ("edit", true), ("git push", true), ("rm", false)]
+    );
+}
+
+#[test]
+fn codex_is_left_to_ask_only_where_its_rule_will() {
+    use crate::agents::hooking::{Call, Intent, Moment};
+    use crate::agents::permissions::Asker;
+    let desk = Desk::with(&[("shop/a", "")]);
+    let target = Target::Command("git push".into());
+    let guard = Guard {
+        agent: "codex".into(),
+        project: desk.shop.clone(),
+        target,
+        asks: true,
+        reason: String::new(),
+    };
+    GuardChange::adding(&desk.places, guard.clone(), &std::env::current_exe().unwrap())
+        .unwrap()
+        .apply(&desk.places)
+        .unwrap();
+    let asker = |script: &str, year: u32| {
+        desk.write("rollout", format!(r#"{{"payload":{{"timestamp":"{year}-01-01T00:00:00Z"}}}}"#));
+        let input = serde_json::json!({ "cwd": desk.shop, "transcript_path": desk.places.home.join("rollout") });
+        let call = Call {
+            moment: Moment::BeforeTool,
+            session: desk.places.home.join("rollout").into(),
+            input: &input,
+        };
+        let intent = Intent { command: Some(script.into()), ..Intent::default() };
+        crate::agents::named("codex").unwrap().asker(
+            &desk.places,
+            &call,
+            guard.as_spelt_in(&intent),
+        )
+    };
+    assert_eq!(asker("git push", 2999), Asker::Nobody, "the project is not trusted");
+    desk.write(
+        ".codex/config.toml",
+        format!("[projects.'{}']\ntrust_level = 'trusted'", desk.shop.display()),
+    );
+    assert_eq!(asker("git add 'a b' && git push", 2999), Asker::OwnRule);
+    assert_eq!(asker("git push", 2001), Asker::Nobody, "the session began before the rule");
+    for script in ["git push # now", "git -C . push", "git push > log", "git push $REMOTE"] {
+        assert_eq!(asker(script, 2999), Asker::Nobody, "{script}");
+    }
+    GuardChange::removing(&desk.places, &desk.shop, &guard.id())
+        .unwrap()
+        .apply(&desk.places)
+        .unwrap();
+    assert!(!desk.shop.join(".codex").exists());
+}

@@ -26,7 +26,7 @@ pub(crate) use changes::{Changes, with_later};
 pub(crate) use dismissed::dismissed;
 pub(crate) use message::{Part, Role, UserMessage, messages};
 pub(crate) use rules::{Written, typed_rules};
-pub(crate) use shell::{only_checks, runs};
+pub(crate) use shell::{is_plain, only_checks, runs};
 pub(crate) use turn::{Ending, last_question};
 
 #[cfg(test)]

@@ -48,6 +48,20 @@ pub(crate) fn runs(script: &str, words: &str, is_literal: bool) -> bool {
         && nested(script, if is_literal { 0 } else { DEEPEST }).iter().any(fits)
 }
 
+/// Whether it is nothing but commands of plain or quoted words, one after another. The clients' own
+/// rules can miss a command in any other script.
+pub(crate) fn is_plain(script: &str) -> bool {
+    const PLAIN: &str =
+        "program list pipeline command command_name word number string string_content raw_string";
+    fn all_plain(node: Node, depth: usize) -> bool {
+        is_among(node.kind(), PLAIN)
+            && depth < 50
+            && node.named_children(&mut node.walk()).all(|child| all_plain(child, depth + 1))
+    }
+    !script.replace("&&", "").contains(['&', '*', '?', '~', '{', '[', '\\'])
+        && parse(script).is_some_and(|tree| all_plain(tree.root_node(), 0))
+}
+
 /// Whether a script only reads, builds or tests, so that running it again is ordinary.
 pub(crate) fn only_checks(script: &str) -> bool {
     const PROGRAMS: &str = "cd echo printf sleep pwd which true export source set sort uniq cut tr awk jq diff \
@@ -63,10 +77,14 @@ pub(crate) fn only_checks(script: &str) -> bool {
     })
 }
 
-fn nested(script: &str, depth: usize) -> Vec<Command> {
+fn parse(script: &str) -> Option<tree_sitter::Tree> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_bash::LANGUAGE.into()).expect("the grammar fits the parser");
-    let Some(tree) = parser.parse(script, None) else { return Vec::new() };
+    parser.parse(script, None)
+}
+
+fn nested(script: &str, depth: usize) -> Vec<Command> {
+    let Some(tree) = parse(script) else { return Vec::new() };
     let (mut found, mut waiting) = (Vec::new(), vec![(tree.root_node(), None)]);
     while let Some((node, statement)) = waiting.pop() {
         let statement = match node.kind() {

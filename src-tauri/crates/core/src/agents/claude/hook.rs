@@ -6,8 +6,7 @@ use serde_json::Value;
 
 use super::{Claude, Config, Folders, caller, runs_as_plugin, tail};
 use crate::agents::hooking::{
-    Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Target, Veto, added_context,
-    entry,
+    Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Veto, added_context, entry,
 };
 use crate::transcript::SessionKey;
 use crate::{Places, Result};
@@ -64,15 +63,6 @@ impl Hooked for Claude {
 
     fn is_unattended(&self, transcript: &Path) -> Result<Option<bool>> {
         tail::is_unattended(transcript).map(Some)
-    }
-
-    /// `Edit` covers every editing tool. In a project's settings one slash starts at its folder.
-    fn own_rule(&self, target: &Target) -> Option<String> {
-        Some(match target {
-            Target::Command(words) => format!("Bash({words} *)"),
-            Target::Edit(glob) => format!("Edit(/{glob})"),
-            Target::Read(glob) => format!("Read(/{glob})"),
-        })
     }
 
     fn hear<'a>(&self, places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {

@@ -12,6 +12,7 @@ mod hook;
 mod limits;
 mod memory;
 mod message;
+mod permissions;
 mod row;
 mod speaker;
 mod steps;

@@ -12,6 +12,8 @@ pub(super) struct Config {
     pub table: Table,
     /// Files that are not valid TOML.
     pub broken: Vec<PathBuf>,
+    /// The project's folders whose `.codex` Codex reads.
+    pub trusted: Vec<PathBuf>,
 }
 
 impl Config {
@@ -27,6 +29,7 @@ impl Config {
             // The nearest folder has the last word.
             for folder in above[..=project].iter().rev() {
                 config.add(folder.join(".codex/config.toml"));
+                config.trusted.push(folder.into());
             }
         }
         config

@@ -29,7 +29,7 @@ impl Hooked for Codex {
     }
 
     fn hook_habits(&self) -> HookHabits {
-        HookHabits { cannot_ask: true, lacks_read_tool: true, ..HookHabits::default() }
+        HookHabits { lacks_read_tool: true, ..HookHabits::default() }
     }
 
     fn intent(&self, input: &Value) -> Intent {

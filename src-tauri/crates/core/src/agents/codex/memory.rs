@@ -11,7 +11,7 @@ const USUAL_BUDGET: usize = 32 << 10;
 pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
     let mut memory = Memory { folder: folder.to_owned(), ..Memory::default() };
     let home = super::home(places);
-    let Config { table: config, broken } = Config::read(places, Some(folder));
+    let Config { table: config, broken, .. } = Config::read(places, Some(folder));
     memory.files.extend(broken.iter().map(|path| {
         let source = Source::refused(say!("It is not valid TOML. Its settings are ignored."));
         MemoryFile::new(path, places, folder, FileKind::Settings, String::new(), source)

@@ -10,6 +10,7 @@ mod history;
 mod hook;
 mod item;
 mod memory;
+mod permissions;
 mod row;
 mod tools;
 

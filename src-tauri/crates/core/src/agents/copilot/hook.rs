@@ -67,3 +67,5 @@ impl Hooked for Copilot {
         last_sign(transcript, reach, &[r#""session.compaction_complete""#])
     }
 }
+
+impl crate::agents::permissions::Permissions for Copilot {}

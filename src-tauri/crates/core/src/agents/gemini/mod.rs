@@ -6,6 +6,7 @@
 mod asking;
 mod history;
 mod hook;
+mod permissions;
 mod project;
 mod row;
 

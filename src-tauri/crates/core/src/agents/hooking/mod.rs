@@ -4,9 +4,7 @@ pub(crate) mod entry;
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use ts_rs::TS;
 
 use crate::error::At;
 use crate::transcript::jsonl::Object;
@@ -112,16 +110,6 @@ impl Intent {
     }
 }
 
-/// What a guard is about: the first words of a command, or files as a glob from the project's folder.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "kind", content = "pattern", rename_all = "kebab-case")]
-#[ts(rename = "GuardTarget")]
-pub enum Target {
-    Command(String),
-    Edit(String),
-    Read(String),
-}
-
 /// Stops a call, or has the user asked about it.
 pub struct Veto<'a> {
     pub asks: bool,
@@ -155,8 +143,6 @@ pub struct HookHabits {
     pub has_first_step: bool,
     /// It writes a summary down a moment after it has begun to use it.
     pub writes_late: bool,
-    /// Its hooks can stop a call, but cannot have the user asked about it.
-    pub cannot_ask: bool,
     /// It reads files only through the shell.
     pub lacks_read_tool: bool,
 }
@@ -194,11 +180,6 @@ pub trait Hooked {
     /// reading the whole session tells.
     fn is_unattended(&self, _transcript: &Path) -> Result<Option<bool>> {
         Ok(None)
-    }
-
-    /// The rule of its own that does what a guard should. None if only the hook can.
-    fn own_rule(&self, _target: &Target) -> Option<String> {
-        None
     }
 
     /// The offset of a compaction that no event announced, within the last `reach` bytes.

@@ -5,11 +5,10 @@ const program = 'PROGRAM';
 const agent = 'AGENT';
 
 // Never fails: without an answer the agent goes on as it would have without ctxscope.
-// eslint-disable-next-line @typescript-eslint/no-unused-vars -- the part below uses it
-function ask(event, input) {
+function run(words, input = {}) {
   return new Promise((resolve) => {
     const options = { timeout: 60_000, windowsHide: true };
-    const child = execFile(program, ['hook', '--agent', agent], options, (_error, output) => {
+    const child = execFile(program, words, options, (_error, output) => {
       try {
         resolve(JSON.parse(output));
       } catch {
@@ -17,6 +16,11 @@ function ask(event, input) {
       }
     });
     child.stdin?.on('error', () => resolve({}));
-    child.stdin?.end(JSON.stringify({ hook_event_name: event, ...input }));
+    child.stdin?.end(JSON.stringify(input));
   });
+}
+
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- the part below uses it
+function ask(event, input) {
+  return run(['hook', '--agent', agent], { hook_event_name: event, ...input });
 }

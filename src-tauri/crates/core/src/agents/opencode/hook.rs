@@ -6,9 +6,7 @@ use serde_json::Value;
 
 use super::{OpenCode, database};
 use crate::agents::Agent;
-use crate::agents::hooking::{
-    Call, Form, HookHabits, Hooked, Intent, Site, plugin_file, plugin_moment,
-};
+use crate::agents::hooking::{Call, Form, Hooked, Intent, Site, plugin_file, plugin_moment};
 use crate::transcript::SessionKey;
 use crate::{Places, say};
 
@@ -19,10 +17,6 @@ impl Hooked for OpenCode {
         });
         let file = super::folder(places, "XDG_CONFIG_HOME", ".config").join("plugins/ctxscope.js");
         Site::new(file, form, Some(say!("Sessions that are open get it once you restart them.")))
-    }
-
-    fn hook_habits(&self) -> HookHabits {
-        HookHabits { cannot_ask: true, ..HookHabits::default() }
     }
 
     fn intent(&self, input: &Value) -> Intent {

@@ -9,6 +9,7 @@ mod history;
 mod hook;
 mod memory;
 mod message;
+mod permissions;
 
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-/* global ask */
+/* global agent, ask, run */
 const awaitingBrief = new Set();
 
 async function noteFor(event, id, cwd) {
@@ -7,8 +7,29 @@ async function noteFor(event, id, cwd) {
   return text;
 }
 
+// Adds a rule for each guarded command that asks, and returns those commands. The last rule that fits
+// counts, so none is added where it could undo a `deny` of the user's, or be undone by an agent's rule.
+async function addRules(config, directory) {
+  const { guards = [] } = await run(['guard', 'list', '--json', '--project', directory]);
+  const asking = guards.filter((one) => one.agent === agent && one.kind === 'command' && one.ask);
+  const { permission = {} } = config;
+  const bash = typeof permission.bash === 'string' ? { '*': permission.bash } : permission.bash;
+  const isSafe =
+    typeof permission === 'object' &&
+    !('*' in permission) &&
+    !Object.values(bash ?? {}).includes('deny') &&
+    !Object.values(config.agent ?? {}).some((one) => one.permission?.bash ?? one.permission?.['*']);
+  const commands = asking.map((one) => one.pattern).filter((words) => !bash?.[`${words} *`]);
+  if (!isSafe || !commands.length) return [];
+  const rules = Object.fromEntries(commands.map((words) => [`${words} *`, 'ask']));
+  config.permission = { ...permission, bash: { ...bash, ...rules } };
+  return commands;
+}
+
 // OpenCode 1.
 function server({ client, directory }) {
+  let asks_about = [];
+
   async function putBack(event, id) {
     const text = await noteFor(event, id, directory);
     if (!text) return;
@@ -20,6 +41,9 @@ function server({ client, directory }) {
   }
 
   return {
+    async config(config) {
+      asks_about = await addRules(config, directory);
+    },
     async 'experimental.session.compacting'({ sessionID }, { context }) {
       const { text } = await ask('BeforeSummary', { session_id: sessionID, cwd: directory });
       if (text) context.push(text);
@@ -31,7 +55,7 @@ function server({ client, directory }) {
     },
     async 'tool.execute.before'({ sessionID, tool }, { args }) {
       const call = { session_id: sessionID, cwd: directory, tool_name: tool, tool_input: args };
-      const { decision, reason } = await ask('BeforeTool', call);
+      const { decision, reason } = await ask('BeforeTool', { ...call, asks_about });
       if (decision) throw new Error(reason);
     },
     async 'tool.execute.after'({ sessionID }) {
@@ -53,8 +77,9 @@ async function setup({ session, permission, location }) {
     for (const resource of request.resources) {
       const tool_input = request.action === 'shell' ? { command: resource } : { path: resource };
       const call = { session_id: request.sessionID, cwd, tool_name: request.action, tool_input };
-      const { decision, reason } = await ask('BeforeTool', call);
-      if (decision) Object.assign(request, { effect: 'deny', message: reason });
+      const { decision, reason } = await ask('BeforeTool', { ...call, can_ask: true });
+      if (decision && request.effect !== 'deny')
+        Object.assign(request, { effect: decision, message: reason });
     }
   });
   await session.hook('compaction', async ({ sessionID, system }) => {

@@ -25,3 +25,5 @@ impl Hooked for Pi {
         Some(Call::at(plugin_moment(event)?, input))
     }
 }
+
+impl crate::agents::permissions::Permissions for Pi {}
