@@ -7,6 +7,6 @@ export default defineConfig({
   plugins: [svelte({ configFile: false })],
   // The content security policy allows no inlined fonts.
   build: { target: 'safari16.4', assetsInlineLimit: 0, cssCodeSplit: false },
-  server: { strictPort: true },
+  server: { strictPort: true, fs: { allow: ['.', '../locales', '../src-tauri/icons'] } },
   test: { setupFiles: 'test-setup.ts' },
 });

@@ -20,7 +20,7 @@ pub async fn call(app: AppHandle, name: String, json: String) -> Answer<Response
 
 #[tauri::command]
 pub async fn copy(app: AppHandle, text: String) -> Answer<()> {
-    app.clipboard().write_text(text).map_err(|error| Fault::new(Code::Refused, error))
+    app.clipboard().write_text(text).map_err(|error| Fault::new(Code::Refused, error.to_string()))
 }
 
 /// Writes only where the user points the system's dialog. None if they cancel it.

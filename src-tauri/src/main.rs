@@ -65,10 +65,11 @@ fn main() -> ExitCode {
 fn pass_on(app: &AppHandle, event: Event) {
     if let Event::Alert { title, text, .. } = &event {
         // Some Linux notification servers read the body as markup; ours holds no transcript text.
+        let locale = app.state::<std::sync::Arc<Service>>().locale();
         app.notification()
             .builder()
-            .title(title)
-            .body(text)
+            .title(title.worded(locale))
+            .body(text.worded(locale))
             .show()
             .or_log("showing a notification");
     }

@@ -32,8 +32,10 @@ fn millis(work: impl FnOnce()) -> f64 {
 
 /// The sample session over and over, each time under ids of its own.
 fn long_session(home: &Home, path: &Path, megabytes: usize) {
-    let story =
-        fs::read_to_string(sample::write(&Places::under(&home.path("story"))).unwrap()).unwrap();
+    let story = fs::read_to_string(
+        sample::write(&Places::under(&home.path("story")), ctxscope_core::Locale::En).unwrap(),
+    )
+    .unwrap();
     let story = story.replace(
         home.path("story/.cache/ctxscope/sample/shop").to_str().unwrap(),
         home.path("shop").to_str().unwrap(),
@@ -81,7 +83,8 @@ fn command_line(home: &Home, big: &Path) {
         }
     }
     fs::remove_file(huge).unwrap();
-    let small = sample::write(&Places::under(&home.path("story"))).unwrap();
+    let small =
+        sample::write(&Places::under(&home.path("story")), ctxscope_core::Locale::En).unwrap();
     for (what, command, path) in [
         ("hook with nothing to do, 100 MB", "hook", big),
         ("status line, 100 MB", "statusline", big),

@@ -3,7 +3,7 @@
   import { backend, on } from './lib/backend';
   import { shortcuts } from './lib/keys.svelte';
   import { live } from './lib/live.svelte';
-  import { t } from './lib/phrase';
+  import { t } from './lib/words';
   import { applyTheme } from './lib/theme.svelte';
   import Tips from './parts/Tips.svelte';
   import Project from './views/project/Project.svelte';
@@ -68,7 +68,7 @@
       </button>
     {/if}
     {#if app.toast.tone !== 'good'}
-      <button class="button" onclick={() => (app.toast = undefined)}>{t('Close')}</button>
+      <button class="button" onclick={() => (app.toast = undefined)}>{t('common-close')}</button>
     {/if}
   </div>
 {/if}

@@ -1,8 +1,6 @@
 /** An exported report, which answers some requests from its own data. The core's `export` module writes the snapshot. */
 import { Failure, type Arguments, type Backend, type Reply, type Request } from '../lib/backend';
-import { sum } from '../lib/format';
-import { t } from '../lib/phrase';
-import { categories, families } from '../lib/terms';
+import { t } from '../lib/words';
 import type * as T from '../lib/types';
 import { browser } from './browser';
 
@@ -27,15 +25,15 @@ export function report(snapshot: Snapshot): Backend {
     async ask(request, args) {
       const answer = known[request]?.(args);
       if (answer !== undefined) return answer;
-      throw new Failure({ code: 'not-found', message: t('This is not in the report.') });
+      throw new Failure({ code: 'not-found', message: t('error-not-in-report') });
     },
   };
 }
 
-function answers({ sizes_only, tiles, windows, compactions }: Snapshot): Answers {
+function answers({ sizes_only, timeline, tiles, windows, compactions }: Snapshot): Answers {
   const routed = compactions.flatMap(({ diff }) => [...diff.items, ...diff.arrivals]);
   for (const tile of sizes_only ? [...tiles, ...routed] : [])
-    [tile.label, tile.group] = [categories()[tile.category], null];
+    [tile.label, tile.group] = [t(`category-${tile.category}`), null];
   return {
     window: ({ moment }) => {
       const request = typeof moment === 'object' && 'request' in moment ? moment.request : null;
@@ -45,14 +43,10 @@ function answers({ sizes_only, tiles, windows, compactions }: Snapshot): Answers
     families: ({ request }) => {
       const held = windows.find((window) => window.request === request)?.tiles;
       const own = held?.flatMap((at) => tiles[at] ?? []);
-      const size = (family: T.Family): number =>
-        sum(own ?? [], (tile) => (tile.family === family ? tile.tokens : 0));
-      return (
-        own && [
-          request,
-          (Object.keys(families()) as T.Family[]).map((family) => [family, size(family)]),
-        ]
-      );
+      const sizes = new Map<T.Family, number>(timeline.layers.map(([family]) => [family, 0]));
+      for (const { family, tokens } of own ?? [])
+        sizes.set(family, (sizes.get(family) ?? 0) + tokens);
+      return own && [request, [...sizes]];
     },
     detail: () => ({
       why: '',

@@ -1,11 +1,12 @@
 /** `ctxscope serve`. Addresses are relative, since the page's own holds the token. */
 import { Failure, type Backend } from '../lib/backend';
-import { t } from '../lib/phrase';
+import { t } from '../lib/words';
 import type { Event, Fault } from '../lib/types';
 import { browser } from './browser';
 
 export const served: Backend = {
   ...browser,
+  languages: [...navigator.languages],
 
   async ask(name, args) {
     const response = await fetch(`call/${name}`, {
@@ -13,9 +14,7 @@ export const served: Backend = {
       body: JSON.stringify(args),
     }).catch(() => null);
     if (response?.headers.get('content-type') !== 'application/json') {
-      const message = t(
-        'ctxscope serve does not answer. If it was started again, open the address that it printed.',
-      );
+      const message = t('error-server-gone');
       throw new Failure({ code: 'refused', message });
     }
     if (!response.ok) throw new Failure((await response.json()) as Fault);

@@ -1,6 +1,7 @@
 /** Where the user is, how they got there, and what holds for the whole window. */
+import { changes } from './changes.svelte';
 import { ask, backend, Failure, on, type Request } from './backend';
-import { speak, t } from './phrase';
+import { speak, t, language } from './words';
 import { IN_SESSION, START, fromAddress, type Place } from './place';
 import { Trail } from './trail';
 import type { Locale, ModelSettings, Opened, Scope, SessionKey, Settings } from './types';
@@ -25,12 +26,8 @@ class App {
   place = $state.raw(START);
   settings = $state.raw<Settings>();
   toast = $state.raw<Toast>();
-  /** Raised by each link to a message, so that the same one can be followed twice. */
-  links = $state(0);
-  /** Raised when what the backend would answer may have changed. */
-  revision = $state(0);
-  /** Raised when only the lists of sessions may have changed. */
-  listRevision = $state(0);
+  /** For each session, raised by each link to a message, so that the same one can be followed twice. */
+  readonly links = $state<Record<SessionKey, number>>({});
   /** A dialog that can be opened from anywhere. */
   dialog = $state<'search' | 'keys' | 'settings'>();
   /** The open project's folder. */
@@ -47,10 +44,11 @@ class App {
     this.#trail = new Trail((place) => (this.place = place));
     on('answered', (request) => this.toast?.request === request && (this.toast = undefined));
     const addressed = fromAddress(location.hash);
+    // Replies are worded as they arrive.
+    await this.loadLanguage();
     const [opened, agents] = await Promise.all([
       addressed ? null : ask('launched', {}),
       ask('agents', {}),
-      this.loadLanguage(),
       this.loadSettings(),
     ]);
     this.agents = Object.fromEntries(agents);
@@ -73,7 +71,9 @@ class App {
 
   #move(change: Partial<Place>): void {
     this.place = { ...this.place, ...change };
-    if (typeof change.message === 'number') this.links++;
+    const { session } = this.place;
+    if (session && typeof change.message === 'number')
+      this.links[session] = (this.links[session] ?? 0) + 1;
   }
 
   /** Back is -1. */
@@ -112,9 +112,9 @@ class App {
   }
 
   async loadLanguage(): Promise<void> {
-    const phrases = await ask('phrases', {});
-    speak(phrases);
-    document.documentElement.lang = this.language = phrases.locale;
+    const catalogue = await ask('catalogue', { prefers: backend.languages ?? null });
+    speak(catalogue);
+    document.documentElement.lang = this.language = catalogue.locale;
   }
 
   correctModel(model: string, change: Partial<ModelSettings>): void {
@@ -124,20 +124,20 @@ class App {
   #adopt(settings: Settings): void {
     const isNewLanguage = this.settings && this.settings.language !== settings.language;
     this.settings = settings;
-    this.revision++;
+    changes.stored++;
     if (isNewLanguage) void this.attempt(this.#translate());
   }
 
   async #translate(): Promise<void> {
-    if (this.place.isSample) await ask('open_sample', {});
     await this.loadLanguage();
+    if (this.place.isSample) await ask('open_sample', { locale: language() });
   }
 
-  copy(text: string | Promise<string>, done = t('Copied.')): void {
+  copy(text: string | Promise<string>, done = t('common-copied')): void {
     const whole = Promise.resolve(text);
     const told = async (): Promise<void> => {
       const n = (await whole).split(MASKED).length - 1;
-      const masked = t('{n} {n|secret is|secrets are} hidden as {mark}.', { n, mark: MASKED });
+      const masked = t('common-secrets-hidden', { n, mark: MASKED });
       this.tell(n ? `${done} ${masked}` : done, n ? 'doubt' : 'good');
     };
     void this.attempt(backend.copy(whole).then(told));
@@ -145,12 +145,12 @@ class App {
 
   save(name: string, content: BlobPart | Promise<BlobPart>): void {
     const saving = Promise.resolve(content).then((part) => backend.save(name, new Blob([part])));
-    void this.attempt(saving.then((path) => path && this.tell(t('Saved as {path}', { path }))));
+    void this.attempt(saving.then((path) => path && this.tell(t('common-saved-as', { path }))));
   }
 
   /** For a request that changes what others would answer. */
   change(work: Promise<unknown>): void {
-    void this.attempt(work.then(() => this.revision++));
+    void this.attempt(work.then(() => changes.stored++));
   }
 
   /** Reports a failure, and a success if there are words for it. */

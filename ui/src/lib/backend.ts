@@ -1,4 +1,5 @@
 /** The page's one way to what is behind it: the desktop app, `ctxscope serve`, or a report's data. */
+import { worded } from './words';
 import type { Code, Event, Fault, Requests } from './types';
 
 export type Request = keyof Requests;
@@ -11,6 +12,8 @@ type News = Event | { name: 'resumed'; payload: null } | { name: 'answered'; pay
 export interface Backend {
   /** Rejects with a `Failure`. */
   ask<R extends Request>(request: R, args: Arguments<R>): Promise<Reply<R>>;
+  /** A browser's, the favourite first. */
+  languages?: string[];
   listen?(handle: (news: News) => void): void;
   copy(text: Promise<string>): Promise<void>;
   /** Gives the path, if there is one to tell. */
@@ -27,7 +30,7 @@ export class Failure extends Error {
   request: Request | undefined;
 
   constructor({ code, message }: Fault) {
-    super(message);
+    super(worded(message));
     this.code = code;
   }
 
@@ -42,7 +45,7 @@ const listeners = new Set<(news: News) => void>();
 /** Call it before anything is mounted. */
 export function connect(chosen: Backend): void {
   backend = chosen;
-  backend.listen?.(spread);
+  backend.listen?.((news) => spread(worded(news)));
 }
 
 function spread(news: News): void {
@@ -53,7 +56,7 @@ export async function ask<R extends Request>(request: R, args: Arguments<R>): Pr
   try {
     const reply = await backend.ask(request, args);
     spread({ name: 'answered', payload: request });
-    return reply;
+    return worded(reply);
   } catch (cause) {
     if (cause instanceof Failure) cause.request = request;
     throw cause;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { distinctPaths, duration, tokens } from './format';
 
-// The core's phrase_tests.rs has the same cases.
+// The words crate's tests.rs has the same cases.
 test('counts and durations round across units', () => {
   const counts = [999, 14_000, 14_120, 99_960, 999_700].map(tokens);
   expect(counts).toEqual(['999', '14k', '14.1k', '100k', '1M']);

@@ -1,13 +1,13 @@
 /** Numbers, times and paths as people say them. */
-import { locale, t } from './phrase';
+import { region, t } from './words';
 
 const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
 
 export function tokens(count: number): string {
   if (count < 1000) return String(Math.round(count));
-  if (count >= 999_500) return `${+(count / 1e6).toFixed(1)}M`;
-  return `${+(count / 1000).toFixed(count < 99_950 ? 1 : 0)}k`;
+  if (count >= 999_500) return t('size-millions', { n: +(count / 1e6).toFixed(1) });
+  return t('size-thousands', { n: +(count / 1000).toFixed(count < 99_950 ? 1 : 0) });
 }
 
 export function peakOf({ peak, estimated }: { peak: number; estimated: boolean }): string {
@@ -23,8 +23,8 @@ const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** Making a format takes a hundred times as long as using it. */
 function formatted(time: number, options: Intl.DateTimeFormatOptions): string {
-  const key = JSON.stringify([locale(), options]);
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale(), options);
+  const key = JSON.stringify([region(), options]);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(region(), options);
   formats.set(key, format);
   return format.format(time);
 }
@@ -51,20 +51,22 @@ export function when(time: number | null, now = Date.now()): string {
 
 /** The heading that a list puts a moment under. */
 export function period(time: number | null, now = Date.now()): string {
-  if (time === null) return t('Undated');
+  if (time === null) return t('common-undated');
   const days = daysAgo(time, now);
-  if (days <= 0) return t('Today');
-  if (days === 1) return t('Yesterday');
-  if (days < 7) return t('Last 7 days');
+  if (days <= 0) return t('common-today');
+  if (days === 1) return t('common-yesterday');
+  if (days < 7) return t('common-last-week');
   return formatted(time, { month: 'long', year: 'numeric' });
 }
 
 export function duration(millis: number): string {
   const minutes = Math.max(1, Math.round(millis / MINUTE));
-  if (minutes < 60) return t('{m} min', { m: minutes });
-  if (millis < 2 * DAY) return t('{h} h {m} min', { h: Math.floor(minutes / 60), m: minutes % 60 });
-  return t('{n} {n|day|days}', { n: Math.round(millis / DAY) });
+  if (minutes < 60) return t('common-minutes', { m: minutes });
+  if (millis < 2 * DAY) return t('common-hours', { h: Math.floor(minutes / 60), m: minutes % 60 });
+  return t('common-days', { n: Math.round(millis / DAY) });
 }
+
+export const titleOf = ({ title }: { title: string }): string => title || t('common-untitled');
 
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
@@ -79,7 +81,7 @@ export function splitPath(text: string): [string, string] {
 
 export function dollars(amount: number | null | undefined, digits = 2): string {
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return typeof amount === 'number' ? `$${amount.toLocaleString(locale(), options)}` : '–';
+  return typeof amount === 'number' ? `$${amount.toLocaleString(region(), options)}` : '–';
 }
 
 export function homePath(path: string): string {

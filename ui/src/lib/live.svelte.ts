@@ -1,7 +1,8 @@
 /** What the backend's watching of files means for the page. */
+import { changes } from './changes.svelte';
 import { app } from './app.svelte';
 import { ask, on } from './backend';
-import { t } from './phrase';
+import { t } from './words';
 import type { Place } from './place';
 
 /** A session counts as running for this long after its last message. */
@@ -16,8 +17,7 @@ const TICK_MILLIS = 30_000;
 
 class Live {
   polling = $state(false);
-  /** For each session, how often it has changed. */
-  changes = $state<Record<string, number>>({});
+
   /** Files indexed for search, and how many there are to index. */
   indexing = $state.raw<[number, number]>([0, 0]);
   #now = $state(Date.now());
@@ -40,7 +40,7 @@ class Live {
       on('polling', (polling) => (this.polling = polling)),
       on('indexing', (counts) => {
         this.indexing = counts;
-        if (!counts[1]) app.listRevision++;
+        if (!counts[1]) changes.lists++;
       }),
       on('alert', ({ session, title, text, leads_to }) => {
         const place: Partial<Place> =
@@ -51,20 +51,20 @@ class Live {
             : { kind: 'transcript' as const, path: session };
         const go = (): void => app.openSession(session, { scope, ...place });
         app.tell(`${title}: ${text}`, 'doubt', {
-          name: leads_to === 'what-now' ? t('What now?') : t('Show'),
+          name: leads_to === 'what-now' ? t('now-title') : t('common-show'),
           go,
         });
       }),
-      on('reviewed', () => app.revision++),
+      on('reviewed', () => changes.stored++),
       on('stored', () => void app.loadSettings()),
-      on('resumed', () => void app.loadSettings().then(() => app.revision++)),
+      on('resumed', () => void app.loadSettings().then(() => changes.stored++)),
       on('changed', ({ sessions, memory }) => {
-        for (const key of sessions) this.changes[key] = (this.changes[key] ?? 0) + 1;
-        if (memory) app.revision++;
+        sessions.forEach((session) => changes.grew(session));
+        if (memory) changes.stored++;
         indexLater ||= window.setTimeout(index, INDEX_AGAIN_MILLIS);
         listTimer ||= window.setTimeout(() => {
           listTimer = 0;
-          app.listRevision++;
+          changes.lists++;
         }, LIST_MILLIS);
       }),
       () => clearInterval(clock),

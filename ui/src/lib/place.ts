@@ -4,6 +4,8 @@ import type { Scope, SessionKey } from './types';
 const TABS = ['context', 'compactions', 'conversation', 'checkup', 'subagents', 'now'] as const;
 const PAGES = ['session', 'rules', 'memory', 'overview'] as const;
 
+const PARTS = ['trends', 'sessions', 'compare'] as const;
+
 export type Tab = (typeof TABS)[number];
 
 export interface Place {
@@ -11,14 +13,16 @@ export interface Place {
   scope: Scope | null;
   isSample: boolean;
   page: (typeof PAGES)[number];
+  /** Of the project's overview. */
+  part: (typeof PARTS)[number];
   /** The chosen memory file. */
   file: string | null;
   session: SessionKey | null;
   /** For a subagent: the sessions above it, and what it cost the nearest. */
   parents: { session: SessionKey; title: string; tokens: number }[];
   tab: Tab;
-  /** Null is the peak of a finished session, and `LAST` of a running one. */
-  request: number | null;
+  /** Null is the peak of a finished session, and the last of a running one. */
+  request: number | 'last' | null;
   /** Null is the last. */
   compaction: number | null;
   /** The item that the conversation is to show. */
@@ -26,9 +30,6 @@ export interface Place {
   /** The words in it to bring into view. */
   words: string | null;
 }
-
-/** A request beyond all others: it follows the last one. */
-export const LAST = 999_999_999;
 
 export const IN_SESSION = {
   page: 'session' as const,
@@ -41,6 +42,7 @@ export const IN_SESSION = {
 export const START: Place = {
   scope: null,
   isSample: false,
+  part: 'trends',
   file: null,
   session: null,
   tab: 'context',
@@ -79,7 +81,8 @@ export function fromAddress(hash: string): Place | null {
       return { session, title: title.join('\n'), tokens: count(tokens) ?? 0 };
     }),
     tab: TABS.find((tab) => tab === fields.get('tab')) ?? START.tab,
-    request: count(fields.get('request')),
+    request: fields.get('request') === 'last' ? 'last' : count(fields.get('request')),
+    part: PARTS.find((part) => part === fields.get('part')) ?? START.part,
     compaction: count(fields.get('compaction')),
     message: count(fields.get('message')),
     words: fields.get('words'),

@@ -1,5 +1,6 @@
+import { changes } from './changes.svelte';
 import { untrack } from 'svelte';
-import type { Code } from './types';
+import type { Code, SessionKey } from './types';
 import { ask, Failure, type Arguments, type Reply, type Request } from './backend';
 
 export interface Query<Value> {
@@ -11,28 +12,41 @@ export interface Query<Value> {
   readonly loading: boolean;
 }
 
+interface Options<R extends Request> {
+  /** Reads whatever else the answer depends on. */
+  also?: () => unknown;
+  /** For an answer that the user is looking over, and that must not change meanwhile. */
+  once?: boolean;
+  /** What it gives is asked in advance, so that its answer can be shown in the same frame. */
+  likely?: () => Arguments<R> | null;
+}
+
 /**
- * Asks the backend whenever the arguments change, or whatever `refresh` reads; null asks nothing.
- * One question is out at a time, and only the newest waits behind it, so a scrub never queues up.
- * What `likely` gives is asked in advance, so that its answer can be shown in the same frame.
+ * Asks the backend whenever the arguments change, the session that they name, or what the user has
+ * stored. Null asks nothing. One question is out at a time, and only the newest waits behind it, so
+ * a scrub never queues up.
  */
 export function query<R extends Request>(
   request: R,
   args: () => Arguments<R> | null,
-  refresh: () => unknown = () => null,
-  likely: () => Arguments<R> | null = () => null,
+  { also, once, likely }: Options<R> = {},
 ): Query<Reply<R>> {
   let value = $state.raw<Reply<R>>();
   let error = $state.raw<unknown>();
   let loading = $state(false);
   let waiting: Arguments<R> | null = null;
   let wanted = false;
-  const keyOf = (asked: Arguments<R> | null): string => JSON.stringify([asked, refresh()]);
+  const keyOf = (asked: Arguments<R> | null): string =>
+    JSON.stringify([
+      asked,
+      once || changes.of((asked as { session?: SessionKey } | null)?.session),
+      also?.(),
+    ]);
   const key = $derived(keyOf(args()));
   let ready: { key: string; answer: Reply<R> } | undefined;
 
   function askAhead(): void {
-    const next = likely();
+    const next = likely?.();
     if (!next) return;
     const key = keyOf(next);
     // A failure shows when the question is really asked.

@@ -2,11 +2,11 @@
 
 /** Each request's arguments and reply. */
 export interface Requests {
-  checkup: [{ session: SessionKey }, Checkup];
-  what_now: [{ session: SessionKey }, WhatNow];
+  checkup: [{ session: SessionKey, locale: Locale }, Checkup];
+  what_now: [{ session: SessionKey, locale: Locale }, WhatNow];
   costs: [{ session: SessionKey }, Costs];
-  preview_report: [{ session: SessionKey, format: Format, privacy: Privacy, from: number }, TextPage];
-  report: [{ session: SessionKey, format: Format, privacy: Privacy }, Masked];
+  preview_report: [{ session: SessionKey, locale: Locale, format: Format, privacy: Privacy, from: number }, TextPage];
+  report: [{ session: SessionKey, locale: Locale, format: Format, privacy: Privacy }, Masked];
   mask: [{ session: SessionKey, texts: Array<string>, privacy: Privacy }, Array<Masked>];
   diff: [{ session: SessionKey, compaction: number }, Diff];
   words: [{ session: SessionKey, compaction: number }, Words];
@@ -28,18 +28,18 @@ export interface Requests {
   launched: [Record<string, never>, Opened];
   agents: [Record<string, never>, Array<[string, string]>];
   roots: [Record<string, never>, Array<string>];
-  projects: [Record<string, never>, Array<Project>];
+  start_screen: [Record<string, never>, StartScreen];
   sessions: [{ scope: Scope, most: number | null, open: SessionKey | null }, SessionList];
   remember: [{ scope: Scope }, null];
-  open_sample: [Record<string, never>, Opened];
+  open_sample: [{ locale: Locale }, Opened];
   memory: [{ survey: Survey }, Memory];
   recheck_memory: [{ survey: Survey }, null];
   memory_text: [{ survey: Survey, path: string }, Array<[boolean, string]>];
   drift: [{ session: SessionKey, survey: Survey }, Array<Drift>];
   pulled_by: [{ survey: Survey, path: string }, Array<string>];
-  note: [{ session: SessionKey }, Note];
-  memory_lines: [{ session: SessionKey }, Note];
-  handover: [{ session: SessionKey }, Note];
+  note: [{ session: SessionKey, locale: Locale }, Note];
+  memory_lines: [{ session: SessionKey, locale: Locale }, Note];
+  handover: [{ session: SessionKey, locale: Locale }, Note];
   dismiss: [{ session: SessionKey, texts: Array<string>, on: boolean }, null];
   dismissals: [{ session: SessionKey }, Array<string>];
   pin: [{ project: string, text: string, on: boolean }, null];
@@ -49,7 +49,7 @@ export interface Requests {
   take_answer: [{ session: SessionKey, topic: Topic, answer: string }, null];
   start_asking: [{ session: SessionKey, topic: Topic }, null];
   remove_answer: [{ session: SessionKey, topic: Topic }, null];
-  brief: [{ session: SessionKey, before: number }, [Brief | null, string | null]];
+  brief: [{ session: SessionKey, before: number }, [Brief | null, Worded | null]];
   clients: [Record<string, never>, Array<Through>];
   spending: [Record<string, never>, Spending];
   stop_asking: [{ session: SessionKey, topic: Topic }, null];
@@ -59,9 +59,9 @@ export interface Requests {
   plan_filing: [{ addition: Addition }, Array<string>];
   file_rule: [{ addition: Addition, shown: Array<string> }, null];
   unfile_rule: [{ project: string, rule: string }, null];
-  plan_guard: [{ guard: Guard }, GuardChange];
+  plan_guard: [{ guard: Guard, locale: Locale }, GuardChange];
   try_guard: [{ scope: Scope, guard: Guard }, Array<PastCall>];
-  add_guard: [{ guard: Guard, shown: Array<string> }, null];
+  add_guard: [{ guard: Guard, locale: Locale, shown: Array<string> }, null];
   remove_guard: [{ project: string, id: string }, null];
   timeline: [{ session: SessionKey }, Timeline];
   window: [{ session: SessionKey, moment: Moment }, Window];
@@ -76,7 +76,7 @@ export interface Requests {
   whole_message: [{ session: SessionKey, index: number }, string];
   settings: [Record<string, never>, Settings];
   change_settings: [{ patch: Patch }, Settings];
-  phrases: [Record<string, never>, Phrases];
+  catalogue: [{ prefers: Array<string> | null }, Catalogue];
   log: [Record<string, never>, [string, string]];
   polling: [Record<string, never>, boolean];
 }
@@ -95,11 +95,11 @@ export type ActionKind = "commit" | "push" | "merge" | "release" | "deploy" | "p
 
 export type Addition = { scope: Scope, project: string, agent: string, path: string, rule: string, words: string, };
 
-export type Advice = { kind: AdviceKind, urgency: Urgency, title: string, 
+export type Advice = { kind: AdviceKind, urgency: Urgency, title: Worded, 
 /**
  * Why it matters, and what to do.
  */
-detail: string, 
+detail: Worded, 
 /**
  * At stake in one window.
  */
@@ -111,7 +111,7 @@ dollars: number | null,
 /**
  * Text to copy: a command, a prompt, a line for a file. May be empty.
  */
-remedy: string, evidence: Array<Pointer>, 
+remedy: Worded, evidence: Array<Pointer>, 
 /**
  * How much further evidence is not listed.
  */
@@ -151,9 +151,11 @@ said_since: number,
  */
 is_current: boolean, };
 
+export type Catalogue = { locale: Locale, source: string, };
+
 export type Category = "system" | "tool-schema" | "listing" | "memory" | "skill" | "summary" | "user" | "image" | "reply" | "thinking" | "edit" | "plan" | "file" | "search" | "command" | "web" | "mcp" | "other-tool" | "subagent" | "reminder" | "unrecorded";
 
-export type Cause = { name: string, family: Family, tokens: number, 
+export type Cause = { name: Worded, family: Family, tokens: number, 
 /**
  * The file, program or server that makes up a third of it or more.
  */
@@ -169,11 +171,11 @@ lines: Array<string>,
 /**
  * There is another status line, and it stays.
  */
-keeps_status_line: boolean, warnings: Array<string>, 
+keeps_status_line: boolean, warnings: Array<Worded>, 
 /**
  * What the user must do afterwards.
  */
-next_step: string | null, };
+next_step: Worded | null, };
 
 export type Checkup = { verdicts: Array<Verdict>, stretches: Array<Stretch>, 
 /**
@@ -189,7 +191,7 @@ otherwise: Array<Pointer> | null,
  */
 is_open: boolean, };
 
-export type Choice = { way: Way, name: string, 
+export type Choice = { way: Way, name: Worded, 
 /**
  * The window's size afterwards.
  */
@@ -201,7 +203,7 @@ dollars_once: number | null, dollars_each: number | null,
 /**
  * Its size, its cost, and what speaks for or against it.
  */
-lines: Array<string>, };
+lines: Array<Worded>, };
 
 export type Code = "bad-request" | "refused" | "not-found" | "file" | "stale" | "unusable" | "bug";
 
@@ -281,11 +283,11 @@ memory: boolean, } } | { "name": "polling", "payload": boolean } | { "name": "al
 /**
  * The session's.
  */
-title: string, 
+title: Worded, 
 /**
  * It holds no transcript text.
  */
-text: string, leads_to: Lead, } } | { "name": "stored", "payload": null } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
+text: Worded, leads_to: Lead, } } | { "name": "stored", "payload": null } | { "name": "reviewed", "payload": null } | { "name": "indexing", "payload": [number, number] } | { "name": "reading", "payload": [number, number] };
 
 export type EventKind = "compaction" | "failed-compaction" | "clearing" | "drop" | "rewind" | "model-switch";
 
@@ -293,17 +295,13 @@ export type Evidence = {
 /**
  * None for a file from the disk.
  */
-index: number | null, holder: string, passage: string, };
+index: number | null, source: Worded, passage: string, };
 
 export type Family = "unrecorded" | "setup" | "memory" | "summary" | "you" | "assistant" | "files" | "commands" | "external" | "agents" | "reminders";
 
 export type Fate = "kept" | "cut" | "gone" | "unknown";
 
-export type Fault = { code: Code, 
-/**
- * For the user, in their language.
- */
-message: string, };
+export type Fault = { code: Code, message: Worded, };
 
 export type FileKind = "managed" | "user" | "ancestor" | "project" | "local" | "rule" | "nested" | "import" | "auto-memory" | "topic" | "skill" | "agent" | "settings";
 
@@ -361,7 +359,7 @@ broken_by: Step | null, };
 
 export type Format = "html" | { "markdown": number };
 
-export type Gain = { text: string, 
+export type Gain = { text: Worded, 
 /**
  * The room that it would have bought.
  */
@@ -389,7 +387,7 @@ path: string | null, lines: Array<string>,
 /**
  * Sentences on what it does not catch, and on what the user must do.
  */
-limits: Array<string>, };
+limits: Array<Worded>, };
 
 export type GuardList = { guards: Array<ListedGuard>, 
 /**
@@ -413,7 +411,11 @@ tokens: number,
 /**
  * The user had not spoken since the compaction.
  */
-unprompted: boolean, index: number, line: number, time: number | null, text: string, by: Doer, };
+unprompted: boolean, 
+/**
+ * For a change of language, which quotes nothing: what there is to say about it.
+ */
+switch: Worded | null, index: number, line: number, time: number | null, text: string, by: Doer, };
 
 export type Harm = { kind: HarmKind, judge: Judge, 
 /**
@@ -427,7 +429,7 @@ fate: Fate, did: Step | null, again: Step | null, };
 
 export type HarmKind = "broken" | "repeated" | "redone";
 
-export type Hit = { key: SessionKey, title: string, project: string, index: number, line: number, time: number | null, category: Category, 
+export type Hit = { key: SessionKey, title: Worded, project: string, index: number, line: number, time: number | null, category: Category, 
 /**
  * It was in the window when the session ended.
  */
@@ -449,7 +451,7 @@ total: number, exact: number,
 /**
  * Why some may be missing.
  */
-warning: string | null, };
+warning: Worded | null, };
 
 export type InstallOptions = { agent: string, 
 /**
@@ -459,7 +461,11 @@ project: string | null,
 /**
  * False to uninstall.
  */
-install: boolean, replace_status_line: boolean, };
+install: boolean, replace_status_line: boolean, 
+/**
+ * That of the lines which show the change.
+ */
+locale: Locale, };
 
 export type Installed = { agent: string, agent_name: string, part: Part, setups: Array<Setup>, 
 /**
@@ -473,7 +479,7 @@ last_ran: number | null,
 /**
  * What the user must still do, while it has never run.
  */
-next_step: string | null, 
+next_step: Worded | null, 
 /**
  * It can be installed for one project alone.
  */
@@ -483,7 +489,7 @@ export type Instruction = {
 /**
  * That of its tile in the window before.
  */
-id: Own, 
+id: TileId, 
 /**
  * Its path, as a reader in the project would write it.
  */
@@ -499,7 +505,7 @@ export type Invention = { line: string, text: string,
  */
 restored: number | null, dismissed: boolean, };
 
-export type ItemDetail = { why: string, time: number | null, 
+export type ItemDetail = { why: Worded, time: number | null, 
 /**
  * How many requests held it.
  */
@@ -513,7 +519,7 @@ export type Judge = "words" | "model";
 
 export type Kind = "rule" | "correction" | "decision" | "request" | "fact" | "paste" | "task";
 
-export type Knowledge = { presence: Presence, sentence: string, 
+export type Knowledge = { presence: Presence, sentence: Worded, 
 /**
  * Those in the window first.
  */
@@ -589,7 +595,7 @@ servers: Array<string>,
  */
 stamp: string, };
 
-export type MemoryFile = { path: string, label: string, kind: FileKind, loads: Loads, reason: string, 
+export type MemoryFile = { path: string, label: string, kind: FileKind, loads: Loads, reason: Worded, 
 /**
  * Of `text`.
  */
@@ -605,9 +611,9 @@ returns: boolean,
 /**
  * What is wrong with the file or odd about it.
  */
-problems: Array<string>, };
+problems: Array<Worded>, };
 
-export type Message = { index: number, line: number, category: Category, family: Family, origin: Origin, label: string, tool: string | null, failed: boolean, time: number | null, tokens: number, 
+export type Message = { index: number, line: number, category: Category, family: Family, origin: Origin, label: Worded, tool: string | null, failed: boolean, time: number | null, tokens: number, 
 /**
  * The first request that could hold it.
  */
@@ -633,7 +639,7 @@ turn: Turn,
 /**
  * The whole text in pieces, each with its place in `Words::findings` if it was compared.
  */
-pieces: Array<[Piece, string, number | null]>, };
+pieces: Array<[Piece, Worded, number | null]>, };
 
 export type ModelSettings = { window: number | null, auto_compact: number | null, price: Price | null, };
 
@@ -651,7 +657,7 @@ text: Masked, tokens: number,
  */
 entries: Array<NoteEntry>, };
 
-export type NoteEntry = { about: string, 
+export type NoteEntry = { about: Worded, 
 /**
  * For a message of the user's.
  */
@@ -677,7 +683,7 @@ export type Offer = { estimate: Estimate, shortened: boolean, client: Through | 
 /**
  * Why there is none.
  */
-obstacle: string | null, };
+obstacle: Worded | null, };
 
 export type OnPath = { "at": string } | { "maybe": string } | "no";
 
@@ -685,7 +691,7 @@ export type Opened = {
 /**
  * None to show the list of projects.
  */
-scope: Scope | null, is_sample: boolean, error: string | null, };
+scope: Scope | null, is_sample: boolean, error: Worded | null, };
 
 export type Origin = "typed" | "queued" | "channel" | "plan" | "slash-command" | "rejection" | "answer" | "briefing" | "user-command" | "reply" | "call" | "result" | "startup" | "on-demand" | "attached" | "put-back" | "pointer" | "compaction" | "hook" | "note" | "notice" | "client";
 
@@ -717,7 +723,7 @@ sessions: Array<Standing>, requests: number, compactions: number,
 /**
  * One sentence.
  */
-conclusion: string, files: Array<Tally>, commands: Array<Tally>, };
+conclusion: Worded, files: Array<Tally>, commands: Array<Tally>, };
 
 export type Own = string;
 
@@ -727,11 +733,9 @@ export type PastCall = { session: SessionKey, index: number, line: number, time:
 
 export type Patch = Record<string, unknown>;
 
-export type Phrases = { locale: Locale, catalogue: { [key in string]: string }, };
-
 export type Piece = "plain" | "heading" | "question" | "paste";
 
-export type Pointer = { label: string, 
+export type Pointer = { label: Worded, 
 /**
  * In the transcript.
  */
@@ -749,13 +753,13 @@ hidden: Array<string>, };
 
 export type PrivacyLevel = "masked" | "unmasked" | "sizes-only";
 
-export type Problem = { line: number, message: string, 
+export type Problem = { line: number, message: Worded, 
 /**
  * Ordinary in real files, and nothing is missing because of it.
  */
 quiet: boolean, };
 
-export type Project = { path: string, name: string, 
+export type Project = { path: string, name: Worded, 
 /**
  * Its latest transcript, by which it is opened if the path is unknown and so empty.
  */
@@ -789,7 +793,7 @@ export type Reviewer = { time: number, source: Source, model: string | null,
  */
 unseen: number, };
 
-export type Revision = string;
+export type Revision = number;
 
 export type Route = "still-there" | "reloaded" | "verbatim" | "reattached" | "cut-short" | "summarised" | "named-only" | "unknown" | "dropped" | "new";
 
@@ -797,15 +801,15 @@ export type Routed = { route: Route, fate: Fate,
 /**
  * How much of it is in the window after, from 0 to 1, where that was measured.
  */
-share: number | null, id: Own, 
+share: number | null, id: TileId, 
 /**
  * Its place in the conversation.
  */
-index: number | null, line: number | null, category: Category, family: Family, origin: Origin, label: string, 
+index: number | null, line: number | null, category: Category, family: Family, origin: Origin, label: Worded, 
 /**
  * The file, program or server that it belongs with.
  */
-group: string | null, tokens: number, basis: Basis, 
+group: Worded | null, tokens: number, basis: Basis, 
 /**
  * Smaller than its text, because the bill has no room for it: the client probably cleared it.
  */
@@ -873,6 +877,12 @@ asked: number | null,
  */
 files: Array<string>, };
 
+export type Running = { summary: SessionSummary, 
+/**
+ * The size of its last request, and that of its window if it is known.
+ */
+tokens: number, window: number | null, };
+
 export type Scope = { "kind": "folder", "path": string } | { "kind": "transcript", "path": string };
 
 export type SessionKey = string;
@@ -889,9 +899,13 @@ copy: SessionKey | null,
 /**
  * A message for each file or folder that could not be read.
  */
-unreadable: Array<string>, };
+unreadable: Array<Worded>, };
 
-export type SessionSummary = { key: SessionKey, revision: Revision, id: string, agent: string, project: string, title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, 
+export type SessionSummary = { key: SessionKey, revision: Revision, id: string, agent: string, project: string, 
+/**
+ * Empty where nothing gives one.
+ */
+title: string, branch: string | null, parent: string | null, started: number | null, ended: number | null, requests: number, compactions: number, 
 /**
  * That of its last request.
  */
@@ -957,7 +971,7 @@ models: { [key in string]: ModelSettings }, };
 
 export type Setup = { "by": "entry", file: string, moved: boolean, outdated: boolean, project: string | null, } | { "by": "plugin", file: string, } | { "by": "server-list" };
 
-export type Sighting = { index: number | null, line: number | null, category: Category, label: string, held: boolean, text: Array<[Mark, string]>, };
+export type Sighting = { index: number | null, line: number | null, category: Category, label: Worded, held: boolean, text: Array<[Mark, string]>, };
 
 export type Source = "client" | "pasted" | "sample";
 
@@ -993,6 +1007,12 @@ dollars: number | null, millis: number,
  */
 compactions: Array<[number, number | null, number]>, };
 
+export type StartScreen = { projects: Array<Project>, running: Array<Running>, 
+/**
+ * The latest sessions that have a compaction.
+ */
+compacted: Array<SessionSummary>, };
+
 export type Status = "lost" | "no-alarm" | "unreadable" | "clear";
 
 export type Step = { index: number, line: number, time: number | null, text: string, by: Doer, };
@@ -1019,7 +1039,7 @@ peak: number, tokens: number, causes: Array<Cause>,
  */
 change: Gain | null, };
 
-export type Subagent = { label: string, call: number, reports: Array<number>, 
+export type Subagent = { label: Worded, call: number, reports: Array<number>, 
 /**
  * What its task and its reports take in the parent's window.
  */
@@ -1057,17 +1077,17 @@ export type Through = { agent: string, name: string, program: string,
 /**
  * Who pays, as a sentence.
  */
-payer: string, takes_chosen_model: boolean, };
+payer: Worded, takes_chosen_model: boolean, };
 
-export type Tile = { id: Own, 
+export type Tile = { id: TileId, 
 /**
  * Its place in the conversation.
  */
-index: number | null, line: number | null, category: Category, family: Family, origin: Origin, label: string, 
+index: number | null, line: number | null, category: Category, family: Family, origin: Origin, label: Worded, 
 /**
  * The file, program or server that it belongs with.
  */
-group: string | null, tokens: number, basis: Basis, 
+group: Worded | null, tokens: number, basis: Basis, 
 /**
  * Smaller than its text, because the bill has no room for it: the client probably cleared it.
  */
@@ -1081,6 +1101,8 @@ from_disk: boolean,
  */
 since: number, };
 
+export type TileId = string;
+
 export type Timeline = { 
 /**
  * Changes whenever the file does.
@@ -1089,7 +1111,7 @@ revision: Revision,
 /**
  * Its file was deleted after it was read.
  */
-gone: boolean, ended: number | null, agent: Own, title: string, project: string, branch: string | null, client_version: string | null, models: Array<string>, 
+gone: boolean, ended: number | null, agent: Own, title: Worded, project: string, branch: string | null, client_version: string | null, models: Array<string>, 
 /**
  * Where this agent keeps a project's rules.
  */
@@ -1117,7 +1139,7 @@ prompts: Array<[number, string]>,
 /**
  * The requests that grew by much: by how much, and the largest thing that came in.
  */
-jumps: Array<[number, number, string]>, 
+jumps: Array<[number, number, Worded]>, 
 /**
  * How many rows their list has.
  */
@@ -1125,11 +1147,11 @@ subagents: number, problems: Array<Problem>,
 /**
  * Where the bill and the rebuilt window part ways.
  */
-mismatch: string | null, 
+mismatch: Worded | null, 
 /**
  * What to say in the place of compactions, if there are none.
  */
-without_compaction: string, };
+without_compaction: Worded, };
 
 export type Topic = { "review": number } | { "brief": number } | { "rules": null };
 
@@ -1159,15 +1181,15 @@ reviewer: Reviewer | null,
 /**
  * The conclusion as a sentence.
  */
-headline: Own, 
+headline: Worded, 
 /**
  * What it rests on, and what else was found.
  */
-detail: Own, 
+detail: Worded, 
 /**
  * The sizes, and what became of the user's messages.
  */
-counts: Own, };
+counts: Worded, };
 
 export type Wanted = { text: string, project: Scope | null, session: SessionKey | null, speaker: Speaker | null, 
 /**
@@ -1177,15 +1199,15 @@ page: number, };
 
 export type Way = "go-on" | "compact" | "afresh";
 
-export type WhatNow = { fullness: string, 
+export type WhatNow = { fullness: Worded, 
 /**
  * For how long the window will do.
  */
-outlook: string | null, is_good_moment: boolean, 
+outlook: Worded | null, is_good_moment: boolean, 
 /**
  * The reason for that.
  */
-moment: string, choices: [Choice, Choice, Choice], suggested: Way, 
+moment: Worded, choices: [Choice, Choice, Choice], suggested: Way, 
 /**
  * It names what still applies, where the agent takes that.
  */
@@ -1199,6 +1221,8 @@ request: number | null, tokens: number, tiles: Array<Tile>, };
 
 export type WordRoute = "verbatim" | "reworded" | "condensed" | "gone" | "other-language" | "unreadable";
 
+export type Worded = string;
+
 export type Words = { 
 /**
  * The compaction's.
@@ -1211,7 +1235,7 @@ findings: Array<Finding>, inventions: Array<Invention>, instructions: Array<Inst
 /**
  * The summary, the kept messages, and what a hook or a note put back at once.
  */
-texts: Array<[number, string]>, afterwards: Array<Happening>, 
+texts: Array<[number, Worded]>, afterwards: Array<Happening>, 
 /**
  * The chains of what went wrong, the worst first.
  */

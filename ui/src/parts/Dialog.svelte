@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { t } from '../lib/phrase';
+  import { t } from '../lib/words';
 
   interface Props {
     title: string;
@@ -45,7 +45,7 @@
     <div class="row wrap">
       {@render actions?.()}
       <span class="grow"></span>
-      <button class="button" onclick={onclose}>{t('Close')}</button>
+      <button class="button" onclick={onclose}>{t('common-close')}</button>
     </div>
   </div>
 </dialog>

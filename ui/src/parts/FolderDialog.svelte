@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Patch } from '../lib/app.svelte';
   import { ask, backend } from '../lib/backend';
-  import { t } from '../lib/phrase';
+  import { t } from '../lib/words';
   import type { Settings } from '../lib/types';
   import Dialog from './Dialog.svelte';
 
@@ -32,18 +32,20 @@
   <div class="row">
     <input
       class="path grow"
-      aria-label={t('The folder’s full path')}
-      placeholder={t('The folder’s full path')}
+      aria-label={t('common-folder-path')}
+      placeholder={t('common-folder-path')}
       bind:value={path}
     />
     {#if backend.pickFolder}
       <button class="button" onclick={async () => (path = (await backend.pickFolder?.()) ?? path)}>
-        {t('Browse…')}
+        {t('common-browse')}
       </button>
     {/if}
   </div>
   {#if error}<p class="notice bad" role="alert">{error}</p>{/if}
   {#snippet actions()}
-    <button class="button primary" disabled={!path.trim()} onclick={save}>{t('Save')}</button>
+    <button class="button primary" disabled={!path.trim()} onclick={save}>
+      {t('common-save')}
+    </button>
   {/snippet}
 </Dialog>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../lib/app.svelte';
   import { percent } from '../lib/format';
-  import { t } from '../lib/phrase';
+  import { t } from '../lib/words';
   import type { TextPage } from '../lib/types';
   import ClickableWords from './ClickableWords.svelte';
   import Markdown from './Markdown.svelte';
@@ -29,7 +29,12 @@
   const text = $derived(page.text.replace(ESCAPES, ''));
   const pieces = $derived(
     marked
-      ? text.split(new RegExp(`(${marked.replace(/[^\p{L}\p{N}\s]/gu, escaped)})`, 'iu'))
+      ? text.split(
+          new RegExp(
+            `(${marked.replace(/[^\p{L}\p{N}\s]/gu, escaped).replace(/\s+/g, '\\s+')})`,
+            'iu',
+          ),
+        )
       : [text],
   );
 
@@ -57,7 +62,7 @@
   {const from = $derived(page.next)}
   <div>
     <button class="link small" onclick={() => app.attempt(extend(from))}>
-      {t('Show more ({share} shown)', { share: percent(from, page.total_bytes) })}
+      {t('common-show-more', { share: percent(from, page.total_bytes) })}
     </button>
   </div>
 {/if}

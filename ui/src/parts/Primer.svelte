@@ -1,19 +1,12 @@
-<!-- The three words that everything else rests on. -->
+<!-- The few words that everything else rests on. -->
 <script lang="ts">
-  import { t } from '../lib/phrase';
+  import { t } from '../lib/words';
 
   const lines = [
-    [t('Token'), t('A piece of a word. A page of text is about 500 of them.')],
-    [
-      t('Window'),
-      t('All that the assistant can see at once. It has room for only so many tokens.'),
-    ],
-    [
-      t('Compaction'),
-      t(
-        'When the window is full, the chat is replaced by a short summary. What that leaves out is forgotten.',
-      ),
-    ],
+    [t('primer-token'), t('primer-token-meaning')],
+    [t('primer-context'), t('primer-context-meaning')],
+    [t('primer-request'), t('primer-request-meaning')],
+    [t('event-compaction'), t('primer-compaction-meaning')],
   ];
 </script>
 

@@ -1,15 +1,15 @@
 <!-- How far the first reading of the transcripts has come. -->
 <script lang="ts">
   import { on } from '../lib/backend';
-  import { t } from '../lib/phrase';
+  import { t } from '../lib/words';
 
   let [done, all] = $state([0, 0]);
   $effect(() => on('reading', (counts) => ([done, all] = counts)));
 </script>
 
 {#if all > 1}
-  <p>{t('Reading transcripts: {done} of {all}', { done, all })}</p>
+  <p>{t('common-reading-sessions', { done, all })}</p>
   <progress value={done} max={all}></progress>
 {:else}
-  {t('Looking for transcripts…')}
+  {t('common-looking-for-sessions')}
 {/if}

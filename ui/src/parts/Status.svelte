@@ -1,7 +1,7 @@
 <!-- What a panel shows in place of its content: an error, a wait, or that there is nothing. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { t } from '../lib/phrase';
+  import { t } from '../lib/words';
 
   interface Props {
     error?: string;
@@ -14,14 +14,14 @@
 
 <div class="status stack grow" role={error ? 'alert' : 'status'}>
   {#if error}
-    <h2>{t('This could not be read')}</h2>
+    <h2>{t('common-unreadable')}</h2>
     <p class="notice bad">{error}</p>
   {:else if empty}
     <h2>{empty}</h2>
     <div class="dim stack breaks">{@render children?.()}</div>
   {:else}
     <div class="dim waiting">
-      {#if children}{@render children()}{:else}{t('Reading…')}{/if}
+      {#if children}{@render children()}{:else}{t('common-reading')}{/if}
     </div>
   {/if}
 </div>

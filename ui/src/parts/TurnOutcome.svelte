@@ -1,38 +1,38 @@
 <!-- What came of one of the user's messages. -->
 <script lang="ts">
-  import { t } from '../lib/phrase';
-  import { turnStates } from '../lib/terms';
+  import { t } from '../lib/words';
+  import { ofTurn } from '../lib/terms';
   import type { Turn } from '../lib/types';
 
   /** `onshow` leads to a call or a message in the conversation. */
   const { turn, onshow }: { turn: Turn; onshow?: (index: number) => void } = $props();
   const { files, actions, reply } = $derived(turn.outcome);
-  const { tone, symbol, name, meaning } = $derived(turnStates()[turn.state]);
+  const { tone, symbol, name, meaning } = $derived(ofTurn(turn.state));
   const NAMED = 3;
   const names = $derived([...new Set(files.map((path) => path.split(/[\\/]/).at(-1)))]);
   const ran = $derived([...new Map(actions.map((action) => [action.command, action])).values()]);
   const more = (all: unknown[]): string =>
-    all.length > NAMED ? t('and {n} more', { n: all.length - NAMED }) : '';
+    all.length > NAMED ? t('common-more-after-list', { n: all.length - NAMED }) : '';
 </script>
 
 <p class="outcome dim small breaks">
   <b class="inked {tone}" data-tip={meaning}><span aria-hidden="true">{symbol}</span> {name}</b>
   {#if files.length}
     <span data-tip={files.join('\n')}>
-      {t('Edited {files}.', { files: `${names.slice(0, NAMED).join(', ')} ${more(names)}`.trim() })}
+      {t('turn-edited', { files: `${names.slice(0, NAMED).join(', ')} ${more(names)}`.trim() })}
     </span>
   {/if}
   {#if ran.length}
     <span>
-      {t('Ran')}
+      {t('turn-ran-these')}
       {#each ran.slice(-NAMED) as { index, command } (command)}
         <button class="action" disabled={!onshow} onclick={() => onshow?.(index)}>{command}</button>
       {/each}
       {more(ran)}
     </span>
   {/if}
-  {#if reply}<span>{t('Last reply: “{reply}”', { reply })}</span>{/if}
-  {#if turn.next}<span>{t('You then said: “{text}”', { text: turn.next.opening })}</span>{/if}
+  {#if reply}<span>{t('turn-reply', { reply })}</span>{/if}
+  {#if turn.next}<span>{t('turn-next', { text: turn.next.opening })}</span>{/if}
 </p>
 
 <style>

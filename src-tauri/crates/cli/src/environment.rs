@@ -4,9 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context as _, Result};
 use ctxscope_core::library::Library;
-use ctxscope_core::{Analysis, Places, User};
+use ctxscope_core::{Analysis, Places, Text, User, facts};
 
 use crate::args::Transcript;
+use crate::language::{locale, say};
 use crate::report::warn;
 
 pub struct Environment {
@@ -21,7 +22,7 @@ impl Environment {
 
     /// A stored file that cannot be read is worth a warning, not a failure.
     pub fn user(&self) -> &Arc<User> {
-        let tell = |error: &_| warn(&format!("{error}; going on without it"));
+        let tell = |error: &ctxscope_core::Error| warn(facts::cli_going_on_without(error.text()));
         self.user.get_or_init(|| User::load_or_tell(&self.places, tell))
     }
 
@@ -34,25 +35,21 @@ impl Environment {
             Some(project) => std::path::absolute(project),
             None => std::env::current_dir(),
         };
-        let cwd = cwd.context("cannot tell the current folder")?;
+        let cwd = cwd.with_context(|| say(facts::cli_no_current_folder()))?;
         let key = self.library().resolve(transcript.file.as_deref(), &cwd)?;
         let moved_to = transcript.project.as_deref();
         if let Some(folder) = moved_to.filter(|folder| !folder.is_dir()) {
-            warn(&format!(
-                "{}: no such folder; going on without its memory files",
-                folder.display()
-            ));
+            warn(facts::cli_no_project_folder(folder));
         }
-        let analysis = Analysis::open(&key, self.user())?;
+        let analysis = Analysis::open(&key, self.user())?.in_locale(locale());
         if analysis.session.about.estimated {
-            warn(&ctxscope_core::fates::Caveat::Estimated.text());
+            warn(Text::from(ctxscope_core::fates::Caveat::Estimated).meaning());
         }
-        analysis.session.mismatch().iter().for_each(|mismatch| warn(mismatch));
+        analysis.session.mismatch().into_iter().for_each(warn);
         let mut damage = analysis.session.problems.iter().filter(|problem| !problem.quiet);
         if let Some(first) = damage.next() {
-            let more =
-                if damage.next().is_some() { " `ctxscope timeline` lists the others." } else { "" };
-            warn(&format!("{}, line {}: {}{more}", key.path.display(), first.line, first.message));
+            let first = facts::cli_damage(&key.path, first.line, &first.message);
+            warn(Text::sentences([Some(first), damage.next().map(|_| facts::cli_more_damage())]));
         }
         Ok(moved_to.into_iter().fold(analysis, Analysis::moved_to))
     }

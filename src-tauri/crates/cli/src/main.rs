@@ -5,6 +5,7 @@ mod args;
 mod commands;
 mod environment;
 mod json;
+mod language;
 mod report;
 mod serve;
 
@@ -13,6 +14,7 @@ use std::io::{IsTerminal, Read};
 use std::process::ExitCode;
 
 use clap::Parser;
+use ctxscope_core::{Error, Text};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -25,15 +27,21 @@ fn main() -> ExitCode {
             _ = error.print();
             return ExitCode::FAILURE;
         }
-        Err(error) => error.exit(),
+        Err(error) => language::with_help().try_get_matches().err().unwrap_or(error).exit(),
     };
+    if args.json {
+        language::speak_english();
+    }
     let outcome =
         commands::run(args.command, args.json).and_then(|answer| Ok(answer.print(args.json)?));
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            report::warn(&format!("{error:#}"));
+            let cause = |cause: &(dyn std::error::Error + 'static)| {
+                cause.downcast_ref().map_or_else(|| cause.to_string().into(), Error::text)
+            };
+            report::warn(Text::join(error.chain().map(cause), ": "));
             ExitCode::FAILURE
         }
     }

@@ -6,7 +6,10 @@ use std::io::{self, BufWriter, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use ctxscope_core::library::Progress;
+use ctxscope_core::{Text, facts};
 use serde_json::Value;
+
+use crate::language::say;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -50,8 +53,12 @@ impl Report {
         _ = anstream::stderr().write_all(self.0.as_bytes());
     }
 
-    pub fn line(&mut self, style: Style, text: impl AsRef<str>) {
-        self.row(&[(style, text.as_ref())]);
+    pub fn line(&mut self, style: Style, text: impl Into<Text>) {
+        self.row(&[(style, &say(text))]);
+    }
+
+    pub fn indented(&mut self, style: Style, by: usize, text: impl Into<Text>) {
+        self.line(style, format!("{:by$}{}", "", say(text)));
     }
 
     /// Cells with two spaces between them.
@@ -65,7 +72,7 @@ impl Report {
     }
 
     /// A line in bold, after an empty one.
-    pub fn heading(&mut self, text: impl AsRef<str>) {
+    pub fn heading(&mut self, text: impl Into<Text>) {
         if !self.0.is_empty() {
             self.0.push('\n');
         }
@@ -85,15 +92,15 @@ pub fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
 }
 
 /// Asks on standard error. No answer is a no.
-pub fn agrees(question: &str) -> bool {
-    _ = write!(io::stderr(), "{question} [y/N] ");
+pub fn agrees(question: Text) -> bool {
+    _ = write!(io::stderr(), "{} ", say(facts::cli_yes_no(question)));
     let mut answer = String::new();
     io::stdin().read_line(&mut answer).is_ok()
-        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+        && say(facts::cli_yes_words()).split(' ').any(|yes| yes == answer.trim().to_lowercase())
 }
 
-pub fn warn(message: &str) {
-    _ = writeln!(io::stderr(), "ctxscope: {}", printable(message));
+pub fn warn(message: impl Into<Text>) {
+    _ = writeln!(io::stderr(), "ctxscope: {}", printable(&say(message)));
 }
 
 /// Without the characters that a terminal would obey or that reorder text.
@@ -107,7 +114,7 @@ pub fn printable(text: &str) -> String {
 
 /// A token count, right-aligned.
 pub fn tokens(count: u32) -> String {
-    format!("{:>6}", ctxscope_core::phrase::short_count(count))
+    format!("{:>6}", say(ctxscope_core::tokens(count)))
 }
 
 pub fn bar(part: u32, whole: u32, width: u64) -> String {
@@ -116,5 +123,5 @@ pub fn bar(part: u32, whole: u32, width: u64) -> String {
 }
 
 pub fn local_time(millis: Option<i64>) -> String {
-    format!("{:16}", millis.and_then(ctxscope_core::phrase::local_time).unwrap_or_default())
+    format!("{:16}", millis.and_then(ctxscope_core::local_time).unwrap_or_default())
 }

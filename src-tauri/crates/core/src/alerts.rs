@@ -5,13 +5,13 @@ use ts_rs::TS;
 
 use crate::fates::verdict;
 use crate::transcript::Millis;
-use crate::{Analysis, say};
+use crate::{Analysis, Text, facts};
 
 #[derive(Debug, PartialEq)]
 pub struct Alert {
     /// The line of what happened, which tells it from the session's other alerts.
     pub line: u32,
-    pub text: String,
+    pub text: Text,
     pub leads_to: Lead,
 }
 
@@ -33,7 +33,7 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
         && last.time >= Some(since)
         && let Ok(verdict) = verdict(analysis, index)
     {
-        let text = format!("{} {}", say!("The session was compacted."), verdict.headline);
+        let text = Text::join([facts::session_was_compacted(), verdict.headline], " ");
         alerts.push(Alert { line: last.line, text, leads_to: Lead::Compaction(index) });
     }
     let limits = analysis.limits();
@@ -49,10 +49,12 @@ pub fn alerts(analysis: &Analysis, since: Millis) -> Vec<Alert> {
     {
         alerts.push(Alert {
             line: session.requests[request].line,
-            text: format!(
-                "{}. {}",
-                limits.fullness(session.requests[request].tokens()),
-                say!("“What now?” in ctxscope compares your choices.")
+            text: Text::join(
+                [
+                    limits.fullness(session.requests[request].tokens()),
+                    facts::session_see_what_now(),
+                ],
+                ". ",
             ),
             leads_to: Lead::WhatNow,
         });
@@ -90,8 +92,8 @@ mod tests {
         assert_eq!(
             texts(&settings, 0),
             [
-                "The session was compacted. Lost in this compaction: 1 standing rule.",
-                "The window is 73% full. “What now?” in ctxscope compares your choices."
+                "The session was compacted. This compaction lost 1 rule of yours.",
+                "The context is 73% full. Open “What now?” in ctxscope to compare your choices."
             ]
         );
         assert!(texts(&settings, 9_000_000).is_empty());

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::error::At;
 use crate::log::Logged;
 use crate::store::write_atomically;
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, facts};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Edit {
@@ -26,10 +26,7 @@ impl Edit {
     /// Returns where the backup is, if there was a file to back up.
     pub fn apply(&self, places: &Places) -> Result<Option<PathBuf>> {
         if read(&self.path)? != self.before {
-            return Err(Error::file(
-                &self.path,
-                say!("the file has changed since it was shown; try again"),
-            ));
+            return Err(Error::file(&self.path, facts::error_file_changed()));
         }
         // Not beside the file, where git might commit it with its secrets.
         let name = crate::text::digest(&self.path.to_string_lossy());
@@ -64,9 +61,7 @@ impl Edit {
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     match path.metadata() {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        Ok(about) if !about.is_file() => {
-            Err(Error::file(path, say!("this is a pipe or a device, not a file")))
-        }
+        Ok(about) if !about.is_file() => Err(Error::file(path, facts::error_not_a_file())),
         _ => fs::read(path).map(Some).at(path),
     }
 }

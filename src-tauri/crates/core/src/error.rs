@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::say;
+use crate::{Text, facts};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -11,17 +11,24 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     /// A file that cannot be used, and the cause.
     #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: String },
+    File { path: PathBuf, cause: Text },
     /// A session, request, compaction or item that does not exist.
     #[error("{0}")]
-    NotFound(String),
+    NotFound(Text),
     /// Input that is no file, such as a model's answer, or a program that does not do as asked.
     #[error("{0}")]
-    Unusable(String),
+    Unusable(Text),
 }
 
 impl Error {
-    pub(crate) fn file(path: &Path, cause: String) -> Self {
+    pub fn text(&self) -> Text {
+        match self {
+            Self::File { path, cause } => Text::join([path.into(), cause.clone()], ": "),
+            Self::NotFound(cause) | Self::Unusable(cause) => cause.clone(),
+        }
+    }
+
+    pub(crate) fn file(path: &Path, cause: Text) -> Self {
         let path = path.to_owned();
         Self::File { path, cause }
     }
@@ -31,11 +38,12 @@ impl Error {
     }
 }
 
-pub(crate) fn io_cause(error: &io::Error) -> String {
+pub(crate) fn io_cause(error: &io::Error) -> Text {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is a library's")]
     match error.kind() {
-        io::ErrorKind::NotFound => say!("no such file or folder"),
-        io::ErrorKind::PermissionDenied => say!("permission denied"),
-        _ => error.to_string(),
+        io::ErrorKind::NotFound => facts::error_not_found(),
+        io::ErrorKind::PermissionDenied => facts::error_permission(),
+        _ => error.to_string().into(),
     }
 }
 

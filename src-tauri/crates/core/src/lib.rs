@@ -10,8 +10,18 @@
 //! An [`Analysis`] is one opened session and the cache of all that. [`library`] finds sessions, and
 //! [`hook`] and [`export`] are the ways out.
 
+/// Makes an enum's values facts. Each is worded by the message `PREFIX-VALUE` of terms.ftl.
+macro_rules! terms {
+    ($($kind:ty => $prefix:literal),*) => {$(
+        impl From<$kind> for $crate::Text {
+            fn from(value: $kind) -> Self {
+                Self::term($prefix, value)
+            }
+        }
+    )*};
+}
+
 // In layers: a module may use only those in the groups above its own. A test holds them to it.
-pub mod phrase;
 mod text;
 
 mod error;
@@ -66,6 +76,7 @@ pub mod rules;
 pub mod review;
 
 pub use analysis::Analysis;
+pub use ctxscope_words::{Catalogue, Locale, Text, facts, local_time, money, span, tokens};
 pub use error::{Error, Result};
 pub use marks::Marks;
 pub use mask::{Masked, Own};

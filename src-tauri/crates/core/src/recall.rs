@@ -85,7 +85,7 @@ pub fn read(session: &Session, id: &str, page: usize) -> Result<Masked> {
     let text = mask.hide_known(&whole);
     let pages = text.len().div_ceil(PAGE).max(1);
     if !(1..=pages).contains(&page) {
-        return Err(Error::NotFound(format!("That item has pages 1 to {pages}.")));
+        return Err(Error::NotFound(format!("That item has pages 1 to {pages}.").into()));
     }
     let own =
         &text[text.floor_char_boundary((page - 1) * PAGE)..text.floor_char_boundary(page * PAGE)];
@@ -178,7 +178,7 @@ fn heading(session: &Session, mask: &Mask, at: ItemIndex, page: usize) -> String
         (_, Origin::Result) => format!("a tool's output: {}", about()),
         _ => format!("the client: {}", about()),
     };
-    let time = item.time.and_then(crate::phrase::local_time).map(|time| format!(" · {time}"));
+    let time = item.time.and_then(crate::local_time).map(|time| format!(" · {time}"));
     format!("{who}{} · id {} · page {page}", time.unwrap_or_default(), item.id())
 }
 

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::models::Price;
-use crate::phrase::Locale;
 use crate::store::Stored;
-use crate::{Error, Places, Result, paths};
+use crate::{Error, Locale, Places, Result, paths};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -110,6 +109,11 @@ impl Stored for Settings {
 }
 
 impl Settings {
+    /// Where no browser names a language.
+    pub fn locale(&self) -> Locale {
+        self.language.unwrap_or_else(Locale::of_system)
+    }
+
     pub fn load(places: &Places) -> Result<Self> {
         Self::read(places)
     }
@@ -129,7 +133,7 @@ impl Settings {
     pub fn patched(&self, patch: &serde_json::Value) -> Result<Self> {
         let mut all = serde_json::json!(self);
         json_patch::merge(&mut all, patch);
-        serde_json::from_value(all).map_err(|error| Error::Unusable(error.to_string()))
+        serde_json::from_value(all).map_err(|error| Error::Unusable(error.to_string().into()))
     }
 }
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::error::At;
 use crate::log::Logged;
 use crate::paths::create_private_folder;
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, facts};
 
 pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
     /// Its name in the data folder, or that of the folder which holds many of its kind.
@@ -30,19 +30,13 @@ pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
             bytes => bytes.at(path)?,
         };
         let invalid = |error: serde_json::Error| {
-            Error::file(
-                path,
-                say!("the file cannot be read and was left as it is: {error}", error = error),
-            )
+            Error::file(path, facts::error_stored_unreadable(error.to_string()))
         };
         let mut value: Value =
             serde_json::from_str(&crate::text::decode(&bytes)).map_err(invalid)?;
         let version = value.as_object_mut().and_then(|fields| fields.remove("version"));
         if version.and_then(|version| version.as_u64()) > Some(Self::VERSION) {
-            return Err(Error::file(
-                path,
-                say!("a newer ctxscope wrote this file; update to use it"),
-            ));
+            return Err(Error::file(path, facts::error_stored_newer()));
         }
         serde_json::from_value(value).map_err(invalid)
     }
@@ -67,7 +61,10 @@ pub(crate) trait Stored: Serialize + DeserializeOwned + Default {
         let mut value = Self::read_at(path)?;
         change(&mut value);
         let json = serde_json::to_vec_pretty(&Versioned { version: Self::VERSION, value: &value });
-        write_atomically(path, &json.map_err(|error| Error::file(path, error.to_string()))?)?;
+        write_atomically(
+            path,
+            &json.map_err(|error| Error::file(path, error.to_string().into()))?,
+        )?;
         Ok(value)
     }
 }

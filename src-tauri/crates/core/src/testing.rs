@@ -80,7 +80,7 @@ impl Analysis {
 impl Window {
     /// The last tile whose label starts like this.
     pub(crate) fn tile(&self, label: &str) -> &Tile {
-        let found = self.tiles.iter().rfind(|tile| tile.label.starts_with(label));
+        let found = self.tiles.iter().rfind(|tile| tile.label.to_string().starts_with(label));
         found.unwrap_or_else(|| panic!("no {label} in {:#?}", self.tiles))
     }
 }

@@ -1,6 +1,48 @@
 //! Small operations on untrusted text.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// A text with one spelling for what people take for the same letter: full-width and half-width
+/// forms, composed and decomposed ones, Latin letters with and without accents, and ё and е.
+pub(crate) struct Folded {
+    pub text: String,
+    /// For each byte of `text` and for its end, the place in the original. Empty if they are the same.
+    origins: Vec<usize>,
+}
+
+impl Folded {
+    pub fn of(original: &str) -> Self {
+        if original.is_ascii() {
+            return Self { text: original.into(), origins: Vec::new() };
+        }
+        let (mut text, mut origins) = (String::with_capacity(original.len()), Vec::new());
+        for (at, letter) in original.grapheme_indices(true) {
+            if letter.is_ascii() {
+                text += letter;
+            } else {
+                let is_bare =
+                    letter.nfkd().next().is_some_and(|base| base.is_ascii() || "еЕ".contains(base));
+                text.extend(letter.nfkd().filter(|c| !(is_bare && is_combining_mark(*c))).nfc());
+            }
+            origins.resize(text.len(), at);
+        }
+        origins.push(original.len());
+        Self { text, origins }
+    }
+
+    pub fn in_original(&self, place: std::ops::Range<usize>) -> std::ops::Range<usize> {
+        let original = |at: usize| self.origins.get(at).copied().unwrap_or(at);
+        original(place.start)..original(place.end)
+    }
+}
+
+/// With single spaces in the place of all spacing.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
 
 /// The start of `text` on one line, at most `limit` characters, cut at a word where it can be.
 pub fn first_words(text: &str, limit: usize) -> String {

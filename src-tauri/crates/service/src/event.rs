@@ -1,5 +1,6 @@
 //! What every page is told without asking.
 
+use ctxscope_core::Text;
 use ctxscope_core::alerts::Lead;
 use ctxscope_core::library::Opened;
 use ctxscope_core::transcript::SessionKey;
@@ -23,9 +24,9 @@ pub enum Event {
     Alert {
         session: SessionKey,
         /// The session's.
-        title: String,
+        title: Text,
         /// It holds no transcript text.
-        text: String,
+        text: Text,
         leads_to: Lead,
     },
     /// The settings or the marks have changed.

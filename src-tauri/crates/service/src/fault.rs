@@ -1,6 +1,6 @@
 //! Why a request has no reply.
 
-use ctxscope_core::{Error, say};
+use ctxscope_core::{Error, Text, facts};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -9,8 +9,7 @@ pub type Answer<T> = Result<T, Fault>;
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Fault {
     pub code: Code,
-    /// For the user, in their language.
-    pub message: String,
+    pub message: Text,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -31,15 +30,12 @@ pub enum Code {
 }
 
 impl Fault {
-    pub fn new(code: Code, message: impl ToString) -> Self {
-        Self { code, message: message.to_string() }
+    pub fn new(code: Code, message: impl Into<Text>) -> Self {
+        Self { code, message: message.into() }
     }
 
     pub fn bug(cause: impl std::fmt::Display) -> Self {
-        Self::new(
-            Code::Bug,
-            say!("ctxscope failed on this, which is a bug: “{cause}”", cause = cause),
-        )
+        Self::new(Code::Bug, facts::error_bug(cause.to_string()))
     }
 }
 
@@ -56,6 +52,6 @@ impl From<Error> for Fault {
             Error::NotFound(_) => Code::NotFound,
             Error::Unusable(_) => Code::Unusable,
         };
-        Self::new(code, error)
+        Self::new(code, error.text())
     }
 }

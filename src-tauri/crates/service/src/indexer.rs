@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use ctxscope_core::Text;
 use ctxscope_core::library::{Hits, Library, Search, Wanted};
 
 use crate::requests::contained;
@@ -14,7 +15,7 @@ pub struct Indexer {
     /// Where the cache cannot be written, the index lives here.
     in_memory: Mutex<Option<Search>>,
     /// Why the last run fell short.
-    warning: Mutex<Option<String>>,
+    warning: Mutex<Option<Text>>,
 }
 
 impl Indexer {

@@ -31,7 +31,7 @@ use ctxscope_core::settings::Settings;
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::{Analysis, User};
 
-pub use ctxscope_core::{Places, log};
+pub use ctxscope_core::{Places, Text, log};
 pub use event::Event;
 pub use fault::{Answer, Code, Fault};
 pub use reach::Reach;
@@ -82,10 +82,14 @@ impl Service {
             events,
             me: me.clone(),
         });
-        service.speak();
         let watched = Arc::downgrade(&service);
         std::thread::spawn(move || live::follow(watched, signals, signalled));
         (service, told)
+    }
+
+    /// For what is shown outside any page.
+    pub fn locale(&self) -> ctxscope_core::Locale {
+        self.user().settings.locale()
     }
 
     /// As the stored files are now. The page reports an unreadable one when it asks for that.
@@ -103,20 +107,20 @@ impl Service {
     fn analysis(&self, session: &SessionKey) -> Answer<Analysis> {
         self.may_read(session)?;
         if self.sessions.note_asked(session) {
-            self.aim();
+            self.rewatch();
         }
         Ok(self.sessions.open(session, &self.user())?)
     }
 
-    /// All that was worked out from memory files, or put into words.
+    /// All that was worked out from memory files.
     fn forget(&self) {
         self.surveys.forget();
         self.sessions.forget_analyses();
     }
 
     /// Like the next, it fails only when nobody listens any more.
-    fn aim(&self) {
-        _ = self.signals.send(Signal::Aim);
+    fn rewatch(&self) {
+        _ = self.signals.send(Signal::Rewatch);
     }
 
     fn tell(&self, event: Event) {
@@ -136,7 +140,7 @@ impl Service {
 impl Drop for Service {
     /// Wakes the watching thread, which then finds the service gone.
     fn drop(&mut self) {
-        self.aim();
+        self.rewatch();
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Signal {
     /// No path if anything may have changed.
     Changed(Vec<PathBuf>),
     /// What there is to watch may be different.
-    Aim,
+    Rewatch,
 }
 
 struct Follower {
@@ -47,7 +47,7 @@ pub fn follow(service: Weak<Service>, sender: Sender<Signal>, signals: Receiver<
         alerted: HashSet::new(),
         met: HashSet::new(),
     };
-    for first in [Signal::Aim].into_iter().chain(&signals) {
+    for first in [Signal::Rewatch].into_iter().chain(&signals) {
         let Some(service) = service.upgrade() else { return };
         let waiting = [first].into_iter().chain(signals.try_iter()).collect();
         // A bug that one session sets off must not end the following of the others. It is in the log.
@@ -57,22 +57,22 @@ pub fn follow(service: Weak<Service>, sender: Sender<Signal>, signals: Receiver<
 
 impl Follower {
     fn take(&mut self, service: &Service, signals: Vec<Signal>) {
-        let (mut changed, mut aim) = (BTreeSet::new(), false);
+        let (mut changed, mut rewatch) = (BTreeSet::new(), false);
         for signal in signals {
             match signal {
                 Signal::Changed(paths) if paths.is_empty() => changed.extend(self.targets.clone()),
                 Signal::Changed(paths) => changed.extend(paths.into_iter().map(|path| {
                     agents::ALL.iter().find_map(|agent| agent.file_behind(&path)).unwrap_or(path)
                 })),
-                Signal::Aim => aim = true,
+                Signal::Rewatch => rewatch = true,
             }
         }
         changed.retain(|path| {
             self.targets.iter().any(|target| path.starts_with(target) || target.starts_with(path))
         });
-        if aim || changed.iter().any(|path| !path.is_file()) {
+        if rewatch || changed.iter().any(|path| !path.is_file()) {
             changed.iter().for_each(|path| self.watch.renew(path));
-            self.aim(service);
+            self.rewatch(service);
         }
         if !changed.is_empty() {
             tell(service, &changed);
@@ -80,14 +80,14 @@ impl Follower {
         }
     }
 
-    fn aim(&mut self, service: &Service) {
+    fn rewatch(&mut self, service: &Service) {
         let user = service.user();
         let asked = service.sessions.asked().into_iter().map(|key| key.path);
         self.targets = service.surveys.watched();
         self.targets.insert(review::folder(&user.places));
         self.targets.extend(User::files(&user.places));
         self.targets.extend(Library::new(&user).watched().into_iter().chain(asked));
-        self.watch.aim(&self.targets, user.settings.poll);
+        self.watch.set_targets(&self.targets, user.settings.poll);
         if System::THIS == System::MacOs {
             self.watch
                 .poll_files(service.sessions.asked().into_iter().map(|key| key.path).collect());

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use ctxscope_core::library::Library;
 use ctxscope_core::settings::Scope;
 use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::{sample, say};
+use ctxscope_core::{Text, facts, sample};
 
 use crate::{Answer, Code, Fault, Service};
 
@@ -27,8 +27,8 @@ impl Service {
         if self.reach == Reach::Anywhere || !leads_out() && is_listed() {
             return Ok(());
         }
-        let cause = say!("this was not listed; to open it, give its path to `ctxscope serve`");
-        Err(Fault::new(Code::Refused, format!("{}: {cause}", path.display())))
+        let cause = facts::error_not_listed();
+        Err(Fault::new(Code::Refused, Text::join([path.into(), cause], ": ")))
     }
 
     pub(crate) fn may_read(&self, session: &SessionKey) -> Answer<()> {
@@ -69,6 +69,7 @@ impl Service {
                 .chain(beside)
                 .flat_map(|listing| listing.sessions);
             given.as_ref() == Some(&wanted)
+                || sample::is_sample(&self.places, folder)
                 || self.user().settings.moved.values().any(|located| located == folder)
                 || sessions.any(|session| session.project == folder.to_string_lossy())
         })

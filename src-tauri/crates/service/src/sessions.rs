@@ -58,7 +58,7 @@ impl Sessions {
             .collect()
     }
 
-    /// After a memory file or the language changed. What was read from the transcripts stays.
+    /// After a memory file changed. What was read from the transcripts stays.
     pub fn forget_analyses(&self) {
         for (_, slot) in [&self.open, &self.running].map(|recent| lock(recent).clone()).concat() {
             lock(&slot).iter_mut().for_each(|loaded| loaded.analysis = None);

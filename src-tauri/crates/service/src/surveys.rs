@@ -1,5 +1,6 @@
 //! The memory files that pages have asked about.
 
+use ctxscope_core::facts;
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -41,8 +42,7 @@ impl Service {
     pub(crate) fn survey_anew(&self, survey: Survey) -> Answer<Arc<Memory>> {
         self.may_enter(&survey.folder)?;
         if !survey.folder.exists() {
-            let cause =
-                ctxscope_core::say!("{path} is not a folder", path = survey.folder.display());
+            let cause = facts::error_path_not_folder(&survey.folder);
             return Err(Fault::new(Code::NotFound, cause));
         }
         let agent = agents::named(&survey.agent)?;
@@ -52,7 +52,7 @@ impl Service {
         let known = watched.len();
         watched.extend(memory.watched());
         if watched.len() > known {
-            self.aim();
+            self.rewatch();
         }
         lock(&self.surveys.made).insert(survey, memory.clone());
         Ok(memory)

@@ -73,7 +73,7 @@ impl Watch {
     }
 
     /// Watches these targets and no others. Call it again after a change: a missing folder may have come.
-    pub fn aim(&mut self, targets: &BTreeSet<PathBuf>, always_poll: bool) {
+    pub fn set_targets(&mut self, targets: &BTreeSet<PathBuf>, always_poll: bool) {
         let mut wanted = Self::folders_for(targets);
         loop {
             self.watch(wanted.clone(), always_poll);
@@ -169,9 +169,9 @@ fn thin_out(folders: &mut BTreeMap<PathBuf, bool>, most: usize) {
             !is_covered
         });
         let pairs = folders.keys().zip(folders.keys().skip(1)).filter(|_| folders.len() > most);
-        let holders = pairs.filter_map(|(a, b)| a.ancestors().find(|above| b.starts_with(above)));
-        let Some(holder) = holders.max_by_key(|holder| holder.components().count()) else { return };
-        folders.insert(holder.to_owned(), true);
+        let parents = pairs.filter_map(|(a, b)| a.ancestors().find(|above| b.starts_with(above)));
+        let Some(parent) = parents.max_by_key(|parent| parent.components().count()) else { return };
+        folders.insert(parent.to_owned(), true);
     }
 }
 

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { homePath, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { homePath, tokens, dollars } from '../../lib/format';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { SessionKey, Topic } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
@@ -19,19 +19,18 @@
   }
   const { session, topic, hasAnswer, onclose }: Props = $props();
   const words = $derived(wordsFor(topic));
-  const choice = $derived(`${app.settings?.review.through} ${app.settings?.review.model}`);
-  const offer = query(
-    'offer',
-    () => ({ session, topic }),
-    () => choice,
-  );
+
+  const offer = query('offer', () => ({ session, topic }), {
+    once: true,
+    also: () => app.settings?.review,
+  });
   let chosen = $state<'client' | 'paste'>();
   const way = $derived(chosen ?? (offer.value?.client === null ? 'paste' : 'client'));
   let reading = $state(false);
-  const question = query('question', () => (reading ? { session, topic } : null));
+  const question = query('question', () => (reading ? { session, topic } : null), { once: true });
   let answer = $state('');
   // It is about what was submitted, and goes when that changes.
-  let error = $derived.by((): string | undefined => void [way, answer, choice]);
+  let error = $derived.by((): string | undefined => void [way, answer, app.settings]);
 
   function submit(): void {
     const work =
@@ -45,48 +44,48 @@
 <Dialog title={words.title} width={660} {onclose}>
   <p class="dim">{words.purpose}</p>
   <Choice
-    label={t('How to ask')}
+    label={t('ask-how')}
     options={[
       {
         value: 'client',
         name: offer.value?.client
-          ? t('Through {agent}', { agent: offer.value.client.name })
-          : t('Through an agent'),
+          ? t('ask-through', { agent: offer.value.client.name })
+          : t('ask-through-any'),
       },
-      { value: 'paste', name: t('Copy and paste into any chat') },
+      { value: 'paste', name: t('ask-by-paste') },
     ]}
     bind:value={() => way, (value) => (chosen = value)}
   />
   {#if offer.value}
     {const { estimate, client, shortened } = $derived(offer.value)}
     <dl>
-      <dt>{t('What')}</dt>
+      <dt>{t('ask-what')}</dt>
       <dd>
         {words.sent}
-        {#if shortened}{t('It is shortened to fit.')}{/if}
+        {#if shortened}{t('ask-shortened')}{/if}
         <button class="link" aria-expanded={reading} onclick={() => (reading = !reading)}>
-          {t('Read it')}
+          {t('ask-read')}
         </button>
       </dd>
       {#if way === 'client' && client}
-        <dt>{t('To whom')}</dt>
+        <dt>{t('ask-to-whom')}</dt>
         <dd class="breaks">
-          {t('The provider that your {agent} is signed in to. It runs with no tools.', {
+          {t('ask-provider', {
             agent: client.name,
           })}
           <code>{homePath(client.program)}</code>
         </dd>
-        <dt>{t('Who pays')}</dt>
+        <dt>{t('ask-who-pays')}</dt>
         <dd>{client.payer}</dd>
       {/if}
-      <dt>{t('How much')}</dt>
+      <dt>{t('ask-how-much')}</dt>
       <dd>
-        <b>{t('{size} tokens', { size: tokens(estimate.tokens) })}</b>
+        <b>{t('common-tokens', { size: tokens(estimate.tokens) })}</b>
         {#if way === 'client'}
           · {estimate.dollars === null
-            ? t('No price is known for {model}.', { model: estimate.model })
-            : t('about {cost} at the API price of {model}', {
-                cost: `$${estimate.dollars.toFixed(2)}`,
+            ? t('cost-no-price', { model: estimate.model })
+            : t('ask-cost', {
+                cost: dollars(estimate.dollars),
                 model: estimate.model,
               })}
         {/if}
@@ -96,18 +95,18 @@
   {#if question.value}<textarea
       class="well question"
       readonly
-      aria-label={t('The question')}
+      aria-label={t('ask-question')}
       value={question.value}></textarea>{/if}
   {#if way === 'paste'}
     <div>
       <button class="button" onclick={() => app.copy(ask('question', { session, topic }))}>
-        {t('Copy the question')}
+        {t('ask-copy')}
       </button>
     </div>
     <textarea
       class="well"
-      aria-label={t('Paste the model’s answer here')}
-      placeholder={t('Paste the model’s answer here')}
+      aria-label={t('ask-paste')}
+      placeholder={t('ask-paste')}
       bind:value={answer}></textarea>
   {:else}
     {#if offer.value?.obstacle}<p class="notice doubt">{offer.value.obstacle}</p>{/if}
@@ -125,7 +124,7 @@
       disabled={way === 'client' ? !offer.value?.client || offer.loading : !answer.trim()}
       onclick={submit}
     >
-      {way === 'client' ? t('Send the question') : t('Use this answer')}
+      {way === 'client' ? t('ask-send') : t('ask-use')}
     </button>
     {#if hasAnswer}
       <button

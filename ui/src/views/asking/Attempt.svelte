@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { SessionKey, Topic } from '../../lib/types';
 
@@ -12,11 +12,7 @@
     isRunning: boolean;
   }
   let { session, topic, isRunning = $bindable() }: Props = $props();
-  const asked = query(
-    'attempt',
-    () => ({ session, topic }),
-    () => app.revision,
-  );
+  const asked = query('attempt', () => ({ session, topic }));
   const attempt = $derived(asked.value);
   $effect(() => void (isRunning = attempt?.state === 'running'));
   const cancel = (): void => void app.attempt(ask('stop_asking', { session, topic }));
@@ -29,28 +25,28 @@
 
 {#if attempt?.state === 'running'}
   <div class="row notice neutral" role="status">
-    <progress aria-label={t('Waiting for the model')}></progress>
+    <progress aria-label={t('ask-waiting')}></progress>
     <span class="grow">
-      {t('The model is reading. That can take a few minutes; you can go on meanwhile.')}
+      {t('ask-running')}
     </span>
     <span class="figure" aria-hidden="true">
-      {t('{n} s', { n: Math.max(0, Math.round((now - attempt.since) / 1000)) })}
+      {t('common-seconds', { n: Math.max(0, Math.round((now - attempt.since) / 1000)) })}
     </span>
-    <button class="link figure" onclick={cancel}>{t('Cancel')}</button>
+    <button class="link figure" onclick={cancel}>{t('common-cancel')}</button>
   </div>
 {:else if attempt}
   <div class="row notice bad" role="alert">
     <span class="grow breaks">
       <b>
         {'review' in topic
-          ? t('The review failed.')
+          ? t('ask-review-failed')
           : 'brief' in topic
-            ? t('The brief failed.')
-            : t('The search for rules failed.')}
+            ? t('ask-brief-failed')
+            : t('ask-rules-failed')}
       </b>
       {attempt.fault.message}
     </span>
-    <button class="link figure" onclick={cancel}>{t('Close')}</button>
+    <button class="link figure" onclick={cancel}>{t('common-close')}</button>
   </div>
 {/if}
 

@@ -3,10 +3,9 @@
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { dotted, when } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import type { Matter } from '../../lib/types';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import AskDialog from './AskDialog.svelte';
   import Attempt from './Attempt.svelte';
 
@@ -16,38 +15,25 @@
   const { session } = view;
   const { project } = $derived(view.timeline);
   const topic = $derived({ brief: before });
-  const asked = query(
-    'brief',
-    () => ({ session, before }),
-    () => view.revision,
-  );
+  const asked = query('brief', () => ({ session, before }));
   const [brief, failure] = $derived(asked.value ?? [null, null]);
   let asking = $state(false);
   let isRunning = $state(false);
-  const names: Record<Matter, string> = {
-    rule: t('rule'),
-    task: t('still open'),
-    decision: t('decided'),
-    rejected: t('ruled out'),
-    finding: t('found out'),
-    fact: t('fact'),
-  };
 </script>
 
 <div class="row wrap">
-  <h2>{t('What still applies')}</h2>
+  <h2>{t('brief-title')}</h2>
   <span class="dim grow">
     {#if brief}
       {dotted(
         brief.source === 'sample'
-          ? t('an invented brief, in the conversation’s own words')
-          : t('picked by your model at {time}, in the conversation’s own words', {
+          ? t('brief-sample')
+          : t('brief-picked', {
               time: when(brief.time),
             }),
-        brief.said_since &&
-          t('you have written {n} {n|message|messages} since', { n: brief.said_since }),
+        brief.said_since && t('brief-said-since', { n: brief.said_since }),
         brief.thrown_out &&
-          t('{n} {n|quotation was|quotations were} not found, and thrown out', {
+          t('brief-thrown-out', {
             n: brief.thrown_out,
           }),
       )}
@@ -55,17 +41,17 @@
   </span>
   {#if brief?.is_current}
     <button class="link" onclick={() => app.change(ask('remove_answer', { session, topic }))}>
-      {t('Remove the brief')}
+      {t('ask-brief-remove')}
     </button>
   {:else if asked.value}
     <button class="button" disabled={isRunning} onclick={() => (asking = true)}>
-      {brief ? t('Bring it up to date…') : t('Ask my model…')}
+      {brief ? t('brief-update') : t('brief-ask')}
     </button>
   {/if}
 </div>
 <Attempt session={view.session} {topic} bind:isRunning />
 {#if failure}
-  <p class="notice doubt"><b>{t('At the last compaction, the hook got no brief.')}</b> {failure}</p>
+  <p class="notice doubt"><b>{t('brief-missed')}</b> {failure}</p>
 {/if}
 {#if asked.error}
   <p class="notice bad" role="alert">{asked.error}</p>
@@ -81,39 +67,37 @@
               (on) => app.change(ask('dismiss', { session, texts: [text], on: !on }))
             }
           />
-          <span class="kind small">{names[kind]}</span>
+          <span class="kind small">{t(`matter-${kind}`)}</span>
           <span class={['breaks grow', { dim: dismissed }]}>
             {text}
             {#each later as words, at (at)}<span class="dim later">
-                {t('(Said later: “{text}”)', { text: words.text })}
+                {t('turn-said-later', { text: words.text })}
               </span>{/each}
           </span>
         </label>
         <button
           class="link small figure"
-          data-tip={t('Show it in the conversation')}
+          data-tip={t('brief-show-tip')}
           onclick={() => app.showMessage(index)}
         >
-          {by_user ? t('You') : t('The assistant')}
+          {by_user ? t('common-you') : t('common-the-agent')}
         </button>
         <button
           class="link small figure pin"
           aria-pressed={pinned}
-          data-tip={t('A pinned sentence comes back after every compaction in this project.')}
+          data-tip={t('common-pin-tip')}
           onclick={() => app.change(ask('pin', { project, text, on: !pinned }))}
         >
-          {pinned ? t('Unpin') : t('Pin')}
+          {pinned ? t('common-unpin') : t('common-pin')}
         </button>
       </li>
     {:else}
-      <li class="dim">{t('Your model found nothing that still applies.')}</li>
+      <li class="dim">{t('brief-nothing')}</li>
     {/each}
   </ul>
 {:else if asked.value && !isRunning}
   <p class="dim">
-    {t(
-      'Words alone cannot tell a rule from a finished errand, but your model can. What it picks goes into the command, the hand-over and the note.',
-    )}
+    {t('brief-about')}
   </p>
 {/if}
 {#if asking}<AskDialog

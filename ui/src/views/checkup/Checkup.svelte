@@ -1,23 +1,19 @@
 <!-- Why the window filled and what to change, beside what the session cost. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { t } from '../../lib/phrase';
+  import { t, language } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import { keepScroll } from '../../lib/scroll';
-  import { conclusions } from '../../lib/terms';
+  import { ofConclusion } from '../../lib/terms';
   import type { Advice, Target } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import Costs from './Costs.svelte';
   import Finding from './Finding.svelte';
-  import Story from './Story.svelte';
+  import Filling from './Filling.svelte';
 
   const view = useSession();
-  const asked = query(
-    'checkup',
-    () => ({ session: view.session }),
-    () => view.revision,
-  );
+  const asked = query('checkup', () => ({ session: view.session, locale: language() }));
   /** These are facts with nothing to do about them, so they belong to the story. */
   const isRemark = ({ kind, urgency }: Advice): boolean =>
     kind === 'mid-task' || kind === 'cache-rebuilt' || (kind === 'filling' && urgency === 'low');
@@ -38,19 +34,19 @@
     <div class="stack scroll checkup" {@attach keepScroll(view.saved.scrolled, 'checkup')}>
       {#if asked.value.is_open && !app.place.parents.length}
         <div class="row card">
-          <span class="grow">{t('Go on, compact now, or start afresh?')}</span><button
+          <span class="grow">{t('checkup-what-now')}</span><button
             class="button"
             onclick={() => app.go({ tab: 'now' })}
           >
-            {t('What now?')}
+            {t('now-title')}
           </button>
         </div>
       {/if}
       {#if asked.value.verdicts.length}
         <section class="card stack tight">
-          <h2>{t('Compactions')}</h2>
+          <h2>{t('session-tab-compactions')}</h2>
           {#each asked.value.verdicts as { conclusion, headline }, at (at)}
-            {const { tone, symbol } = $derived(conclusions()[conclusion])}
+            {const { tone, symbol } = $derived(ofConclusion(conclusion))}
             <p>
               <button class="link" onclick={() => view.showCompaction(at)}>#{at + 1}</button>
               <span class={[tone, { inked: tone !== 'neutral' }]}>{symbol} {headline}</span>
@@ -58,22 +54,23 @@
           {/each}
         </section>
       {/if}
-      {#if stretches.length}<Story {stretches}>
+      {#if stretches.length}<Filling {stretches}>
           {#each asked.value.findings.filter(isRemark) as advice (advice.kind)}<Finding
               {advice}
               onfollow={follow}
             />{/each}
-        </Story>{/if}
+        </Filling>{/if}
       {#each findings.filter(({ urgency }) => urgency !== 'low') as advice, at (at)}
         <Finding {advice} onfollow={follow} />
       {/each}
       {#if otherwise?.length}
         <section class="card stack tight">
-          <h2>{t('No loss is known. What else could explain a bad session')}</h2>
+          <h2>{t('otherwise-title')}</h2>
           <ul>
             {#each otherwise as { label, target } (label)}
               <li>
-                {label} <button class="link" onclick={() => follow(target)}>{t('Show')}</button>
+                {label}
+                <button class="link" onclick={() => follow(target)}>{t('common-show')}</button>
               </li>
             {/each}
           </ul>
@@ -81,11 +78,11 @@
       {/if}
       {#if small.length}
         <section class="card stack tight">
-          <h2>{t('Smaller things')}</h2>
+          <h2>{t('checkup-small')}</h2>
           {#each small as advice, at (at)}<Finding {advice} onfollow={follow} />{/each}
         </section>
       {:else if !findings.length}
-        <p class="dim">{t('Nothing to improve was found')}</p>
+        <p class="dim">{t('checkup-nothing')}</p>
       {/if}
     </div>
   {:else}

@@ -1,34 +1,22 @@
 <!-- The session, the chosen request and each compaction at API prices. -->
 <script lang="ts">
   import { dollars } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { Cost } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import PriceDialog from './PriceDialog.svelte';
 
   const view = useSession();
-  const asked = query(
-    'costs',
-    () => ({ session: view.session }),
-    () => view.revision,
-  );
+  const asked = query('costs', () => ({ session: view.session }));
   const costs = $derived(asked.value);
   let editing = $state<string>();
   const parts: [keyof Cost, string, string][] = $derived([
-    [
-      'cache_read',
-      t('Cache reads'),
-      t('The part of the window that was sent before, at a small share of the price.'),
-    ],
-    [
-      'cache_write',
-      t('Cache writes'),
-      t('What was new in the window, and was stored for the next requests.'),
-    ],
-    ['input', t('Other input'), t('What was sent without being stored.')],
-    ['output', t('Output'), t('What the assistant wrote: replies, thinking, edits and plans.')],
+    ['cache_read', t('cost-cache-read'), t('cost-cache-read-tip')],
+    ['cache_write', t('cost-cache-write'), t('cost-cache-write-tip')],
+    ['input', t('cost-input'), t('cost-input-tip')],
+    ['output', t('cost-output'), t('cost-output-tip')],
   ]);
   const whole = (cost: Cost | null | undefined): number | undefined =>
     cost ? cost.input + cost.output + cost.cache_read + cost.cache_write : undefined;
@@ -37,8 +25,8 @@
 </script>
 
 <aside class="card stack scroll">
-  <h2 data-tip={t('A subscription is billed otherwise. Subagents are not included.')}>
-    {t('Cost at API prices')}
+  <h2 data-tip={t('cost-title-tip')}>
+    {t('cost-title')}
   </h2>
   {#if costs}
     {#if costs.total}
@@ -47,8 +35,8 @@
         viewBox="0 0 {each.length} 100"
         preserveAspectRatio="none"
         role="img"
-        aria-label={t('The cost of each request')}
-        data-tip={t('The cost of each request')}
+        aria-label={t('cost-chart')}
+        data-tip={t('cost-chart')}
       >
         <path
           d="M0 100{each
@@ -60,8 +48,8 @@
       <table>
         <thead>
           <tr>
-            <td></td><th class="figure">{t('Session')}</th><th class="figure">
-              {t('Request {n}', { n: view.request + 1 })}
+            <td></td><th class="figure">{t('common-session')}</th><th class="figure">
+              {t('common-request', { n: view.request + 1 })}
             </th>
           </tr>
         </thead>
@@ -76,7 +64,7 @@
             </tr>
           {/each}
           <tr>
-            <td><b>{t('Total')}</b></td><td class="figure">
+            <td><b>{t('common-total')}</b></td><td class="figure">
               <b>{dollars(whole(costs.total))}</b>
             </td><td class="figure"><b>{dollars(whole(request), 3)}</b></td>
           </tr>
@@ -84,31 +72,29 @@
       </table>
       {const unpriced = $derived(costs.requests.filter((cost) => !cost).length)}
       {#if unpriced}<p class="notice doubt">
-          {t('The total leaves out {n} {n|request|requests} with no known price.', { n: unpriced })}
+          {t('cost-unpriced', { n: unpriced })}
         </p>{/if}
       {#each costs.compactions as cost, at (at)}
         <p
           class="row"
           data-tip={[
-            t('An estimate: writing the summary, and caching the new window.'),
+            t('cost-compaction-tip'),
             ...parts.map(([part, name]) => `${name} ${dollars(cost?.[part])}`),
           ].join('\n')}
         >
-          <span class="grow">{t('Compaction #{n}', { n: at + 1 })}</span><span class="figure">
+          <span class="grow">{t('common-compaction', { n: at + 1 })}</span><span class="figure">
             ≈ {dollars(whole(cost))}
           </span>
         </p>
       {/each}
     {/if}
     {#if view.timeline.estimated}<p class="dim">
-        {t('Without recorded sizes there is no cost to tell.')}
+        {t('cost-unknown')}
       </p>{/if}
     {#each view.timeline.estimated ? [] : Object.entries(costs.prices) as [model, price] (model)}
       <p class="small dim breaks">
-        {price
-          ? t('{model}: prices as of {month}, or your own.', { model, month: costs.as_of })
-          : t('No price is known for {model}.', { model })}
-        <button class="link" onclick={() => (editing = model)}>{t('Set prices…')}</button>
+        {price ? t('cost-as-of', { model, month: costs.as_of }) : t('cost-no-price', { model })}
+        <button class="link" onclick={() => (editing = model)}>{t('cost-set-prices')}</button>
       </p>
     {/each}
     {#if editing !== undefined}<PriceDialog

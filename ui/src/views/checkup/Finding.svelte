@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { dollars, dotted, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { outcome } from '../../lib/terms';
   import type { Advice, Target } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
@@ -10,17 +10,12 @@
   const { advice, onfollow }: { advice: Advice; onfollow: (target: Target) => void } = $props();
   const { urgency, title, detail, remedy, evidence, more } = $derived(advice);
   const badges = {
-    high: outcome(
-      'bad',
-      '!',
-      t('matters most'),
-      t('Much of the window is at stake, or the work itself.'),
-    ),
-    medium: outcome('doubt', '▲', t('worth fixing'), t('A change would clearly help.')),
+    high: outcome('bad', '!', t('checkup-urgent'), t('checkup-urgent-tip')),
+    medium: outcome('doubt', '▲', t('checkup-worthwhile'), t('checkup-worthwhile-tip')),
   };
   const stake = $derived(
     dotted(
-      advice.tokens && t('{size} tokens', { size: tokens(advice.tokens) }),
+      advice.tokens && t('common-tokens', { size: tokens(advice.tokens) }),
       (advice.dollars ?? 0) >= 0.05 && `≈ ${dollars(advice.dollars)}`,
     ),
   );
@@ -31,14 +26,14 @@
   {#if remedy}
     <div class="row well">
       <pre class="grow">{remedy}</pre>
-      <button class="button" onclick={() => app.copy(remedy)}>{t('Copy')}</button>
+      <button class="button" onclick={() => app.copy(remedy)}>{t('common-copy')}</button>
     </div>
   {/if}
   <div class="evidence small">
     {#each evidence as { label, target }, at (at)}
       <button class="link clip" data-tip={label} onclick={() => onfollow(target)}>{label}</button>
     {/each}
-    {#if more}<span class="dim">{t('… and {n} more', { n: more })}</span>{/if}
+    {#if more}<span class="dim">{t('common-more', { n: more })}</span>{/if}
   </div>
 {/snippet}
 
@@ -52,10 +47,7 @@
     <div class="row">
       <Badge of={badges[urgency]} />
       <h2 class="grow breaks">{title}</h2>
-      <span
-        class="dim figure"
-        data-tip={t('What the change would free in one window, and save in the whole session')}
-      >
+      <span class="dim figure" data-tip={t('checkup-stake-tip')}>
         {stake}
       </span>
     </div>

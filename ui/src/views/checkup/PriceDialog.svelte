@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import type { Price } from '../../lib/types';
   import Dialog from '../../parts/Dialog.svelte';
 
@@ -16,11 +16,11 @@
     ...untrack(() => price),
   });
   const fields: [keyof Price, string][] = [
-    ['input', t('Other input')],
-    ['output', t('Output')],
-    ['read', t('Cache reads')],
-    ['write_5m', t('Cache writes, for 5 minutes')],
-    ['write_1h', t('Cache writes, for an hour')],
+    ['input', t('cost-input')],
+    ['output', t('cost-output')],
+    ['read', t('cost-cache-read')],
+    ['write_5m', t('cost-write-short')],
+    ['write_1h', t('cost-write-long')],
   ];
   const valid = $derived(
     Object.values(edited).every((value) => Number.isFinite(value) && value >= 0),
@@ -32,8 +32,8 @@
   }
 </script>
 
-<Dialog title={t('Prices for {model}', { model })} {onclose} onenter={() => valid && save(edited)}>
-  <p class="dim">{t('US dollars for a million tokens.')}</p>
+<Dialog title={t('cost-prices-title', { model })} {onclose} onenter={() => valid && save(edited)}>
+  <p class="dim">{t('cost-prices-unit')}</p>
   {#each fields as [field, name] (field)}
     <label class="row">
       <span class="grow">{name}</span><input
@@ -46,8 +46,8 @@
   {/each}
   {#snippet actions()}
     <button class="button primary" disabled={!valid} onclick={() => save(edited)}>
-      {t('Save')}
+      {t('common-save')}
     </button>
-    <button class="button" onclick={() => save(null)}>{t('Use the built-in prices')}</button>
+    <button class="button" onclick={() => save(null)}>{t('cost-prices-reset')}</button>
   {/snippet}
 </Dialog>

@@ -3,11 +3,11 @@
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import { shortcuts } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
-  import { caveats } from '../../lib/terms';
+  import { t } from '../../lib/words';
+  import { term } from '../../lib/terms';
   import type { Diff, Words as WordDiff } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import Files from './Files.svelte';
   import Memory from './Memory.svelte';
   import Followed from './Followed.svelte';
@@ -37,18 +37,18 @@
   <p class="dim grow">
     {words.verdict.counts}
     {#each diff.caveats.filter((caveat) => caveat !== 'no-summary' && caveat !== 'estimated') as caveat (caveat)}
-      <button class="small figure caveat" data-tip={caveats()[caveat].meaning}>
-        {caveats()[caveat].name}
+      <button class="small figure caveat" data-tip={term(`caveat-${caveat}`).meaning}>
+        {term(`caveat-${caveat}`).name}
       </button>
     {/each}
   </p>
   <Choice
-    label={t('Show')}
+    label={t('common-show')}
     options={[
-      { value: 'words', name: t('Words') },
-      ...(isWide.current ? [] : [{ value: 'followed' as const, name: t('What followed') }]),
-      { value: 'files', name: t('Files and output') },
-      { value: 'memory', name: t('Memory') },
+      { value: 'words', name: t('compaction-view-words') },
+      ...(isWide.current ? [] : [{ value: 'followed' as const, name: t('followed-title') }]),
+      { value: 'files', name: t('compaction-view-files') },
+      { value: 'memory', name: t('compaction-view-memory') },
     ]}
     bind:value={() => shown, (value) => (view.saved.diffView = value)}
   />
@@ -58,7 +58,7 @@
     <Words />
     {#if isWide.current}
       <div class="stack third">
-        <p class="clip"><b>{t('What followed')}</b></p>
+        <p class="clip"><b>{t('followed-title')}</b></p>
         <Followed />
       </div>
     {/if}

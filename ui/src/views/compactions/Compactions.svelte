@@ -3,10 +3,10 @@
   import { app } from '../../lib/app.svelte';
   import type { Arguments } from '../../lib/backend';
   import { tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import Compaction from './Compaction.svelte';
   import NoteDialog from './note/NoteDialog.svelte';
 
@@ -14,8 +14,8 @@
   const index = $derived(view.compaction);
   const which = (): Arguments<'diff'> | null =>
     index < 0 ? null : { session: view.session, compaction: index };
-  const diff = query('diff', which, () => view.revision);
-  const words = query('words', which, () => view.revision);
+  const diff = query('diff', which);
+  const words = query('words', which);
   const line = $derived(view.compactions[index]?.line);
   // A compaction that arrives must not take the place of the one being read.
   $effect(() => {
@@ -29,12 +29,9 @@
   <Status empty={view.timeline.without_compaction}>
     {view.timeline.limits.auto_compact_source === 'unknown'
       ? ''
-      : t(
-          'The client will replace the conversation with a summary near {size} tokens. What that keeps and loses will show here.',
-          { size: tokens(view.timeline.limits.auto_compact) },
-        )}
+      : t('compaction-to-come', { size: tokens(view.timeline.limits.auto_compact) })}
     <button class="button app-only" onclick={() => (handingOver = true)}>
-      {t('Hand-over for a fresh session')}
+      {t('notes-handover')}
     </button>
   </Status>
   {#if handingOver}<NoteDialog onclose={() => (handingOver = false)} />{/if}

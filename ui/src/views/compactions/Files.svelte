@@ -2,14 +2,14 @@
 <script lang="ts">
   import { sum, tokens } from '../../lib/format';
   import { shortcuts } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import type { Diff } from '../../lib/types';
   import Label from '../../parts/Label.svelte';
   import Crumbs from '../context/Crumbs.svelte';
   import Inspector from '../context/Inspector.svelte';
   import Legend from '../context/Legend.svelte';
   import TileMap from '../context/TileMap.svelte';
-  import { growTree, mainTiles, tileName, trail } from '../context/tree';
+  import { growTree, mainTiles, tileName, trail } from '../../parts/treemap/tree';
   import { useReading } from './words/reading.svelte';
 
   const { diff, index }: { diff: Diff; index: number } = $props();
@@ -39,17 +39,17 @@
       <Inspector {tile} {total} moment={{ before: index }} fate={tile} compaction={index} />
     {:else}
       <aside class="card stack tight scroll">
-        <h2>{t('The largest that are gone')}</h2>
+        <h2>{t('compaction-largest-left-out')}</h2>
         {#each gone.slice(0, LISTED) as item (item.id)}
           <button class="choice row item" onclick={() => (zoom.picked = { tile: item.id })}>
             <Label text={tileName(item)} />
             <span class="dim figure">{tokens(item.tokens)}</span>
           </button>
         {:else}
-          <p class="dim">{t('Nothing here is known to be gone.')}</p>
+          <p class="dim">{t('compaction-none-left-out')}</p>
         {/each}
         {#if gone.length > LISTED}
-          <p class="dim small">{t('Zoom in to see the other {n}.', { n: gone.length - LISTED })}</p>
+          <p class="dim small">{t('compaction-zoom-for-more', { n: gone.length - LISTED })}</p>
         {/if}
       </aside>
     {/if}

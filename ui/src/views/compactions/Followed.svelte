@@ -1,12 +1,14 @@
 <!-- What followed a compaction, up to the next one. -->
 <script lang="ts">
+  import { useSession } from '../../state/session.svelte';
   import { app } from '../../lib/app.svelte';
   import { clock, dotted, sum, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { keepScroll } from '../../lib/scroll';
   import type { Happening, Harm, Step } from '../../lib/types';
   import { useReading } from './words/reading.svelte';
 
+  const view = useSession();
   const reading = useReading();
   const { afterwards, harms, consequences } = $derived(reading.words);
   const read = $derived(afterwards.filter(({ kind }) => kind === 'read-again'));
@@ -34,13 +36,13 @@
     index: number,
   ): string | false {
     const time = harm?.said.time ? clock(harm.said.time) : '';
-    if (harm?.again?.index === index) return t('repeats {time}', { time });
+    if (harm?.again?.index === index) return t('followed-repeats', { time });
     if (harm)
       return harm.kind === 'redone'
-        ? t('done before, at {time}', { time })
-        : t('against your words at {time}', { time });
-    if (kind === 'ran-again') return t('had been run before');
-    return kind === 'action' && !!unprompted && t('before you spoke again');
+        ? t('followed-redone', { time })
+        : t('followed-against', { time });
+    if (kind === 'ran-again') return t('followed-ran-before');
+    return kind === 'action' && !!unprompted && t('followed-unprompted');
   }
 </script>
 
@@ -48,13 +50,17 @@
   {#if read.length}
     <details class="dim small">
       <summary>
-        {t('Read {n} {n|file|files} again · {size} tokens', {
+        {t('followed-files-again', {
           n: read.length,
           size: tokens(sum(read, (one) => one.tokens)),
         })}
       </summary>
       {#each read as one (one.index)}
-        <button class="row file" onclick={() => app.showMessage(one.index)}>
+        <button
+          class="row file"
+          disabled={!view.hasConversation}
+          onclick={() => app.showMessage(one.index)}
+        >
           <span class="clip grow">{one.text}</span><span class="figure">{tokens(one.tokens)}</span>
         </button>
       {/each}
@@ -64,22 +70,23 @@
     {const harm = $derived(row.kind === 'language' ? undefined : harmAt(row))}
     <button
       class={['sheet', harm && (harm.fate === 'kept' ? 'doubt marked' : 'bad marked')]}
+      disabled={!view.hasConversation}
       onclick={() => app.showMessage(row.index)}
     >
       <span class={['small about', harm ? 'inked' : 'dim']}>
         {dotted(
-          row.by === 'user' ? t('You') : t('The agent'),
+          row.by === 'user' ? t('common-you') : t('common-the-agent'),
           row.time && clock(row.time),
           remark(row, harm, row.index),
-          !!harm && row.kind === 'action' && row.unprompted && t('before you spoke again'),
+          !!harm && row.kind === 'action' && row.unprompted && t('followed-unprompted'),
         )}
       </span>
       <span class="words breaks">
-        {#if row.by === 'tool'}<code>{row.text}</code>{:else}{row.text}{/if}
+        {#if row.by === 'tool'}<code>{row.text}</code>{:else}{row.switch ?? row.text}{/if}
       </span>
     </button>
   {:else}
-    <p class="dim">{t('You wrote nothing after it, and the agent did nothing that lasts.')}</p>
+    <p class="dim">{t('followed-nothing')}</p>
   {/each}
 </div>
 

@@ -2,14 +2,14 @@
 <script lang="ts">
   import { sum, tokens } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
-  import { routes } from '../../lib/terms';
+  import { t } from '../../lib/words';
+  import { term } from '../../lib/terms';
   import type { Diff, Fate, Instruction, Routed } from '../../lib/types';
   import FateLabel from '../../parts/FateLabel.svelte';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import Inspector from '../context/Inspector.svelte';
-  import { mainTiles } from '../context/tree';
+  import { mainTiles } from '../../parts/treemap/tree';
 
   const { diff, index, instructions }: { diff: Diff; index: number; instructions: Instruction[] } =
     $props();
@@ -29,10 +29,10 @@
   function outlook({ label, category, origin, fate }: Routed): string {
     if (fate === 'kept') return '';
     const back = instructions.find((lost) => lost.label === label)?.back ?? null;
-    if (back !== null) return t('It was back at request {n}.', { n: back + 1 });
-    if (category === 'skill') return t('A skill returns whole when it is used again.');
-    if (category === 'listing') return t('A list returns when the session is resumed.');
-    return origin === 'on-demand' ? t('It returns when a file that it covers is read.') : '';
+    if (back !== null) return t('compaction-back-at', { n: back + 1 });
+    if (category === 'skill') return t('compaction-skill-returns');
+    if (category === 'listing') return t('compaction-list-returns');
+    return origin === 'on-demand' ? t('compaction-file-returns') : '';
   }
 </script>
 
@@ -49,7 +49,7 @@
         >
           <span class="row">
             <span class="grow clip">{item.label}</span>
-            <FateLabel fate={item.fate} route={routes()[item.route]} />
+            <FateLabel fate={item.fate} route={term(`route-${item.route}`)} />
             <span class="dim figure size">{tokens(item.tokens)}</span>
           </span>
           <span class="dim small">{outlook(item)}</span>
@@ -65,11 +65,8 @@
     />
   </div>
 {:else}
-  <Status empty={t('No memory file or skill is recorded for this window')}>
-    {t(
-      'Some agents send {file} without writing it down, and read it again after each compaction.',
-      { file: view.timeline.memory_file },
-    )}
+  <Status empty={t('compaction-no-memory')}>
+    {t('compaction-no-memory-hint', { file: view.timeline.memory_file })}
   </Status>
 {/if}
 

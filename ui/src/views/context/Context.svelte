@@ -1,14 +1,13 @@
 <!-- What one request's window holds, as a treemap or a table, beside the inspector. -->
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
   import { dotted, percent, tokens } from '../../lib/format';
   import { shortcuts } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import { caveats } from '../../lib/terms';
+  import { term } from '../../lib/terms';
   import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import Crumbs from './Crumbs.svelte';
   import Inspector from './Inspector.svelte';
   import Largest from './Largest.svelte';
@@ -16,32 +15,30 @@
   import TileMap from './TileMap.svelte';
   import TileTable from './TileTable.svelte';
   import type { Scene } from './look';
-  import { growTree, matches, trail } from './tree';
+  import { growTree, matches, trail } from '../../parts/treemap/tree';
 
   const view = useSession();
   const { session, saved } = view;
   const { zoom } = saved;
   let filterInput = $state<HTMLInputElement>();
 
-  const asked = query(
-    'window',
-    () => ({ session, moment: view.moment }),
-    () => view.revision,
-    () => view.nextMoment && { session, moment: view.nextMoment },
-  );
+  const asked = query('window', () => ({ session, moment: view.moment }), {
+    likely: () => view.nextMoment && { session, moment: view.nextMoment },
+  });
   const context = $derived(asked.value);
   const next = $derived(view.nextCompaction);
-  const diff = query(
-    'diff',
-    () =>
-      next >= 0 && (saved.colouring === 'fate' || zoom.picked)
-        ? { session, compaction: next }
-        : null,
-    () => view.revision,
+  const diff = query('diff', () =>
+    next >= 0 && (saved.colouring === 'fate' || zoom.picked) ? { session, compaction: next } : null,
   );
   const fates = $derived(new Map(diff.value?.items.map((item) => [item.id, item])));
   const crumbs = $derived(
-    trail(growTree(context?.tiles.filter((tile) => matches(tile, saved.filter)) ?? []), zoom.group),
+    trail(
+      growTree(
+        context?.tiles.filter((tile) => matches(tile, saved.filter)) ?? [],
+        saved.filter.trim() ? t('context-filtered') : undefined,
+      ),
+      zoom.group,
+    ),
   );
   const root = $derived(crumbs.at(-1));
   const tile = $derived(context?.tiles.find(({ id }) => id === zoom.picked?.tile));
@@ -53,12 +50,12 @@
     fates,
   });
   const position = $derived.by(() => {
-    if (view.timeline.abandoned.includes(view.request)) return t('on a branch that was rewound');
-    if (app.place.request === null && view.request < view.count - 1) return t('the session’s peak');
+    if (view.timeline.abandoned.includes(view.request)) return t('context-rewound');
+    if (view.request < view.count - 1 && view.request === view.peak) return t('context-peak');
     if (view.compactions[next]?.request === view.request + 1)
-      return t('last before compaction #{n}', { n: next + 1 });
+      return t('context-before-compaction', { n: next + 1 });
     const previous = view.compactions.findLastIndex(({ request }) => request === view.request);
-    return previous >= 0 && t('first after compaction #{n}', { n: previous + 1 });
+    return previous >= 0 && t('context-after-compaction', { n: previous + 1 });
   });
 
   shortcuts({
@@ -72,34 +69,32 @@
   <div class="row">
     <h2 class="figure">
       {context.request === null
-        ? t('No request yet')
-        : t('Request {n}', { n: context.request + 1 })}
+        ? t('context-no-request')
+        : t('common-request', { n: context.request + 1 })}
     </h2>
     <span
       class="dim grow clip"
-      data-tip={view.timeline.estimated
-        ? caveats().estimated.meaning
-        : t('The tiles add up to what this request was billed.')}
+      data-tip={view.timeline.estimated ? term('caveat-estimated').meaning : t('context-adds-up')}
     >
       {dotted(
-        t('{size} tokens', { size: tokens(context.tokens) }),
+        t('common-tokens', { size: tokens(context.tokens) }),
         view.timeline.limits.window_source !== 'unknown' &&
-          t('{share} full', { share: percent(context.tokens, view.timeline.limits.window) }),
+          t('context-share-full', { share: percent(context.tokens, view.timeline.limits.window) }),
         position,
       )}
     </span>
     {#if saved.shape === 'map'}
-      <span class="dim figure">{t('Colour by')}</span>
+      <span class="dim figure">{t('context-colour-by')}</span>
       <Choice
-        label={t('Colour by')}
+        label={t('context-colour-by')}
         options={[
-          { value: 'kind', name: t('Kind') },
-          { value: 'age', name: t('Age') },
+          { value: 'kind', name: t('context-kind') },
+          { value: 'age', name: t('context-age') },
           {
             value: 'fate',
-            name: next < 0 ? t('Fate') : t('Fate at #{n}', { n: next + 1 }),
+            name: next < 0 ? t('context-fate') : t('context-fate-at', { n: next + 1 }),
             disabled: next < 0,
-            tip: t('What the next compaction did with each item'),
+            tip: t('context-fate-tip'),
           },
         ]}
         bind:value={() => scene.colouring, (chosen) => (saved.colouring = chosen)}
@@ -112,22 +107,22 @@
         <Crumbs {crumbs} onzoom={(id) => (zoom.group = id)} />
         <input
           type="search"
-          placeholder={t('Filter')}
-          aria-label={t('Filter items')}
+          placeholder={t('common-filter')}
+          aria-label={t('context-filter')}
           bind:value={saved.filter}
           bind:this={filterInput}
         />
         <Choice
-          label={t('View')}
+          label={t('common-view')}
           options={[
-            { value: 'map', name: t('Map') },
-            { value: 'table', name: t('Table') },
+            { value: 'map', name: t('context-map') },
+            { value: 'table', name: t('context-table') },
           ]}
           bind:value={saved.shape}
         />
       </div>
       {#if !root.tiles.length}
-        <Status empty={t('Nothing matches the filter')} />
+        <Status empty={t('common-no-match')} />
       {:else if saved.shape === 'map'}
         <TileMap {root} {scene} {zoom} />
         <Legend colouring={scene.colouring} />

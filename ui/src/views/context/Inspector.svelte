@@ -1,17 +1,18 @@
 <!-- One item: its size and basis, why it is there, what it cost, and its text. -->
 <script lang="ts">
+  import { keepScroll } from '../../lib/scroll';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { dotted, percent, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import { bases, categories, categoryMeanings, routes } from '../../lib/terms';
+  import { term, isPlan } from '../../lib/terms';
   import type { Moment, Routed, Tile } from '../../lib/types';
   import FateLabel from '../../parts/FateLabel.svelte';
   import PagedText from '../../parts/PagedText.svelte';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
-  import { tileName } from './tree';
+  import { useSession } from '../../state/session.svelte';
+  import { tileName } from '../../parts/treemap/tree';
 
   interface Props {
     tile: Tile;
@@ -24,16 +25,10 @@
   const { tile, total, moment, fate, compaction }: Props = $props();
   const view = useSession();
   const which = $derived({ session: view.session, moment, id: tile.id });
-  const asked = query(
-    'detail',
-    () => ({ ...which, from: 0 }),
-    () => view.revision,
-  );
+  const asked = query('detail', () => ({ ...which, from: 0 }));
   const detail = $derived(asked.value);
-  const subagents = query(
-    'subagents',
-    () => (tile.category === 'subagent' ? { session: view.session } : null),
-    () => view.revision,
+  const subagents = query('subagents', () =>
+    tile.category === 'subagent' ? { session: view.session } : null,
   );
   const subagent = $derived(
     subagents.value?.find(({ call, reports }) => [call, ...reports].includes(tile.index ?? -1)),
@@ -42,99 +37,104 @@
 </script>
 
 <aside class="card stack inspector">
-  <div class="stack scroll grow">
-    <div class="stack tight">
-      <h2 class="breaks">{tileName(tile)}</h2>
-      <p class="dim" data-tip={categoryMeanings()[tile.category]}>
-        {dotted(
-          categories()[tile.category],
-          tile.since < view.count && t('request {n}', { n: tile.since + 1 }),
-          detail?.time && view.when(detail.time),
-        )}
-      </p>
-      <p>
-        <b class="big">{t('{n}', { n: tile.tokens })}</b>
-        <span class="dim small" data-tip={bases()[tile.basis].meaning}>
+  {#key tile.id}<div
+      class="stack scroll grow"
+      {@attach detail && !asked.loading && keepScroll(view.saved.scrolled, tile.id)}
+    >
+      <div class="stack tight">
+        <h2 class="breaks">{tileName(tile)}</h2>
+        <p class="dim" data-tip={t(`category-${tile.category}.meaning`)}>
           {dotted(
-            t('{n|token|tokens}, {basis}', { n: tile.tokens, basis: bases()[tile.basis].name }),
-            percent(tile.tokens, total),
+            t(`category-${tile.category}`),
+            tile.since < view.count && t('timeline-request', { n: tile.since + 1 }),
+            detail?.time && view.when(detail.time),
           )}
-        </span>
-      </p>
-    </div>
-    {#if tile.from_disk}<p class="notice doubt">
-        {t('From today’s disk. The file may have been different then.')}
-      </p>{/if}
-    {#if tile.shrunk}
-      <p class="notice doubt">
-        {t(
-          'The bill has no room for all of this, so it is drawn smaller than its text. The client probably cleared it without a record.',
-        )}
-      </p>
-    {/if}
-    {#if detail}
-      <div class="stack tight app-only">
-        <h3>{t('Why it is here')}</h3>
-        <p class="breaks">{detail.why}</p>
+        </p>
+        <p>
+          <b class="big">{t('common-number', { n: tile.tokens })}</b>
+          <span class="dim small" data-tip={term(`basis-${tile.basis}`).meaning}>
+            {dotted(
+              t('context-token-basis', { n: tile.tokens, basis: term(`basis-${tile.basis}`).name }),
+              percent(tile.tokens, total),
+            )}
+          </span>
+        </p>
       </div>
-      {#if detail.requests}
-        <div class="stack tight">
-          <h3>{t('What it cost')}</h3>
-          <p>
-            {t('Sent with {n} {n|request|requests}: {size} tokens in all.', {
-              n: detail.requests,
-              size: tokens(detail.requests * tile.tokens),
-            })}
-          </p>
-        </div>
+      {#if tile.from_disk}<p class="notice doubt">
+          {t('context-from-disk')}
+        </p>{/if}
+      {#if tile.shrunk}
+        <p class="notice doubt">
+          {t('context-shrunk')}
+        </p>
       {/if}
-      {#if fate}
-        <div class="stack tight">
-          <h3>{t('At compaction #{n}', { n: compaction + 1 })}</h3>
-          <p>
-            <FateLabel fate={fate.fate} route={routes()[fate.route]} />
-            {#if share && ['summarised', 'named-only', 'dropped'].includes(fate.route)}
-              {t('{share} of its rare words are in the summary', { share })}
-            {:else if share && fate.route === 'cut-short'}
-              {t('{share} of its lines came back', { share })}
-            {/if}
-          </p>
+      {#if detail}
+        <div class="stack tight app-only">
+          <h3>{t('context-why')}</h3>
+          <p class="breaks">{detail.why}</p>
         </div>
-      {/if}
-      {#if detail.image}
-        <img src={detail.image} alt={tile.label} />
-      {:else if detail.text.total_bytes}
-        <div class="stack tight">
-          <h3>{t('Content')}</h3>
-          <div class="well content">
-            <PagedText
-              first={detail.text}
-              markdown={tile.category === 'summary'}
-              more={async (from) => (await ask('detail', { ...which, from })).text}
-            />
+        {#if detail.requests}
+          <div class="stack tight">
+            <h3>{t('context-cost')}</h3>
+            <p>
+              {t('context-sent-with', {
+                n: detail.requests,
+                size: tokens(detail.requests * tile.tokens),
+              })}
+            </p>
           </div>
-        </div>
+        {/if}
+        {#if fate}
+          <div class="stack tight">
+            <h3>{t('context-at-compaction', { n: compaction + 1 })}</h3>
+            <p>
+              <FateLabel fate={fate.fate} route={term(`route-${fate.route}`)} />
+              {#if share && ['summarised', 'named-only', 'dropped'].includes(fate.route)}
+                {t('context-share-in-summary', { share })}
+              {:else if share && fate.route === 'cut-short'}
+                {t('context-share-back', { share })}
+              {/if}
+            </p>
+          </div>
+        {/if}
+        {#if detail.image}
+          <img src={detail.image} alt={tile.label} />
+        {:else if detail.text.total_bytes}
+          <div class="stack tight">
+            <h3>{t('context-content')}</h3>
+            <div class="well content">
+              <PagedText
+                first={detail.text}
+                markdown={tile.category === 'summary' || isPlan(tile)}
+                bind:opened={
+                  () => view.saved.inspected.get(tile.id),
+                  (page) => view.saved.inspected.set(tile.id, page)
+                }
+                more={async (from) => (await ask('detail', { ...which, from })).text}
+              />
+            </div>
+          </div>
+        {/if}
+      {:else}
+        <Status error={asked.error} />
       {/if}
-    {:else}
-      <Status error={asked.error} />
-    {/if}
-  </div>
+    </div>{/key}
   <div class="row wrap app-only">
     {#if tile.index !== null}
       {const index = $derived(tile.index)}
       <button class="button" onclick={() => app.showMessage(index)}>
-        {t('Show in conversation')}
+        {t('common-show-in-conversation')}
       </button>
     {/if}
     {#if detail?.text.total_bytes}
       <button class="button" onclick={() => app.copy(ask('whole_tile', which))}>
-        {t('Copy')}
+        {t('common-copy')}
       </button>
     {/if}
     {#if subagent?.session}
       {const session = $derived(subagent.session)}
       <button class="button" onclick={() => view.openSubagent(session, subagent.parent_tokens)}>
-        {t('Open its session')}
+        {t('subagents-open')}
       </button>
     {/if}
   </div>

@@ -1,11 +1,11 @@
 <!-- Stands in for the inspector until an item is chosen. -->
 <script lang="ts">
   import { tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { hue } from '../../lib/terms';
   import type { Tile } from '../../lib/types';
   import Label from '../../parts/Label.svelte';
-  import { tileName } from './tree';
+  import { tileName } from '../../parts/treemap/tree';
 
   const { tiles, gone, onpick }: { tiles: Tile[]; gone: boolean; onpick: (id: string) => void } =
     $props();
@@ -13,9 +13,9 @@
 
 <aside class="card stack scroll">
   {#if gone}<p class="notice neutral">
-      {t('The chosen item is not in this request’s window.')}
+      {t('context-item-absent')}
     </p>{/if}
-  <h2>{t('Largest items')}</h2>
+  <h2>{t('context-largest')}</h2>
   <div class="list">
     {#each tiles.slice(0, 12) as tile (tile.id)}
       <button class="choice row" onclick={() => onpick(tile.id)}>
@@ -26,9 +26,7 @@
     {/each}
   </div>
   <p class="dim small">
-    {t(
-      'Click a tile to read it, or a group to zoom in. Drag along the timeline to see another request.',
-    )}
+    {t('context-hint')}
   </p>
 </aside>
 

@@ -1,20 +1,21 @@
 <script lang="ts">
-  import { t } from '../../lib/phrase';
-  import { fates } from '../../lib/terms';
-  import { ageHue, toneHue, type Colouring } from './look';
+  import type { Fate } from '../../lib/types';
+  import type { Colouring } from '../../state/saved.svelte';
+  import { t } from '../../lib/words';
+  import { ofFate, FATES } from '../../lib/terms';
+  import { ageHue, fateHue } from './look';
 
   const { colouring }: { colouring: Colouring } = $props();
   const entries = $derived(
     colouring === 'age'
       ? [
-          { hue: ageHue(1), text: t('oldest'), tip: undefined },
-          { hue: ageHue(0), text: t('newest'), tip: undefined },
+          { hue: ageHue(1), text: t('context-oldest'), tip: undefined },
+          { hue: ageHue(0), text: t('context-newest'), tip: undefined },
         ]
-      : Object.values(fates()).map(({ tone, symbol, name, meaning }) => ({
-          hue: toneHue(tone),
-          text: `${symbol} ${name}`,
-          tip: meaning,
-        })),
+      : (Object.keys(FATES) as Fate[]).map((fate) => {
+          const { symbol, name, meaning } = ofFate(fate);
+          return { hue: fateHue(fate), text: `${symbol} ${name}`, tip: meaning };
+        }),
   );
 </script>
 

@@ -1,12 +1,12 @@
 <!-- A window's treemap. What is unrecorded has no parts to show, so it is a strip below the map. -->
 <script lang="ts">
   import { percent, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
-  import { families } from '../../lib/terms';
+  import { t } from '../../lib/words';
+  import { term } from '../../lib/terms';
   import Treemap from '../../parts/treemap/Treemap.svelte';
   import { look, type Scene } from './look';
-  import type { Branch } from './tree';
-  import type { Zoom } from './zoom.svelte';
+  import type { Branch } from '../../parts/treemap/tree';
+  import type { Zoom } from '../../state/zoom.svelte';
 
   const { root, scene, zoom }: { root: Branch; scene: Scene; zoom: Zoom } = $props();
   const strip = $derived(
@@ -30,10 +30,10 @@
     <button
       class="row unrecorded"
       aria-pressed={zoom.picked?.node === strip.id}
-      data-tip={families().unrecorded.meaning}
+      data-tip={term('family-unrecorded').meaning}
       onclick={() => zoom.pick(strip)}
     >
-      <b class="figure">{t('Unrecorded')}</b>
+      <b class="figure">{t('family-unrecorded')}</b>
       <span class="figure">{tokens(strip.size)} · {percent(strip.size, scene.total)}</span>
       <span class="dim clip grow">{strip.tiles.map(({ label }) => label).join(' · ')}</span>
       <span aria-hidden="true">›</span>

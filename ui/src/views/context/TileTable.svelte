@@ -2,13 +2,13 @@
   import { VList, type VListHandle } from 'virtua/svelte';
   import { percent } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { returnTo, topOf } from '../../lib/scroll';
-  import { bases, categories, categoryMeanings, hue } from '../../lib/terms';
+  import { hue, term } from '../../lib/terms';
   import type { Tile } from '../../lib/types';
   import Label from '../../parts/Label.svelte';
-  import { useSession } from '../session/view.svelte';
-  import { tileName } from './tree';
+  import { useSession } from '../../state/session.svelte';
+  import { tileName } from '../../parts/treemap/tree';
 
   interface Props {
     tiles: Tile[];
@@ -18,11 +18,11 @@
   }
   const { tiles, total, selected, onpick }: Props = $props();
   const columns: { name: string; key: (tile: Tile) => string | number }[] = $derived([
-    { name: t('Item'), key: (tile) => tile.label.toLowerCase() },
-    { name: t('Kind'), key: (tile) => categories()[tile.category] },
-    { name: t('Basis'), key: (tile) => tile.basis },
-    { name: t('Request'), key: (tile) => tile.since },
-    { name: t('Tokens'), key: (tile) => tile.tokens },
+    { name: t('context-item'), key: (tile) => tile.label.toLowerCase() },
+    { name: t('context-kind'), key: (tile) => t(`category-${tile.category}`) },
+    { name: t('context-basis'), key: (tile) => tile.basis },
+    { name: t('timeline-slider'), key: (tile) => tile.since },
+    { name: t('context-tokens'), key: (tile) => tile.tokens },
   ]);
   const { saved } = useSession();
   const [column, direction] = $derived(saved.order);
@@ -66,14 +66,14 @@
         <span class="row">
           <span class="swatch" style:--hue={hue(tile.family)}></span><Label text={tileName(tile)} />
         </span>
-        <span class="dim clip" data-tip={categoryMeanings()[tile.category]}>
-          {categories()[tile.category]}
+        <span class="dim clip" data-tip={t(`category-${tile.category}.meaning`)}>
+          {t(`category-${tile.category}`)}
         </span>
-        <span class="dim clip" data-tip={bases()[tile.basis].meaning}>
-          {bases()[tile.basis].name}
+        <span class="dim clip" data-tip={term(`basis-${tile.basis}`).meaning}>
+          {term(`basis-${tile.basis}`).name}
         </span>
         <span class="dim figure end">{tile.since + 1}</span>
-        <span class="figure end">{t('{n}', { n: tile.tokens })}</span>
+        <span class="figure end">{t('common-number', { n: tile.tokens })}</span>
         <span class="dim figure end">{percent(tile.tokens, total)}</span>
       </button>
     {/snippet}

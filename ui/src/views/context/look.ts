@@ -1,14 +1,15 @@
 /** The three ways to colour the treemap. */
+import type { Colouring } from '../../state/saved.svelte';
 import { dotted, percent, sum, tokens } from '../../lib/format';
-import { t } from '../../lib/phrase';
-import { categoryMeanings, families, fates, hue, type Tone } from '../../lib/terms';
+import { t } from '../../lib/words';
+import { hue, term, ofFate, FATES } from '../../lib/terms';
 import type { Fate, Routed, Tile } from '../../lib/types';
 import type { Look } from '../../parts/treemap/Treemap.svelte';
-import type { Branch } from './tree';
+import type { Branch } from '../../parts/treemap/tree';
 
-export type Colouring = 'kind' | 'age' | 'fate';
-
-export const toneHue = (tone: Tone): string => `var(--${tone}-hue)`;
+/** What cannot be told has the colour that unknown content has elsewhere. */
+export const fateHue = (fate: Fate): string =>
+  fate === 'unknown' ? 'var(--unrecorded)' : `var(--${FATES[fate].tone}-hue)`;
 
 /** From 0 for what just came in to 1 for the oldest in the window. */
 export const ageHue = (age: number): string =>
@@ -25,11 +26,13 @@ export interface Scene {
 export function byKind(node: Branch, total: number): Look {
   const isFamily = node.id === `window/${node.family}`;
   const [largest] = node.tiles;
-  const facts = dotted(t('{size} tokens', { size: tokens(node.size) }), percent(node.size, total));
+  const facts = dotted(t('common-tokens', { size: tokens(node.size) }), percent(node.size, total));
   const tip = [
     node.name,
     facts,
-    isFamily ? families()[node.family].meaning : largest && categoryMeanings()[largest.category],
+    isFamily
+      ? term(`family-${node.family}`).meaning
+      : largest && t(`category-${largest.category}.meaning`),
   ]
     .filter(Boolean)
     .join('\n');
@@ -48,17 +51,19 @@ export function look(node: Branch, role: 'header' | 'tile', scene: Scene): Look 
   if (scene.colouring === 'age') {
     const age =
       sum(node.tiles, (tile) => tile.tokens * (scene.request - tile.since)) / (node.size || 1);
-    const ago = t('came in {n} {n|request|requests} ago', { n: Math.max(0, Math.round(age)) });
+    const ago = t('context-age-tip', { n: Math.max(0, Math.round(age)) });
     return {
       ...plain,
       hue: ageHue(Math.min(1, Math.max(0, age) / (scene.request - scene.oldest || 1))),
       tip: `${tip}\n${ago}`,
     };
   }
-  const fate = fates()[mainFate(node.tiles, scene.fates)];
+  const main = mainFate(node.tiles, scene.fates);
+  const fate = ofFate(main);
   return {
     ...plain,
-    hue: toneHue(fate.tone),
+    hue: fateHue(main),
+    striped: plain.striped || main === 'unknown',
     mark: fate.symbol,
     tip: `${tip}\n${fate.symbol} ${fate.name}`,
   };

@@ -1,14 +1,15 @@
 <!-- The whole history. What the chosen request no longer holds is dimmed. -->
 <script lang="ts">
+  import { changes } from '../../lib/changes.svelte';
   import { untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import { frame, returnTo, topOf } from '../../lib/scroll';
   import Choice from '../../parts/Choice.svelte';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import Find from './Find.svelte';
   import MessageRow from './MessageRow.svelte';
 
@@ -17,16 +18,8 @@
   const view = useSession();
   const { session } = view;
   const { talk } = view.saved;
-  const outline = query(
-    'outline',
-    () => ({ session }),
-    () => view.revision,
-  );
-  const context = query(
-    'window',
-    () => ({ session, moment: view.moment }),
-    () => view.revision,
-  );
+  const outline = query('outline', () => ({ session }));
+  const context = query('window', () => ({ session, moment: view.moment }));
   const held = $derived(
     context.value && new Map(context.value.tiles.map((tile) => [tile.index, tile.tokens])),
   );
@@ -66,7 +59,9 @@
     }
   }
 
-  const link = $derived(app.place.message === null ? null : `${app.place.message} ${app.links}`);
+  const link = $derived(
+    app.place.message === null ? null : `${app.place.message} ${app.links[session]}`,
+  );
   const isLoaded = $derived(!!held);
   $effect(() => {
     const [show, wanted] = [talk.show, link];
@@ -105,16 +100,16 @@
 <div class="row">
   <Find among={spoken} />
   <span class="dim grow clip">
-    {t('Dimmed messages are not in the window of request {n}.', { n: view.request + 1 })}
+    {#if view.count}{t('conversation-dimmed', { n: view.request + 1 })}{/if}
   </span>
-  <button class="button" onclick={showRequest}>
-    {t('Go to request {n}', { n: view.request + 1 })}
-  </button>
+  {#if view.count}<button class="button" onclick={showRequest}>
+      {t('conversation-go-to-request', { n: view.request + 1 })}
+    </button>{/if}
   <Choice
-    label={t('Show')}
+    label={t('common-show')}
     options={[
-      { value: 'all', name: t('Everything') },
-      { value: 'spoken', name: t('Messages only') },
+      { value: 'all', name: t('conversation-everything') },
+      { value: 'spoken', name: t('conversation-messages-only') },
     ]}
     bind:value={talk.show}
   />
@@ -135,7 +130,7 @@
     >
       {#snippet children(index)}
         <MessageRow
-          message={talk.messages.get(index, view.revision)}
+          message={talk.messages.get(index, changes.of(session))}
           linked={index === app.place.message}
           tokens={held?.get(index)}
           out={!!held && !held.has(index)}
@@ -144,7 +139,7 @@
     </VList>
   </div>
 {:else}
-  <Status error={outline.error} empty={outline.value && t('There are no messages')} />
+  <Status error={outline.error} empty={outline.value && t('conversation-empty')} />
 {/if}
 
 <style>

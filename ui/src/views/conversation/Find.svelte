@@ -3,9 +3,9 @@
   import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { shortcuts } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
 
   /** The messages that are listed, if not all. */
   const { among }: { among: number[] | undefined } = $props();
@@ -13,13 +13,10 @@
   const { talk } = view.saved;
   let input = $state<HTMLInputElement>();
   const text = $derived(talk.find.trim());
-  const asked = query(
-    'find',
-    () => (text ? { session: view.session, text } : null),
-    () => view.revision,
-  );
+  const asked = query('find', () => (text ? { session: view.session, text } : null));
   const listed = $derived(among && new Set(among));
   const hits = $derived(asked.value?.filter((index) => listed?.has(index) ?? true));
+  const unlisted = $derived((asked.value?.length ?? 0) - (hits?.length ?? 0));
   const at = $derived(hits?.indexOf(app.place.message ?? -1) ?? -1);
 
   function step(by: 1 | 0 | -1): void {
@@ -48,30 +45,41 @@
 
 <input
   type="search"
-  placeholder={t('Find')}
-  aria-label={t('Find in the conversation')}
+  placeholder={t('conversation-find')}
+  aria-label={t('conversation-find-label')}
   bind:value={talk.find}
   bind:this={input}
-  oninput={() => (typed = true)}
+  oninput={({ currentTarget }) => {
+    typed = true;
+    if (!currentTarget.value.trim()) app.adjust({ message: null, words: null });
+  }}
   onkeydown={press}
 />
 {#if hits}
   <span class="dim small figure count" role="status">
     {at < 0
-      ? t('{n} {n|message|messages}', { n: hits.length })
-      : t('{n} of {all}', { n: at + 1, all: hits.length })}
+      ? t('common-messages', { n: hits.length })
+      : t('common-n-of-all', { n: at + 1, all: hits.length })}
   </span>
   <button
     class="button"
-    aria-label={t('Previous')}
+    aria-label={t('common-previous')}
     disabled={!hits.length}
     onclick={() => step(-1)}
   >
     ↑
   </button>
-  <button class="button" aria-label={t('Next')} disabled={!hits.length} onclick={() => step(1)}>
+  <button
+    class="button"
+    aria-label={t('common-next')}
+    disabled={!hits.length}
+    onclick={() => step(1)}
+  >
     ↓
   </button>
+  {#if unlisted}<button class="link small figure" onclick={() => (talk.show = 'all')}>
+      {t('conversation-unlisted', { n: unlisted })}
+    </button>{/if}
 {/if}
 
 <style>

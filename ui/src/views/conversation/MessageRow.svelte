@@ -2,13 +2,13 @@
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { tokens as short } from '../../lib/format';
-  import { t } from '../../lib/phrase';
-  import { categories, hue } from '../../lib/terms';
+  import { t } from '../../lib/words';
+  import { hue, isPlan } from '../../lib/terms';
   import type { Message } from '../../lib/types';
   import Label from '../../parts/Label.svelte';
   import PagedText from '../../parts/PagedText.svelte';
   import TurnOutcome from '../../parts/TurnOutcome.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
 
   interface Props {
     message: Message | undefined;
@@ -23,10 +23,10 @@
   const prose = $derived(message?.origin === 'reply' || message?.category === 'summary');
 
   function speaker({ category, origin, tool }: Message): string {
-    if (category === 'user') return origin === 'briefing' ? t('Task') : t('You');
-    if (category === 'reply') return t('Assistant');
-    if (origin === 'call') return tool ?? categories()[category];
-    return origin === 'result' ? t('Result') : categories()[category];
+    if (category === 'user') return origin === 'briefing' ? t('subagents-task') : t('common-you');
+    if (category === 'reply') return t('common-agent');
+    if (origin === 'call') return tool ?? t(`category-${category}`);
+    return origin === 'result' ? t('conversation-result') : t(`category-${category}`);
   }
 </script>
 
@@ -34,7 +34,7 @@
   {const { index, compaction } = $derived(message)}
   {#if compaction !== null}
     <button class="boundary row small" onclick={() => view.showCompaction(compaction)}>
-      {t('Compaction #{n}', { n: compaction + 1 })}
+      {t('common-compaction', { n: compaction + 1 })}
     </button>
   {/if}
   <article
@@ -42,24 +42,24 @@
     style:--hue={hue(message.family)}
     data-index={index}
   >
-    <p class="row small">
+    <p class="row small head">
       <b class="figure">{speaker(message)}</b>
-      {#if message.failed}<span class="bad inked figure">✕ {t('failed')}</span>{/if}
+      {#if message.failed}<span class="bad inked figure">✕ {t('conversation-failed')}</span>{/if}
       <span class="row dim grow">
         <Label text={prose || message.category === 'user' ? '' : message.label} />
       </span>
       {#if out}<span class="dim figure">
-          {message.since > view.request ? t('came later') : t('out of context')}
+          {message.since > view.request ? t('conversation-later') : t('conversation-left')}
         </span>{/if}
       {#if message.text.total_bytes}
         <button
           class="link figure"
           onclick={() => app.copy(ask('whole_message', { session: view.session, index }))}
         >
-          {t('Copy')}
+          {t('common-copy')}
         </button>
       {/if}
-      <span class="figure" data-tip={t('Its size in tokens')}>
+      <span class="figure" data-tip={t('conversation-size-tip')}>
         {short(tokens ?? message.tokens)}
       </span>
       {#if message.time}<span class="dim figure">{view.when(message.time)}</span>{/if}
@@ -67,7 +67,7 @@
     <div class="text">
       <PagedText
         first={message.text}
-        markdown={prose}
+        markdown={prose || isPlan(message)}
         marked={linked ? app.place.words : null}
         bind:opened={() => opened.get(index), (page) => opened.set(index, page)}
         more={(from) => ask('message_text', { session: view.session, index, from })}
@@ -83,21 +83,30 @@
 
 <style>
   article {
+    --fill: var(--page);
+    background: var(--fill);
     max-width: 1000px;
     margin: 0 10px 8px 0;
     border-left: 3px solid var(--hue);
     border-radius: 0 7px 7px 0;
     padding: 5px 12px 6px;
   }
+  /* Copy stays in reach in a long message. */
+  .head {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    background: var(--fill);
+  }
   .own {
-    background: color-mix(in srgb, var(--hue) 11%, var(--page));
+    --fill: color-mix(in srgb, var(--hue) 11%, var(--page));
   }
   .own :global(pre) {
     font: inherit;
   }
   .out {
     border-color: var(--line);
-    background: none;
+    --fill: var(--page);
     color: var(--dim);
   }
   .linked {

@@ -2,15 +2,15 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
+  import { t, language } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import { caveats } from '../../lib/terms';
+  import { term } from '../../lib/terms';
   import type { PrivacyLevel } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
   import PagedText from '../../parts/PagedText.svelte';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import HiddenWords from './HiddenWords.svelte';
   import { bytesOf, picture } from './picture';
 
@@ -24,14 +24,19 @@
   const chart = (name: string): HTMLElement | null =>
     document.querySelector(`[data-chart=${name}]`);
   const shown = $derived(chart(kind));
-  const caveat = $derived(view.timeline.estimated ? `≈ ${caveats().estimated.name}` : undefined);
+  const caveat = $derived(
+    view.timeline.estimated ? `≈ ${term('caveat-estimated').name}` : undefined,
+  );
   const png = $derived(shown && picture(shown, view.session, privacy, caveat));
   const report = $derived({
     session: view.session,
+    locale: language(),
     format: kind === 'markdown' ? { markdown: view.compaction } : ('html' as const),
     privacy,
   });
-  const preview = query('preview_report', () => (shown ? null : { ...report, from: 0 }));
+  const preview = query('preview_report', () => (shown ? null : { ...report, from: 0 }), {
+    once: true,
+  });
 
   function save(): void {
     if (preview.loading) return;
@@ -41,55 +46,54 @@
   }
 </script>
 
-<Dialog title={t('Export')} width={820} {onclose} onenter={save}>
+<Dialog title={t('export-title')} width={820} {onclose} onenter={save}>
   <Choice
-    label={t('Format')}
+    label={t('export-format')}
     options={[
       {
         value: 'html',
-        name: t('Whole session, HTML'),
-        tip: t('One file with the timeline, the treemaps and the diffs. It opens in any browser.'),
+        name: t('export-html'),
+        tip: t('export-html-tip'),
       },
       {
         value: 'markdown',
-        name: t('Compaction #{n}, Markdown', { n: Math.max(0, view.compaction) + 1 }),
+        name: t('export-markdown', { n: Math.max(0, view.compaction) + 1 }),
         disabled: view.compaction < 0,
       },
-      { value: 'timeline', name: t('Timeline, PNG'), disabled: !chart('timeline') },
+      { value: 'timeline', name: t('export-timeline'), disabled: !chart('timeline') },
       {
         value: 'treemap',
-        name: t('Treemap, PNG'),
+        name: t('export-map'),
         disabled: !chart('treemap'),
-        tip: t('As the Context tab shows it'),
+        tip: t('export-map-tip'),
       },
     ]}
     bind:value={kind}
   />
   <Choice
-    label={t('Privacy')}
+    label={t('export-privacy')}
     options={[
-      { value: 'masked', name: t('Mask secrets, mail and your name') },
-      { value: 'sizes-only', name: t('Sizes only') },
-      { value: 'unmasked', name: t('Mask nothing') },
+      { value: 'masked', name: t('export-masked') },
+      { value: 'sizes-only', name: t('export-sizes-only') },
+      { value: 'unmasked', name: t('export-unmasked') },
     ]}
     bind:value={level}
   />
   {#if level !== 'sizes-only'}<HiddenWords bind:words={hidden} onadd={hide} />{/if}
   <h3>
     {kind === 'html'
-      ? t(
-          'Besides sizes and times, the file holds these texts. Look them over, and click any word to hide it.',
-        )
+      ? t('export-html-texts')
       : kind === 'markdown'
-        ? t('This is the whole file. Click any word to hide it.')
-        : t('Preview')}
+        ? t('export-whole-file')
+        : t('export-preview')}
   </h3>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="well stack scroll preview" tabindex="0">
     {#if png}
-      {#await png}<Status />{:then url}<img src={url} alt={t('Preview')} />{:catch error}<Status
-          error={String(error)}
-        />{/await}
+      {#await png}<Status />{:then url}<img
+          src={url}
+          alt={t('export-preview')}
+        />{:catch error}<Status error={String(error)} />{/await}
     {:else if preview.value?.total_bytes}
       <PagedText
         first={preview.value}
@@ -99,15 +103,13 @@
     {:else}
       <Status
         error={preview.error}
-        empty={preview.value && !preview.loading
-          ? t('No text of the session is included')
-          : undefined}
+        empty={preview.value && !preview.loading ? t('export-no-text') : undefined}
       />
     {/if}
   </div>
   {#snippet actions()}
     <button class="button primary" disabled={preview.loading} onclick={save}>
-      {t('Save as…')}
+      {t('common-save-as')}
     </button>
   {/snippet}
 </Dialog>

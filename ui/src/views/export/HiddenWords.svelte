@@ -1,6 +1,6 @@
 <!-- The further words that the user hides in a report. -->
 <script lang="ts">
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
 
   let { words = $bindable(), onadd }: { words: string[]; onadd: (word: string) => void } = $props();
   let typed = $state('');
@@ -20,8 +20,8 @@
 
 <div class="row wrap">
   <input
-    aria-label={t('Another word to hide')}
-    placeholder={t('Another word to hide')}
+    aria-label={t('export-hide-word')}
+    placeholder={t('export-hide-word')}
     bind:value={typed}
     onkeydown={press}
     onblur={add}
@@ -29,7 +29,7 @@
   {#each words as word (word)}
     <button
       class="button"
-      data-tip={t('Show it again')}
+      data-tip={t('export-show-word')}
       onclick={() => (words = words.filter((other) => other !== word))}
     >
       {word} ✕

@@ -1,32 +1,28 @@
 <!-- Going on, compacting now and starting afresh side by side, and what still applies. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { t } from '../../lib/phrase';
+  import { t, language } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import Status from '../../parts/Status.svelte';
   import Brief from '../asking/Brief.svelte';
   import NoteDialog from '../compactions/note/NoteDialog.svelte';
-  import LimitsDialog from '../session/LimitsDialog.svelte';
-  import { useSession } from '../session/view.svelte';
+  import LimitsDialog from './LimitsDialog.svelte';
+  import { useSession } from '../../state/session.svelte';
 
   const view = useSession();
-  const asked = query(
-    'what_now',
-    () => ({ session: view.session }),
-    () => view.revision,
-  );
+  const asked = query('what_now', () => ({ session: view.session, locale: language() }));
   let dialog = $state<'handover' | 'limits'>();
   const onclose = (): undefined => (dialog = undefined);
 </script>
 
 {#if asked.value}
   {const now = $derived(asked.value)}
-  <section class="stack scroll grow now" aria-label={t('What now?')}>
+  <section class="stack scroll grow now" aria-label={t('now-title')}>
     <div class="card stack">
       <div class="row top">
         <h2 class="grow headline">{now.fullness} {now.outlook}</h2>
         <button class="link small figure" onclick={() => (dialog = 'limits')}>
-          {t('Correct the window’s size…')}
+          {t('now-limits')}
         </button>
       </div>
       <p class="dim">{now.moment}</p>
@@ -36,25 +32,24 @@
           <article class={['sheet stack tight', { suggested }]}>
             <div class="row">
               <h2>{name}</h2>
-              {#if suggested}<span class="notice good small">✓ {t('suggested')}</span>{/if}
+              {#if suggested}<span class="notice good small">✓ {t('now-suggested')}</span>{/if}
             </div>
             {#each lines as line (line)}<p class="dim">{line}</p>{/each}
             <span class="grow"></span>
             {#if way === 'compact'}
               <details class="small dim">
-                <summary>{t('Read the command')}</summary>
+                <summary>{t('now-read-command')}</summary>
                 <p class="breaks">{now.compact_command}</p>
               </details>
               <button
                 class={['button', { primary: suggested }]}
-                onclick={() =>
-                  app.copy(now.compact_command, t('Copied. Paste it into the session.'))}
+                onclick={() => app.copy(now.compact_command, t('common-copied-paste'))}
               >
-                {t('Copy {command} …', { command: now.compact_command.split(' ')[0] ?? '' })}
+                {t('now-copy-command', { command: now.compact_command.split(' ')[0] ?? '' })}
               </button>
             {:else if way === 'afresh'}
               <p class="small dim">
-                {t('Copy the hand-over, type {command} in the session, and paste it.', {
+                {t('now-afresh-steps', {
                   command: now.clear_command,
                 })}
               </p>
@@ -62,7 +57,7 @@
                 class={['button', { primary: suggested }]}
                 onclick={() => (dialog = 'handover')}
               >
-                {t('Hand-over…')}
+                {t('now-handover')}
               </button>
             {/if}
           </article>
@@ -70,7 +65,7 @@
       </div>
       {#if now.choices[0].dollars_each !== null}
         <p class="dim small">
-          {t('Costs are at API prices. On a plan, they show what uses up your limits faster.')}
+          {t('now-prices')}
         </p>
       {/if}
     </div>

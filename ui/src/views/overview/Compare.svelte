@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { hue } from '../../lib/terms';
   import type { SessionSummary, Window } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
@@ -50,15 +50,17 @@
       <table>
         <thead>
           <tr>
-            <th>{t('Item')}</th><th class="figure">A</th><th class="figure">B</th><th
+            <th>{t('context-item')}</th><th class="figure">A</th><th class="figure">B</th><th
               class="figure"
             >
-              {t('Change')}
+              {t('overview-difference')}
             </th>
           </tr>
         </thead>
         <tbody>
-          <tr><td><b>{t('Whole window')}</b></td>{@render figures([left.tokens, right.tokens])}</tr>
+          <tr>
+            <td><b>{t('context-whole')}</b></td>{@render figures([left.tokens, right.tokens])}
+          </tr>
           {#each differences( [left.tiles, right.tiles] ) as { name, family, sizes } (`${family} ${name}`)}
             <tr>
               <td>
@@ -74,7 +76,7 @@
     </div>
   {/if}
 {:else}
-  <Status empty={t('No request yet')} />
+  <Status empty={t('context-no-request')} />
 {/if}
 
 <style>

@@ -4,12 +4,12 @@
   import { VList, type VListHandle } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { date, dollars, duration, peakOf, sum, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { date, dollars, duration, peakOf, sum, tokens, titleOf } from '../../lib/format';
+  import { t } from '../../lib/words';
   import { returnTo, topOf } from '../../lib/scroll';
   import type { SessionSummary } from '../../lib/types';
-  import { daysLeft, goesSoon } from '../project/order';
-  import Keep from './Keep.svelte';
+  import { daysLeft, goesSoon } from '../../lib/expiry';
+  import Backup from '../../parts/Backup.svelte';
   import type { SavedView } from './saved.svelte';
   import type { Row } from './rows';
 
@@ -28,13 +28,16 @@
   const sessions = $derived(rows.map(({ session }) => session));
   const alarms = (row: Row): number => sum(row.compactions, ([, , alarms]) => alarms);
   const columns: { name: string; key: (row: Row) => number | string }[] = [
-    { name: t('Date'), key: ({ session }) => session.ended ?? 0 },
-    { name: t('Session'), key: ({ session }) => session.title.toLowerCase() },
-    { name: t('Time'), key: (row) => row.millis },
-    { name: t('Cost'), key: (row) => row.dollars ?? -1 },
-    { name: t('Start-up'), key: (row) => row.startup ?? -1 },
-    { name: t('Peak'), key: ({ session }) => session.peak },
-    { name: t('Compactions'), key: (row) => row.compactions.length + alarms(row) / 1000 },
+    { name: t('overview-date'), key: ({ session }) => session.ended ?? 0 },
+    { name: t('common-session'), key: ({ session }) => titleOf(session).toLowerCase() },
+    { name: t('overview-time'), key: (row) => row.millis },
+    { name: t('overview-cost'), key: (row) => row.dollars ?? -1 },
+    { name: t('overview-startup'), key: (row) => row.startup ?? -1 },
+    { name: t('overview-peak'), key: ({ session }) => session.peak },
+    {
+      name: t('session-tab-compactions'),
+      key: (row) => row.compactions.length + alarms(row) / 1000,
+    },
   ];
   const { column, direction } = $derived(saved);
   const sorted = $derived.by(() => {
@@ -52,15 +55,13 @@
 
 <div class="row">
   <p class="dim grow">
-    {t(
-      'Some agents delete old transcripts. A kept copy stays, with its subagents, and opens like any other.',
-    )}
+    {t('backup-about')}
   </p>
   <button class="button" disabled={!soon.length} onclick={() => keep(soon)}>
-    {t('Keep all that go soon')} · {soon.length}
+    {t('backup-expiring')} · {soon.length}
   </button>
   <button class="button" disabled={!compacted.length} onclick={() => keep(compacted)}>
-    {t('Keep all that compacted')} · {compacted.length}
+    {t('backup-compacted')} · {compacted.length}
   </button>
 </div>
 <div class="line heads small dim">
@@ -90,15 +91,15 @@
       <div class="line">
         <span class="dim clip">{session.ended ? date(session.ended) : ''}</span>
         <span class="stack name">
-          <button class="link clip" data-tip={session.title} onclick={() => open(session)}>
-            {session.title}
+          <button class="link clip" data-tip={titleOf(session)} onclick={() => open(session)}>
+            {titleOf(session)}
           </button>
           {#if parent}<button class="dim small clip" onclick={() => open(parent)}>
-              ↳ {t('continues “{title}”', { title: parent.title })}
+              ↳ {t('overview-continues', { title: titleOf(parent) })}
             </button>{/if}
           {#if session.expires !== null && !session.kept}
             <span class={['small clip', goesSoon(session) ? 'doubt inked' : 'dim']}>
-              {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
+              {t('project-deleted-in', { n: daysLeft(session.expires) })}
             </span>
           {/if}
         </span>
@@ -111,13 +112,13 @@
         <span class="figure end">
           {#if alarms(row)}<span
               class="bad inked small"
-              data-tip={t('{n} {n|alarm|alarms}', { n: alarms(row) })}
+              data-tip={t('loss-count', { n: alarms(row) })}
             >
               ✕ {alarms(row)} ·
             </span>{/if}
           {row.compactions.length || '–'}
         </span>
-        <span class="end"><Keep {session} /></span>
+        <span class="end"><Backup {session} /></span>
       </div>
     {/snippet}
   </VList>

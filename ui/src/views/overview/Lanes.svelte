@@ -2,8 +2,8 @@
 <script lang="ts">
   import { scaleTime } from 'd3-scale';
   import { app } from '../../lib/app.svelte';
-  import { DAY, clock, date, dotted, duration, peakOf } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { DAY, clock, date, dotted, duration, peakOf, titleOf } from '../../lib/format';
+  import { t } from '../../lib/words';
   import Choice from '../../parts/Choice.svelte';
   import { spread } from '../timeline/axis';
   import { lanesOf, type Row } from './rows';
@@ -36,16 +36,16 @@
 
 <section class="card stack tight">
   <div class="row">
-    <h2>{t('Sessions')}</h2>
+    <h2>{t('project-sessions')}</h2>
     <span class="row small dim grow">
-      <i class="mark"></i>{t('Compaction')}<i class="mark bad">!</i>{t('with an alarm')}
+      <i class="mark"></i>{t('event-compaction')}<i class="mark bad">!</i>{t('overview-with-loss')}
     </span>
     {#if recent.length < dated.length}
       <Choice
-        label={t('When')}
+        label={t('common-when')}
         options={[
-          { value: 'month', name: t('The latest month') },
-          { value: 'all', name: t('All time') },
+          { value: 'month', name: t('overview-month') },
+          { value: 'all', name: t('overview-all-time') },
         ]}
         bind:value={range}
       />
@@ -71,16 +71,16 @@
         ),
       )}
       {#if isTitled}<button class="title clip" style:top onclick={open}>
-          {session.title}
+          {titleOf(session)}
         </button>{/if}
       <button
         class="lane"
         tabindex={isTitled ? -1 : 0}
-        aria-label={session.title}
-        data-tip="{session.title}\n{dotted(
+        aria-label={titleOf(session)}
+        data-tip="{titleOf(session)}\n{dotted(
           date(start),
           duration(millis),
-          t('peak {size}', { size: peakOf(session) }),
+          t('project-peak', { size: peakOf(session) }),
         )}"
         style:top
         style:left="{from}px"
@@ -90,8 +90,8 @@
       {#each compactions as [compaction, , alarms], place (compaction)}
         {const name = $derived(
           dotted(
-            t('Compaction #{n}', { n: compaction + 1 }),
-            alarms && t('{n} {n|alarm|alarms}', { n: alarms }),
+            t('common-compaction', { n: compaction + 1 }),
+            alarms && t('loss-count', { n: alarms }),
           ),
         )}
         <button

@@ -3,14 +3,14 @@
   import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { dollars, dotted, duration, sum, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import { keepScroll } from '../../lib/scroll';
   import type { Scope, SessionSummary } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Progress from '../../parts/Progress.svelte';
   import Status from '../../parts/Status.svelte';
-  import Estimated from '../session/Estimated.svelte';
+  import Estimated from '../../parts/Estimated.svelte';
   import Compare from './Compare.svelte';
   import History from './History.svelte';
   import Lanes from './Lanes.svelte';
@@ -20,11 +20,7 @@
 
   const { scope, sessions }: { scope: Scope; sessions: SessionSummary[] } = $props();
   const saved = savedView(untrack(() => scope.path));
-  const asked = query(
-    'overview',
-    () => ({ scope }),
-    () => [app.revision, sessions.length],
-  );
+  const asked = query('overview', () => ({ scope }), { also: () => sessions.length });
   const overview = $derived(asked.value);
   const byKey = $derived(new Map(sessions.map((session) => [session.key, session])));
   const rows = $derived(
@@ -37,15 +33,12 @@
 </script>
 
 <header class="row">
-  <h1 class="figure">{t('Project overview')}</h1>
-  <span
-    class="dim grow clip"
-    data-tip={t('History that forked or resumed sessions share is counted once.')}
-  >
+  <h1 class="figure">{t('overview-title')}</h1>
+  <span class="dim grow clip" data-tip={t('overview-totals-tip')}>
     {overview &&
       dotted(
-        t('{n} {n|session|sessions}', { n: sessions.length }),
-        t('{n} {n|compaction|compactions}', { n: overview.compactions }),
+        t('common-sessions', { n: sessions.length }),
+        t('common-compactions', { n: overview.compactions }),
         duration(sum(rows, (row) => row.millis)),
         priced.length &&
           dollars(sum(priced, (row) => row.dollars ?? 0)) +
@@ -54,42 +47,42 @@
   </span>
   {#if sessions.some(({ estimated }) => estimated)}<Estimated />{/if}
   <Choice
-    label={t('View')}
+    label={t('common-view')}
     options={[
-      { value: 'story', name: t('Story') },
-      { value: 'history', name: t('Sessions') },
-      { value: 'compare', name: t('Compare') },
+      { value: 'trends', name: t('overview-trends') },
+      { value: 'sessions', name: t('project-sessions') },
+      { value: 'compare', name: t('overview-compare') },
     ]}
-    bind:value={saved.part}
+    bind:value={() => app.place.part, (part) => app.go({ part })}
   />
 </header>
 {#if !sessions.length}
-  <Status empty={t('No session was started in this folder')} />
-{:else if saved.part === 'compare'}
+  <Status empty={t('project-no-sessions')} />
+{:else if app.place.part === 'compare'}
   <Compare {sessions} sides={saved.sides} />
-{:else if overview && saved.part === 'history'}
+{:else if overview && app.place.part === 'sessions'}
   <History {rows} {byKey} {saved} />
 {:else if overview}
-  <div class="stack scroll grow" {@attach keepScroll(saved.scrolled, 'story')}>
+  <div class="stack scroll grow" {@attach keepScroll(saved.scrolled, 'trends')}>
     <h2 class="conclusion breaks">{overview.conclusion}</h2>
     <Lanes {rows} />
     <div class="cards">
       <Trend
-        title={t('Cost at API prices')}
+        title={t('cost-title')}
         {rows}
         size={(row) => row.dollars}
         format={(amount) => dollars(amount, amount < 10 ? 2 : 0)}
         hue="var(--commands)"
       />
       <Trend
-        title={t('Working time')}
+        title={t('overview-working-time')}
         {rows}
         size={(row) => row.millis}
         format={duration}
         hue="var(--assistant)"
       />
       <Trend
-        title={t('Start-up load')}
+        title={t('checkup-startup')}
         {rows}
         size={(row) => row.startup}
         format={tokens}
@@ -97,8 +90,8 @@
       />
     </div>
     <div class="cards">
-      <Tallies title={t('Files that take the most context')} tallies={overview.files} />
-      <Tallies title={t('Commands that take the most context')} tallies={overview.commands} />
+      <Tallies title={t('overview-files')} tallies={overview.files} />
+      <Tallies title={t('overview-commands')} tallies={overview.commands} />
     </div>
   </div>
 {:else}

@@ -1,13 +1,13 @@
 <!-- One side of a comparison: a session, a request, and its treemap. -->
 <script lang="ts">
-  import { date, dotted } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { date, dotted, titleOf, clock } from '../../lib/format';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { SessionSummary, Window } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
   import Treemap from '../../parts/treemap/Treemap.svelte';
   import { byKind } from '../context/look';
-  import { growTree } from '../context/tree';
+  import { growTree } from '../../parts/treemap/tree';
   import type { Chosen } from './saved.svelte';
 
   interface Props {
@@ -31,15 +31,19 @@
     <b>{name}</b>
     <select
       class="grow clip"
-      aria-label="{t('Session')} {name}"
+      aria-label="{t('common-session')} {name}"
       bind:value={() => key, (picked) => (chosen.session = picked)}
     >
-      {#each sessions as { key, title, started } (key)}<option value={key}>
-          {dotted(started && date(started), title)}
+      {#each sessions as session (session.key)}<option value={session.key}>
+          {dotted(
+            session.started && `${date(session.started)} ${clock(session.started)}`,
+            t('common-requests', { n: session.requests }),
+            titleOf(session),
+          )}
         </option>{/each}
     </select>
     <label class="row figure">
-      {t('Request')} <input type="number" min="1" max={count} bind:value={chosen.request} />
+      {t('timeline-slider')} <input type="number" min="1" max={count} bind:value={chosen.request} />
       <span class="dim">/ {count}</span>
     </label>
   </div>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import type { Tally } from '../../lib/types';
   import Label from '../../parts/Label.svelte';
 
@@ -23,7 +23,7 @@
       {#if size}<span class="figure size">{tokens(size)}</span>{/if}
     </button>
   {:else}
-    <p class="dim">{t('None so far.')}</p>
+    <p class="dim">{t('overview-none')}</p>
   {/each}
 </section>
 

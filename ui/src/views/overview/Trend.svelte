@@ -1,8 +1,8 @@
 <!-- One bar for each session, in order of time. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { date, dotted } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { date, dotted, titleOf } from '../../lib/format';
+  import { t } from '../../lib/words';
   import type { SessionSummary } from '../../lib/types';
   import type { Row } from './rows';
 
@@ -24,6 +24,8 @@
       .map((row) => ({ session: row.session, size: size(row) ?? 0 }))
       .filter((point) => point.size > 0),
   );
+  /** Fewer show no trend. */
+  const FEWEST_BARS = 3;
   const MOST_BARS = 80;
   /** Where there are more sessions than bars, each bar is the largest of its run. */
   const bars = $derived.by(() => {
@@ -37,14 +39,14 @@
   const day = (point: Point | undefined): string =>
     point?.session.started ? date(point.session.started) : '';
   const describe = (point: Point): string =>
-    `${point.session.title}\n${dotted(day(point), format(point.size))}`;
+    `${titleOf(point.session)}\n${dotted(day(point), format(point.size))}`;
 </script>
 
-<section class="card stack tight">
-  <h2 class="clip">{title}</h2>
-  {#if bars.length}
+{#if points.length >= FEWEST_BARS}<section class="card stack tight">
+    <h2 class="clip">{title}</h2>
+
     <p class="dim small clip">
-      {t('latest {latest}, at most {most}', {
+      {t('overview-latest', {
         latest: format(points.at(-1)?.size ?? 0),
         most: format(most),
       })}
@@ -61,10 +63,7 @@
       {/each}
     </div>
     <p class="row dim small"><span class="grow">{day(points[0])}</span>{day(points.at(-1))}</p>
-  {:else}
-    <p class="dim">{t('Not known for these sessions.')}</p>
-  {/if}
-</section>
+  </section>{/if}
 
 <style>
   .plot {

@@ -1,5 +1,5 @@
 /** What two windows hold of each thing, the largest difference first. */
-import { categories } from '../../lib/terms';
+import { t } from '../../lib/words';
 import type { Family, Tile } from '../../lib/types';
 
 export interface Difference {
@@ -11,12 +11,16 @@ export interface Difference {
 /** Start-up items are compared one by one, since those are what a user trims; the rest by kind. */
 export function differences(windows: [Tile[], Tile[]]): Difference[] {
   const rows = new Map<string, Difference>();
-  const names = categories();
+
   for (const side of [0, 1] as const) {
     for (const { family, category, label, group, tokens } of windows[side]) {
       const own = family === 'memory' || family === 'unrecorded' || category === 'listing';
       const name =
-        (own || category === 'tool-schema') && group ? group : own ? label : names[category];
+        (own || category === 'tool-schema') && group
+          ? group
+          : own
+            ? label
+            : t(`category-${category}`);
       const row = rows.get(`${family} ${name}`) ?? { name, family, sizes: [0, 0] };
       row.sizes[side] += tokens;
       rows.set(`${family} ${name}`, row);

@@ -9,7 +9,6 @@ export class Chosen {
 }
 
 export class SavedView {
-  part = $state<'story' | 'history' | 'compare'>('story');
   readonly scrolled: Record<string, number> = {};
   /** The table of sessions. */
   column = $state(0);

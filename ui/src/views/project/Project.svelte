@@ -1,9 +1,10 @@
 <!-- One project: its sessions on the left, the chosen one on the right. -->
 <script lang="ts">
+  import { changes } from '../../lib/changes.svelte';
   import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import { frame } from '../../lib/scroll';
   import type { Scope } from '../../lib/types';
@@ -22,7 +23,7 @@
   const listing = query(
     'sessions',
     () => ({ scope, most: app.place.page === 'overview' ? null : most, open }),
-    () => [app.revision, app.listRevision],
+    { also: () => changes.lists },
   );
   const roots = query('roots', () => (listing.value?.sessions.length === 0 ? {} : null));
   const sessions = $derived(listing.value?.sessions);
@@ -50,11 +51,7 @@
     agent,
     model: agent === sessionAgent ? (summary?.model ?? null) : null,
   });
-  const memory = query(
-    'memory',
-    () => (sessions && pages ? { survey } : null),
-    () => app.revision,
-  );
+  const memory = query('memory', () => (sessions && pages ? { survey } : null));
 
   const isMissing = $derived(memory.code === 'not-found');
   const locate = (): boolean => (locating = true);
@@ -87,9 +84,9 @@
     {#if !pages}
       <Status><Progress /></Status>
     {:else if app.place.page === 'memory' && isMissing}
-      <Status empty={t('The project’s folder was not found')}>
+      <Status empty={t('project-no-folder')}>
         <code>{folder}</code>
-        <button class="button primary" onclick={locate}>{t('Locate…')}</button>
+        <button class="button primary" onclick={locate}>{t('project-locate')}</button>
       </Status>
     {:else if app.place.page === 'rules'}
       <pages.Rules {scope} project={recorded} folder={isMissing ? undefined : folder} bind:agent />
@@ -107,13 +104,15 @@
         </svelte:boundary>
       {/key}
     {:else if sessions?.length === 0}
-      <Status empty={t('No session was started in this folder')}>
-        <p>{t('ctxscope looked in:')}</p>
+      <Status empty={t('project-no-sessions')}>
+        <p>{t('start-looked-in')}</p>
         {#each roots.value ?? [] as root (root)}<code>{root}</code>{/each}
         <button class="button" onclick={() => app.go({ page: 'memory' })}>
-          {t('Memory files')}
+          {t('memory-title')}
         </button>
-        <button class="button" onclick={() => app.openScope(null)}>{t('All projects')}</button>
+        <button class="button" onclick={() => app.openScope(null)}>
+          {t('common-all-projects')}
+        </button>
       </Status>
     {:else}
       <Status error={listing.error}><Progress /></Status>
@@ -121,11 +120,8 @@
   </main>
 </div>
 {#if locating}<FolderDialog
-    title={t('Where is this project now?')}
-    text={t(
-      'Its sessions ran in {path}, which is not on this machine. Its memory files are read from the folder that you name.',
-      { path: recorded },
-    )}
+    title={t('project-locate-title')}
+    text={t('project-locate-about', { path: recorded })}
     change={(located) => ({ moved: { [recorded]: located } })}
     onclose={() => (locating = false)}
   />{/if}

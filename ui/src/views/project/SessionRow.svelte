@@ -1,11 +1,11 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { dotted, peakOf, when } from '../../lib/format';
+  import { dotted, peakOf, when, titleOf } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
-  import { t } from '../../lib/phrase';
-  import { conclusions } from '../../lib/terms';
-  import { wantJudged } from './judge';
-  import { daysLeft, goesSoon } from './order';
+  import { t } from '../../lib/words';
+  import { ofConclusion } from '../../lib/terms';
+  import { wantJudged } from '../../lib/judge';
+  import { daysLeft, goesSoon } from '../../lib/expiry';
   import type { SessionSummary } from '../../lib/types';
 
   const { session }: { session: SessionSummary } = $props();
@@ -23,12 +23,12 @@
   const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));
   const size = $derived(
     session.compactions
-      ? t('{n} {n|compaction|compactions}', { n: session.compactions })
+      ? t('common-compactions', { n: session.compactions })
       : session.requests
-        ? t('peak {size}', { size: peakOf(session) })
-        : t('no requests'),
+        ? t('project-peak', { size: peakOf(session) })
+        : t('project-no-requests'),
   );
-  const said = $derived(session.conclusion && conclusions()[session.conclusion]);
+  const said = $derived(session.conclusion && ofConclusion(session.conclusion));
 </script>
 
 <button
@@ -37,9 +37,9 @@
   aria-current={current}
   onclick={() => app.openSession(session.key)}
 >
-  <span class="title clip" data-tip={session.title}>{session.title}</span>
+  <span class="title clip" data-tip={titleOf(session)}>{titleOf(session)}</span>
   <span class="dim small clip">
-    {#if live.isRunning(session.ended)}<span class="good inked">● {t('live')}</span> · {size}{:else}{dotted(
+    {#if live.isRunning(session.ended)}<span class="good inked">● {t('session-running')}</span> · {size}{:else}{dotted(
         when(session.ended),
         size,
       )}{/if}
@@ -53,7 +53,7 @@
         {said.name}
       </span>{origin && ' ·'}{/if}
     {#if session.expires !== null && goesSoon(session)}<span class="doubt inked">
-        {t('deleted in {n} {n|day|days}', { n: daysLeft(session.expires) })}
+        {t('project-deleted-in', { n: daysLeft(session.expires) })}
       </span>{/if}
     {origin}
   </span>

@@ -1,16 +1,17 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { baseName, homePath, sum, tokens } from '../../lib/format';
   import { arrowKeys, MOD } from '../../lib/keys.svelte';
   import { live } from '../../lib/live.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { frame } from '../../lib/scroll';
   import type { Memory, SessionList } from '../../lib/types';
   import Dialog from '../../parts/Dialog.svelte';
   import Primer from '../../parts/Primer.svelte';
   import SessionRow from './SessionRow.svelte';
-  import { arrange, type Order } from './order';
+  import { arrange, type Entry, type Order } from './order';
 
   interface Props {
     folder: string;
@@ -47,13 +48,24 @@
     const isNearEnd = !!list && offset + list.getViewportSize() * 3 > list.getScrollSize();
     if (isNearEnd && listing && listing.sessions.length < listing.total) onmore(false);
   }
-  const entries = $derived(arrange(listing?.sessions ?? [], filter, order));
+  const entries = $derived(arrange(listing?.sessions ?? [], filter, order, app.agents));
+  const openKey = $derived(app.place.parents[0]?.session ?? app.place.session);
+  const isOpen = (entry: Entry): boolean => 'session' in entry && entry.session.key === openKey;
+  const isListed = $derived(entries.some(isOpen));
+  // Only another session moves the list, and not a change of the order.
+  $effect(() => {
+    if (openKey && isListed)
+      list?.scrollToIndex(
+        untrack(() => entries.findIndex(isOpen)),
+        { align: 'nearest' },
+      );
+  });
 </script>
 
-<nav class="stack" aria-label={t('Sessions')}>
+<nav class="stack" aria-label={t('project-sessions')}>
   <button
     class="choice row"
-    data-tip={`${folder}\n${t('Switch to another project')}`}
+    data-tip={`${folder}\n${t('project-switch')}`}
     onclick={() => app.openScope(null)}
   >
     <b class="name clip">{baseName(folder)}</b>
@@ -61,7 +73,7 @@
     <span aria-hidden="true">▾</span>
   </button>
   <button class="button row dim search" onclick={() => (app.dialog = 'search')}>
-    <span class="grow clip">{t('Search all sessions')}</span><span class="small figure">
+    <span class="grow clip">{t('search-title')}</span><span class="small figure">
       {MOD} K
     </span>
   </button>
@@ -69,20 +81,20 @@
     <input
       class="grow"
       type="search"
-      placeholder={t('Filter')}
-      aria-label={t('Filter sessions')}
+      placeholder={t('common-filter')}
+      aria-label={t('project-filter')}
       bind:value={filter}
     />
     <select
       class="dim"
-      aria-label={t('Sort sessions')}
-      data-tip={t('Sort sessions')}
+      aria-label={t('project-sort')}
+      data-tip={t('project-sort')}
       bind:value={order}
     >
-      <option value="recent">{t('Newest')}</option>
-      <option value="peak">{t('Largest')}</option>
-      <option value="compactions">{t('Compacted')}</option>
-      <option value="title">{t('By title')}</option>
+      <option value="recent">{t('project-sort-newest')}</option>
+      <option value="peak">{t('project-sort-largest')}</option>
+      <option value="compactions">{t('project-sort-compacted')}</option>
+      <option value="title">{t('project-sort-title')}</option>
     </select>
   </div>
   <div class="grow" {@attach arrowKeys}>
@@ -102,29 +114,25 @@
         {/snippet}
       </VList>
     {:else if filter}
-      <h3>{t('Nothing matches the filter')}</h3>
+      <h3>{t('common-no-match')}</h3>
     {/if}
   </div>
   {#if app.place.isSample}<Primer />{/if}
   <footer>
     {#if onlocate}
       <button class="choice small" onclick={onlocate}>
-        <span class="dim">{t('Folder not found.')}</span> <span class="link">{t('Locate…')}</span>
+        <span class="dim">{t('project-folder-missing')}</span>
+        <span class="link">{t('project-locate')}</span>
       </button>
     {/if}
     {#if live.polling}
-      <p
-        class="choice dim small"
-        data-tip={t(
-          'The system does not announce changes here, as on a network drive, in WSL or past its limit of watched folders.',
-        )}
-      >
-        {t('Checking files every 2 seconds')}
+      <p class="choice dim small" data-tip={t('project-polling-tip')}>
+        {t('project-polling')}
       </p>
     {/if}
     {#if listing?.unreadable.length}
       <button class="choice doubt inked small" onclick={() => (showsUnreadable = true)}>
-        {t('{n} {n|file|files} could not be read', { n: listing.unreadable.length })}
+        {t('project-unreadable', { n: listing.unreadable.length })}
       </button>
     {/if}
     <button
@@ -132,16 +140,16 @@
       aria-current={app.place.page === 'rules'}
       onclick={() => app.go({ page: 'rules' })}
     >
-      {t('Rules')}
+      {t('rules-nav')}
     </button>
     <button
       class="choice clip"
       aria-current={app.place.page === 'memory'}
       onclick={() => app.go({ page: 'memory' })}
     >
-      {t('Memory files')}
+      {t('memory-title')}
       {#if atStart}<span class="dim small">
-          {t('{size} at start', { size: tokens(atStart) })}
+          {t('project-at-start', { size: tokens(atStart) })}
         </span>{/if}
     </button>
     <button
@@ -149,17 +157,19 @@
       aria-current={app.place.page === 'overview'}
       onclick={() => app.go({ page: 'overview' })}
     >
-      {t('Project overview')}
+      {t('overview-title')}
       {#if expiring}<span class="doubt inked small">
-          {t('{n} to be deleted soon', { n: expiring })}
+          {t('project-expiring', { n: expiring })}
         </span>{/if}
     </button>
     <div class="row">
-      <button class="choice" onclick={() => (app.dialog = 'settings')}>{t('Settings')}</button>
+      <button class="choice" onclick={() => (app.dialog = 'settings')}>
+        {t('common-settings')}
+      </button>
       <button
         class="button"
-        aria-label={t('Help')}
-        data-tip={t('Help')}
+        aria-label={t('common-help')}
+        data-tip={t('common-help')}
         onclick={() => (app.dialog = 'keys')}
       >
         ?
@@ -169,7 +179,7 @@
 </nav>
 {#if showsUnreadable && listing?.unreadable.length}
   <Dialog
-    title={t('{n} {n|file|files} could not be read', { n: listing.unreadable.length })}
+    title={t('project-unreadable', { n: listing.unreadable.length })}
     width={700}
     onclose={() => (showsUnreadable = false)}
   >

@@ -1,5 +1,5 @@
 /** The session list's filter, order and headings. */
-import { DAY, period } from '../../lib/format';
+import { period } from '../../lib/format';
 import type { SessionSummary } from '../../lib/types';
 
 export type Order = 'recent' | 'peak' | 'compactions' | 'title';
@@ -16,11 +16,14 @@ export function arrange(
   sessions: SessionSummary[],
   filter: string,
   order: Order,
+  agents: Record<string, string>,
   now = Date.now(),
 ): Entry[] {
   const words = filter.toLowerCase().split(/\s+/);
-  const matches = ({ title, branch, id }: SessionSummary): boolean =>
-    words.every((word) => `${title} ${branch ?? ''} ${id}`.toLowerCase().includes(word));
+  const matches = ({ title, branch, id, agent }: SessionSummary): boolean =>
+    words.every((word) =>
+      `${title} ${branch ?? ''} ${id} ${agents[agent] ?? ''}`.toLowerCase().includes(word),
+    );
   const entries: Entry[] = [];
   let heading = '';
   for (const session of sessions.filter(matches).sort(COMPARE[order])) {
@@ -30,10 +33,3 @@ export function arrange(
   }
   return entries;
 }
-
-export const daysLeft = (expires: number, now = Date.now()): number =>
-  Math.max(0, Math.ceil((expires - now) / DAY));
-
-/** The client will delete it within a week, and there is no copy. */
-export const goesSoon = ({ expires, kept }: SessionSummary, now = Date.now()): boolean =>
-  !kept && expires !== null && daysLeft(expires, now) <= 7;

@@ -4,7 +4,7 @@
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { homePath } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { Addition } from '../../lib/types';
   import Changes from '../../parts/Changes.svelte';
@@ -25,22 +25,22 @@
     app.change(ask('file_rule', { addition, shown: change.value ?? [] }).then(onclose));
 </script>
 
-<Dialog title={t('Add this rule to a file')} width={620} {onclose}>
+<Dialog title={t('rules-file-title')} width={620} {onclose}>
   <label class="stack tight">
-    {t('Word it so that it makes sense in a new session.')}
+    {t('rules-file-wording')}
     <textarea class="well" rows="3" bind:value={words}></textarea>
   </label>
-  <select aria-label={t('File')} bind:value={path}>
+  <select aria-label={t('rules-file-label')} bind:value={path}>
     {#each files as file, at (at)}
-      <option value={file}>{at === 1 ? `${t('All projects')} · ` : ''}{homePath(file)}</option>
+      <option value={file}>
+        {at === 1 ? `${t('common-all-projects')} · ` : ''}{homePath(file)}
+      </option>
     {/each}
   </select>
   {#if change.error}<p class="notice bad breaks" role="alert">{change.error}</p>
   {:else if change.value}<Changes lines={change.value} />{/if}
   <p class="dim">
-    {t(
-      'A copy of the old file is kept, and you can take the line out again from the list of rules.',
-    )}
+    {t('rules-file-undo')}
   </p>
   {#snippet actions()}
     <button
@@ -48,7 +48,7 @@
       disabled={!change.value || !!change.error || change.loading}
       onclick={add}
     >
-      {t('Make this change')}
+      {t('common-make-change')}
     </button>
   {/snippet}
 </Dialog>

@@ -4,7 +4,7 @@
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { homePath, when } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t, language } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { Rule, Scope } from '../../lib/types';
   import Changes from '../../parts/Changes.svelte';
@@ -36,37 +36,38 @@
         }
       : null,
   );
-  const change = query('plan_guard', () => guard && { guard });
+  const change = query('plan_guard', () => guard && { guard, locale: language() });
   const calls = query('try_guard', () => guard && { scope, guard });
   const plan = $derived(guard && !change.error ? change.value : undefined);
 
   function add(): void {
-    if (guard && plan) app.change(ask('add_guard', { guard, shown: plan.lines }).then(onclose));
+    if (guard && plan)
+      app.change(ask('add_guard', { guard, locale: language(), shown: plan.lines }).then(onclose));
   }
 </script>
 
-<Dialog title={t('Set a guard')} width={660} {onclose}>
+<Dialog title={t('guard-title')} width={660} {onclose}>
   {#if rule}<p class="breaks">“{rule.text}”</p>{/if}
   <div class="row">
-    <select aria-label={t('What to guard')} bind:value={target.kind}>
-      <option value="command">{t('Running a command that starts with')}</option>
-      <option value="edit">{t('Changing the files')}</option>
-      <option value="read">{t('Reading the files')}</option>
+    <select aria-label={t('guard-what')} bind:value={target.kind}>
+      <option value="command">{t('guard-command')}</option>
+      <option value="edit">{t('guard-edit')}</option>
+      <option value="read">{t('guard-read')}</option>
     </select>
     <input
       class="grow"
       type="text"
-      aria-label={t('The command or the files')}
+      aria-label={t('guard-pattern')}
       placeholder={target.kind === 'command' ? 'git push' : 'vendor/**'}
       bind:value={target.pattern}
     />
   </div>
   <div>
     <Choice
-      label={t('What the guard does')}
+      label={t('guard-effect')}
       options={[
-        { value: 'ask', name: t('Ask me each time') },
-        { value: 'deny', name: t('Always refuse') },
+        { value: 'ask', name: t('guard-ask') },
+        { value: 'deny', name: t('guard-deny') },
       ]}
       bind:value={mode}
     />
@@ -77,7 +78,7 @@
     <Changes lines={plan.lines} />
     <p class="notice doubt">{plan.limits.join(' ')}</p>
     {#if calls.value}
-      <h3>{t('It would have stopped {n} past {n|call|calls}.', { n: calls.value.length })}</h3>
+      <h3>{t('guard-past', { n: calls.value.length })}</h3>
       <div class="scroll calls">
         {#each calls.value as { session, index, time, text }, at (at)}
           <button
@@ -97,7 +98,7 @@
       disabled={!plan || change.loading || calls.loading}
       onclick={add}
     >
-      {t('Make this change')}
+      {t('common-make-change')}
     </button>
   {/snippet}
 </Dialog>

@@ -3,7 +3,7 @@
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { dotted, homePath } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import type { GuardList, ListedGuard } from '../../lib/types';
   import Changes from '../../parts/Changes.svelte';
   import Dialog from '../../parts/Dialog.svelte';
@@ -12,13 +12,13 @@
     $props();
   let removing = $state<ListedGuard>();
   const onclose = (): undefined => (removing = undefined);
-  const effect = (asks: boolean): string => (asks ? t('asks you') : t('refuses'));
+  const effect = (asks: boolean): string => (asks ? t('guard-asks') : t('guard-refuses'));
   const pattern = ({ rule, guard }: ListedGuard): string => rule ?? guard.target.pattern;
 </script>
 
 <div class="row head">
-  <h2 class="grow">{t('Guards')}</h2>
-  <button class="button" onclick={onnew}>{t('New guard…')}</button>
+  <h2 class="grow">{t('guard-list')}</h2>
+  <button class="button" onclick={onnew}>{t('guard-new')}</button>
 </div>
 <div>
   {#each guards.guards as one (one.id)}
@@ -27,32 +27,32 @@
       <span class="dim grow clip">
         {dotted(effect(one.guard.asks), app.agents[one.guard.agent], one.guard.reason)}
       </span>
-      {#if !one.is_in_force}<span class="bad inked">✕ {t('not in force')}</span>{/if}
-      <button class="link" onclick={() => (removing = one)}>{t('Remove…')}</button>
+      {#if !one.is_in_force}<span class="bad inked">✕ {t('guard-not-working')}</span>{/if}
+      <button class="link" onclick={() => (removing = one)}>{t('guard-remove')}</button>
     </div>
   {/each}
   {#each guards.others as { asks, text: rule, file }, at (at)}
     <div class="row guard">
       <code>{rule}</code>
       <span class="dim grow clip">
-        {dotted(effect(asks), t('your own, in {file}', { file: homePath(file) }))}
+        {dotted(effect(asks), t('guard-own', { file: homePath(file) }))}
       </span>
     </div>
   {/each}
   {#if !guards.guards.length && !guards.others.length}
-    <p class="dim">{t('A guard stops a command or a change to files, or asks you first.')}</p>
+    <p class="dim">{t('guard-about')}</p>
   {/if}
 </div>
 {#if removing}
   {const { id } = $derived(removing)}
-  <Dialog title={t('Remove this guard?')} {onclose}>
+  <Dialog title={t('guard-remove-title')} {onclose}>
     <Changes lines={[`- ${pattern(removing)}`]} />
     {#snippet actions()}
       <button
         class="button primary"
         onclick={() => app.change(ask('remove_guard', { project: folder, id }).then(onclose))}
       >
-        {t('Remove')}
+        {t('common-remove')}
       </button>
     {/snippet}
   </Dialog>

@@ -3,7 +3,7 @@
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { when } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { outcome } from '../../lib/terms';
   import type { Rule, RulePlace } from '../../lib/types';
   import Badge from '../../parts/Badge.svelte';
@@ -20,52 +20,33 @@
   const { rule, project, file, onfile, onguard }: Props = $props();
   const homes = $derived(
     [
-      rule.guard &&
-        outcome('good', '■', t('guard'), t('The call is stopped, whatever the agent remembers.')),
-      rule.file?.returns &&
-        outcome(
-          'good',
-          '✓',
-          rule.file.label,
-          t('It comes back: the client reads it from disk again.'),
-        ),
-      rule.file?.returns === false &&
-        outcome(
-          'doubt',
-          '◐',
-          rule.file.label,
-          t('After a compaction this file is gone until something brings it in again.'),
-        ),
-      rule.is_pinned &&
-        outcome('good', '↺', t('pinned'), t('The hook gives it back after every compaction.')),
+      rule.guard && outcome('good', '■', t('rules-guarded'), t('rules-guarded-tip')),
+      rule.file?.returns && outcome('good', '✓', rule.file.label, t('memory-returns')),
+      rule.file?.returns === false && outcome('doubt', '◐', rule.file.label, t('rules-file-tip')),
+      rule.is_pinned && outcome('good', '↺', t('common-pinned'), t('rules-pinned-tip')),
     ].filter((home) => !!home),
   );
-  const inChat = outcome(
-    'doubt',
-    '▲',
-    t('chat only'),
-    t('A compaction can lose it, and a new session starts without it.'),
-  );
+  const inChat = outcome('doubt', '▲', t('rules-chat-only'), t('rules-chat-only-tip'));
   const show = ({ session, index }: RulePlace): void =>
     app.openSession(session, { tab: 'conversation', message: index });
   const history = $derived(
     [
       {
         places: rule.said,
-        name: t('said in {n} {n|session|sessions}', { n: rule.said.length }),
+        name: t('rules-said', { n: rule.said.length }),
         tone: 'neutral',
         go: show,
       },
       {
         places: rule.lost,
-        name: t('lost {n} {n|time|times}', { n: rule.lost.length }),
+        name: t('rules-lost', { n: rule.lost.length }),
         tone: 'doubt',
         go: ({ session, index }: RulePlace) =>
           app.openSession(session, { tab: 'compactions', compaction: index }),
       },
       {
         places: rule.broken,
-        name: t('broken {n} {n|time|times}', { n: rule.broken.length }),
+        name: t('rules-broken', { n: rule.broken.length }),
         tone: 'bad',
         go: show,
       },
@@ -85,11 +66,11 @@
       </label>
     {:else}<p class="breaks">{rule.text}</p>{/if}
     {#each rule.later as later, at (at)}<p class="dim small breaks">
-        {t('You said later: “{words}”', { words: later })}
+        {t('rules-said-later', { words: later })}
       </p>{/each}
     {#if rule.contradicted_by}
       <div class="bad inked small">
-        {t('A file says otherwise.')}<Quoted line={rule.contradicted_by} />
+        {t('rules-contradicted')}<Quoted line={rule.contradicted_by} />
       </div>
     {/if}
   </div>
@@ -111,7 +92,7 @@
     {/each}
     {#each listed?.places ?? [] as place, at (at)}
       <button class="link" data-tip={place.text} onclick={() => listed?.go(place)}>
-        {place.time ? when(place.time) : t('Undated')}
+        {place.time ? when(place.time) : t('common-undated')}
       </button>
     {/each}
   </div>
@@ -121,17 +102,19 @@
         class="button"
         onclick={() => app.change(ask('unfile_rule', { project, rule: rule.text }))}
       >
-        {t('Take out of the file')}
+        {t('rules-unfile')}
       </button>
     {:else if file && !rule.file?.returns}
       <button class="button" onclick={onfile}>
-        {t('Add to {file}…', { file: file.split(/[/\\]/).at(-1) ?? file })}
+        {t('rules-file', { file: file.split(/[/\\]/).at(-1) ?? file })}
       </button>
     {/if}
     {#if file && rule.proposal && !rule.guard}<button class="button" onclick={onguard}>
-        {t('Guard…')}
+        {t('rules-guard')}
       </button>{/if}
-    {#if rule.is_own}<button class="link" onclick={() => keep(false)}>{t('Remove')}</button>{/if}
+    {#if rule.is_own}<button class="link" onclick={() => keep(false)}>
+        {t('common-remove')}
+      </button>{/if}
   </div>
 </div>
 

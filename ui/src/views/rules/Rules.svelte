@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { Rule, Scope } from '../../lib/types';
   import Progress from '../../parts/Progress.svelte';
@@ -24,11 +24,7 @@
     agent: string;
   }
   let { scope, project, folder, agent = $bindable() }: Props = $props();
-  const asked = query(
-    'rules',
-    () => (agent ? { scope, project, agent } : null),
-    () => app.revision,
-  );
+  const asked = query('rules', () => (agent ? { scope, project, agent } : null));
   const topic = { rules: null };
   let isRunning = $state(false);
   let dialog = $state<
@@ -58,8 +54,8 @@
 {/snippet}
 
 <header class="row">
-  <h1 class="grow">{t('Rules of this project')}</h1>
-  <select aria-label={t('Agent')} bind:value={agent}>
+  <h1 class="grow">{t('rules-title')}</h1>
+  <select aria-label={t('common-agent')} bind:value={agent}>
     {#each Object.entries(app.agents) as [id, name] (id)}<option value={id}>{name}</option>{/each}
   </select>
   <button
@@ -67,13 +63,11 @@
     disabled={!asked.value?.newest || isRunning}
     onclick={() => (dialog = { kind: 'ask' })}
   >
-    {t('Find rules with my model…')}
+    {t('rules-find')}
   </button>
 </header>
 <p class="dim">
-  {t(
-    'A rule said in chat can be lost. One in a file comes back. A guard cannot be broken by forgetting.',
-  )}
+  {t('rules-about')}
 </p>
 {#if asked.value}
   {const { rules, conflicts, guards, newest, files } = $derived(asked.value)}
@@ -83,28 +77,28 @@
   <div class="stack scroll grow">
     {#each conflicts as lines, at (at)}
       <div class="notice bad stack tight">
-        <b>{t('These two lines contradict each other. The agent gets both, and picks one.')}</b>
+        <b>{t('rules-conflict')}</b>
         {#each lines as line, side (side)}<Quoted {line} />{/each}
       </div>
     {/each}
     {#if sure.length}{@render table(sure, files[0])}{:else}
-      <p>{t('No rules yet. Write one, tick a suggestion, or let your model find them.')}</p>
+      <p>{t('rules-none')}</p>
     {/if}
     <form class="row" onsubmit={add}>
       <input
         class="grow"
         type="text"
-        aria-label={t('Write a rule of your own')}
-        placeholder={t('Write a rule of your own')}
+        aria-label={t('rules-write')}
+        placeholder={t('rules-write')}
         bind:value={typed}
       />
-      <button class="button" disabled={!typed.trim()}>{t('Add')}</button>
+      <button class="button" disabled={!typed.trim()}>{t('rules-add')}</button>
     </form>
     {#if folder}<Guards {guards} {folder} onnew={() => (dialog = { kind: 'guard' })} />{/if}
     {#if suggested.length}
-      <h2>{t('Suggestions')}</h2>
+      <h2>{t('rules-suggestions')}</h2>
       <p class="dim">
-        {t('These sentences of yours only sound like rules. Tick those that should last.')}
+        {t('rules-suggestions-about')}
       </p>
       {@render table(suggested, files[0])}
     {/if}

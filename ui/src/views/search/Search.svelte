@@ -13,14 +13,14 @@
 </script>
 
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { baseName, date, dotted } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import { categories } from '../../lib/terms';
   import type { Hit } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
@@ -42,7 +42,7 @@
       };
       return text.trim() ? { wanted: { text, speaker, page, ...among } } : null;
     },
-    () => live.indexing,
+    { also: () => live.indexing },
   );
   const found = $derived(hits.value);
 
@@ -59,23 +59,32 @@
     onclose();
   }
 
+  /** Enter waits for the answer to what is typed now. */
+  let isOpening = $state(false);
+  $effect(() => {
+    if (!isOpening || hits.loading) return;
+    isOpening = false;
+    const hit = found?.hits[wanted.at];
+    if (hit) untrack(() => open(hit));
+  });
+
   function press(event: KeyboardEvent): void {
     const all = found?.hits ?? [];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const hit = all[wanted.at];
+
     if (step) wanted.at = Math.max(0, Math.min(all.length - 1, wanted.at + step));
-    else if (event.key === 'Enter' && hit && !event.isComposing) open(hit);
+    else if (event.key === 'Enter' && !event.isComposing) isOpening = true;
     else if (event.key === 'Escape') onclose();
     else return;
     event.preventDefault();
   }
 </script>
 
-<Dialog title={t('Search all sessions')} width={760} {onclose}>
+<Dialog title={t('search-title')} width={760} {onclose}>
   <input
     type="search"
-    placeholder={t('Words, or "a phrase" in quotes')}
-    aria-label={t('Search all sessions')}
+    placeholder={t('search-field')}
+    aria-label={t('search-title')}
     bind:value={wanted.text}
     oninput={() => turnTo(0)}
     onfocus={({ currentTarget }) => currentTarget.select()}
@@ -83,28 +92,29 @@
   />
   <div class="row">
     <Choice
-      label={t('Where')}
+      label={t('search-where')}
       options={[
-        { value: 'all', name: t('All projects') },
-        { value: 'project', name: t('This project'), disabled: !scope },
-        { value: 'session', name: t('This session'), disabled: !session },
+        { value: 'all', name: t('common-all-projects') },
+        { value: 'project', name: t('common-this-project'), disabled: !scope },
+        { value: 'session', name: t('search-this-session'), disabled: !session },
       ]}
       bind:value={() => wanted.where, (where) => ((wanted.where = where), turnTo(0))}
     />
     <span class="grow"></span>
-    <select aria-label={t('Speaker')} bind:value={wanted.speaker} onchange={() => turnTo(0)}>
-      <option value={null}>{t('Said by anyone')} ▾</option>
-      <option value="user">{t('Your words')}</option>
-      <option value="assistant">{t('Replies')}</option>
-      <option value="summary">{t('Summaries')}</option>
-      <option value="tool">{t('Paths and commands')}</option>
+    <select aria-label={t('search-speaker')} bind:value={wanted.speaker} onchange={() => turnTo(0)}>
+      <option value={null}>{t('search-anyone')} ▾</option>
+      <option value="user">{t('search-user')}</option>
+      <option value="assistant">{t('search-agent')}</option>
+      <option value="summary">{t('search-summaries')}</option>
+      <option value="tool">{t('search-tools')}</option>
     </select>
   </div>
+  <p class="dim small">{t('search-not-searched')}</p>
   {#if found?.warning}<p class="notice doubt" role="alert">{found.warning}</p>{/if}
   {#if live.indexing[1]}
     <p class="row small dim">
       <progress value={live.indexing[0]} max={live.indexing[1]}></progress>
-      {t('Indexing: {done} of {all}. More may be found.', {
+      {t('search-indexing', {
         done: live.indexing[0],
         all: live.indexing[1],
       })}
@@ -124,11 +134,11 @@
                 {dotted(
                   baseName(hit.project),
                   hit.time && date(hit.time),
-                  hit.category === 'command' ? t('Command') : categories()[hit.category],
+                  hit.category === 'command' ? t('search-command') : t(`category-${hit.category}`),
                 )}
               </span>
               <span class="figure inked {hit.held ? 'good' : 'doubt'}">
-                {hit.held ? `✓ ${t('in context at the end')}` : `○ ${t('out of context')}`}
+                {hit.held ? `✓ ${t('search-held')}` : `○ ${t('conversation-left')}`}
               </span>
             </span>
             <Excerpt parts={hit.text} />
@@ -136,7 +146,7 @@
         {/snippet}
       </VList>{:else if wanted.text.trim() && !found?.warning}<Status
         error={hits.error}
-        empty={found && !live.indexing[1] ? t('Nothing was found') : undefined}
+        empty={found && !live.indexing[1] ? t('search-nothing') : undefined}
       />{/if}
   </div>
   {#snippet actions()}
@@ -145,20 +155,20 @@
       <span class="dim count" role="status">
         {dotted(
           found.total > found.hits.length && `${found.first + 1}–${last}`,
-          t('{n} {n|hit|hits}', { n: found.total }),
-          found.exact < found.total && t('{n} with the exact phrase', { n: found.exact }),
+          t('search-hits', { n: found.total }),
+          found.exact < found.total && t('search-exact', { n: found.exact }),
         )}
       </span>
       {#if found.total > found.hits.length}
         <button class="button" disabled={!found.first} onclick={() => turnTo(wanted.page - 1)}>
-          {t('Previous')}
+          {t('common-previous')}
         </button>
         <button
           class="button"
           disabled={last >= found.total}
           onclick={() => turnTo(wanted.page + 1)}
         >
-          {t('Next')}
+          {t('common-next')}
         </button>
       {/if}
     {/if}

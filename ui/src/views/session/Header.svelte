@@ -3,14 +3,14 @@
   import { app } from '../../lib/app.svelte';
   import { dotted, duration, tokens } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import type { Tab } from '../../lib/place';
   import Dialog from '../../parts/Dialog.svelte';
   import ExportDialog from '../export/ExportDialog.svelte';
-  import Estimated from './Estimated.svelte';
-  import LimitsDialog from './LimitsDialog.svelte';
-  import { savedView } from './saved.svelte';
-  import { useSession } from './view.svelte';
+  import Estimated from '../../parts/Estimated.svelte';
+  import LimitsDialog from '../now/LimitsDialog.svelte';
+  import { savedView } from '../../state/saved.svelte';
+  import { useSession } from '../../state/session.svelte';
 
   const { actions }: { actions: Snippet } = $props();
   const view = useSession();
@@ -24,7 +24,7 @@
       timeline.models.join(', '),
       timeline.branch,
       length && duration(length),
-      t('{n} {n|request|requests}', { n: view.count }),
+      t('common-requests', { n: view.count }),
     ),
   );
   const justCompacted = $derived(view.compactions.at(-1)?.request === view.count);
@@ -57,7 +57,7 @@
       ← {parent.title}
     </button>
     <span class="dim figure">
-      {t('This subagent reached {peak} tokens of its own and cost its parent {cost}.', {
+      {t('session-subagent-cost', {
         peak: tokens(Math.max(0, ...timeline.tokens)),
         cost: tokens(parent.tokens),
       })}
@@ -67,32 +67,23 @@
 <header class="row">
   <h1 class="clip" data-tip={timeline.title}>{timeline.title}</h1>
   {#if timeline.gone}
-    <span
-      class="notice doubt figure"
-      data-tip={t('What was read stays here until you close the app.')}
-    >
-      {t('file deleted')}
+    <span class="notice doubt figure" data-tip={t('session-deleted-tip')}>
+      {t('session-deleted')}
     </span>
   {:else if live.isRunning(timeline.ended)}
-    <span
-      class="good inked small figure"
-      data-tip={t('This session is running, and the views follow it.')}
-    >
-      ● {t('live')}
+    <span class="good inked small figure" data-tip={t('session-running-tip')}>
+      ● {t('session-running')}
     </span>
   {/if}
   {#if timeline.estimated}<Estimated />{/if}
-  {#if app.place.isSample}<span
-      class="notice doubt figure"
-      data-tip={t('This session is invented.')}
-    >
-      {t('Sample')}
+  {#if app.place.isSample}<span class="notice doubt figure" data-tip={t('session-sample-tip')}>
+      {t('session-sample')}
     </span>{/if}
   <span
     class="dim small clip grow facts"
     data-tip={dotted(
       facts,
-      timeline.client_version && t('client {version}', { version: timeline.client_version }),
+      timeline.client_version && t('session-version', { version: timeline.client_version }),
     )}
   >
     {facts}
@@ -102,29 +93,27 @@
       class="small figure inked {damaged ? 'doubt' : 'neutral'}"
       onclick={() => (dialog = 'problems')}
     >
-      {damaged
-        ? t('Not read in full')
-        : t('{n} {n|warning|warnings}', { n: timeline.problems.length })}
+      {damaged ? t('session-not-whole') : t('session-warnings', { n: timeline.problems.length })}
     </button>
   {/if}
   <button
     class="button figure"
     aria-pressed={isAsking}
-    data-tip={t('The size of the last request, and of the window.')}
+    data-tip={t('session-fill-tip')}
     onclick={toggle}
   >
     <b>{tokens(timeline.tokens.at(-1) ?? 0)}</b>
     <span class="dim">
       {timeline.limits.window_source === 'unknown'
-        ? t('of a window of unknown size')
+        ? t('session-of-unknown')
         : justCompacted
-          ? t('of {window}, then compacted', { window: tokens(timeline.limits.window) })
-          : t('of {window}', { window: tokens(timeline.limits.window) })}
+          ? t('session-of-then-compacted', { window: tokens(timeline.limits.window) })
+          : t('session-of', { window: tokens(timeline.limits.window) })}
     </span>
-    {#if !parent}· {t('What now?')} <span aria-hidden="true">{isAsking ? '▴' : '▾'}</span>{/if}
+    {#if !parent}· {t('now-title')} <span aria-hidden="true">{isAsking ? '▴' : '▾'}</span>{/if}
   </button>
   {@render actions()}
-  <button class="button" onclick={() => (dialog = 'export')}>{t('Export')}</button>
+  <button class="button" onclick={() => (dialog = 'export')}>{t('export-title')}</button>
 </header>
 
 {#if dialog === 'limits'}
@@ -132,11 +121,11 @@
 {:else if dialog === 'export'}
   <ExportDialog {onclose} />
 {:else if dialog === 'problems'}
-  <Dialog title={t('Warnings from reading this file')} width={640} {onclose}>
-    <p class="dim">{t('Everything else in the file was read.')}</p>
+  <Dialog title={t('session-warnings-title')} width={640} {onclose}>
+    <p class="dim">{t('session-rest-was-read')}</p>
     {#each timeline.problems as problem, at (at)}
       <p class={{ dim: problem.quiet }}>
-        <b>{t('Line {n}', { n: problem.line })}</b>
+        <b>{t('session-line', { n: problem.line })}</b>
         {problem.message}
       </p>
     {/each}

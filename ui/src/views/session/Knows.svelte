@@ -3,14 +3,14 @@
   import { app } from '../../lib/app.svelte';
   import { dotted } from '../../lib/format';
   import { shortcuts } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import { categories, type Tone } from '../../lib/terms';
+  import { type Tone } from '../../lib/terms';
   import type { Moment, Presence } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Excerpt from '../../parts/Excerpt.svelte';
   import Status from '../../parts/Status.svelte';
-  import { useSession } from './view.svelte';
+  import { useSession } from '../../state/session.svelte';
 
   const TONES: Record<Presence, Tone> = {
     held: 'good',
@@ -28,27 +28,24 @@
   let picked = $state('now');
   const moments = $derived(
     [
-      { value: 'now', name: t('Now'), moment: 'now' },
+      { value: 'now', name: t('knows-now'), moment: 'now' },
       view.request < view.count - 1 && {
         value: 'request',
-        name: t('Request {n}', { n: view.request + 1 }),
+        name: t('common-request', { n: view.request + 1 }),
         moment: view.moment,
       },
       view.compaction >= 0 && {
         value: 'before',
-        name: t('Before #{n}', { n: view.compaction + 1 }),
+        name: t('knows-before', { n: view.compaction + 1 }),
         moment: { before: view.compaction },
       },
     ].filter(Boolean) as { value: string; name: string; moment: Moment }[],
   );
   const chosen = $derived(moments.find(({ value }) => value === picked) ?? moments[0]);
-  const answer = query(
-    'knows',
-    () =>
-      phrase.trim().length > 1
-        ? { session: view.session, moment: chosen?.moment ?? 'now', phrase }
-        : null,
-    () => view.revision,
+  const answer = query('knows', () =>
+    phrase.trim().length > 1
+      ? { session: view.session, moment: chosen?.moment ?? 'now', phrase }
+      : null,
   );
   let open = $state(true);
   const noteFocus = ({ target }: Event): boolean =>
@@ -61,8 +58,8 @@
 <div class="knows app-only">
   <input
     type="search"
-    placeholder={t('Does it still know…')}
-    aria-label={t('Does it still know…')}
+    placeholder={t('knows-field')}
+    aria-label={t('knows-field')}
     bind:value={phrase}
     bind:this={input}
     oninput={noteFocus}
@@ -73,7 +70,7 @@
       {#if answer.value}
         {#if moments.length > 1}
           <Choice
-            label={t('When')}
+            label={t('common-when')}
             options={moments}
             bind:value={() => chosen?.value ?? 'now', (value) => (picked = value)}
           />
@@ -87,8 +84,8 @@
           >
             <span class="small dim clip">
               {dotted(
-                held ? t('in the window') : t('out of context'),
-                categories()[category],
+                held ? t('knows-in-context') : t('conversation-left'),
+                t(`category-${category}`),
                 !['summary', 'user', 'reply'].includes(category) && label,
               )}
             </span>
@@ -96,7 +93,7 @@
           </button>
         {/each}
         {#if answer.value.more}<p class="dim small">
-            {t('… and {n} more', { n: answer.value.more })}
+            {t('common-more', { n: answer.value.more })}
           </p>{/if}
       {:else}
         <Status error={answer.error} />

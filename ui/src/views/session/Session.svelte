@@ -1,25 +1,20 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { live } from '../../lib/live.svelte';
   import { query } from '../../lib/query.svelte';
   import type { SessionKey, SessionSummary } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
-  import Keep from '../overview/Keep.svelte';
+  import Backup from '../../parts/Backup.svelte';
   import Tabs from './Tabs.svelte';
 
   const { session, summary }: { session: SessionKey; summary: SessionSummary | undefined } =
     $props();
-  const timeline = query(
-    'timeline',
-    () => ({ session }),
-    () => [app.revision, live.changes[session]],
-  );
+  const timeline = query('timeline', () => ({ session }));
 </script>
 
 {#if timeline.value}
   <Tabs {session} timeline={timeline.value}>
     {#snippet actions()}
-      {#if summary && !app.place.isSample}<Keep session={summary} />{/if}
+      {#if summary && !app.place.isSample}<Backup session={summary} />{/if}
     {/snippet}
   </Tabs>
 {:else}

@@ -5,7 +5,7 @@
   import type { Tab } from '../../lib/place';
   import { shortcuts } from '../../lib/keys.svelte';
   import Knows from './Knows.svelte';
-  import { useSession } from './view.svelte';
+  import { useSession } from '../../state/session.svelte';
 
   const { tabs }: { tabs: { id: Tab; name: string; count?: number; body: Component }[] } = $props();
   const view = useSession();

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { app } from '../../lib/app.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import type { SessionKey, Timeline } from '../../lib/types';
   import Checkup from '../checkup/Checkup.svelte';
   import Compactions from '../compactions/Compactions.svelte';
@@ -13,7 +13,7 @@
   import Header from './Header.svelte';
   import Subagents from './Subagents.svelte';
   import TabBar from './TabBar.svelte';
-  import { provideSession, SessionView } from './view.svelte';
+  import { provideSession, SessionView } from '../../state/session.svelte';
 
   const {
     session,
@@ -35,17 +35,24 @@
   <Chart />
   <TabBar
     tabs={[
-      { id: 'context', name: t('Context'), body: Context },
+      { id: 'context', name: t('session-tab-context'), body: Context },
       {
         id: 'compactions',
-        name: t('Compactions'),
+        name: t('session-tab-compactions'),
         count: view.compactions.length,
         body: Compactions,
       },
-      { id: 'conversation', name: t('Conversation'), body: Conversation },
-      { id: 'checkup', name: t('Checkup'), body: Checkup },
+      { id: 'conversation', name: t('session-tab-conversation'), body: Conversation },
+      { id: 'checkup', name: t('session-tab-checkup'), body: Checkup },
       ...(subagents
-        ? [{ id: 'subagents' as const, name: t('Subagents'), count: subagents, body: Subagents }]
+        ? [
+            {
+              id: 'subagents' as const,
+              name: t('session-tab-subagents'),
+              count: subagents,
+              body: Subagents,
+            },
+          ]
         : []),
     ]}
   />{/if}

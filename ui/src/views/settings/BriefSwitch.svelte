@@ -1,15 +1,11 @@
 <!-- Has the hook ask for a brief before each compaction. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
 
   const isOn = $derived(!!app.settings?.review.briefs);
-  const installed = query(
-    'installed',
-    () => ({ project: app.folder ?? null }),
-    () => app.revision,
-  );
+  const installed = query('installed', () => ({ project: app.folder ?? null }));
   const clients = query('clients', () => ({}));
   const hooked = $derived(installed.value?.filter(({ part, works }) => part === 'hook' && works));
   const paying = $derived(
@@ -25,12 +21,10 @@
       type="checkbox"
       bind:checked={() => isOn, (briefs) => app.saveSettings({ review: { briefs } })}
     />
-    {t('Before each compaction, ask what still applies, and give that back to the agent')}
+    {t('protection-brief')}
   </label>
   <p class="dim small">
-    {t(
-      'Each time, your messages and the replies go through the agent to its provider, with secrets masked. That is a request of about 15,000 tokens, even while ctxscope is closed.',
-    )}
+    {t('protection-brief-about')}
     {clients.value
       ?.filter(({ agent }) => !paying?.length || paying.includes(agent))
       .map(({ payer }) => payer)
@@ -38,7 +32,7 @@
   </p>
   {#if isOn && hooked?.length === 0}
     <p class="notice doubt">
-      {t('This needs the hook. Switch it on in Settings, under “Inside your agents”.')}
+      {t('protection-brief-needs')}
     </p>
   {/if}
 </div>

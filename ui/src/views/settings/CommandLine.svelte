@@ -3,22 +3,18 @@
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
   import { homePath } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
 
-  const asked = query(
-    'on_path',
-    () => ({}),
-    () => app.revision,
-  );
+  const asked = query('on_path', () => ({}));
   const found = $derived(asked.value);
 </script>
 
 {#if found === 'no'}
   <div class="row">
-    <p class="dim grow">{t('A terminal does not find the ctxscope command yet.')}</p>
+    <p class="dim grow">{t('settings-not-on-path')}</p>
     <button class="button" onclick={() => app.change(ask('put_on_path', {}))}>
-      {t('Put it on the PATH')}
+      {t('settings-put-on-path')}
     </button>
   </div>
 {:else if found && 'at' in found}
@@ -26,6 +22,6 @@
 {:else if found}
   <p class="breaks">
     <code>{homePath(found.maybe)}</code>
-    <span class="dim">{t('If a terminal does not find it, add its folder to your PATH.')}</span>
+    <span class="dim">{t('settings-path-hint')}</span>
   </p>
 {/if}

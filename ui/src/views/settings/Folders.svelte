@@ -2,15 +2,11 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { backend } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import FolderDialog from '../../parts/FolderDialog.svelte';
 
-  const roots = query(
-    'roots',
-    () => ({}),
-    () => app.revision,
-  );
+  const roots = query('roots', () => ({}));
   const added = $derived(app.settings?.folders ?? []);
   let naming = $state(false);
 </script>
@@ -20,14 +16,14 @@
     <code class="grow breaks">{root}</code>
     {#if root === app.settings?.claude_folder}
       <button class="link" onclick={() => app.saveSettings({ claude_folder: null })}>
-        {t('Remove')}
+        {t('common-remove')}
       </button>
     {:else if added.includes(root)}
       <button
         class="link"
         onclick={() => app.saveSettings({ folders: added.filter((other) => other !== root) })}
       >
-        {t('Remove')}
+        {t('common-remove')}
       </button>
     {/if}
   </div>
@@ -35,19 +31,19 @@
 {#if backend.choose}
   <div class="row wrap">
     <button class="button" onclick={() => backend.choose?.(false)}>
-      {t('Add a config folder…')}
+      {t('settings-add-folder')}
     </button>
-    <button class="button" onclick={() => (naming = true)}>{t('Claude Code’s own folder…')}</button>
+    <button class="button" onclick={() => (naming = true)}>
+      {t('settings-claude-folder-button')}
+    </button>
   </div>
 {:else}
-  <p class="dim">{t('To add a config folder, give its path to ctxscope serve.')}</p>
+  <p class="dim">{t('settings-add-folder-served')}</p>
 {/if}
 {#if naming}
   <FolderDialog
-    title={t('Claude Code’s own folder')}
-    text={t(
-      'If your shell sets CLAUDE_CONFIG_DIR, name that folder: an app started from the desktop does not see the variable. Sessions, memory files, the hook and reviews then use it.',
-    )}
+    title={t('settings-claude-folder')}
+    text={t('settings-claude-folder-about')}
     change={(claude_folder) => ({ claude_folder })}
     onclose={() => (naming = false)}
   />

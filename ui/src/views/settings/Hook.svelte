@@ -2,23 +2,17 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import Parts from './Parts.svelte';
 
   const { folder }: { folder: string | undefined } = $props();
-  const pins = query(
-    'pins',
-    () => (folder ? { project: folder } : null),
-    () => app.revision,
-  );
+  const pins = query('pins', () => (folder ? { project: folder } : null));
   const USUAL_BUDGET = 2000;
 </script>
 
 <p class="dim">
-  {t(
-    'Switch an agent on, and a hook gives it your own words and your pins back after each compaction. You see the change to its settings first.',
-  )}
+  {t('protection-about')}
 </p>
 <Parts {folder} />
 <label class="row">
@@ -26,12 +20,10 @@
     type="checkbox"
     bind:checked={() => !!app.settings?.pause, (pause) => app.saveSettings({ pause })}
   />
-  {t(
-    'After an automatic compaction, ask me before a push, a deletion or the like, until I write again',
-  )}
+  {t('protection-pause')}
 </label>
 <label class="row">
-  {t('The most tokens that it puts back at once')}
+  {t('protection-budget')}
   <select
     bind:value={
       () => app.settings?.hook_budget ?? USUAL_BUDGET,
@@ -44,7 +36,7 @@
   </select>
 </label>
 {#if folder && pins.value?.length}
-  <h3>{t('Pinned in this project')}</h3>
+  <h3>{t('notes-pinned')}</h3>
   {#each pins.value as text (text)}
     <div class="row">
       <span class="grow breaks">{text}</span>
@@ -52,7 +44,7 @@
         class="link figure"
         onclick={() => app.change(ask('pin', { project: folder, text, on: false }))}
       >
-        {t('Unpin')}
+        {t('common-unpin')}
       </button>
     </div>
   {/each}

@@ -1,9 +1,9 @@
 <!-- Shows what installing or removing the hook would change in an agent's files, and does it. -->
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
+  import { changes } from '../../lib/changes.svelte';
   import { ask } from '../../lib/backend';
   import { homePath } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t, language } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import Changes from '../../parts/Changes.svelte';
   import Choice from '../../parts/Choice.svelte';
@@ -21,19 +21,15 @@
   let replace_status_line = $state(false);
   let busy = $state(false);
   const project = $derived(where === 'project' ? (folder ?? null) : null);
-  const options = $derived({ agent, project, install, replace_status_line });
-  const change = query(
-    'plan_hook',
-    () => ({ options }),
-    () => app.revision,
-  );
+  const options = $derived({ agent, project, install, replace_status_line, locale: language() });
+  const change = query('plan_hook', () => ({ options }));
 
   async function apply(shown: string[]): Promise<void> {
     busy = true;
     const done = (backup: string | null): string =>
-      backup ? t('Done. The old file is kept as {path}.', { path: homePath(backup) }) : t('Done.');
+      backup ? t('common-done-with-copy', { path: homePath(backup) }) : t('common-done');
     ondone(await ask('change_hook', { options, shown }).then(done, String));
-    app.revision++;
+    changes.stored++;
   }
 </script>
 
@@ -41,10 +37,10 @@
   {#if folder}
     <div>
       <Choice
-        label={t('Where to install')}
+        label={t('protection-where')}
         options={[
-          { value: 'user', name: t('All projects') },
-          { value: 'project', name: t('This project') },
+          { value: 'user', name: t('common-all-projects') },
+          { value: 'project', name: t('common-this-project') },
         ]}
         bind:value={where}
       />
@@ -57,7 +53,7 @@
     {#if install && (keeps_status_line || replace_status_line)}
       <label class="row">
         <input type="checkbox" bind:checked={replace_status_line} />
-        {t('Replace my present status line')}
+        {t('protection-replace-status-line')}
       </label>
     {/if}
     {#each warnings as warning (warning)}<p class="notice doubt">{warning}</p>{/each}
@@ -65,7 +61,7 @@
       <code class="breaks">{homePath(path)}</code>
       <Changes {lines} />
     {:else}
-      <p class="notice neutral">{t('Nothing needs to change.')}</p>
+      <p class="notice neutral">{install ? t('common-no-change') : t('protection-not-here')}</p>
     {/if}
   {/if}
   <div
@@ -77,8 +73,8 @@
       disabled={busy || !!change.error || !change.value?.lines.length}
       onclick={() => apply(change.value?.lines ?? [])}
     >
-      {t('Make this change')}
+      {t('common-make-change')}
     </button>
-    <button class="button" onclick={() => ondone('')}>{t('Cancel')}</button>
+    <button class="button" onclick={() => ondone('')}>{t('common-cancel')}</button>
   </div>
 </div>

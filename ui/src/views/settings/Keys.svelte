@@ -2,33 +2,35 @@
 <script lang="ts">
   import { backend } from '../../lib/backend';
   import { MOD } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import Dialog from '../../parts/Dialog.svelte';
   import Primer from '../../parts/Primer.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const keys: [string[], string][] = [
-    [[`${MOD} K`], t('Search all sessions')],
-    ...(backend.choose ? [[[`${MOD} O`], t('Open folder…')] satisfies [string[], string]] : []),
-    [[`${MOD} ,`], t('Settings')],
-    [[`${MOD} [`, `${MOD} ]`, 'Alt ←', 'Alt →'], t('Back and forward')],
-    [['1', '2', '3', '4', '5'], t('Choose a tab')],
-    [[',', '.'], t('Previous and next compaction')],
-    [['N', 'P'], t('Next and previous loss in the diff')],
-    [['A'], t('Next alarm')],
-    [['←', '→'], t('Previous and next request; ten at a time with Shift')],
-    [['Home', 'End'], t('First and last request')],
-    [['+', '−', '0'], t('Zoom the timeline in, out, or to the whole session')],
-    [['↑', '↓'], t('Move in a list')],
-    [['/'], t('Filter items, or find in the conversation')],
-    [['T'], t('Treemap or table')],
-    [['K'], t('Does it still know…')],
-    [['Esc'], t('Close, deselect or zoom out')],
-    [['?'], t('This sheet')],
+    [[`${MOD} K`], t('search-title')],
+    ...(backend.choose
+      ? [[[`${MOD} O`], t('start-open-folder')] satisfies [string[], string]]
+      : []),
+    [[`${MOD} ,`], t('common-settings')],
+    [[`${MOD} [`, `${MOD} ]`, 'Alt ←', 'Alt →'], t('keys-back')],
+    [['1', '2', '3', '4', '5'], t('keys-tab')],
+    [[',', '.'], t('keys-compaction')],
+    [['N', 'P'], t('keys-missing')],
+    [['A'], t('keys-loss')],
+    [['←', '→'], t('keys-request')],
+    [['Home', 'End'], t('keys-ends')],
+    [['+', '−', '0'], t('keys-zoom')],
+    [['↑', '↓'], t('keys-list')],
+    [['/'], t('keys-filter')],
+    [['T'], t('keys-shape')],
+    [['K'], t('knows-field')],
+    [['Esc'], t('keys-escape')],
+    [['?'], t('keys-help')],
   ];
 </script>
 
-<Dialog title={t('Help')} width={660} {onclose}>
+<Dialog title={t('common-help')} width={660} {onclose}>
   <Primer />
   <table>
     <tbody>

@@ -1,7 +1,7 @@
 <!-- The log of failures, to read or to pass on. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import Dialog from '../../parts/Dialog.svelte';
   import Status from '../../parts/Status.svelte';
@@ -13,20 +13,22 @@
 
 <div class="row">
   <p class="dim grow">
-    {t('ctxscope writes down what fails. The log has none of your sessions’ text.')}
+    {t('settings-log-about')}
   </p>
-  <button class="button" onclick={() => (open = true)}>{t('Open the log')}</button>
+  <button class="button" onclick={() => (open = true)}>{t('settings-log-open')}</button>
 </div>
 {#if open}
-  <Dialog title={t('The log of failures')} width={900} onclose={() => (open = false)}>
+  <Dialog title={t('settings-log-title')} width={900} onclose={() => (open = false)}>
     {#if text}
       <code class="dim breaks">{path}</code>
       <pre class="well" {@attach (all) => all.scrollIntoView({ block: 'end' })}>{text}</pre>
     {:else}
-      <Status error={log.error} empty={log.value && t('Nothing has failed')} />
+      <Status error={log.error} empty={log.value && t('settings-log-empty')} />
     {/if}
     {#snippet actions()}
-      <button class="button" disabled={!text} onclick={() => app.copy(text)}>{t('Copy')}</button>
+      <button class="button" disabled={!text} onclick={() => app.copy(text)}>
+        {t('common-copy')}
+      </button>
     {/snippet}
   </Dialog>
 {/if}

@@ -1,18 +1,13 @@
 <!-- The agents on this machine, each with a switch for its hook, and when each part last ran. -->
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
   import { clock, date, homePath } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import HookChange from './HookChange.svelte';
 
   const { folder }: { folder: string | undefined } = $props();
-  const installed = query(
-    'installed',
-    () => ({ project: folder ?? null }),
-    () => app.revision,
-  );
-  const names = { 'status-line': t('Status line'), server: t('Recall server') };
+  const installed = query('installed', () => ({ project: folder ?? null }));
+  const names = { 'status-line': t('protection-status-line'), server: t('protection-server') };
   let asked = $state<{ agent: string; install: boolean; where: 'user' | 'project' }>();
   let outcome = $state('');
 
@@ -46,25 +41,25 @@
           {#each setups as setup, at (at)}
             <p>
               <span class={['inked', works ? 'good' : 'bad']}>{works ? '✓' : '✕'}</span>
-              {#if setup.by === 'server-list'}{t('among the MCP servers')}{:else}
-                {#if setup.by === 'plugin'}{t('by the plugin, in')}{/if}
+              {#if setup.by === 'server-list'}{t('protection-by-server-list')}{:else}
+                {#if setup.by === 'plugin'}{t('protection-by-plugin')}{/if}
                 <code>{homePath(setup.file)}</code>
               {/if}
               {#if setup.by === 'entry' && (setup.moved || setup.outdated)}
-                {setup.moved ? t('The program has moved.') : t('An older ctxscope installed this.')}
+                {setup.moved ? t('protection-moved') : t('protection-outdated')}
                 <button class="link" onclick={() => propose(agent, true, setup.project)}>
-                  {t('Update…')}
+                  {t('protection-update')}
                 </button>
-              {:else if !works}{t('The agent’s settings turn all hooks off.')}{/if}
+              {:else if !works}{t('protection-turned-off')}{/if}
             </p>
           {:else}
-            <span class="dim">{t('not installed')}</span>
+            <span class="dim">{t('protection-off')}</span>
           {/each}
           {#if next_step}<p class="dim small">{next_step}</p>{/if}
         </td>
         <td class="dim small figure when">
-          {#if last_ran}{t('last ran {time}', { time: `${date(last_ran)} ${clock(last_ran)}` })}
-          {:else if setups.length}{t('has not run yet')}{/if}
+          {#if last_ran}{t('protection-last-ran', { time: `${date(last_ran)} ${clock(last_ran)}` })}
+          {:else if setups.length}{t('protection-never-ran')}{/if}
         </td>
       </tr>
       {#if asked?.agent === agent && part === 'hook'}
@@ -86,7 +81,7 @@
 {#if outcome}<p class="notice neutral breaks" role="status">{outcome}</p>{/if}
 {#if installed.value?.some(({ part, setups }) => part === 'server' && !setups.length)}
   <p class="dim small">
-    {t('With the recall server the model can look up what was dropped. The plugin has it, or run:')}
+    {t('protection-server-hint')}
     <code>claude mcp add -s user ctxscope -- ctxscope mcp</code>
   </p>
 {/if}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { dollars } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { ReviewSettings } from '../../lib/types';
   import BriefSwitch from './BriefSwitch.svelte';
@@ -30,11 +30,7 @@
     ),
   );
   const change = (review: Partial<ReviewSettings>): void => void app.saveSettings({ review });
-  const spending = query(
-    'spending',
-    () => ({}),
-    () => app.revision,
-  );
+  const spending = query('spending', () => ({}));
   const ALIASES = ['opus', 'sonnet', 'haiku'];
   let typing = $state(false);
   const isOther = $derived(typing || (review.model !== null && !ALIASES.includes(review.model)));
@@ -46,9 +42,9 @@
 </script>
 
 <label class="row">
-  {t('Ask through')}
+  {t('settings-through')}
   <select bind:value={() => review.through ?? '', (agent) => change({ through: agent || null })}>
-    <option value="">{t('each session’s own agent')}</option>
+    <option value="">{t('settings-own-agent')}</option>
     {#each clients.value ?? [] as { agent, name } (agent)}<option value={agent}>
         {name}
       </option>{/each}
@@ -56,19 +52,19 @@
 </label>
 {#if choosing && !hidesModel}<div class="row">
     <label class="row">
-      {t('Model in {agent}', { agent: choosing.name })}
+      {t('settings-model', { agent: choosing.name })}
       <select bind:value={() => (isOther ? 'other' : (review.model ?? '')), pick}>
-        <option value="">{t('its usual one')}</option>
+        <option value="">{t('settings-usual-model')}</option>
         {#each ALIASES as alias (alias)}<option>{alias}</option>{/each}
-        <option value="other">{t('Another…')}</option>
+        <option value="other">{t('settings-other-model')}</option>
       </select>
     </label>
     {#if isOther}
       <input
         class="grow"
         type="text"
-        aria-label={t('The model’s name')}
-        placeholder={t('The model’s name')}
+        aria-label={t('settings-model-name')}
+        placeholder={t('settings-model-name')}
         value={review.model}
         onchange={({ currentTarget }) => change({ model: currentTarget.value.trim() || null })}
       />
@@ -79,11 +75,11 @@
       type="checkbox"
       bind:checked={() => review.automatic, (automatic) => change({ automatic })}
     />
-    {t('While ctxscope is open, review each new compaction of any running session without asking')}
+    {t('settings-automatic')}
   </label>{/if}
 {#if !about || about === 'brief'}<BriefSwitch />{/if}
 <label class="row">
-  {t('The most questions to the model in one day')}
+  {t('settings-daily-limit')}
   <input
     type="number"
     min="0"
@@ -96,15 +92,12 @@
 {#if spending.value}
   {const { today, month } = $derived(spending.value)}
   <p class="dim">
-    {t(
-      'Asked today: {n}, for {cost}. In the last 30 days: {all}, for {total}. Costs are at API prices.',
-      {
-        n: today.runs,
-        cost: dollars(today.dollars),
-        all: month.runs,
-        total: dollars(month.dollars),
-      },
-    )}
+    {t('settings-spent', {
+      n: today.runs,
+      cost: dollars(today.dollars),
+      all: month.runs,
+      total: dollars(month.dollars),
+    })}
   </p>
 {:else if spending.error}
   <p class="notice bad breaks">{spending.error}</p>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { backend } from '../../lib/backend';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import type { Locale, Notifications, Theme } from '../../lib/types';
   import Choice from '../../parts/Choice.svelte';
   import Dialog from '../../parts/Dialog.svelte';
@@ -18,24 +18,26 @@
   const setLanguage = (chosen: Locale | 'system'): void =>
     void app.saveSettings({ language: chosen === 'system' ? null : chosen });
   const themes: { value: Theme; name: string }[] = $derived([
-    { value: 'system', name: t('As the system') },
-    { value: 'light', name: t('Light') },
-    { value: 'dark', name: t('Dark') },
+    { value: 'system', name: t('settings-theme-system') },
+    { value: 'light', name: t('settings-theme-light') },
+    { value: 'dark', name: t('settings-theme-dark') },
   ]);
 </script>
 
-<Dialog title={t('Settings')} width={620} {onclose}>
-  <h2>{t('Appearance')}</h2>
+<Dialog title={t('common-settings')} width={620} {onclose}>
+  <h2>{t('protection-title')}</h2>
+  <Hook {folder} />
+  <h2>{t('settings-appearance')}</h2>
   <Choice
-    label={t('Appearance')}
+    label={t('settings-appearance')}
     options={themes}
     bind:value={() => app.settings?.theme ?? 'system', (theme) => app.saveSettings({ theme })}
   />
 
   <Choice
-    label={t('Language')}
+    label={t('settings-language')}
     options={[
-      { value: 'system', name: t('The system’s language') },
+      { value: 'system', name: t('settings-language-system') },
       { value: 'en', name: 'English' },
       { value: 'uk', name: 'Українська' },
       { value: 'ru', name: 'Русский' },
@@ -43,17 +45,17 @@
     bind:value={() => app.settings?.language ?? 'system', setLanguage}
   />
 
-  <h2>{t('Notifications')}</h2>
+  <h2>{t('settings-notifications')}</h2>
   <div class="row">
     <label class="row">
       <input
         type="checkbox"
         bind:checked={() => !!notifications?.filling, (filling) => notify({ filling })}
       />
-      {t('When a window fills past')}
+      {t('settings-notify-filling')}
     </label>
     <select
-      aria-label={t('When a window fills past')}
+      aria-label={t('settings-notify-filling')}
       bind:value={() => notifications?.level, (level) => notify({ level })}
     >
       {#each [40, 50, 60, 70, 75, 80, 90] as level (level)}<option value={level}>
@@ -66,36 +68,31 @@
       type="checkbox"
       bind:checked={() => !!notifications?.compaction, (compaction) => notify({ compaction })}
     />
-    {t('When a compaction has happened, with what it lost')}
+    {t('settings-notify-compaction')}
   </label>
 
-  <h2>{t('Where transcripts are looked for')}</h2>
+  <h2>{t('settings-folders')}</h2>
   <Folders />
   <label class="row">
     <input
       type="checkbox"
       bind:checked={() => !!app.settings?.poll, (poll) => app.saveSettings({ poll })}
     />
-    {t('Check files every 2 seconds, if running sessions do not update')}
+    {t('settings-poll')}
   </label>
 
-  <h2>{t('Asking your model')}</h2>
+  <h2>{t('settings-asking')}</h2>
   <p class="dim">
-    {t(
-      'A review sends your messages, the replies and the summary, with secrets masked, through the session’s own agent to its provider. It costs about as much as one request of up to 100k tokens.',
-    )}
+    {t('settings-asking-about')}
   </p>
   <ReviewSettings />
 
   {#if backend.choose}
-    <h2>{t('Command line')}</h2>
+    <h2>{t('settings-command-line')}</h2>
     <CommandLine />
   {/if}
 
-  <h2>{t('Inside your agents')}</h2>
-  <Hook {folder} />
-
-  <h2>{t('If something goes wrong')}</h2>
+  <h2>{t('settings-trouble')}</h2>
   <Log />
 </Dialog>
 

@@ -1,15 +1,17 @@
 <!-- The timeline: hover, zoom, and the scrubber that chooses the request. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Span } from '../../state/saved.svelte';
   import { app } from '../../lib/app.svelte';
   import { shortcuts } from '../../lib/keys.svelte';
-  import { t } from '../../lib/phrase';
-  import { families, hue } from '../../lib/terms';
-  import { useSession } from '../session/view.svelte';
+  import { t } from '../../lib/words';
+  import { hue, term } from '../../lib/terms';
+  import { useSession } from '../../state/session.svelte';
   import Jumps from './Jumps.svelte';
   import Layers from './Layers.svelte';
   import Markers from './Markers.svelte';
   import Readout from './Readout.svelte';
-  import { Axis, edges, type Span } from './axis';
+  import { Axis, edges } from './axis';
 
   const view = useSession();
   /** The diff needs the room. */
@@ -19,6 +21,13 @@
   let hovered = $state<number>();
   let dragging = $state(false);
   const positions = $derived(edges(view.timeline.times, saved.byClock));
+  // Zoomed in on the end of a running session, it keeps to that end.
+  let shownCount = untrack(() => view.count);
+  $effect(() => {
+    const [grown, span] = [view.count - shownCount, untrack(() => saved.span)];
+    if (grown > 0 && span && span[1] >= shownCount) saved.span = [span[0] + grown, view.count];
+    shownCount = view.count;
+  });
   const axis = $derived(new Axis(positions, saved.span, width));
   const pixels = (requests: number[]): number[] => [
     ...new Set(
@@ -78,7 +87,7 @@
 </script>
 
 {#if view.count}
-  <section class={{ strip }} aria-label={t('Timeline')} data-chart="timeline">
+  <section class={{ strip }} aria-label={t('timeline-title')} data-chart="timeline">
     <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
       <!-- It reaches over the axes' labels, which a picture of it would otherwise cut off. -->
       <svg
@@ -118,7 +127,7 @@
         class="surface"
         role="slider"
         tabindex="0"
-        aria-label={t('Request')}
+        aria-label={t('timeline-slider')}
         aria-valuemin={1}
         aria-valuemax={view.count}
         aria-valuenow={view.request + 1}
@@ -141,36 +150,36 @@
     </div>
     <div class="row wrap small dim legend">
       {#each view.timeline.layers as [family] (family)}
-        <span class="row" data-tip={families()[family].meaning}>
-          <span class="swatch" style:--hue={hue(family)}></span>{families()[family].name}
+        <span class="row" data-tip={term(`family-${family}`).meaning}>
+          <span class="swatch" style:--hue={hue(family)}></span>{term(`family-${family}`).name}
         </span>
       {/each}
-      <span class="row" data-tip={t('Each tick under the chart is one of your prompts.')}>
-        <i></i>{t('your prompts')}
+      <span class="row" data-tip={t('timeline-messages-tip')}>
+        <i></i>{t('timeline-messages')}
       </span>
     </div>
     <div class="row small dim tools">
       <button aria-pressed={!saved.byClock} onclick={() => (saved.byClock = false)}>
-        {t('Requests')}
+        {t('timeline-by-request')}
       </button>
       <button
         aria-pressed={saved.byClock}
-        data-tip={t('Pauses over 20 minutes are shortened.')}
+        data-tip={t('timeline-by-time-tip')}
         onclick={() => (saved.byClock = true)}
       >
-        {t('Clock time')}
+        {t('timeline-by-time')}
       </button>
       <button
-        aria-label={t('Zoom out')}
-        data-tip={t('Zoom out')}
+        aria-label={t('timeline-zoom-out')}
+        data-tip={t('timeline-zoom-out')}
         disabled={!saved.span}
         onclick={() => zoom(0.5)}
       >
         −
       </button>
       <button
-        aria-label={t('Zoom in')}
-        data-tip={t('Zoom in, or turn the wheel over the chart')}
+        aria-label={t('timeline-zoom-in')}
+        data-tip={t('timeline-zoom-in-tip')}
         onclick={() => zoom(2)}
       >
         +

@@ -1,7 +1,7 @@
 <!-- Names the causes of the largest jumps, beside them. -->
 <script lang="ts">
   import { splitPath, tokens } from '../../lib/format';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import { ceiling, type Axis } from './axis';
 
   const { axis }: { axis: Axis } = $props();

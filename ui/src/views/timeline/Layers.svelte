@@ -3,7 +3,7 @@
   import { scaleLinear } from 'd3-scale';
   import { area, curveStepAfter } from 'd3-shape';
   import { clock, date, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { hue } from '../../lib/terms';
   import type { Timeline } from '../../lib/types';
   import { ceiling, isLongPause, type Axis } from './axis';
@@ -48,7 +48,7 @@
         .filter(Number.isInteger);
       const clear = numbers.filter((n) => axis.x(n - 1) > 90);
       return [
-        { x: 0, text: t('request {n}', { n: axis.first + 1 }) },
+        { x: 0, text: t('timeline-request', { n: axis.first + 1 }) },
         ...clear.map((n) => ({ x: axis.middle(n - 1), text: String(n) })),
       ];
     }
@@ -90,12 +90,12 @@
 {/each}
 {#if hasLine && limits.auto_compact <= top}
   <line class="limit" x2={axis.width} y1={y(limits.auto_compact)} y2={y(limits.auto_compact)} />
-  <text class="halo" x="4" y={y(limits.auto_compact) - 4}>
-    {t('auto-compact ≈ {size}', { size: tokens(Math.round(limits.auto_compact / 1000) * 1000) })}
+  <text class="halo" x="4" y={y(limits.auto_compact) + (y(limits.auto_compact) < 14 ? 13 : -4)}>
+    {t('timeline-limit', { size: tokens(Math.round(limits.auto_compact / 1000) * 1000) })}
   </text>
 {:else if hasLine}
   <text class="halo" x="4" y="9">
-    {t('auto-compact ≈ {size}', { size: tokens(limits.auto_compact) })} ↑
+    {t('timeline-limit', { size: tokens(limits.auto_compact) })} ↑
   </text>
 {/if}
 {#each ticks.filter(({ x }) => labelled && x < axis.width - TOOLS) as tick (tick.x)}

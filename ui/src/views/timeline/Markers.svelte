@@ -1,26 +1,25 @@
 <!-- The labels above the chart: compactions, and the smaller events. -->
 <script lang="ts">
+  import { changes } from '../../lib/changes.svelte';
   import { untrack } from 'svelte';
   import { app } from '../../lib/app.svelte';
   import { dotted, tokens } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
-  import { t } from '../../lib/phrase';
-  import { conclusions, events, triggers } from '../../lib/terms';
+  import { t } from '../../lib/words';
+  import { term, ofConclusion, EVENT_SYMBOLS } from '../../lib/terms';
   import type { Marker, Verdict } from '../../lib/types';
-  import { useSession } from '../session/view.svelte';
+  import { useSession } from '../../state/session.svelte';
   import { spread, type Axis } from './axis';
 
   const { axis }: { axis: Axis } = $props();
   const view = useSession();
-  const [WIDE, NARROW] = [190, 42];
-  const verdicts = query(
-    'verdicts',
-    () => (view.compactions.length ? { session: view.session } : null),
-    () => view.revision,
+  const [WIDE, NARROW] = [230, 42];
+  const verdicts = query('verdicts', () =>
+    view.compactions.length ? { session: view.session } : null,
   );
   // The session list shows the verdicts once they are known.
   $effect(() => {
-    if (verdicts.value) untrack(() => app.listRevision++);
+    if (verdicts.value) untrack(() => changes.lists++);
   });
 
   const open = $derived(app.place.tab === 'compactions' ? view.compaction : null);
@@ -54,7 +53,7 @@
     return lesser.flatMap((marker) => {
       const x = axis.x(marker.request);
       [row, taken] = x - taken < 16 ? [row + 1, taken] : [0, x];
-      return row < 3 ? [{ marker, x, row }] : [];
+      return row < (app.place.tab === 'compactions' ? 1 : 3) ? [{ marker, x, row }] : [];
     });
   });
 
@@ -63,9 +62,9 @@
     verdict?: Verdict,
   ): string {
     const sizes = before !== null && `${tokens(before)} → ${after === null ? '…' : tokens(after)}`;
-    const { name, meaning } = events()[kind];
+    const { name, meaning } = term(`event-${kind}`);
     return [
-      dotted(name, trigger && triggers()[trigger], time && view.when(time), sizes),
+      dotted(name, trigger && t(`trigger-${trigger}`), time && view.when(time), sizes),
       verdict?.headline,
       verdict?.detail,
       detail && `“${detail.slice(0, 300)}”`,
@@ -79,10 +78,10 @@
 {#each pills as { marker, index, x, room } (index)}
   {const wide = $derived(room >= WIDE)}
   {const verdict = $derived(verdicts.value?.[index])}
-  {const said = $derived(verdict && conclusions()[verdict.conclusion])}
+  {const said = $derived(verdict && ofConclusion(verdict.conclusion))}
   <button
     class={['pill small', said?.tone, { clip: wide, tick: gap < NARROW }]}
-    aria-label={gap < NARROW ? t('Compaction #{n}', { n: index + 1 }) : undefined}
+    aria-label={gap < NARROW ? t('common-compaction', { n: index + 1 }) : undefined}
     style:width={gap < NARROW ? `${Math.max(1, gap - 1)}px` : undefined}
     aria-pressed={index === open}
     data-tip={describe(marker, verdict)}
@@ -91,22 +90,24 @@
     style:translate={wide && x > axis.width - WIDE / 2 ? '-90%' : '-50%'}
     onclick={() => view.showCompaction(index)}
   >
-    {#if gap >= NARROW}#{index +
-        1}{#if said && said.tone !== 'neutral' && !wide}{said.symbol}{/if}{:else if gap > 20}{index +
+    {#if gap >= NARROW}{wide
+        ? t('common-compaction', { n: index + 1 })
+        : index +
+          1}{#if said && said.tone !== 'neutral' && !wide}{said.symbol}{/if}{:else if gap > 20}{index +
         1}{/if}
-    {#if wide}{dotted(marker.trigger && triggers()[marker.trigger], said?.name)}{/if}
+    {#if wide && said}· {said.name}{/if}
   </button>
 {/each}
 {#each others as { marker, x, row }, at (at)}
   <button
     class="event"
-    aria-label={events()[marker.kind].name}
+    aria-label={term(`event-${marker.kind}`).name}
     data-tip={describe(marker)}
     style:left="{x}px"
     style:top="{2 + row * 18}px"
     onclick={() => view.scrubTo(marker.request)}
   >
-    {events()[marker.kind].symbol}
+    {EVENT_SYMBOLS[marker.kind]}
   </button>
 {/each}
 
@@ -131,8 +132,8 @@
     color: var(--ink);
   }
   .pill[aria-pressed='true'] {
-    background: var(--accent);
-    color: var(--on-accent);
+    outline: 2px solid var(--accent);
+    font-weight: 600;
   }
   .event {
     width: 16px;

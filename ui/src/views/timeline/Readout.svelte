@@ -1,10 +1,10 @@
 <!-- What the request under the pointer holds. -->
 <script lang="ts">
   import { dotted, tokens } from '../../lib/format';
-  import { t } from '../../lib/phrase';
+  import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
-  import { families, hue } from '../../lib/terms';
-  import { useSession } from '../session/view.svelte';
+  import { hue, term } from '../../lib/terms';
+  import { useSession } from '../../state/session.svelte';
 
   const { request, x, flip }: { request: number; x: number; flip: boolean } = $props();
   const view = useSession();
@@ -29,7 +29,7 @@
   <p class="row">
     <b class="grow">
       {dotted(
-        t('Request {n}', { n: request + 1 }),
+        t('common-request', { n: request + 1 }),
         view.when((timeline.times[request] ?? 0) * 1000),
       )}
     </b>
@@ -38,7 +38,7 @@
   {#each sizes as [family, size] (family)}
     <p class="row">
       <span class="swatch" style:--hue={hue(family)}></span>
-      <span class="grow">{families()[family].name}</span>
+      <span class="grow">{term(`family-${family}`).name}</span>
       <span class="figure dim">{exact ? '' : '≈'}{tokens(size)}</span>
     </p>
   {/each}

@@ -1,12 +1,10 @@
 /** Between requests and pixels, by request number or by the clock, at any zoom. */
+import type { Span } from '../../state/saved.svelte';
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 
 /** A longer pause is drawn this long, or one night would flatten the rest. */
 const LONGEST_PAUSE_SECONDS = 20 * 60;
 const FEWEST_SHOWN = 6;
-
-/** The first request shown and the one after the last; null shows all. */
-export type Span = [number, number] | null;
 
 /** Where each request starts, and the last one ends. */
 export function edges(times: number[], byClock: boolean): number[] {

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
-use ctxscope_core::Analysis;
-use ctxscope_core::phrase::short_count;
 use ctxscope_core::review::{self, Asker, Client, Estimate, Question, Source, Taken, Topic};
+use ctxscope_core::{Analysis, Error, Text, facts};
 use ctxscope_service::Run;
 
 use crate::args::Asking;
 use crate::json;
+use crate::language::say;
 use crate::report::{self, Answer, BOLD, DIM, PLAIN, Report};
 
 pub fn print(analysis: &Analysis, topic: Topic) -> Result<Answer> {
@@ -36,13 +36,11 @@ pub fn settle(
         }
         None => {
             let (taken, dollars) = ask(analysis, topic, options)?;
-            dollars.iter().for_each(|dollars| {
-                report.line(DIM, format!("That was ${dollars:.2} at API prices."))
-            });
+            dollars.iter().for_each(|dollars| report.line(DIM, facts::cli_paid(*dollars)));
             taken
         }
     };
-    taken.or_fail().unwrap_or_else(|useless| report::warn(&useless.to_string()));
+    taken.or_fail().unwrap_or_else(|useless| report::warn(useless.text()));
     Ok(match taken {
         Taken::Stored => None,
         Taken::AllThrownOut(count) => Some(count),
@@ -65,28 +63,30 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 fn ask(analysis: &Analysis, topic: Topic, options: &Asking) -> Result<(Taken, Option<f64>)> {
     let question = Question::about(analysis, topic)?;
     let client = Client::of(analysis, options.through.as_deref(), options.model.as_deref())
-        .map_err(|missing| anyhow::anyhow!("{missing} See --through, --print and --answer."))?;
+        .map_err(|missing| {
+            Error::NotFound(Text::join([missing.text(), facts::cli_other_ways()], " "))
+        })?;
     if !options.yes {
         let (today, limit) = (
             review::spending(&analysis.user.places)?.today,
             analysis.user.settings.review.daily_limit,
         );
-        let mut offer =
-            offer(&question, question.estimate(analysis, client.model.as_deref()), &client);
-        let count = format!(
-            "{} Today: {} of at most {limit} questions, ${:.2}.",
-            client.payer, today.runs, today.dollars
-        );
-        offer.row(&[(BOLD, "Paid"), (PLAIN, &count)]);
-        offer.show_on_stderr();
-        if !report::agrees("Send it?") {
-            bail!("nothing was sent; answer yes, or pass --yes");
+        let spent = facts::cli_spent_today(today.runs, limit, today.dollars);
+        offer(
+            topic,
+            &question,
+            question.estimate(analysis, client.model.as_deref()),
+            &client,
+            spent,
+        )
+        .show_on_stderr();
+        if !report::agrees(facts::cli_send()) {
+            bail!(say(facts::cli_not_sent()));
         }
     }
     let spinner = indicatif::ProgressBar::new_spinner()
-        .with_style(indicatif::ProgressStyle::with_template(
-            "{spinner} Waiting for the model, {elapsed}. Ctrl+C cancels.",
-        )?)
+        .with_style(indicatif::ProgressStyle::with_template("{spinner} {msg} {elapsed}")?)
+        .with_message(say(facts::cli_waiting()))
         .with_finish(indicatif::ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(120));
     Ok(Run {
@@ -101,26 +101,35 @@ fn ask(analysis: &Analysis, topic: Topic, options: &Asking) -> Result<(Taken, Op
 }
 
 fn offer(
+    topic: Topic,
     question: &Question,
-    Estimate { tokens, dollars, model }: Estimate,
+    estimate: Estimate,
     client: &Client,
+    spent: Text,
 ) -> Report {
-    let mut report = Report::default();
-    let cost = dollars.map_or(format!("no price is known for {model}"), |dollars| {
-        format!("about ${dollars:.2} at the API price of {model}")
+    let Estimate { tokens, dollars, model } = estimate;
+    let cost = dollars.map_or(facts::cost_no_price(&model), |dollars| {
+        facts::ask_cost(ctxscope_core::money(dollars), &model)
     });
-    let shortened = if question.shortened { " It is shortened to fit." } else { "" };
+    let sent = if matches!(topic, Topic::Review(_)) {
+        facts::ask_review_sent()
+    } else {
+        facts::ask_brief_sent()
+    };
+    let shortened = question.shortened.then(facts::ask_shortened);
+    let provider = facts::ask_provider(client.agent.habits().name);
+    let mut report = Report::default();
     for (name, text) in [
         (
-            "What",
-            format!(
-                "Your messages, the replies, a line for each tool call and the summary, and for a review the instruction files,\n      with secrets masked. No tool's output.{shortened} --print shows all of it."
-            ),
+            facts::ask_what(),
+            Text::sentences([Some(sent), shortened, Some(facts::cli_print_hint())]),
         ),
-        ("To  ", format!("The provider that {} is signed in to.", client.program.display())),
-        ("Size", format!("{} tokens; {cost}.", short_count(tokens))),
+        (facts::ask_to_whom(), Text::join([provider, (&client.program).into()], " ")),
+        (facts::ask_who_pays(), Text::join([client.payer.clone(), spent], " ")),
+        (facts::ask_how_much(), Text::join([facts::common_tokens(tokens), cost], " · ")),
     ] {
-        report.row(&[(BOLD, name), (PLAIN, &text)]);
+        report.line(BOLD, name);
+        report.indented(PLAIN, 2, text);
     }
     report
 }

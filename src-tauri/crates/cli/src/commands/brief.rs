@@ -5,13 +5,14 @@ use ctxscope_core::fates::{Applies, Brief};
 use ctxscope_core::hook::Briefing;
 use ctxscope_core::review::{Asker, Client, Topic};
 use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::{Analysis, Error, Places, User, first_words, log, say};
+use ctxscope_core::{Analysis, Error, Places, Text, User, facts, first_words, log};
 use ctxscope_service::Run;
 
 use super::asking;
 use crate::args;
 use crate::environment::Environment;
 use crate::json::{self, Worded};
+use crate::language::say;
 use crate::report::{Answer, BOLD, DIM, PLAIN, Report};
 
 pub fn run(environment: &Environment, options: &args::Brief) -> Result<Answer> {
@@ -20,12 +21,8 @@ pub fn run(environment: &Environment, options: &args::Brief) -> Result<Answer> {
     let index = options
         .compaction
         .map_or(Some(count), |which| which.index(count).filter(|index| *index < count));
-    let index = index.with_context(|| {
-        format!(
-            "{}: there is no such compaction; this session has {count}",
-            analysis.session.key.path.display()
-        )
-    })?;
+    let index = index
+        .with_context(|| say(facts::cli_no_such_compaction(&analysis.session.key.path, count)))?;
     if asking.print {
         return asking::print(&analysis, Topic::Brief(index));
     }
@@ -41,28 +38,19 @@ pub fn run(environment: &Environment, options: &args::Brief) -> Result<Answer> {
     let (mut entries, thrown_out) =
         brief.map(|brief| (brief.entries, brief.thrown_out)).unwrap_or_default();
     entries.retain(|entry| !entry.dismissed);
-    report.line(BOLD, say!("{n} {n|thing still applies|things still apply}.", n = entries.len()));
+    report.line(BOLD, facts::brief_count(entries.len()));
     for entry in &entries {
-        let about = format!(
-            "{}, {}, line {}",
-            entry.kind.name(),
-            if entry.by_user { "you" } else { "the assistant" },
-            entry.line
-        );
+        let who = if entry.by_user { facts::common_you() } else { facts::common_the_agent() };
+        let about =
+            say(Text::join([entry.kind.into(), who, facts::common_line(entry.line)], " · "));
         report.row(&[(PLAIN, &format!("- {}", first_words(&entry.text, 1000))), (DIM, &about)]);
         entry.later.iter().for_each(|later| {
-            report.line(DIM, format!("    said later: {}", first_words(&later.text, 300)))
+            report.indented(DIM, 4, facts::cli_said_later(first_words(&later.text, 300)))
         });
     }
     let thrown_out = useless.unwrap_or(thrown_out);
     if thrown_out > 0 {
-        report.line(
-            DIM,
-            say!(
-                "{n} of its claims failed verification and {n|was|were} thrown out.",
-                n = thrown_out
-            ),
-        );
+        report.line(DIM, facts::verdict_thrown_out(thrown_out));
     }
     let applies = |Applies { line, text, kind, by_user, .. }| json::Applies {
         line,
@@ -92,10 +80,8 @@ pub fn make_for_hook(places: &Places, session: &SessionKey, index: usize) {
         };
         run.finish()?.0.or_fail()?;
         let made = Brief::latest(&analysis.for_user(&user), index).filter(|brief| brief.is_current);
-        made.map(drop).ok_or_else(|| {
-            Error::Unusable(say!("This question has failed before, and is not paid for twice."))
-        })
+        made.map(drop).ok_or_else(|| Error::Unusable(facts::ask_failed_before()))
     };
     let failure = make().inspect_err(|error| log::failed("the hook's brief", error)).err();
-    Briefing::of(places, session).end(failure.map(|error| error.to_string()));
+    Briefing::of(places, session).end(failure.map(|error| say(error.text())));
 }

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use ctxscope_core::checkup::{self, Advice, Checkup, Cost, Costs, Stretch, Urgency, Way, WhatNow};
-use ctxscope_core::phrase::{duration, short_count};
-use ctxscope_core::{Analysis, first_words};
+use ctxscope_core::facts;
+use ctxscope_core::{Analysis, Text, first_words};
 
 use crate::environment::Environment;
 use crate::json::{self, Worded};
+use crate::language::say;
 use crate::report::{Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
@@ -14,17 +15,18 @@ pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
     let Checkup { verdicts, stretches, findings: all, otherwise, is_open } =
         checkup::checkup(analysis, &elsewhere);
     let (costs, mut report) = (checkup::costs(analysis), Report::default());
-    verdicts.iter().zip(1..).for_each(|(verdict, n)| {
-        report.line(PLAIN, format!("Compaction #{n}: {}", verdict.headline))
-    });
+    verdicts
+        .iter()
+        .zip(1usize..)
+        .for_each(|(verdict, n)| report.line(PLAIN, facts::cli_compaction(n, &verdict.headline)));
     stretches.iter().for_each(|stretch| tell(&mut report, stretch));
     if all.is_empty() {
-        report.line(GOOD, "Nothing to improve was found.\n");
+        report.line(GOOD, facts::checkup_nothing() + ".\n");
     }
     all.iter().for_each(|advice| describe(&mut report, advice));
     if let Some(reasons) = otherwise.filter(|reasons| !reasons.is_empty()) {
-        report.heading("No loss is known. What else could explain a bad session:");
-        reasons.iter().for_each(|reason| report.line(PLAIN, format!("    {}", reason.label)));
+        report.heading(facts::otherwise_title() + ":");
+        reasons.iter().for_each(|reason| report.indented(PLAIN, 4, &reason.label));
     }
     let now = is_open.then(|| compare(&mut report, checkup::what_now(analysis)));
     describe_costs(&mut report, &costs);
@@ -41,19 +43,18 @@ pub fn run(environment: &Environment, analysis: &Analysis) -> Result<Answer> {
 }
 
 fn compare(report: &mut Report, now: WhatNow) -> json::WhatNow {
-    report.heading(format!("What now? {} {}", now.fullness, now.outlook.unwrap_or_default()));
+    report.heading(Text::sentences([Some(facts::now_title()), Some(now.fullness), now.outlook]));
     report.line(PLAIN, now.moment);
     for choice in &now.choices {
-        let mark = if choice.way == now.suggested { "suggested" } else { "" };
-        report.row(&[(BOLD, &format!("  {}", choice.name)), (GOOD, mark)]);
-        choice.lines.iter().for_each(|line| report.line(DIM, format!("    {line}")));
+        let mark =
+            if choice.way == now.suggested { say(facts::now_suggested()) } else { String::new() };
+        report.row(&[(BOLD, &format!("  {}", say(&choice.name))), (GOOD, &mark)]);
+        choice.lines.iter().for_each(|line| report.indented(DIM, 4, line));
         match choice.way {
             Way::GoOn => {}
             Way::Compact => report.line(GOOD, format!("    > {}", now.compact_command)),
-            Way::Afresh => report.line(
-                GOOD,
-                format!("    > Run `ctxscope handover`, type {}, and paste it.", now.clear_command),
-            ),
+            Way::Afresh => report
+                .line(GOOD, Text::fixed("    > ") + facts::cli_handover_steps(now.clear_command)),
         }
     }
     let choice = |one: checkup::Choice| json::Choice {
@@ -72,20 +73,23 @@ fn compare(report: &mut Report, now: WhatNow) -> json::WhatNow {
 
 fn tell(report: &mut Report, stretch: &Stretch) {
     let Stretch { requests, opening, tokens, .. } = *stretch;
-    let until =
-        stretch.until.map_or("To the end".into(), |at| format!("Up to compaction #{}", at + 1));
-    let (from, to, time) = (short_count(opening), short_count(tokens), duration(stretch.millis));
-    report.row(&[(BOLD, &until), (DIM, &format!("{from} to {to} in {time}, {requests} requests"))]);
+    let until = stretch.until.map_or(facts::cli_to_the_end(), |at| facts::checkup_up_to(at + 1));
+    let sizes =
+        [facts::cli_stretch(opening, tokens, stretch.millis), facts::common_requests(requests)];
+    report.row(&[(BOLD, &say(until)), (DIM, &say(Text::join(sizes, ", ")))]);
     for cause in &stretch.causes {
         let share = u64::from(cause.tokens) * 100 / u64::from(tokens.max(1));
-        let size = format!("  {share:3}% {:>6}", short_count(cause.tokens));
-        let chiefly =
-            cause.chiefly.as_ref().map(|name| format!("most: {name}")).unwrap_or_default();
-        report.row(&[(PLAIN, &size), (PLAIN, &cause.name), (DIM, &chiefly)]);
+        let size = format!("  {share:3}% {}", crate::report::tokens(cause.tokens));
+        let chiefly = cause
+            .chiefly
+            .as_ref()
+            .map(|name| say(facts::checkup_chiefly(name)))
+            .unwrap_or_default();
+        report.row(&[(PLAIN, &size), (PLAIN, &say(&cause.name)), (DIM, &chiefly)]);
     }
     let change = stretch.change.as_ref();
     let change = change.map(|change| {
-        format!("    {}: about {} more room.\n", change.text, short_count(change.tokens))
+        Text::fixed("    ") + &change.text + ": " + facts::checkup_gain(change.tokens) + ".\n"
     });
     report.line(GOOD, change.unwrap_or_default());
 }
@@ -94,14 +98,14 @@ fn finding(advice: Advice) -> json::Advice {
     let evidence = advice
         .evidence
         .into_iter()
-        .map(|pointer| json::Pointer { label: pointer.label, line: pointer.line });
+        .map(|pointer| json::Pointer { label: pointer.label.to_string(), line: pointer.line });
     json::Advice {
         kind: advice.kind.word(),
         urgency: advice.urgency.word(),
-        title: advice.title,
-        detail: advice.detail,
+        title: advice.title.to_string(),
+        detail: advice.detail.to_string(),
         tokens: advice.tokens,
-        remedy: advice.remedy,
+        remedy: advice.remedy.to_string(),
         evidence: evidence.collect(),
         more: advice.more,
     }
@@ -117,48 +121,52 @@ fn describe(report: &mut Report, advice: &Advice) {
         Urgency::Medium => (DOUBT, "! "),
         Urgency::Low => (DIM, "· "),
     };
-    let tokens =
-        advice.tokens.map(|tokens| format!("{} tokens", short_count(tokens))).unwrap_or_default();
-    let dollars = advice.dollars.map(|dollars| format!("about ${dollars:.2}")).unwrap_or_default();
-    report.row(&[mark, (BOLD, &advice.title), (DIM, &tokens), (DIM, &dollars)]);
+    let tokens = advice.tokens.map(|tokens| say(facts::common_tokens(tokens))).unwrap_or_default();
+    let dollars =
+        advice.dollars.map(|dollars| say(facts::cli_about_cost(dollars))).unwrap_or_default();
+    report.row(&[mark, (BOLD, &say(&advice.title)), (DIM, &tokens), (DIM, &dollars)]);
     if advice.urgency == Urgency::Low {
         return;
     }
-    report.line(PLAIN, format!("    {}", advice.detail));
+    report.indented(PLAIN, 4, &advice.detail);
     for pointer in &advice.evidence {
-        let line = pointer.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-        report.line(DIM, format!("      {}{line}", first_words(&pointer.label, 110)));
+        let line = pointer
+            .line
+            .map(|line| format!(" ({})", say(facts::common_line(line))))
+            .unwrap_or_default();
+        report.indented(DIM, 6, first_words(&say(&pointer.label), 110) + &line);
     }
     if advice.more > 0 {
-        report.line(DIM, format!("      … and {} more", advice.more));
+        report.indented(DIM, 6, facts::common_more(advice.more));
     }
     report.line(
         GOOD,
-        advice.remedy.lines().map(|line| format!("    > {line}\n")).collect::<String>(),
+        say(&advice.remedy).lines().map(|line| format!("    > {line}\n")).collect::<String>(),
     );
 }
 
 fn describe_costs(report: &mut Report, costs: &Costs) {
     if let Some(total) = costs.total {
         let Cost { input, output, cache_read, cache_write } = total;
-        report.heading(format!("At API prices of {}: ${:.2}", costs.as_of, total.sum()));
-        report.line(DIM, format!("cache reads ${cache_read:.2} · cache writes ${cache_write:.2} · other input ${input:.2} · output ${output:.2}"));
+        report.heading(facts::cli_total_cost(&costs.as_of, total.sum()));
+        let parts = [
+            (facts::cost_cache_read(), cache_read),
+            (facts::cost_cache_write(), cache_write),
+            (facts::cost_input(), input),
+            (facts::cost_output(), output),
+        ];
+        let parts = parts.map(|(name, dollars)| name + " " + ctxscope_core::money(dollars));
+        report.line(DIM, Text::join(parts, " · "));
         if let n @ 1.. = costs.requests.iter().filter(|cost| cost.is_none()).count() {
-            report.line(
-                DOUBT,
-                ctxscope_core::say!(
-                    "The total leaves out {n} {n|request|requests} with no known price.",
-                    n = n
-                ),
-            );
+            report.line(DOUBT, facts::cost_unpriced(n));
         }
     }
     for (at, cost) in
         costs.compactions.iter().enumerate().filter_map(|(at, cost)| Some((at, (*cost)?)))
     {
-        report.line(DIM, format!("compaction #{}: about ${:.2}", at + 1, cost.sum()));
+        report.line(DIM, facts::cli_compaction(at + 1, facts::cli_about_cost(cost.sum())));
     }
     for (model, _) in costs.prices.iter().filter(|(_, price)| price.is_none()) {
-        report.line(DIM, format!("No price is known for {model}."));
+        report.line(DIM, facts::cost_no_price(model));
     }
 }

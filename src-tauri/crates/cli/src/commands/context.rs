@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use anyhow::Result;
 use ctxscope_core::transcript::Family;
 use ctxscope_core::window::{Tile, Window};
-use ctxscope_core::{Analysis, first_words};
+use ctxscope_core::{Analysis, Text, facts, first_words};
 
 use crate::json::{self, Worded};
+use crate::language::say;
 use crate::report::{self, Answer, BOLD, DIM, PLAIN, Report};
 
 const LARGEST: usize = 5;
@@ -22,14 +23,16 @@ pub fn run(analysis: &Analysis, request: Option<usize>, with_text: bool) -> Resu
     let items = window.tiles.into_iter().map(|tile| {
         let text = with_text.then(|| analysis.text(&tile));
         if let Some(text) = &text {
-            report.heading(format!("── {} · {} tokens", tile.label, tile.tokens));
+            report.heading(
+                Text::fixed("── ") + &tile.label + " · " + facts::common_tokens(tile.tokens),
+            );
             report.line(PLAIN, text);
         }
         json::Item {
-            id: tile.id.into(),
+            id: tile.id.to_string(),
             line: tile.line,
             category: tile.category.word(),
-            label: tile.label,
+            label: tile.label.to_string(),
             tokens: tile.tokens,
             basis: tile.basis.word(),
             from_disk: tile.from_disk,
@@ -45,13 +48,10 @@ fn describe(analysis: &Analysis, window: &Window) -> Report {
     report.line(
         DIM,
         match window.request {
-            Some(at) => format!(
-                "Request {} of {}: {} tokens",
-                at + 1,
-                analysis.session.requests.len(),
-                window.tokens
-            ),
-            None => format!("No request yet: about {} tokens so far", window.tokens),
+            Some(at) => {
+                facts::cli_request_size(at + 1, analysis.session.requests.len(), window.tokens)
+            }
+            None => facts::cli_no_request_yet(window.tokens),
         },
     );
     let sum = |tiles: &[&Tile]| tiles.iter().map(|tile| tile.tokens).sum::<u32>();
@@ -62,31 +62,31 @@ fn describe(analysis: &Analysis, window: &Window) -> Report {
     for tiles in families.iter_mut().filter(|tiles| !tiles.is_empty()) {
         let bar = report::bar(sum(tiles), window.tokens, 40);
         report.heading(format!(
-            "{}  {:12} {}",
+            "{}  {:20} {}",
             report::tokens(sum(tiles)),
-            tiles[0].family.name(),
+            say(tiles[0].family),
             bar.trim_end()
         ));
         tiles.sort_by_key(|tile| Reverse(tile.tokens));
         let (shown, rest) = tiles.split_at(tiles.len().min(LARGEST));
         for tile in shown {
-            let basis = format!(
-                "{}{}",
-                tile.basis.word(),
-                match tile {
-                    Tile { shrunk: true, .. } => ", shrunk to fit the bill",
-                    Tile { from_disk: true, .. } => ", from today's disk",
-                    _ => "",
-                }
-            );
+            let remarks = [
+                Some(Text::term("basis", tile.basis)),
+                tile.shrunk.then(facts::cli_shrunk),
+                tile.from_disk.then(facts::cli_from_disk),
+            ];
+            let basis = say(Text::join(remarks.into_iter().flatten(), ", "));
             report.row(&[
                 (PLAIN, &report::tokens(tile.tokens)),
-                (PLAIN, &first_words(&tile.label, 70)),
+                (PLAIN, &first_words(&say(&tile.label), 70)),
                 (DIM, &basis),
             ]);
         }
         if !rest.is_empty() {
-            report.line(DIM, format!("{}  {} more", report::tokens(sum(rest)), rest.len()));
+            report.line(
+                DIM,
+                Text::from(report::tokens(sum(rest))) + "  " + facts::common_more(rest.len()),
+            );
         }
     }
     report

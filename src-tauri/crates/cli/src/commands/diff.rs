@@ -10,10 +10,11 @@ use ctxscope_core::fates::{
 };
 use ctxscope_core::matching::Fate;
 use ctxscope_core::turns::{Outcome, State};
-use ctxscope_core::{Analysis, first_words, say};
+use ctxscope_core::{Analysis, Text, facts, first_words};
 
 use crate::args::Which;
 use crate::json::{self, Worded};
+use crate::language::say;
 use crate::report::{self, Answer, BAD, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 const LARGEST: usize = 4;
@@ -51,7 +52,7 @@ pub fn run(analysis: &Analysis, which: Option<Which>) -> Result<Answer> {
             before: diff.before,
             after: diff.after,
             status: words.verdict.status.word(),
-            verdict: words.verdict.sentences(),
+            verdict: words.verdict.sentences().to_string(),
             judge: words.verdict.reviewer.as_ref().map_or(Judge::Words, |_| Judge::Model).word(),
             caveats: diff.caveats.iter().map(Worded::word).collect(),
             messages: messages.map(|one| message(analysis, one, &words)).collect(),
@@ -98,7 +99,7 @@ fn item(Routed { tile, route, .. }: &Routed) -> json::Routed {
     json::Routed {
         id: tile.id.to_string(),
         line: tile.line,
-        label: tile.label.clone(),
+        label: tile.label.to_string(),
         tokens: tile.tokens,
         route: route.word(),
     }
@@ -149,15 +150,13 @@ fn style(fate: Fate) -> Style {
 }
 
 fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
-    report.heading(format!("Compaction #{}: {}", index + 1, words.verdict.headline));
-    report.line(if words.verdict.alarms > 0 { BAD } else { PLAIN }, &*words.verdict.detail);
-    report.line(PLAIN, &*words.verdict.counts);
-    let focus = diff.focus.as_ref().map(|focus| format!(" · focus: {}", first_words(focus, 200)));
-    report.line(
-        DIM,
-        format!("{} · line {}{}", diff.trigger.word(), diff.line, focus.unwrap_or_default()),
-    );
-    diff.caveats.iter().for_each(|caveat| report.line(DIM, caveat.text()));
+    report.heading(facts::cli_compaction(index + 1, &words.verdict.headline));
+    report.line(if words.verdict.alarms > 0 { BAD } else { PLAIN }, &words.verdict.detail);
+    report.line(PLAIN, &words.verdict.counts);
+    let focus = diff.focus.as_ref().map(|focus| facts::cli_focus(first_words(focus, 200)));
+    let about = [Text::term("trigger", diff.trigger), facts::common_line(diff.line)];
+    report.line(DIM, Text::join(about.into_iter().chain(focus), " · "));
+    diff.caveats.iter().for_each(|caveat| report.line(DIM, Text::from(*caveat).meaning()));
     diff.hooks_part().iter().for_each(|sentence| report.line(GOOD, sentence));
     describe_alarms(report, words);
     describe_messages(report, words);
@@ -167,30 +166,31 @@ fn describe(report: &mut Report, index: usize, diff: &Diff, words: &Words) {
 
 pub fn describe_alarms(report: &mut Report, words: &Words) {
     for harm in &words.harms {
-        report.heading("What went wrong");
+        report.heading(facts::harm_title());
         for (what, step) in harm.told() {
             let (text, line) = step
-                .map(|step| (first_words(&step.text, 300), format!("line {}", step.line)))
+                .map(|step| (first_words(&step.text, 300), say(facts::common_line(step.line))))
                 .unwrap_or_default();
-            report.row(&[(BAD, &what), (PLAIN, &text), (DIM, &line)]);
+            report.row(&[(BAD, &say(what)), (PLAIN, &text), (DIM, &line)]);
         }
     }
     if words.verdict.alarms > 0 {
-        report.heading("Alarms");
+        report.heading(facts::loss_title());
     }
     for (what, text, why) in words.alarms() {
-        report.row(&[(BAD, &format!("{what}:")), (PLAIN, &first_words(&text, 600))]);
-        why.iter().for_each(|why| report.line(DIM, format!("    The model's reason: {why}")));
+        report.row(&[(BAD, &say(what + ":")), (PLAIN, &first_words(&say(text), 600))]);
+        why.iter().for_each(|why| report.indented(DIM, 4, facts::cli_reason(*why)));
     }
 }
 
 fn describe_messages(report: &mut Report, words: &Words) {
     if !words.messages.is_empty() {
-        report.heading("Your messages");
+        report.heading(facts::compaction_your_messages());
     }
     for message in &words.messages {
-        let earlier = if message.earlier { " (from an earlier window)" } else { "" };
-        let back = if message.is_back(words) { " ↩ put back" } else { "" };
+        let earlier = message.earlier.then(facts::compaction_from_earlier);
+        let back = message.is_back(words).then(|| Text::fixed("↩ ") + facts::loss_put_back());
+        let place = format!("{:10}", say(facts::common_line(message.line))).into();
         // That an answered message is gone is an ordinary event.
         let style = |fate| {
             if message.turn.state == State::Open || fate != Fate::Gone {
@@ -200,11 +200,11 @@ fn describe_messages(report: &mut Report, words: &Words) {
             }
         };
         report.row(&[
-            (style(message.fate), &format!("{:13}", message.fate.name())),
-            (DIM, &format!("line {:<5}{earlier}{back}", message.line)),
+            (style(message.fate), &format!("{:13}", say(message.fate.name()))),
+            (DIM, &say(Text::sentences([Some(place), earlier, back]))),
             (PLAIN, &first_words(&message.text(), 100)),
         ]);
-        report.line(DIM, format!("{:27}{}", "", message.turn.in_one_line()));
+        report.indented(DIM, 27, message.turn.in_one_line());
         let missing: Vec<&Finding> =
             message.missing(words).filter(|_| message.fate == Fate::Cut).collect();
         for finding in missing.iter().take(MOST_MISSING) {
@@ -214,29 +214,25 @@ fn describe_messages(report: &mut Report, words: &Words) {
             );
         }
         if let Some(more @ 1..) = missing.len().checked_sub(MOST_MISSING) {
-            report.line(DIM, format!("{:27}  and {more} more", ""));
+            report.indented(DIM, 29, facts::common_more(more));
         }
     }
 }
 
 fn describe_afterwards(report: &mut Report, words: &Words) {
     if !words.afterwards.is_empty() {
-        report.heading("What followed");
+        report.heading(facts::followed_title());
     }
     let (read, rest): (Vec<_>, Vec<_>) =
         words.afterwards.iter().partition(|one| one.kind == Happened::ReadAgain);
     if !read.is_empty() {
-        let size =
-            ctxscope_core::phrase::short_count(read.iter().map(|one| one.tokens).sum::<u32>());
-        report.line(
-            DIM,
-            say!("Read {n} {n|file|files} again · {size} tokens", n = read.len(), size = size),
-        );
+        let size = read.iter().map(|one| one.tokens).sum::<u32>();
+        report.line(DIM, facts::followed_files_again(read.len(), size));
     }
     for one in rest {
         report.row(&[
-            (DIM, &format!("line {:<5} {}", one.at.line, one.name())),
-            (PLAIN, &first_words(&one.at.text, 100)),
+            (DIM, &format!("{:10} {}", say(facts::common_line(one.at.line)), say(one.name()))),
+            (PLAIN, &first_words(&say(one.text()), 100)),
         ]);
     }
 }
@@ -244,18 +240,18 @@ fn describe_afterwards(report: &mut Report, words: &Words) {
 fn describe_routes(report: &mut Report, diff: &Diff) {
     let mut by_route: BTreeMap<Route, Vec<&Routed>> = BTreeMap::new();
     diff.items.iter().for_each(|item| by_route.entry(item.route).or_default().push(item));
-    report.heading("The whole window");
+    report.heading(facts::export_routes());
     for (route, mut items) in by_route {
         report.row(&[
             (BOLD, &report::tokens(items.iter().map(|item| item.tile.tokens).sum())),
-            (style(route.fate()), &route.fate().name()),
-            (DIM, &format!("{} · {}", route.name(), say!("{n} {n|item|items}", n = items.len()))),
+            (style(route.fate()), &say(route.fate().name())),
+            (DIM, &say(Text::join([route.into(), facts::common_items(items.len())], " · "))),
         ]);
         items.sort_by_key(|item| Reverse(item.tile.tokens));
         for Routed { tile, .. } in items.into_iter().take(LARGEST) {
             report.row(&[
                 (DIM, &report::tokens(tile.tokens)),
-                (PLAIN, &format!("  {}", first_words(&tile.label, 76))),
+                (PLAIN, &format!("  {}", first_words(&say(&tile.label), 76))),
             ]);
         }
     }

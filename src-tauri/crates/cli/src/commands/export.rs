@@ -3,11 +3,12 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context as _, Result, bail};
-use ctxscope_core::Analysis;
 use ctxscope_core::export::{Format, Level, Privacy, export};
+use ctxscope_core::{Analysis, facts};
 
 use crate::args::{Export, Which};
 use crate::json;
+use crate::language::say;
 use crate::report::{Answer, PLAIN, Report};
 
 pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
@@ -21,7 +22,7 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
             let index =
                 options.compaction.unwrap_or(Which::Last).index(analysis.session.compactions.len());
             Format::Markdown(index.with_context(|| {
-                format!("{}: {}", name(), analysis.session.without_compaction())
+                format!("{}: {}", name(), say(analysis.session.without_compaction()))
             })?)
         }
         false => Format::Html,
@@ -37,32 +38,23 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
     match (&options.output, format) {
         (Some(path), _) if !options.preview => {
             if path.extension().is_some_and(|ending| ending == "jsonl" || ending == "zst") {
-                bail!(
-                    "{}: that is the name of a transcript, and ctxscope never writes those",
-                    path.display()
-                );
+                bail!(say(facts::cli_session_file_name(path)));
             }
             if matches!(format, Format::Markdown(_))
                 && path.extension().is_some_and(|ending| ending == "html")
             {
-                bail!(
-                    "{}: a single compaction is exported as Markdown; name a .md file",
-                    path.display()
-                );
+                bail!(say(facts::cli_markdown_only(path)));
             }
             if !options.force && holds_something_else(path) {
-                bail!(
-                    "{}: this file is no report of ctxscope's; pass --force to replace it",
-                    path.display()
-                );
+                bail!(say(facts::cli_foreign_file(path)));
             }
             std::fs::write(path, &*export.file).with_context(|| path.display().to_string())?;
-            report.line(PLAIN, format!("Wrote {}", path.display()));
+            report.line(PLAIN, facts::cli_wrote(path));
             Answer::new(json::Written { path: path.display().to_string() }, report)
         }
         (_, Format::Html) if !options.preview => {
             if io::stdout().is_terminal() {
-                bail!("name a file with --output, or redirect the HTML");
+                bail!(say(facts::cli_html_to_terminal()));
             }
             io::stdout().write_all(export.file.as_bytes())?;
             Ok(Answer::given())

@@ -4,10 +4,12 @@ use anyhow::{Context as _, Result, bail};
 use ctxscope_core::guards::{Guard, Target, UserRule};
 use ctxscope_core::rules::{self, GuardChange, PastCall};
 use ctxscope_core::settings::Scope;
+use ctxscope_core::{Text, facts};
 
 use crate::args::{GuardCommand, Guarded};
 use crate::environment::Environment;
 use crate::json::guards as json;
+use crate::language::{locale, say};
 use crate::report::{self, Answer, BAD, BOLD, DIM, GOOD, PLAIN, Report};
 
 fn guard(Guarded { what, agent, project }: Guarded, asks: bool, reason: String) -> Result<Guard> {
@@ -17,10 +19,14 @@ fn guard(Guarded { what, agent, project }: Guarded, asks: bool, reason: String) 
     Ok(Guard {
         agent,
         project: project.project,
-        target: target.context("name a command or files")?,
+        target: target.with_context(|| say(facts::cli_guard_target()))?,
         asks,
         reason,
     })
+}
+
+fn effect(asks: bool) -> Text {
+    if asks { facts::guard_asks() } else { facts::guard_refuses() }
 }
 
 fn past_calls(
@@ -29,7 +35,7 @@ fn past_calls(
     report: &mut Report,
 ) -> Result<Vec<PastCall>> {
     let calls = rules::past_calls(environment.user(), &Scope::folder(&guard.project), guard)?;
-    report.line(BOLD, format!("Past calls that it would have stopped: {}", calls.len()));
+    report.line(BOLD, facts::guard_past(calls.len()));
     for call in &calls {
         report.row(&[
             (PLAIN, &call.text),
@@ -43,8 +49,9 @@ pub fn run(environment: &Environment, command: GuardCommand) -> Result<Answer> {
     let (places, mut report) = (&environment.places, Report::default());
     match command {
         GuardCommand::Add { guarded, ask, reason, yes } => {
-            let program = std::env::current_exe().context("cannot tell where this program is")?;
-            let change = GuardChange::adding(places, guard(guarded, ask, reason)?, &program)?;
+            let program = std::env::current_exe().with_context(|| say(facts::cli_no_program()))?;
+            let change =
+                GuardChange::adding(places, guard(guarded, ask, reason)?, &program, locale())?;
             past_calls(environment, &change.guard, &mut report)?;
             make(environment, &change, report, yes)
         }
@@ -70,13 +77,15 @@ pub fn run(environment: &Environment, command: GuardCommand) -> Result<Answer> {
                     Target::Edit(glob) => ("edit", glob),
                     Target::Read(glob) => ("read", glob),
                 };
-                let what =
-                    format!("{} {kind} {pattern}", if one.guard.asks { "ask" } else { "deny" });
+                let what = format!("{}: {kind} {pattern}", say(effect(one.guard.asks)));
                 report.row(&[
                     (BOLD, &one.id),
                     (PLAIN, &what),
                     (DIM, &one.guard.agent),
-                    (BAD, if one.is_in_force { "" } else { "not in force" }),
+                    (
+                        BAD,
+                        &say((!one.is_in_force).then(facts::guard_not_working).unwrap_or_default()),
+                    ),
                 ]);
                 guards.push(json::Guard {
                     id: one.id,
@@ -89,16 +98,12 @@ pub fn run(environment: &Environment, command: GuardCommand) -> Result<Answer> {
                 });
             }
             if guards.is_empty() {
-                report.line(PLAIN, "This project has no guards.");
+                report.line(PLAIN, facts::cli_no_guards());
             }
             for UserRule { asks, text: rule, file } in list.others {
                 report.line(
                     DIM,
-                    format!(
-                        "Your own: {} {rule}, in {}",
-                        if asks { "ask" } else { "deny" },
-                        file.display()
-                    ),
+                    Text::join([effect(asks) + ": " + rule, facts::guard_own(&file)], " · "),
                 );
             }
             Answer::new(json::Guards { guards }, report)
@@ -119,15 +124,15 @@ fn make(
         .for_each(|line| preview.line(if line.starts_with('+') { GOOD } else { BAD }, line));
     change.limits.iter().for_each(|limit| preview.line(PLAIN, limit));
     preview.show_on_stderr();
-    if !yes && !report::agrees("Make this change?") {
-        bail!("nothing was changed; answer yes, or pass --yes");
+    if !yes && !report::agrees(facts::cli_change()) {
+        bail!(say(facts::cli_not_changed()));
     }
     let mut report = Report::default();
     report.line(
         PLAIN,
-        change.apply(&environment.places)?.map_or("Done.".into(), |backup| {
-            format!("Done. The old file is kept as {}.", backup.display())
-        }),
+        change
+            .apply(&environment.places)?
+            .map_or(facts::common_done(), |backup| facts::common_done_with_copy(&backup)),
     );
     Answer::new(json::GuardId { id: change.guard.id() }, report)
 }

@@ -10,10 +10,11 @@ use ctxscope_core::log::{self, Logged};
 use ctxscope_core::review::Client;
 use ctxscope_core::settings::Settings;
 use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::{Places, User, agents};
+use ctxscope_core::{Places, Text, User, agents, facts};
 
 use crate::args::Target;
 use crate::json;
+use crate::language::{locale, say};
 use crate::report::{self, Answer, BAD, BOLD, DIM, GOOD, PLAIN, Report};
 
 /// Tells the status line's background process which transcript to read. Not an interface.
@@ -24,7 +25,7 @@ const BRIEF: &str = "CTXSCOPE_MAKE_BRIEF";
 fn input() -> Vec<u8> {
     let mut bytes = Vec::new();
     if io::stdin().is_terminal() {
-        report::warn("your agent runs this command; `ctxscope hook install` sets that up");
+        report::warn(facts::cli_run_by_agent());
     } else {
         io::stdin().read_to_end(&mut bytes).or_log("reading the client's input");
     }
@@ -51,7 +52,7 @@ pub fn respond(places: &Places, agent: &str, event: Option<&str>) {
         )
     }) {
         log::failed("the hook", &error);
-        report::warn(&error.to_string());
+        report::warn(error.text());
     }
 }
 
@@ -60,7 +61,7 @@ pub fn status_line(places: &Places) {
         return Status::refresh(places, Path::new(&transcript));
     }
     let Ok(status) = std::panic::catch_unwind(|| Status::of(places, &input())) else { return };
-    writeln!(io::stdout(), "{}", status.line).or_log("printing the status line");
+    writeln!(io::stdout(), "{}", say(status.line)).or_log("printing the status line");
     if let Some(transcript) = status.stale {
         in_background("statusline", REFRESH, transcript).or_log("refreshing the status line");
     }
@@ -86,12 +87,12 @@ fn offer_briefs(places: &Places, agent: &str, preview: &mut Report) -> Result<()
     let review = Settings::load(places)?.review;
     let (limit, agent) =
         (review.daily_limit, agents::named(review.through.as_deref().unwrap_or(agent))?);
-    preview.line(GOOD, "+ a brief before each compaction, wherever the hook runs");
-    preview.line(PLAIN, "Your messages, the replies and a line for each tool call go through the agent to its provider, with");
-    preview.line(PLAIN, format!("secrets masked. Each time is a request of about 15,000 tokens, at most {limit} times a day."));
+    preview.line(GOOD, Text::fixed("+ ") + facts::cli_brief_on());
+    preview.line(PLAIN, facts::cli_brief_limit(limit));
+    preview.line(PLAIN, facts::protection_brief_about());
     match Client::find(places, agent) {
         Ok(client) => preview.line(PLAIN, client.payer),
-        Err(missing) => preview.line(BAD, missing.to_string()),
+        Err(missing) => preview.line(BAD, missing.text()),
     }
     Ok(())
 }
@@ -105,7 +106,7 @@ pub fn change(
     briefs: Option<bool>,
     pause: Option<bool>,
 ) -> Result<Answer> {
-    let program = std::env::current_exe().context("cannot tell where this program is")?;
+    let program = std::env::current_exe().with_context(|| say(facts::cli_no_program()))?;
     let change = Change::plan(
         places,
         &InstallOptions {
@@ -113,6 +114,7 @@ pub fn change(
             project: target.project,
             install,
             replace_status_line,
+            locale: locale(),
         },
         &program,
     )?;
@@ -131,7 +133,7 @@ pub fn change(
         );
     }
     if change.keeps_status_line {
-        preview.line(PLAIN, "Your status line stays; --replace-statusline would replace it.");
+        preview.line(PLAIN, facts::cli_status_line_stays());
     }
     change.warnings.iter().for_each(|warning| preview.line(BAD, warning));
     // Another agent's hook may still want them.
@@ -143,19 +145,19 @@ pub fn change(
     let briefs = briefs.filter(|on| is_free && *on != user.settings.review.briefs);
     let pause = pause.filter(|on| is_free && *on != user.settings.pause);
     match pause {
-        Some(true) => preview.line(GOOD, "+ a question before a lasting action, between an automatic compaction and your next message"),
-        Some(false) => preview.line(BAD, "- the question before a lasting action"),
+        Some(true) => preview.line(GOOD, Text::fixed("+ ") + facts::cli_pause_on()),
+        Some(false) => preview.line(BAD, Text::fixed("- ") + facts::cli_pause_on()),
         None => {}
     }
     match briefs {
         Some(true) => offer_briefs(places, &target.agent, &mut preview)?,
-        Some(false) => preview.line(BAD, "- a brief before each compaction"),
+        Some(false) => preview.line(BAD, Text::fixed("- ") + facts::cli_brief_on()),
         None => {}
     }
     let changed = !change.lines.is_empty() || briefs.or(pause).is_some();
     preview.show_on_stderr();
-    if changed && !target.yes && !report::agrees("Make this change?") {
-        bail!("nothing was changed; answer yes, or pass --yes");
+    if changed && !target.yes && !report::agrees(facts::cli_change()) {
+        bail!(say(facts::cli_not_changed()));
     }
     let backup = change.apply(places)?;
     if let Some(on) = briefs {
@@ -168,9 +170,9 @@ pub fn change(
     report.line(
         PLAIN,
         match &backup {
-            _ if !changed => "Nothing needs to change.".into(),
-            Some(backup) => format!("Done. The old file is kept as {}.", backup.display()),
-            None => "Done.".into(),
+            _ if !changed => facts::common_no_change(),
+            Some(backup) => facts::common_done_with_copy(backup),
+            None => facts::common_done(),
         },
     );
     change

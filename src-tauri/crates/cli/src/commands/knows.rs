@@ -4,9 +4,10 @@ use anyhow::Result;
 use ctxscope_core::fates::{Presence, knows};
 use ctxscope_core::matching::Excerpt;
 use ctxscope_core::window::Moment;
-use ctxscope_core::{Analysis, first_words};
+use ctxscope_core::{Analysis, Text, facts, first_words};
 
 use crate::json::{self, Worded};
+use crate::language::say;
 use crate::report::{Answer, BAD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<Answer> {
@@ -19,20 +20,22 @@ pub fn run(analysis: &Analysis, phrase: &str, request: Option<usize>) -> Result<
     };
     report.line(style, &knowledge.sentence);
     let places = knowledge.sightings.iter().map(|sighting| {
-        let place = sighting.line.map_or("on disk".into(), |line| format!("line {line}"));
-        let state = if sighting.held { "in the window" } else { "not in the window" };
-        report.line(DIM, format!("\n{place} · {} · {state}", first_words(&sighting.label, 50)));
+        let place = sighting.line.map_or(facts::cli_on_disk(), facts::common_line);
+        let state =
+            if sighting.held { facts::knows_in_context() } else { facts::conversation_left() };
+        let label = first_words(&say(&sighting.label), 50).into();
+        report.line(DIM, Text::fixed("\n") + Text::join([place, label, state], " · "));
         report.line(PLAIN, format!("  {}", plain(&sighting.text)));
         json::Place {
             line: sighting.line,
-            label: sighting.label.clone(),
+            label: sighting.label.to_string(),
             held: sighting.held,
             text: plain(&sighting.text),
         }
     });
     let places = places.collect();
     if knowledge.more > 0 {
-        report.line(DIM, format!("\n… and {} more", knowledge.more));
+        report.line(DIM, Text::fixed("\n") + facts::common_more(knowledge.more));
     }
     let left_at = knowledge
         .left_at

@@ -88,7 +88,7 @@ fn tools() -> Vec<Tool> {
 
 fn answer(places: &Places, meta: &Value, call: Value) -> ctxscope_core::Result<Masked> {
     let call = serde_json::from_value(call)
-        .map_err(|error| Error::Unusable(format!("The call is not valid: {error}.")))?;
+        .map_err(|error| Error::Unusable(format!("The call is not valid: {error}.").into()))?;
     let session = agents::open(&recall::caller(places, meta)?)?;
     match call {
         Call::Recall { query } => recall::recall(&session, &query),

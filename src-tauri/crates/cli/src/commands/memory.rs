@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ctxscope_core::agents;
 use ctxscope_core::library::Library;
 use ctxscope_core::memory::Loads;
 use ctxscope_core::settings::Scope;
+use ctxscope_core::{Text, agents, facts};
 
 use crate::environment::Environment;
 use crate::json::{self, Worded};
+use crate::language::say;
 use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
 
 pub fn run(
@@ -27,36 +28,32 @@ pub fn run(
         .and_then(|session| session.model);
     let memory = agents::named(agent)?.survey(&environment.places, folder, model.as_deref())?;
     let mut report = Report::default();
-    for (loads, heading) in
-        [(Loads::Start, "At start"), (Loads::OnDemand, "On demand"), (Loads::Never, "Never")]
-    {
+    for loads in [Loads::Start, Loads::OnDemand, Loads::Never] {
         let files: Vec<_> = memory.files.iter().filter(|file| file.loads == loads).collect();
         if !files.is_empty() {
-            report.heading(format!(
-                "{}  {heading}",
-                report::tokens(files.iter().map(|file| file.tokens).sum())
-            ));
+            report.heading(
+                Text::from(report::tokens(files.iter().map(|file| file.tokens).sum()))
+                    + "  "
+                    + Text::term("loads", loads),
+            );
         }
         for file in files {
             report.row(&[
                 (PLAIN, &report::tokens(file.tokens)),
                 (PLAIN, &file.label),
-                (DIM, &file.reason),
+                (DIM, &say(&file.reason)),
             ]);
             for (title, tokens) in
                 file.sections.iter().filter(|(_, tokens)| *tokens > file.tokens / 4)
             {
-                report.line(
+                report.indented(
                     DIM,
-                    format!(
-                        "{:8}{}% is under “{title}”",
-                        "",
-                        u64::from(*tokens) * 100 / u64::from(file.tokens)
-                    ),
+                    8,
+                    facts::cli_section(u64::from(*tokens) * 100 / u64::from(file.tokens), title),
                 );
             }
             for problem in file.problems.iter().filter(|problem| **problem != file.reason) {
-                report.line(DOUBT, format!("{:8}{problem}", ""));
+                report.indented(DOUBT, 8, problem);
             }
             if with_text {
                 report.line(PLAIN, format!("\n{}\n", file.text));
@@ -64,18 +61,18 @@ pub fn run(
         }
     }
     if memory.files.is_empty() {
-        report.line(PLAIN, format!("No memory files load in {}.", memory.folder.display()));
+        report.line(PLAIN, facts::cli_no_memory(&memory.folder));
     }
     if !memory.servers.is_empty() {
-        report.heading(format!("MCP servers: {}", memory.servers.join(", ")));
+        report.heading(facts::memory_servers(memory.servers.join(", ")));
     }
     let files = memory.files.into_iter().map(|file| json::MemoryFile {
         path: file.path,
         loads: file.loads.word(),
-        reason: file.reason,
+        reason: file.reason.to_string(),
         tokens: file.tokens,
         returns: file.returns,
-        problems: file.problems,
+        problems: file.problems.iter().map(Text::to_string).collect(),
         text: with_text.then_some(file.text),
     });
     Answer::new(json::Memory { files: files.collect(), servers: memory.servers }, report)

@@ -21,11 +21,11 @@ mod timeline;
 use std::io::Write;
 
 use anyhow::{Context as _, Result};
-use clap::CommandFactory;
-use ctxscope_core::Analysis;
-use ctxscope_core::notes::handover;
 
-use crate::args::{Args, Command, HookChange};
+use ctxscope_core::notes::handover;
+use ctxscope_core::{Analysis, facts};
+
+use crate::args::{Command, HookChange};
 use crate::environment::Environment;
 use crate::report::Answer;
 
@@ -113,7 +113,12 @@ pub fn run(command: Command, json: bool) -> Result<Answer> {
         Command::Export(options) => export::run(open(&options.transcript)?, &options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "ctxscope", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut crate::language::with_help(),
+                "ctxscope",
+                &mut script,
+            );
             std::io::stdout().write_all(&script)?;
             Ok(Answer::given())
         }
@@ -129,16 +134,13 @@ fn find_request(analysis: &Analysis, name: Option<String>) -> Result<Option<usiz
     let number = name.trim_start_matches('#').parse::<usize>().ok();
     let by_number = number.and_then(|n| n.checked_sub(1)).filter(|at| *at < requests.len());
     if let Some((at, _)) = by_id.zip(by_number).filter(|(by_id, by_number)| by_id != by_number) {
-        crate::report::warn(&format!(
-            "{name} is the id of request {}; for request {name}, give '#{name}'",
-            at + 1
-        ));
+        crate::report::warn(facts::cli_request_is_id(&name, at + 1));
     }
     by_id.or(by_number).map(Some).with_context(|| {
-        format!(
-            "{}: there is no request {name}; give a number from 1 to {}, or an id from `ctxscope timeline --json`",
-            analysis.session.key.path.display(),
-            requests.len()
-        )
+        crate::language::say(facts::cli_no_request(
+            &analysis.session.key.path,
+            name,
+            requests.len(),
+        ))
     })
 }

@@ -1,8 +1,8 @@
 //! `ctxscope recover` and `ctxscope handover`. Only the note goes to standard output, so it can be piped.
 
 use anyhow::{Context, Result};
-use ctxscope_core::Analysis;
 use ctxscope_core::notes::{self, Note};
+use ctxscope_core::{Analysis, facts};
 
 use crate::args::Which;
 use crate::json;
@@ -11,7 +11,7 @@ use crate::report::{self, Answer, PLAIN, Report};
 pub fn recover(analysis: &Analysis, which: Option<Which>, as_lines: bool) -> Result<Answer> {
     let count = analysis.session.compactions.len();
     if which.unwrap_or(Which::Last).index(count).is_none() {
-        report::warn(&analysis.session.without_compaction());
+        report::warn(analysis.session.without_compaction());
         return answer(Note::default());
     }
     let compaction = which.and_then(|which| which.index(count));
@@ -19,7 +19,7 @@ pub fn recover(analysis: &Analysis, which: Option<Which>, as_lines: bool) -> Res
     let note = write(analysis, compaction)
         .with_context(|| analysis.session.key.path.display().to_string())?;
     if note.text.is_empty() {
-        report::warn("there is nothing to put back");
+        report::warn(facts::cli_nothing_to_put_back());
     }
     answer(note)
 }

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
+use ctxscope_core::facts;
 use ctxscope_core::settings::Scope;
 
 use crate::json;
+use crate::language::say;
 use crate::report::{Answer, Report};
 
 pub fn run(path: &Path) -> Result<Answer> {
@@ -23,6 +25,6 @@ pub fn run(path: &Path) -> Result<Answer> {
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
-        .context("cannot start ctxscope-app; it must be beside this program or on the PATH")?;
+        .with_context(|| say(facts::cli_no_app()))?;
     Answer::new(json::Nothing {}, Report::default())
 }

@@ -1,14 +1,15 @@
 //! `ctxscope search`
 
 use anyhow::Result;
-use ctxscope_core::first_words;
 use ctxscope_core::library::{Hits, Search, Speaker, Wanted};
 use ctxscope_core::settings::Scope;
+use ctxscope_core::{Text, facts, first_words};
 
 use super::knows::plain;
 use crate::args::{self, Among};
 use crate::environment::Environment;
 use crate::json::{self, Worded};
+use crate::language::say;
 use crate::report::{self, Answer, BOLD, DIM, DOUBT, GOOD, PLAIN, Report};
 
 pub fn run(environment: &Environment, text: String, among: Among) -> Result<Answer> {
@@ -27,23 +28,23 @@ pub fn run(environment: &Environment, text: String, among: Among) -> Result<Answ
     let Hits { hits, total, exact, first, .. } =
         search.find(&library, &Wanted { text, project, session, speaker, page });
     let last = first + hits.len();
-    search.warning().iter().for_each(|warning| report::warn(warning));
+    search.warning().into_iter().for_each(report::warn);
     let mut report = Report::default();
     if hits.is_empty() && total > 0 {
-        report.line(PLAIN, format!("There is no page {}: there are {total} hits.", page + 1));
+        report.line(PLAIN, facts::cli_no_page(page + 1, total));
     } else if hits.is_empty() && search.warning().is_none() {
-        report.line(PLAIN, "Nothing was found.");
+        report.line(PLAIN, facts::search_nothing() + ".");
     }
     let hits = hits.iter().map(|hit| {
-        let held = if hit.held {
-            (GOOD, "in context at the end")
+        let (style, held) = if hit.held {
+            (GOOD, say(facts::search_held()))
         } else {
-            (DOUBT, "out of context by the end")
+            (DOUBT, say(facts::conversation_left()))
         };
         report.row(&[
             (DIM, &report::local_time(hit.time)),
-            (BOLD, &first_words(&hit.title, 50)),
-            held,
+            (BOLD, &first_words(&say(&hit.title), 50)),
+            (style, &held),
         ]);
         report.line(PLAIN, format!("  {}", plain(&hit.text)));
         let (path, id) = (hit.key.path.display().to_string(), hit.key.part.clone());
@@ -51,7 +52,7 @@ pub fn run(environment: &Environment, text: String, among: Among) -> Result<Answ
         json::Hit {
             path,
             id,
-            title: hit.title.clone(),
+            title: hit.title.to_string(),
             line: hit.line,
             category: hit.category.word(),
             held: hit.held,
@@ -60,14 +61,10 @@ pub fn run(environment: &Environment, text: String, among: Among) -> Result<Answ
     });
     let hits: Vec<json::Hit> = hits.collect();
     if !hits.is_empty() {
-        let more =
-            if last < total { format!(" --page {} has more.", page + 2) } else { String::new() };
+        let more = (last < total).then(|| facts::cli_next_page(page + 2));
         report.line(
             DIM,
-            format!(
-                "Hits {} to {last} of {total}; {exact} have the exact phrase.{more}",
-                first + 1
-            ),
+            Text::sentences([Some(facts::cli_results(first + 1, last, total, exact)), more]),
         );
     }
     Answer::new(json::Search { hits, total }, report)

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use ctxscope_core::settings::Scope;
-use ctxscope_core::{first_words, say};
+use ctxscope_core::transcript::title_or_default;
+use ctxscope_core::{facts, first_words};
 
 use crate::environment::Environment;
 use crate::json;
+use crate::language::say;
 use crate::report::{self, Answer, DIM, DOUBT, PLAIN, Report};
 
 pub fn run(environment: &Environment, project: Option<&Path>) -> Result<Answer> {
@@ -16,7 +18,7 @@ pub fn run(environment: &Environment, project: Option<&Path>) -> Result<Answer> 
         Some(folder) => library.list_in(&Scope::folder(folder), progress),
         None => Ok(library.list(progress)),
     })?;
-    listing.unreadable.iter().for_each(|message| report::warn(message));
+    listing.unreadable.iter().for_each(report::warn);
 
     let mut report = Report::default();
     for project in listing.by_project() {
@@ -24,7 +26,7 @@ pub fn run(environment: &Environment, project: Option<&Path>) -> Result<Answer> 
         for session in project {
             let compactions = match session.compactions {
                 0 => String::new(),
-                n => say!("{n} {n|compaction|compactions}", n = n),
+                n => say(facts::common_compactions(n)),
             };
             report.row(&[
                 (DIM, &format!("  {:12.12}", session.id.trim_start_matches("agent-"))),
@@ -32,18 +34,18 @@ pub fn run(environment: &Environment, project: Option<&Path>) -> Result<Answer> 
                 (
                     PLAIN,
                     &format!(
-                        "peak{}{}",
+                        "≤{}{}",
                         if session.estimated { '≈' } else { ' ' },
                         report::tokens(session.peak)
                     ),
                 ),
                 (DOUBT, &format!("{compactions:13}")),
-                (PLAIN, &first_words(&session.title, 56)),
+                (PLAIN, &first_words(&say(title_or_default(&session.title)), 56)),
             ]);
         }
     }
     if listing.sessions.is_empty() {
-        report.line(PLAIN, "No sessions found. Looked in:");
+        report.line(PLAIN, facts::cli_no_sessions());
         library.roots().iter().for_each(|root| report.line(DIM, format!("  {}", root.display())));
     }
     let sessions = listing.sessions.into_iter().map(|session| json::Session {
@@ -51,7 +53,7 @@ pub fn run(environment: &Environment, project: Option<&Path>) -> Result<Answer> 
         id: session.id,
         agent: session.agent,
         project: session.project,
-        title: session.title,
+        title: title_or_default(&session.title).to_string(),
         requests: session.requests,
         compactions: session.compactions,
     });

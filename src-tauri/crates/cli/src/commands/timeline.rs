@@ -1,9 +1,8 @@
 //! `ctxscope timeline`
 
 use anyhow::Result;
-use ctxscope_core::phrase::short_count;
-use ctxscope_core::transcript::{Event, EventKind};
-use ctxscope_core::{Analysis, say};
+use ctxscope_core::transcript::Event;
+use ctxscope_core::{Analysis, Text, facts};
 
 use crate::json::{self, Worded};
 use crate::report::{self, Answer, BOLD, DIM, DOUBT, PLAIN, Report};
@@ -28,7 +27,7 @@ pub fn run(analysis: &Analysis) -> Result<Answer> {
     let problems = session
         .problems
         .iter()
-        .map(|problem| json::Problem { line: problem.line, message: problem.message.clone() });
+        .map(|problem| json::Problem { line: problem.line, message: problem.message.to_string() });
     let limits = analysis.limits();
     let json = json::Timeline {
         window: limits.window,
@@ -47,16 +46,19 @@ fn describe(analysis: &Analysis) -> Report {
     let mut report = Report::default();
     report.line(BOLD, session.about.title());
     let count = session.requests.len();
-    let (window, line) = (short_count(limits.window), short_count(limits.auto_compact));
     let room = match limits.is_known() {
-        true => format!(
-            "window {window} ({}), auto-compact near {line} ({})",
-            limits.window_source.name(),
-            limits.auto_compact_source.name()
+        true => facts::cli_limits(
+            limits.window,
+            limits.window_source,
+            limits.auto_compact,
+            limits.auto_compact_source,
         ),
-        false => "its window is not known; the app lets you set it".into(),
+        false => facts::cli_no_limits(),
     };
-    report.line(DIM, format!("{count} requests · {} · {room}\n", limits.model));
+    report.line(
+        DIM,
+        Text::join([facts::common_requests(count), (&limits.model).into(), room + "\n"], " · "),
+    );
     let peak = session.requests.iter().map(|request| request.tokens()).max().unwrap_or(0);
     let mut events = session.events.iter().peekable();
     for (at, request) in session.requests.iter().enumerate() {
@@ -79,29 +81,19 @@ fn describe(analysis: &Analysis) -> Report {
     }
     events.for_each(|event| report.line(DOUBT, event_line(event)));
     if !session.problems.is_empty() {
-        report.heading(say!(
-            "{n} {n|warning|warnings} from reading the file",
-            n = session.problems.len()
-        ));
+        report.heading(facts::cli_warnings(session.problems.len()));
         for problem in session.problems.iter().take(MOST_PROBLEMS) {
             report.line(
                 if problem.quiet { DIM } else { DOUBT },
-                format!("  line {}: {}", problem.line, problem.message),
+                Text::fixed("  ") + facts::common_line(problem.line) + ": " + &problem.message,
             );
         }
     }
     report
 }
 
-fn event_line(event: &Event) -> String {
-    let what = match event.kind {
-        EventKind::Compaction => "compaction",
-        EventKind::FailedCompaction => "failed compaction",
-        EventKind::Clearing => "old tool results cleared",
-        EventKind::Drop => "unexplained drop",
-        EventKind::Rewind => "rewind",
-        EventKind::ModelSwitch => "model switch",
-    };
-    let size = |tokens: Option<u32>| tokens.map_or("?".into(), short_count);
-    format!("  ── {what} at line {}: {} → {}", event.line, size(event.before), size(event.after))
+fn event_line(event: &Event) -> Text {
+    let size = |tokens: Option<u32>| tokens.map_or("?".into(), ctxscope_core::tokens);
+    let what = Text::term("event", event.kind);
+    Text::fixed("  ── ") + facts::cli_event(what, event.line, size(event.before), size(event.after))
 }

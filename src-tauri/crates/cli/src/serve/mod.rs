@@ -7,27 +7,25 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use ctxscope_core::Places;
 use ctxscope_core::library::Opened;
+use ctxscope_core::{Places, facts};
 use ctxscope_page::Page;
 use ctxscope_service::{Reach, Service};
 
 use crate::json;
+use crate::language::say;
 use crate::report::{Answer, BOLD, DIM, PLAIN, Report};
 
 pub fn run(places: Places, path: Option<PathBuf>, port: Option<u16>, json: bool) -> Result<Answer> {
     if Page::get("index.html").is_none() {
-        bail!(
-            "this ctxscope was built without Node, so it has no page to serve. Install one of \
-             its packages, or install Node 20.19 or later and build it again; scripts/start does both"
-        );
+        bail!(say(facts::cli_no_node()));
     }
     if let Some(error) = path.as_ref().and_then(|path| Opened::path(&places, path).error) {
-        bail!(error);
+        bail!(say(error));
     }
     let port = port.unwrap_or(0);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+        .with_context(|| say(facts::cli_port_taken(port.to_string())))?;
     listener.set_nonblocking(true)?;
     let token = guard::Token::new()?;
     announce(listener.local_addr()?.port(), &token)?.print(json)?;
@@ -52,10 +50,10 @@ fn announce(port: u16, token: &guard::Token) -> Result<Answer> {
     };
     let user = variable("USER").map(|user| format!("{user}@")).unwrap_or_default();
     let mut report = Report::default();
-    report.line(PLAIN, "Open this address in a browser:\n");
+    report.line(PLAIN, facts::cli_open_address() + "\n");
     report.line(BOLD, format!("  {url}\n"));
-    report.line(PLAIN, "If the browser is on another machine, run this there first:\n");
+    report.line(PLAIN, facts::cli_tunnel() + "\n");
     report.line(BOLD, format!("  ssh -N -L {port}:127.0.0.1:{port} {ssh_port}{user}{host}\n"));
-    report.line(DIM, "Whoever has the address can read your sessions. It ends with Ctrl+C.");
+    report.line(DIM, facts::cli_address_warning());
     Answer::new(json::Serving { url }, report)
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
-use crate::transcript::About;
-use crate::{Places, first_words, mask, paths, say};
+use crate::transcript::SessionInfo;
+use crate::{Places, Text, facts, first_words, mask, paths};
 
 /// One line of plain words, which Windows can also pass to a `.cmd` file.
 pub(super) const SYSTEM: &str =
@@ -35,7 +35,7 @@ pub trait Askable {
     fn program(&self) -> &'static str;
 
     /// Whether the client that wrote this session can be asked without being given any tool.
-    fn can_be_asked(&self, _about: &About) -> bool {
+    fn can_be_asked(&self, _about: &SessionInfo) -> bool {
         true
     }
 
@@ -56,17 +56,17 @@ pub trait Askable {
     }
 
     /// Who pays, as a sentence, if more is known than that it is the user's account.
-    fn payer(&self, _places: &Places) -> Option<String> {
+    fn payer(&self, _places: &Places) -> Option<Text> {
         None
     }
 
     /// A sentence on what to do if the client refuses our options.
-    fn if_refused(&self, name: &str) -> String {
-        say!("This {agent} is too old to answer without tools and hooks. Update it.", agent = name)
+    fn if_refused(&self, name: &str) -> Text {
+        facts::ask_too_old(name)
     }
 }
 
-impl About {
+impl SessionInfo {
     /// Some clients keep a session of each question that ctxscope puts to them.
     pub fn is_question(&self) -> bool {
         paths::file_name(&self.project).starts_with(FOLDER_PREFIX)
@@ -75,7 +75,7 @@ impl About {
 
 impl dyn super::Agent {
     /// Why its client gave no answer, from what it said.
-    pub(crate) fn failure(&self, said: &str) -> String {
+    pub(crate) fn failure(&self, said: &str) -> Text {
         let (lower, name) = (said.to_lowercase(), self.habits().name);
         let has = |signs: &[&str]| signs.iter().any(|sign| lower.contains(sign));
         let cause = if has(&[
@@ -93,21 +93,17 @@ impl dyn super::Agent {
             "oauth",
             "unauthorized",
         ]) {
-            say!(
-                "{agent} is not signed in. Run `{program}`, and sign in there.",
-                agent = name,
-                program = self.program()
-            )
+            facts::ask_signed_out(name, self.program())
         } else if has(&["too long"]) {
-            say!("The question is too long for that model. Choose one with a larger window.")
+            facts::ask_too_long()
         } else if has(&["limit", "credit balance", "quota", "out of extra usage"]) {
-            say!("You have reached a usage limit. Try again later, or with another model.")
+            facts::ask_usage_limit()
         } else {
-            say!("{agent} gave no answer.", agent = name)
+            facts::ask_no_answer(name)
         };
         match first_words(&mask::alone(said), 200) {
             words if words.is_empty() => cause,
-            words => format!("{cause} {}", say!("It said: “{words}”", words = words)),
+            words => Text::join([cause, facts::ask_it_said(words)], " "),
         }
     }
 }

@@ -18,12 +18,12 @@ use std::path::{Path, PathBuf};
 pub(crate) use reader::skim;
 pub use reader::{Reader, open};
 
-use crate::memory::{Layout, Memory, Unrecorded};
+use crate::memory::{Layout, Memory, UnrecordedFiles};
 use crate::models::Tokenizer;
 use crate::transcript::{
-    About, Discovered, Importer, Millis, SessionKey, Source, Thread, open_plain,
+    Discovered, Importer, Millis, SessionInfo, SessionKey, Source, Thread, open_plain,
 };
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, facts};
 
 /// The first is the one that memory files are shown for when no session says otherwise.
 pub const ALL: [&dyn Agent; 6] = [
@@ -95,14 +95,14 @@ pub trait Agent: permissions::Permissions + Sync + hooking::Hooked + asking::Ask
     fn roots(&self, places: &Places) -> Vec<PathBuf>;
 
     /// The folders or files of a config folder in which sessions appear and grow.
-    fn holders(&self, root: &Path) -> Vec<PathBuf>;
+    fn locations(&self, root: &Path) -> Vec<PathBuf>;
 
     /// Those that a variable or a setting names apart from any config folder.
-    fn named_holders(&self, _places: &Places) -> Vec<PathBuf> {
+    fn extra_locations(&self, _places: &Places) -> Vec<PathBuf> {
         Vec::new()
     }
 
-    fn discover(&self, holder: &Path) -> Discovered;
+    fn discover(&self, dir: &Path) -> Discovered;
 
     /// The file that changes when this one does, as a database with its journal.
     fn file_behind(&self, _changed: &Path) -> Option<PathBuf> {
@@ -163,7 +163,7 @@ pub trait Agent: permissions::Permissions + Sync + hooking::Hooked + asking::Ask
         &self,
         _places: &Places,
         _folder: Option<&Path>,
-        _about: &About,
+        _about: &SessionInfo,
         _model: &str,
     ) -> Configured {
         Configured::default()
@@ -198,26 +198,25 @@ pub trait Agent: permissions::Permissions + Sync + hooking::Hooked + asking::Ask
         &self,
         places: &Places,
         folder: &Path,
-        about: &About,
+        about: &SessionInfo,
         _reads: &dyn Fn() -> Vec<PathBuf>,
-    ) -> Unrecorded {
+    ) -> UnrecordedFiles {
         match about.recorded.startup_memory {
-            true => Unrecorded::default(),
-            false => Unrecorded::at_start(self.memory(places, folder, &[]), |_| true),
+            true => UnrecordedFiles::default(),
+            false => UnrecordedFiles::at_start(self.memory(places, folder, &[]), |_| true),
         }
     }
 }
 
 pub fn named(id: &str) -> Result<&'static dyn Agent> {
     let found = ALL.into_iter().find(|agent| agent.habits().id == id);
-    found.ok_or_else(|| Error::NotFound(say!("no agent is called {id}", id = id)))
+    found.ok_or_else(|| Error::NotFound(facts::error_no_agent(id)))
 }
 
 /// A folder of other projects may have the same subfolders, so it must hold a session too.
 pub(crate) fn is_config_folder(folder: &Path) -> bool {
     ALL.iter().any(|agent| {
-        let found =
-            agent.holders(folder).into_iter().flat_map(|holder| agent.discover(&holder).found);
+        let found = agent.locations(folder).into_iter().flat_map(|dir| agent.discover(&dir).found);
         found.take(20).any(|found| open(&found.key).is_ok())
     })
 }

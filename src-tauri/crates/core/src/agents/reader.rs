@@ -4,7 +4,7 @@ use super::{ALL, Agent};
 use crate::error::At;
 use crate::transcript::jsonl::any_record;
 use crate::transcript::{Growth, Importer, Session, SessionKey, Source};
-use crate::{Error, Result, say};
+use crate::{Error, Result, Text, facts};
 
 /// An agent is asked about this many bytes, and about more until one knows them.
 const FIRST_LOOK: usize = 8 << 10;
@@ -13,7 +13,7 @@ const LAST_LOOK: usize = 128 << 20;
 pub struct Reader {
     key: SessionKey,
     /// Or why no agent takes the file, so far.
-    importer: std::result::Result<Box<dyn Importer>, String>,
+    importer: std::result::Result<Box<dyn Importer>, Text>,
 }
 
 pub fn open(key: &SessionKey) -> Result<Session> {
@@ -53,13 +53,13 @@ impl Reader {
 
     /// As far as it has been read.
     pub fn session(&self) -> Result<Session> {
-        let importer = self.importer.as_ref().map_err(String::clone);
+        let importer = self.importer.as_ref().map_err(Text::clone);
         let session = importer.and_then(|importer| importer.session().ok_or_else(no_message));
         session.map_err(|cause| Error::file(&self.key.path, cause))
     }
 }
 
-fn sniff(source: &Source) -> Result<std::result::Result<&'static dyn Agent, String>> {
+fn sniff(source: &Source) -> Result<std::result::Result<&'static dyn Agent, Text>> {
     let mut start = Vec::new();
     while start.len() < LAST_LOOK {
         let wanted = FIRST_LOOK.max(start.len() * 7);
@@ -71,22 +71,18 @@ fn sniff(source: &Source) -> Result<std::result::Result<&'static dyn Agent, Stri
         }
     }
     Ok(Err(match start[..] {
-        [] => say!("the file is empty"),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => say!("the file is UTF-16; save it as UTF-8"),
-        [0x1f, 0x8b, ..] => say!("the file is compressed with gzip; unpack it first"),
-        [b'[', b'{' | b'\n' | b'\r', ..] | [b'{', b'\n' | b'\r', ..] => {
-            say!(
-                "the records are indented or in a list; a transcript has one on each line, as `jq -c` writes them"
-            )
-        }
+        [] => facts::error_empty_file(),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => facts::error_utf16(),
+        [0x1f, 0x8b, ..] => facts::error_gzip(),
+        [b'[', b'{' | b'\n' | b'\r', ..] | [b'{', b'\n' | b'\r', ..] => facts::error_indented(),
         _ if start.windows(13).take(400).any(|words| words == b"Claude Code v") => {
-            say!("this is the text that /export writes; open the session's .jsonl file")
+            facts::error_exported_text()
         }
         _ if any_record(&start, |_| true) => no_message(),
-        _ => say!("not a transcript: no line holds a JSON record"),
+        _ => facts::error_no_json(),
     }))
 }
 
-fn no_message() -> String {
-    say!("not a transcript: none of its records is a message")
+fn no_message() -> Text {
+    facts::error_no_message()
 }

@@ -118,20 +118,31 @@ pub fn costs(analysis: &Analysis) -> Costs {
     }
 }
 
-/// Of tokens that were sent again from the cache, at the price of the session's last model.
-pub(super) fn of_carrying(analysis: &Analysis, tokens: u64) -> Option<f64> {
-    Some(last_price(analysis)?.read * tokens as f64 / 1e6)
+/// Of sending one token again from the cache, with each of these requests and all that follow it.
+/// Each request has the price of its own model.
+pub(super) fn of_carrying(analysis: &Analysis, requests: &[usize]) -> Option<Vec<f64>> {
+    let mut sum = 0.0;
+    let from_each = requests.iter().rev().map(|at| {
+        sum += price_at(analysis, *at)?.read / 1e6;
+        Some(sum)
+    });
+    Some(from_each.collect::<Option<Vec<_>>>()?.into_iter().rev().collect())
 }
 
 /// What writing tokens to the cache anew cost beyond reading them.
-pub(super) fn of_rebuilding(analysis: &Analysis, tokens: u32) -> Option<f64> {
-    let price = last_price(analysis)?;
+pub(super) fn of_rebuilding(analysis: &Analysis, request: usize, tokens: u32) -> Option<f64> {
+    let price = price_at(analysis, request)?;
     Some((price.write_5m - price.read) * f64::from(tokens) / 1e6)
 }
 
-/// None where the sizes are only estimates.
 pub(super) fn last_price(analysis: &Analysis) -> Option<Price> {
-    price(analysis.model()?, &analysis.user.settings).filter(|_| !analysis.session.about.estimated)
+    price_at(analysis, analysis.session.requests.len().checked_sub(1)?)
+}
+
+/// None where the sizes are only estimates.
+fn price_at(analysis: &Analysis, request: usize) -> Option<Price> {
+    price(&analysis.session.requests[request].model, &analysis.user.settings)
+        .filter(|_| !analysis.session.about.estimated)
 }
 
 fn price(model: &str, settings: &Settings) -> Option<Price> {

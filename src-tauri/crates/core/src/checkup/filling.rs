@@ -1,16 +1,15 @@
 //! A window that is filling up, and compactions that came at a bad time.
 
-use super::{Advice, AdviceKind, Exam, Stretch, Urgency, what_now};
-use crate::phrase::{duration, short_count};
-use crate::say;
+use super::{Advice, AdviceKind, Adviser, Stretch, Urgency, what_now};
 use crate::transcript::{Family, Origin, Trigger};
+use crate::{Text, facts};
 
 /// A window is thrashing if it opens at this share of its peak, in percent, or is full again
 /// within this many requests.
 const HIGH_FLOOR: u32 = 40;
 const REFILL_REQUESTS: usize = 10;
 
-impl Exam<'_> {
+impl Adviser<'_> {
     pub(super) fn filling(&mut self, stretches: &[Stretch]) {
         self.fill();
         self.unexplained();
@@ -29,15 +28,12 @@ impl Exam<'_> {
             60.. => Urgency::Low,
             _ => return None,
         };
-        let evidence = vec![self.request(last, say!("Request {n}", n = last + 1))];
+        let evidence = vec![self.request(last, facts::common_request(last + 1))];
         if !self.is_open {
-            let detail = say!("If you take this work up again, start afresh from a hand-over.");
+            let detail = facts::advice_ended_detail();
             let remedy = format!("ctxscope handover {}", shlex::try_quote(&session.about.id).ok()?);
-            let title = say!(
-                "The session ended at {size}, near its next compaction",
-                size = short_count(tokens)
-            );
-            let ended = Advice::new(AdviceKind::Filling, title, detail, remedy);
+            let title = facts::advice_ended(tokens);
+            let ended = Advice::new(AdviceKind::Filling, title, detail, remedy.into());
             self.report(Advice { evidence, ..ended });
             return None;
         }
@@ -46,9 +42,9 @@ impl Exam<'_> {
             kind: AdviceKind::Filling,
             urgency,
             title: self.limits.fullness(tokens),
-            detail: now.outlook.into_iter().chain([now.moment]).collect::<Vec<_>>().join(" "),
+            detail: Text::sentences([now.outlook, Some(now.moment)]),
             tokens: Some(tokens),
-            remedy: now.compact_command.into(),
+            remedy: String::from(now.compact_command).into(),
             evidence,
             dollars: None,
             more: 0,
@@ -65,17 +61,12 @@ impl Exam<'_> {
         };
         let (tokens, at) = (0..requests.len()).filter_map(grown).max()?;
         if self.urgency_of(tokens) == Urgency::High {
-            let title = say!(
-                "{size} came in at once that the transcript does not explain",
-                size = short_count(tokens)
-            );
-            let detail = say!(
-                "That can follow a resume, or a server that connects late with all its tools. If it recurs, see what is loaded."
-            );
+            let title = facts::advice_unexplained(tokens);
+            let detail = facts::advice_unexplained_detail();
             let remedy = self.habits.startup_command.unwrap_or_default().into();
             self.report(Advice {
                 tokens: Some(tokens),
-                evidence: vec![self.request(at, say!("Request {n}", n = at + 1))],
+                evidence: vec![self.request(at, facts::common_request(at + 1))],
                 ..Advice::new(AdviceKind::Unexplained, title, detail, remedy)
             });
         }
@@ -100,13 +91,10 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::MidTask,
                 urgency: Urgency::Low,
-                title: say!(
-                    "{n} {n|compaction|compactions} came in the middle of a task",
-                    n = interrupted.len()
-                ),
-                detail: say!("A summary written mid-task must guess what will matter."),
+                title: facts::advice_mid_task(interrupted.len()),
+                detail: facts::advice_mid_task_detail(),
                 tokens: None,
-                remedy: String::new(),
+                remedy: Text::default(),
                 evidence: interrupted.into_iter().map(|at| self.compaction(at)).collect(),
                 dollars: None,
                 more: 0,
@@ -130,14 +118,8 @@ impl Exam<'_> {
             let mut large = session.requests[first.unwrap_or(worst.peak)].step.added.clone();
             large.retain(|item| self.size(*item) >= 1000);
             let opening = self.sized(&large);
-            let title = say!(
-                "A compaction got the window down to {size} only, and it was full again in {time}",
-                size = short_count(worst.opening),
-                time = duration(worst.millis)
-            );
-            let detail = say!(
-                "Each further compaction loses more. What a window opens with is the start-up load, the summary, and what the client puts back. Cut the start-up load, and give each task a session of its own."
-            );
+            let title = facts::advice_thrashing(worst.opening, worst.millis);
+            let detail = facts::advice_thrashing_detail();
             let remedy = self.habits.startup_command.unwrap_or_default().into();
             self.report(Advice {
                 urgency: Urgency::High,

@@ -5,16 +5,17 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::AdviceKind::{
-    self, Exploring, HeldTwice, HookOutput, HugeOutput, HugeRead, Images, LongPastes, LongReports,
+use Waste::{
+    Exploring, HeldTwice, HookOutput, HugeOutput, HugeRead, Images, LongPastes, LongReports,
     LongSkills, Rewrites, StartUp, Thinking,
 };
+
 use super::story::{Peak, Source, chief};
-use super::{Advice, Exam, Pointer, Target, Urgency, cost};
-use crate::phrase::short_count;
-use crate::say;
+use super::{Advice, AdviceKind, Adviser, Pointer, Target, Urgency, cost};
+use crate::paths::file_name;
 use crate::transcript::{Category, Item, Origin, shell};
 use crate::window::Tile;
+use crate::{Analysis, Text, facts};
 
 /// What a filtered output, a ranged read or a short report is taken to need, in tokens.
 const ENOUGH: u32 = 2000;
@@ -25,15 +26,51 @@ const BEST: usize = 2;
 /// A window that was not compacted has to reach this for its changes to be findings.
 const LARGE: u32 = 100_000;
 
+/// What a change would do away with.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Waste {
+    Thinking,
+    StartUp,
+    HugeRead,
+    HugeOutput,
+    HeldTwice,
+    Exploring,
+    Rewrites,
+    LongPastes,
+    Images,
+    LongReports,
+    LongSkills,
+    HookOutput,
+}
+
+impl From<Waste> for AdviceKind {
+    fn from(waste: Waste) -> Self {
+        match waste {
+            Thinking => Self::Thinking,
+            StartUp => Self::StartUp,
+            HugeRead => Self::HugeRead,
+            HugeOutput => Self::HugeOutput,
+            HeldTwice => Self::HeldTwice,
+            Exploring => Self::Exploring,
+            Rewrites => Self::Rewrites,
+            LongPastes => Self::LongPastes,
+            Images => Self::Images,
+            LongReports => Self::LongReports,
+            LongSkills => Self::LongSkills,
+            HookOutput => Self::HookOutput,
+        }
+    }
+}
+
 pub(super) struct Lever<'a> {
-    kind: AdviceKind,
+    kind: Waste,
     pub tokens: u32,
     /// Each with what it would lose, the most first.
     tiles: Vec<(&'a Tile, u32)>,
     peak: &'a Peak,
 }
 
-impl Exam<'_> {
+impl Adviser<'_> {
     /// The best first.
     pub(super) fn levers<'a>(&self, peak: &'a Peak) -> Vec<Lever<'a>> {
         let session = &self.analysis.session;
@@ -41,11 +78,27 @@ impl Exam<'_> {
             let tiles = peak.window.tiles.iter().filter(|tile| tile.tokens > 0);
             tiles.filter_map(|tile| Some((tile, &session.items[tile.index?])))
         };
-        let edited: FxHashSet<_> = (items().filter(|(_, item)| item.category == Category::Edit))
-            .filter_map(|(_, item)| item.path.as_ref())
-            .collect();
+        let edits = session.items.iter().filter(|item| item.category == Category::Edit);
+        let edited: FxHashSet<&str> =
+            edits.filter_map(|item| item.path.as_deref()).map(file_name).collect();
+        let is_edited = |item: &Item| {
+            let mut words =
+                item.label.split([' ', '\'', '"', ';', '|']).chain(item.path.as_deref());
+            words.any(|word| edited.contains(file_name(word)))
+        };
+        let said = items().filter(|(_, item)| item.category == Category::User);
+        let said: String =
+            said.filter_map(|(tile, _)| Some(session.words(tile.index?).text)).collect();
+        // Reading a file is no waste where the user named it, or where it holds the project's rules.
+        let is_wanted = |item: &Item| {
+            let name =
+                item.path.as_deref().map(file_name).filter(|_| item.category == Category::File);
+            name.is_some_and(|name| {
+                said.contains(name) || self.habits.memory.nested.contains(&name)
+            })
+        };
         let can_delegate = !self.habits.spawning_tools.is_empty() && session.about.parent.is_none();
-        let mut by_kind: IndexMap<AdviceKind, Vec<(&Tile, u32)>> = IndexMap::new();
+        let mut by_kind: IndexMap<Waste, Vec<(&Tile, u32)>> = IndexMap::new();
         let (mut seen, mut read_whole) = (FxHashSet::default(), FxHashSet::default());
         for (tile, item) in items() {
             let mut save =
@@ -57,6 +110,7 @@ impl Exam<'_> {
                 _ if is_whole_read(item) && !read_whole.insert(&item.path) => {
                     save(HeldTwice, tile.tokens)
                 }
+                _ if is_wanted(item) => {}
                 (_, Origin::Result) if is_whole_read(item) => save(HugeRead, excess),
                 (
                     Category::Command
@@ -76,10 +130,7 @@ impl Exam<'_> {
                 (_, Origin::Hook) => save(HookOutput, tile.tokens),
                 _ => {}
             }
-            if can_delegate
-                && only_looks(item)
-                && item.path.as_ref().is_none_or(|path| !edited.contains(path))
-            {
+            if can_delegate && only_looks(item) && !is_edited(item) && !is_wanted(item) {
                 save(Exploring, tile.tokens / 2);
             }
             seen.extend(&item.path);
@@ -90,7 +141,7 @@ impl Exam<'_> {
         let share = |tile: &'a Tile| (tile, (u64::from(tile.tokens) * added / load.max(1)) as u32);
         by_kind.insert(StartUp, startup.map(share).collect());
 
-        let lever = |(kind, mut tiles): (AdviceKind, Vec<(&'a Tile, u32)>)| {
+        let lever = |(kind, mut tiles): (Waste, Vec<(&'a Tile, u32)>)| {
             tiles.retain(|(_, saved)| *saved > 0);
             tiles.sort_by_key(|(_, saved)| Reverse(*saved));
             Lever { kind, tokens: tiles.iter().map(|(_, saved)| saved).sum(), tiles, peak }
@@ -120,159 +171,73 @@ impl Exam<'_> {
             let (title, detail, remedy) = self.words(lever);
             self.report(Advice {
                 tokens: Some(lever.tokens),
-                dollars: cost::of_carrying(self.analysis, same().map(Lever::times_sent).sum())
+                dollars: same()
+                    .map(|lever| lever.dollars(self.analysis))
+                    .sum::<Option<f64>>()
                     // A subagent is paid for too.
                     .filter(|_| kind != Exploring),
                 evidence: lever.tiles.iter().map(|(tile, _)| self.tile(lever, tile)).collect(),
-                ..Advice::new(kind, title, detail, remedy)
+                ..Advice::new(kind.into(), title, detail, remedy)
             });
         }
     }
 
     fn tile(&self, lever: &Lever, tile: &Tile) -> Pointer {
         let peak = Target::Request(lever.peak.window.request.unwrap_or_default());
-        // A memory file has the size that the list of those files gives it.
-        let file = self
-            .memory
-            .files
-            .iter()
-            .find(|file| tile.category == Category::Memory && file.label == tile.label);
         Pointer {
-            label: format!(
-                "{} · {}",
-                short_count(file.map_or(tile.tokens, |file| file.tokens)),
-                tile.label
-            ),
+            label: super::with_size(tile.tokens, tile.label.clone()),
             line: tile.line,
             target: tile.index.map_or(peak, Target::Message),
         }
     }
 
     /// A title, what to do, and the text to copy.
-    fn words(&self, lever: &Lever) -> (String, String, String) {
-        let size = short_count(lever.tiles.iter().map(|(tile, _)| tile.tokens).sum::<u32>());
-        let (n, name, all) =
-            (lever.tiles.len(), lever.name(), short_count(lever.peak.window.tokens));
-        let tell =
-            say!("Tell the assistant, or add this to {file}.", file = self.habits.memory.main_file);
-        let command = |command: Option<&str>| command.unwrap_or_default().to_owned();
+    fn words(&self, lever: &Lever) -> (Text, Text, Text) {
+        let size = lever.tiles.iter().map(|(tile, _)| tile.tokens).sum::<u32>();
+        let (n, name, all) = (lever.tiles.len(), lever.name(), lever.peak.window.tokens);
+        let tell = facts::advice_tell_agent(self.habits.memory.main_file);
+        let command = |command: Option<&str>| Text::from(command.unwrap_or_default());
         match lever.kind {
             Thinking => (
-                say!("Thinking took {size} of {all}", size = size, all = all),
-                say!(
-                    "It stays in the window, and is paid for as output too. Lower the effort for routine steps, and raise it for the hard ones."
-                ),
+                facts::advice_thinking(size, all),
+                facts::advice_thinking_detail(),
                 command(self.habits.effort_command),
             ),
             StartUp => (
-                say!("{size} is loaded before your first word", size = size),
-                say!(
-                    "The client alone needs about {bare}. The rest is MCP servers, plugins, skills and memory files, and no compaction frees it. See what loads, and turn off what this project does not use.",
-                    bare = short_count(self.habits.bare_startup)
-                ),
+                facts::advice_startup(size),
+                facts::advice_startup_detail(self.habits.bare_startup),
                 command(self.habits.startup_command),
             ),
-            HugeRead => (
-                say!(
-                    "{n} whole {n|file|files} took {size} of {all}",
-                    n = n,
-                    size = size,
-                    all = all
-                ),
-                tell,
-                say!(
-                    "Search a large file such as `{name}` first, then read only the range that you need.",
-                    name = name
-                ),
-            ),
-            HugeOutput => (
-                say!(
-                    "{n} long {n|output|outputs} took {size} of {all}",
-                    n = n,
-                    size = size,
-                    all = all
-                ),
-                tell,
-                say!(
-                    "`{name}` prints a lot: filter its output, or write it to a file and search that.",
-                    name = name
-                ),
-            ),
+            HugeRead => {
+                (facts::advice_huge_read(n, size, all), tell, facts::advice_huge_read_remedy())
+            }
+            HugeOutput => {
+                (facts::advice_huge_output(n, size, all), tell, facts::advice_huge_output_remedy())
+            }
             HeldTwice => (
-                say!("Files that were read again took {size} of {all}", size = size, all = all),
-                format!("{} {tell}", say!("A new read does not replace the earlier copy.")),
-                say!(
-                    "Do not read a whole file again after editing it; read only the changed range."
-                ),
+                facts::advice_held_twice(size, all),
+                Text::join([facts::advice_held_twice_detail(), tell], " "),
+                facts::advice_held_twice_remedy(),
             ),
             Exploring => (
-                say!("Looking around took {size} of {all}", size = size, all = all),
-                format!(
-                    "{} {tell}",
-                    say!(
-                        "These searches and reads led to no edit of what they showed. A subagent would have brought back only the answer."
-                    )
-                ),
-                say!(
-                    "Give broad searching and reading to a subagent, and ask it for a short answer with file names and lines."
-                ),
+                facts::advice_exploring(size, all),
+                Text::join([facts::advice_exploring_detail(), tell], " "),
+                facts::advice_exploring_remedy(),
             ),
-            Rewrites => (
-                say!("Files that were written anew took {size} of {all}", size = size, all = all),
-                tell,
-                say!(
-                    "Change an existing file such as `{name}` with small edits; do not write it anew.",
-                    name = name
-                ),
-            ),
-            LongPastes => (
-                say!(
-                    "{n} long {n|paste|pastes} took {size} of {all}",
-                    n = n,
-                    size = size,
-                    all = all
-                ),
-                say!(
-                    "Save a log or a document as a file and give its path. The assistant can then search it, and read it again after a compaction."
-                ),
-                String::new(),
-            ),
-            Images => (
-                say!(
-                    "{n} {n|screenshot|screenshots} took {size} of {all}",
-                    n = n,
-                    size = size,
-                    all = all
-                ),
-                tell,
-                say!(
-                    "Take a screenshot only to check a finished change, and crop it to what changed."
-                ),
-            ),
-            LongReports => (
-                say!("Subagents' reports took {size} of {all}", size = size, all = all),
-                tell,
-                say!(
-                    "Have each subagent write its details to a file, and report in under 300 words."
-                ),
-            ),
+            Rewrites => (facts::advice_rewrites(size, all), tell, facts::advice_rewrites_remedy()),
+            LongPastes => {
+                (facts::advice_pastes(n, size, all), facts::advice_pastes_detail(), Text::default())
+            }
+            Images => (facts::advice_images(n, size, all), tell, facts::advice_images_remedy()),
+            LongReports => (facts::advice_reports(size, all), tell, facts::advice_reports_remedy()),
             LongSkills => (
-                say!("Skills and commands took {size} of {all}", size = size, all = all),
-                say!(
-                    "A skill's whole text stays in the window once it is used. Ask the assistant to shorten the longest."
-                ),
-                say!(
-                    "Shorten the skill `{name}` to its steps, and move examples and reference material into files that it names.",
-                    name = name
-                ),
+                facts::advice_skills(size, all),
+                facts::advice_skills_detail(),
+                facts::advice_skills_remedy(name),
             ),
-            _ => (
-                say!("Hooks printed {size} of {all}", size = size, all = all),
-                say!(
-                    "All that a hook prints for the model stays in the window. Make these print less, or only when something is wrong."
-                ),
-                String::new(),
-            ),
+            HookOutput => {
+                (facts::advice_hooks(size, all), facts::advice_hooks_detail(), Text::default())
+            }
         }
     }
 }
@@ -280,37 +245,44 @@ impl Exam<'_> {
 impl Lever<'_> {
     fn name(&self) -> &str {
         let chief = chief(self.tiles.iter().copied()).map(|(name, _)| name);
-        chief.or(self.tiles.first().map(|(tile, _)| &*tile.label)).unwrap_or_default()
+        chief
+            .or(self.tiles.first().map(|(tile, _)| tile.label.as_quoted().unwrap_or_default()))
+            .unwrap_or_default()
     }
 
-    /// The tokens that it would have saved, times the requests that held each.
-    fn times_sent(&self) -> u64 {
+    /// What it would have saved in the requests that held each tile.
+    fn dollars(&self, analysis: &Analysis) -> Option<f64> {
         let requests = &self.peak.requests;
-        let held = |tile: &Tile| requests.len() - requests.partition_point(|at| *at < tile.since);
-        self.tiles.iter().map(|(tile, saved)| u64::from(*saved) * held(tile) as u64).sum()
+        let from_each = cost::of_carrying(analysis, requests)?;
+        let each = |tile: &Tile| from_each.get(requests.partition_point(|at| *at < tile.since));
+        Some(
+            self.tiles
+                .iter()
+                .filter_map(|(tile, saved)| Some(f64::from(*saved) * each(tile)?))
+                .sum(),
+        )
     }
 
     /// In one line.
-    pub fn change(&self) -> String {
-        let name = match self.kind {
-            HugeRead | HeldTwice => crate::paths::file_name(self.name()),
-            _ => self.name(),
+    pub fn change(&self) -> Text {
+        let name = if matches!(self.kind, HugeRead | HeldTwice) {
+            file_name(self.name())
+        } else {
+            self.name()
         };
         match self.kind {
-            Thinking => say!("Think half as much, with a lower effort"),
-            StartUp => say!("Load fewer servers, skills and memory files at the start"),
-            HugeRead => say!("Read large files in ranges, above all {name}", name = name),
-            HugeOutput => say!("Filter long output, above all that of {name}", name = name),
-            HeldTwice => say!("Do not read whole files again, above all {name}", name = name),
-            Exploring => say!("Leave the looking around to a subagent"),
-            Rewrites => {
-                say!("Edit files in place of writing them anew, above all {name}", name = name)
-            }
-            LongPastes => say!("Give long pastes as files"),
-            Images => say!("Take half as many screenshots"),
-            LongReports => say!("Ask subagents for short reports"),
-            LongSkills => say!("Shorten long skills, above all {name}", name = name),
-            _ => say!("Make the hooks print less"),
+            Thinking => facts::change_thinking(),
+            StartUp => facts::change_startup(),
+            HugeRead => facts::change_huge_read(name),
+            HugeOutput => facts::change_huge_output(name),
+            HeldTwice => facts::change_held_twice(name),
+            Exploring => facts::change_exploring(),
+            Rewrites => facts::change_rewrites(name),
+            LongPastes => facts::change_pastes(),
+            Images => facts::change_images(),
+            LongReports => facts::change_reports(),
+            LongSkills => facts::change_skills(name),
+            HookOutput => facts::change_hooks(),
         }
     }
 }
@@ -331,9 +303,7 @@ fn writes_whole(item: &Item) -> bool {
 
 fn only_looks(item: &Item) -> bool {
     matches!(item.origin, Origin::Call | Origin::Result)
-        && match item.category {
-            Category::File | Category::Search | Category::Web => true,
-            Category::Command => item.group.as_deref().is_some_and(shell::only_looks),
-            _ => false,
-        }
+        && (matches!(item.category, Category::File | Category::Search | Category::Web)
+            || item.category == Category::Command
+                && item.group.as_deref().is_some_and(shell::only_looks))
 }

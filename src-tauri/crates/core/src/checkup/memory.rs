@@ -4,29 +4,29 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Advice, AdviceKind, Exam, Pointer, Target, Urgency};
+use super::{Advice, AdviceKind, Adviser, Pointer, Target, Urgency};
 use crate::language::{Cue, Cues, Form, Term, letters, sentences, terms};
 use crate::memory::{FileKind, Loads, MemoryFile};
-use crate::{first_words, say};
+use crate::{Text, facts, first_words};
 
 const ADVISED_LINES: usize = 200;
 /// A line with fewer letters is too plain to count as a repeat.
 const TELLING_LETTERS: usize = 25;
 
 fn pointer(file: &MemoryFile, what: &str) -> Pointer {
-    let label = if what.is_empty() {
-        file.label.clone()
-    } else {
-        format!("{}: {}", file.label, first_words(what, 140))
-    };
+    pointer_with(file, first_words(what, 140).into())
+}
+
+fn pointer_with(file: &MemoryFile, what: Text) -> Pointer {
+    let label = Text::join([(&file.label).into(), what], ": ");
     Pointer { label, line: None, target: Target::File(file.path.clone()) }
 }
 
-fn list(evidence: &[Pointer]) -> String {
-    evidence.iter().take(20).map(|pointer| format!("\n- {}", pointer.label)).collect()
+fn list(evidence: &[Pointer]) -> Text {
+    Text::join(evidence.iter().take(20).map(|pointer| Text::fixed("\n- ") + &pointer.label), "")
 }
 
-impl Exam<'_> {
+impl Adviser<'_> {
     pub(super) fn memory(&mut self) {
         let all = std::mem::take(&mut self.memory.files);
         let loading: Vec<&MemoryFile> = all
@@ -50,10 +50,10 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::MemoryCut,
                 urgency: Urgency::High,
-                title: say!("The end of {name} is cut off", name = name),
-                detail: say!("Its last {n} {n|line|lines} never reach the model. Ask the assistant to shorten it.", n = rest.trim().lines().count()),
+                title: facts::advice_memory_cut(name),
+                detail: facts::advice_memory_cut_detail(rest.trim().lines().count()),
                 tokens: Some(self.analysis.tokenizer().estimate(rest)),
-                remedy: say!("{path} is too long to load whole. Keep one short line for each entry, and move the detail into other files.", path = file.path),
+                remedy: facts::advice_memory_cut_remedy(&file.path),
                 evidence: vec![pointer(file, rest)],
                 dollars: None,
                 more: 0,
@@ -64,24 +64,23 @@ impl Exam<'_> {
                 .iter()
                 .filter(|(title, size)| !title.is_empty() && *size > file.tokens / 2);
             let largest = largest.map(|(title, size)| {
-                pointer(
+                pointer_with(
                     file,
-                    &say!(
-                        "“{title}” is {share}% of it",
-                        title = title,
-                        share = u64::from(*size) * 100 / u64::from(file.tokens)
+                    facts::advice_large_section(
+                        title,
+                        u64::from(*size) * 100 / u64::from(file.tokens),
                     ),
                 )
             });
             self.report(Advice {
                 kind: AdviceKind::LongMemory,
                 urgency: Urgency::Medium,
-                title: say!("{name} has {n} {n|line|lines}", name = name, n = lines),
-                detail: say!("All of it is sent with every request, and long files are followed less well. Ask the assistant to shorten it."),
+                title: facts::advice_long_memory(name, lines),
+                detail: facts::advice_long_memory_detail(),
                 tokens: Some(file.tokens),
                 remedy: match self.habits.memory.rules_folder {
-                    Some(folder) => say!("Shorten {name} to under 200 lines. Move what concerns only some files into {folder} with `paths`, and procedures into skills.", name = name, folder = folder),
-                    None => say!("Shorten {name} to under 200 lines. Move what concerns only one folder into a file of that name there.", name = name),
+                    Some(folder) => facts::advice_long_memory_remedy_rules(name, folder),
+                    None => facts::advice_long_memory_remedy(name),
                 },
                 evidence: largest.chain([pointer(file, "")]).take(1).collect(),
                 dollars: None,
@@ -135,14 +134,10 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::RepeatedLines,
                 urgency: Urgency::Low,
-                title: say!(
-                    "{n} {n|line is|lines are} repeated in the memory files",
-                    n = repeated.len()
-                ),
-                detail: say!("The model gets every copy, and copies drift apart."),
+                title: facts::advice_repeated(repeated.len()),
+                detail: facts::advice_repeated_detail(),
                 tokens: Some(tokens),
-                remedy: say!("Remove these lines, which the memory files already have:")
-                    + &list(&repeated),
+                remedy: facts::advice_repeated_remedy() + list(&repeated),
                 evidence: repeated,
                 dollars: None,
                 more: 0,
@@ -152,12 +147,10 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::Contradiction,
                 urgency: Urgency::High,
-                title: say!("Memory files contradict each other"),
-                detail: say!("No file overrides another. The model gets both lines and picks one."),
+                title: facts::advice_contradiction(),
+                detail: facts::advice_contradiction_detail(),
                 tokens: None,
-                remedy: say!(
-                    "These lines contradict each other. Ask me which holds, and remove the other:"
-                ) + &list(&contradicting),
+                remedy: facts::advice_contradiction_remedy() + list(&contradicting),
                 evidence: contradicting,
                 dollars: None,
                 more: 0,
@@ -198,15 +191,10 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::MissingPaths,
                 urgency: Urgency::Medium,
-                title: say!(
-                    "Memory files name {n} {n|path that does|paths that do} not exist",
-                    n = missing.len()
-                ),
-                detail: say!("The assistant will look for them, or trust what is said about them."),
+                title: facts::advice_missing_paths(missing.len()),
+                detail: facts::advice_missing_paths_detail(),
                 tokens: None,
-                remedy: say!(
-                    "These paths no longer exist. Find where each went, and correct or remove it:"
-                ) + &list(&missing),
+                remedy: facts::advice_missing_paths_remedy() + list(&missing),
                 evidence: missing,
                 dollars: None,
                 more: 0,
@@ -225,10 +213,10 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::IdleGlobs,
                 urgency: Urgency::Medium,
-                title: say!("{n} {n|rule matches|rules match} no file", n = idle.len()),
-                detail: say!("A rule loads only when a file that matches its paths is read. `*.md` means the top folder only; `**/*.md` means any."),
+                title: facts::advice_idle_rules(idle.len()),
+                detail: facts::advice_idle_rules_detail(),
                 tokens: None,
-                remedy: say!("The `paths` of these rules match no file. Correct them, or remove the rules:") + &list(&idle),
+                remedy: facts::advice_idle_rules_remedy() + list(&idle),
                 evidence: idle,
                 dollars: None,
                 more: 0,
@@ -248,10 +236,11 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::NoCompactInstructions,
                 urgency: Urgency::Low,
-                title: say!("Nothing tells a compaction what to keep"),
-                detail: say!("This project's sessions compact. A section like this in {file} steers every summary.", file = self.habits.memory.main_file),
+                title: facts::advice_no_steering(),
+                detail: facts::advice_no_steering_detail(self.habits.memory.main_file),
                 tokens: None,
-                remedy: format!("## {}\n{}", headings[0], say!("Keep my rules word for word, each decision with its reason, and the open tasks.")),
+                remedy: Text::from(format!("## {}\n", headings[0]))
+                    + facts::advice_no_steering_remedy(),
                 evidence: vec![self.compaction(session.compactions.len() - 1)],
                 dollars: None,
                 more: 0,

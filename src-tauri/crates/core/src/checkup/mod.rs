@@ -13,6 +13,7 @@ mod rot;
 mod story;
 mod waste;
 
+use crate::{Text, facts};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -49,15 +50,15 @@ pub struct Checkup {
 pub struct Advice {
     pub kind: AdviceKind,
     pub urgency: Urgency,
-    pub title: String,
+    pub title: Text,
     /// Why it matters, and what to do.
-    pub detail: String,
+    pub detail: Text,
     /// At stake in one window.
     pub tokens: Option<u32>,
     /// At stake in the whole session, at API prices.
     pub dollars: Option<f64>,
     /// Text to copy: a command, a prompt, a line for a file. May be empty.
-    pub remedy: String,
+    pub remedy: Text,
     pub evidence: Vec<Pointer>,
     /// How much further evidence is not listed.
     pub more: usize,
@@ -65,7 +66,7 @@ pub struct Advice {
 
 impl Advice {
     /// With nothing at stake yet, and no evidence.
-    fn new(kind: AdviceKind, title: String, detail: String, remedy: String) -> Self {
+    fn new(kind: AdviceKind, title: Text, detail: Text, remedy: Text) -> Self {
         let (urgency, evidence) = (Urgency::Low, Vec::new());
         Self {
             kind,
@@ -127,7 +128,7 @@ pub enum Urgency {
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Pointer {
-    pub label: String,
+    pub label: Text,
     /// In the transcript.
     pub line: Option<u32>,
     pub target: Target,
@@ -142,7 +143,7 @@ pub enum Target {
     File(String),
 }
 
-struct Exam<'a> {
+struct Adviser<'a> {
     analysis: &'a Analysis,
     limits: Limits,
     habits: &'static Habits,
@@ -166,7 +167,7 @@ fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) ->
             .or_log("reading memory files")
     };
     let memory = analysis.folder().and_then(survey);
-    let mut exam = Exam {
+    let mut adviser = Adviser {
         analysis,
         limits: analysis.limits(),
         habits: analysis.agent.habits(),
@@ -175,15 +176,15 @@ fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) ->
         is_open: analysis.session.about.ended.is_some_and(|ended| now - ended < OPEN),
         found: Vec::new(),
     };
-    let stretches = exam.story();
-    exam.filling(&stretches);
-    exam.waste();
-    exam.rot();
-    exam.memory();
-    exam.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
+    let stretches = adviser.story();
+    adviser.filling(&stretches);
+    adviser.waste();
+    adviser.rot();
+    adviser.memory();
+    adviser.found.sort_by_key(|advice| std::cmp::Reverse((advice.urgency, advice.tokens)));
     let verdicts = crate::fates::verdicts(analysis);
-    let otherwise = exam.otherwise(&verdicts);
-    Checkup { verdicts, stretches, is_open: exam.is_open, findings: exam.found, otherwise }
+    let otherwise = adviser.otherwise(&verdicts);
+    Checkup { verdicts, stretches, is_open: adviser.is_open, findings: adviser.found, otherwise }
         .masked(analysis)
 }
 
@@ -195,14 +196,14 @@ impl Checkup {
             evidence.chain([&mut advice.title, &mut advice.detail, &mut advice.remedy])
         });
         let others = self.otherwise.iter_mut().flatten().map(|pointer| &mut pointer.label);
-        let texts: Vec<&mut String> = findings.chain(others).collect();
+        let texts: Vec<&mut String> = findings.chain(others).flat_map(Text::quotations).collect();
         let mask = analysis.mask().after_reading(&texts);
         texts.into_iter().for_each(|text| *text = mask.hide_known(text).into());
         self
     }
 }
 
-impl Exam<'_> {
+impl Adviser<'_> {
     /// By their share of the largest window.
     fn urgency_of(&self, tokens: u32) -> Urgency {
         let requests = self.analysis.session.requests.iter();
@@ -223,14 +224,11 @@ impl Exam<'_> {
         self.found.push(advice);
     }
 
-    fn compact_command(&self, focus: &str) -> String {
-        format!(
-            "{} {}",
-            self.habits.compact_command,
-            if self.habits.steers_compaction { focus } else { "" }
-        )
-        .trim_end()
-        .to_owned()
+    fn compact_command(&self, focus: Text) -> Text {
+        Text::sentences([
+            Some(self.habits.compact_command.into()),
+            self.habits.steers_compaction.then_some(focus),
+        ])
     }
 
     fn size(&self, item: ItemIndex) -> u32 {
@@ -244,7 +242,7 @@ impl Exam<'_> {
     fn message(&self, item: ItemIndex) -> Pointer {
         let session = &self.analysis.session;
         Pointer {
-            label: session.label(item),
+            label: session.name(item),
             line: Some(session.items[item].line),
             target: Target::Message(item),
         }
@@ -256,19 +254,12 @@ impl Exam<'_> {
         items.sort_by_key(|item| std::cmp::Reverse(self.size(*item)));
         let pointer = |item| {
             let pointer = self.message(item);
-            Pointer {
-                label: format!(
-                    "{} · {}",
-                    crate::phrase::short_count(self.size(item)),
-                    pointer.label
-                ),
-                ..pointer
-            }
+            Pointer { label: with_size(self.size(item), pointer.label), ..pointer }
         };
         items.into_iter().map(pointer).collect()
     }
 
-    fn request(&self, request: usize, label: String) -> Pointer {
+    fn request(&self, request: usize, label: Text) -> Pointer {
         Pointer {
             label,
             line: Some(self.analysis.session.requests[request].line),
@@ -279,7 +270,7 @@ impl Exam<'_> {
     fn compaction(&self, index: usize) -> Pointer {
         let line = Some(self.analysis.session.compactions[index].line);
         Pointer {
-            label: crate::say!("Compaction #{n}", n = index + 1),
+            label: facts::common_compaction(index + 1),
             line,
             target: Target::Compaction(index),
         }
@@ -288,3 +279,7 @@ impl Exam<'_> {
 
 #[cfg(test)]
 mod tests;
+
+fn with_size(size: u32, label: Text) -> Text {
+    Text::join([crate::tokens(size), label], " · ")
+}

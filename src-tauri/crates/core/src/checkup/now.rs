@@ -5,10 +5,9 @@ use ts_rs::TS;
 
 use super::cost::last_price;
 use crate::notes::{handover, worth_keeping};
-use crate::phrase::short_count;
 use crate::transcript::{Category, Origin, Session, shell};
 use crate::turns::{ActionKind, Ending, Outcome, State, tasks};
-use crate::{Analysis, Masked, first_words, say};
+use crate::{Analysis, Masked, Text, facts, first_words};
 
 /// The rate of growth is that of this many requests.
 const RATE_REQUESTS: usize = 20;
@@ -26,12 +25,12 @@ const FILES_IN_FOCUS: usize = 6;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct WhatNow {
-    pub fullness: String,
+    pub fullness: Text,
     /// For how long the window will do.
-    pub outlook: Option<String>,
+    pub outlook: Option<Text>,
     pub is_good_moment: bool,
     /// The reason for that.
-    pub moment: String,
+    pub moment: Text,
     pub choices: [Choice; 3],
     pub suggested: Way,
     /// It names what still applies, where the agent takes that.
@@ -50,14 +49,14 @@ pub enum Way {
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Choice {
     pub way: Way,
-    pub name: String,
+    pub name: Text,
     /// The window's size afterwards.
     pub tokens: u32,
     /// At API prices: what the step costs, and what sending that window costs with each request.
     pub dollars_once: Option<f64>,
     pub dollars_each: Option<f64>,
     /// Its size, its cost, and what speaks for or against it.
-    pub lines: Vec<String>,
+    pub lines: Vec<Text>,
 }
 
 pub fn what_now(analysis: &Analysis) -> WhatNow {
@@ -82,21 +81,18 @@ pub fn what_now(analysis: &Analysis) -> WhatNow {
     let fresh = startup.saturating_add(handover(analysis).tokens);
     let (compact_command, named) = compact_command(analysis);
     let price = last_price(analysis);
-    let choice = |way, name, size: u32, size_line: String, advice: String| {
+    let choice = |way, name, size: u32, size_line: Text, advice: Text| {
         let dollars_each = price.map(|price| price.read * f64::from(size) / 1e6);
         let dollars_once = price.map(|price| match way {
             Way::GoOn => 0.0,
             Way::Compact => price.read * f64::from(tokens) + price.output * f64::from(USUAL_SUMMARY) + price.write_5m * f64::from(size),
             Way::Afresh => price.write_5m * f64::from(size),
         } / 1e6);
-        let money = |dollars: f64| format!("${:.2}", dollars.max(0.01));
-        let cost = dollars_once.zip(dollars_each).map(|(once, each)| match way {
-            Way::GoOn => say!("At least {each} for each request.", each = money(each)),
-            Way::Compact | Way::Afresh => say!(
-                "About {once} once, and then at least {each} for each request.",
-                once = money(once),
-                each = money(each)
-            ),
+        let cost =
+            dollars_once.zip(dollars_each).map(|(once, each)| (once.max(0.01), each.max(0.01)));
+        let cost = cost.map(|(once, each)| match way {
+            Way::GoOn => facts::now_cost_each(each),
+            Way::Compact | Way::Afresh => facts::now_cost_once(once, each),
         });
         Choice {
             way,
@@ -108,36 +104,31 @@ pub fn what_now(analysis: &Analysis) -> WhatNow {
         }
     };
     let after = match last_time {
-        Some(_) => {
-            say!("About {size} tokens afterwards, as last time.", size = short_count(compacted))
-        }
-        None => say!("About {size} tokens afterwards.", size = short_count(compacted)),
+        Some(_) => facts::now_size_as_last_time(compacted),
+        None => facts::now_size_after(compacted),
     };
     let naming = match named {
-        _ if !habits.steers_compaction => say!("This agent cannot be told what to keep."),
-        0 => say!("No rule or open task is known that the command could name."),
-        n => say!("The command names {n} {n|thing|things} that still {n|applies|apply}.", n = n),
+        _ if !habits.steers_compaction => facts::now_cannot_steer(),
+        0 => facts::now_names_nothing(),
+        n => facts::now_names(n),
     };
     let choices = [
         choice(
             Way::GoOn,
-            say!("Go on"),
+            facts::now_go_on(),
             tokens,
-            say!("{size} tokens now.", size = short_count(tokens)),
-            say!("The agent picks the moment to compact, perhaps in the middle of a task."),
+            facts::now_size_now(tokens),
+            facts::now_go_on_risk(),
         ),
-        choice(Way::Compact, say!("Compact now"), compacted, after, naming),
+        choice(Way::Compact, facts::now_compact(), compacted, after, naming),
         choice(
             Way::Afresh,
-            say!("Start afresh"),
+            facts::now_afresh(),
             fresh,
-            say!("About {size} tokens with the hand-over.", size = short_count(fresh)),
+            facts::now_size_afresh(fresh),
             match session.compactions.len() {
-                n @ WORN.. => say!(
-                    "After {n} {n|compaction|compactions}, one more summary would keep little of the start.",
-                    n = n
-                ),
-                _ => say!("Best if the next task is another one, or the agent goes in circles."),
+                n @ WORN.. => facts::now_worn(n),
+                _ => facts::now_afresh_when(),
             },
         ),
     ];
@@ -155,13 +146,11 @@ pub fn what_now(analysis: &Analysis) -> WhatNow {
         | Moment::Finished => Way::Compact,
     };
     let fullness = match limits.is_known() {
-        true => format!("{}.", limits.fullness(tokens)),
-        false => say!("The window holds {size} tokens.", size = short_count(tokens)),
+        true => limits.fullness(tokens) + ".",
+        false => facts::now_holds(tokens),
     };
     let outlook = requests_left(session, tokens, limits.auto_compact).filter(|_| limits.is_known());
-    let outlook = outlook.map(|n| {
-        say!("At this rate it will be compacted in about {n} {n|request|requests}.", n = n)
-    });
+    let outlook = outlook.map(facts::now_outlook);
     WhatNow {
         fullness,
         outlook,
@@ -206,14 +195,9 @@ fn compact_command(analysis: &Analysis) -> (Masked, usize) {
     let files = Outcome::of(analysis, session.items_in(&session.now).into_iter()).files;
     let files = &files[files.len().saturating_sub(FILES_IN_FOCUS)..];
     let named = quoted.len();
-    let lead =
-        (named > 0).then(|| format!(" {}", say!("These still apply, so keep them word for word:")));
-    let files = (!files.is_empty()).then(|| {
-        format!(
-            " {}",
-            say!("Keep what was changed, and why, in {files}.", files = files.join(", "))
-        )
-    });
+    let lead = (named > 0).then(|| format!(" {}", facts::now_keep_these().worded(analysis.locale)));
+    let files = (!files.is_empty())
+        .then(|| format!(" {}", facts::now_keep_files(files.join(", ")).worded(analysis.locale)));
     let all: Vec<String> = [habits.compact_command.into()]
         .into_iter()
         .chain(lead)
@@ -267,26 +251,14 @@ impl Moment {
         }
     }
 
-    fn sentence(self) -> String {
+    fn sentence(self) -> Text {
         match self {
-            Self::Working => {
-                say!("The agent is still working, so wait until it has finished its turn.")
-            }
-            Self::Unfinished(n) => say!(
-                "The agent has finished its turn, but {n} {n|task is|tasks are} still open on its list. The best moment is between tasks.",
-                n = n
-            ),
-            Self::Failing => say!(
-                "The agent has finished its turn, but its last test run failed. A summary may lose what it has found out so far."
-            ),
-            Self::Uncommitted(n) => say!(
-                "The agent has finished its turn, so this is a good moment. It has edited {n} {n|file|files} since its last commit.",
-                n = n
-            ),
-            Self::Committed => say!(
-                "The agent has finished its turn and committed its edits, so this is a good moment."
-            ),
-            Self::Finished => say!("The agent has finished its turn, so this is a good moment."),
+            Self::Working => facts::now_working(),
+            Self::Unfinished(n) => facts::now_unfinished(n),
+            Self::Failing => facts::now_failing(),
+            Self::Uncommitted(n) => facts::now_uncommitted(n),
+            Self::Committed => facts::now_committed(),
+            Self::Finished => facts::now_finished(),
         }
     }
 }
@@ -323,7 +295,9 @@ mod tests {
             (Way::Afresh, true)
         );
         let now = what_now(&full(start).reply("Done.").analyse());
-        assert!(now.suggested == Way::Compact && now.moment.contains("committed its edits"));
+        assert!(
+            now.suggested == Way::Compact && now.moment.to_string().contains("committed its edits")
+        );
         assert_eq!(
             now.compact_command,
             "/compact These still apply, so keep them word for word: “Never push to main.” Keep what was changed, and why, in a.ts."

@@ -1,15 +1,14 @@
 //! What could explain a bad session in which no compaction is known to have lost anything.
 
-use super::{AdviceKind, Exam, Pointer, Target};
+use super::{AdviceKind, Adviser, Pointer, Target};
+use crate::facts;
 use crate::fates::{Status, Verdict};
-use crate::phrase::short_count;
-use crate::say;
 use crate::transcript::{EventKind, Origin};
 
 /// From about here on, models are measurably worse at using what stands early in the window.
 const LONG: u32 = 100_000;
 
-impl Exam<'_> {
+impl Adviser<'_> {
     /// None if something was lost.
     pub(super) fn otherwise(&self, verdicts: &[Verdict]) -> Option<Vec<Pointer>> {
         let session = &self.analysis.session;
@@ -19,8 +18,8 @@ impl Exam<'_> {
         let mut all = Vec::new();
         let peak = session.peak_of(0..session.requests.len());
         all.extend(peak.filter(|at| session.requests[*at].tokens() >= LONG).map(|at| {
-            let size = short_count(session.requests[at].tokens());
-            self.request(at, say!("The window reached {size}. In so long a one, models overlook what was said early, although it is still there.", size = size))
+            let size = session.requests[at].tokens();
+            self.request(at, facts::otherwise_long(size))
         }));
         for kind in [
             EventKind::FailedCompaction,
@@ -32,19 +31,12 @@ impl Exam<'_> {
             let Some(first) = events.next() else { continue };
             let (request, n) = (session.request_from(first.line), events.count() + 1);
             let label = match kind {
-                EventKind::FailedCompaction => say!(
-                    "A compaction failed {n} {n|time|times}, so the window stayed full.",
-                    n = n
-                ),
-                EventKind::Clearing => say!(
-                    "The client blanked old tool results {n} {n|time|times}, so the model no longer saw them.",
-                    n = n
-                ),
-                EventKind::Drop => say!(
-                    "The window shrank {n} {n|time|times} with no record of what left it.",
-                    n = n
-                ),
-                _ => say!("The model changed {n} {n|time|times}.", n = n),
+                EventKind::FailedCompaction => facts::otherwise_failed(n),
+                EventKind::Clearing => facts::otherwise_cleared(n),
+                EventKind::Drop => facts::otherwise_drop(n),
+                EventKind::Compaction | EventKind::Rewind | EventKind::ModelSwitch => {
+                    facts::otherwise_model(n)
+                }
             };
             all.push(Pointer { label, line: Some(first.line), target: Target::Request(request) });
         }
@@ -53,11 +45,7 @@ impl Exam<'_> {
         let failed: Vec<usize> =
             results().filter(|(_, item)| item.failed).map(|(at, _)| at).collect();
         if failed.len() >= 5 && failed.len() * 8 >= results().count() {
-            let label = say!(
-                "{n} of {all} tool calls failed, and each failure stayed in the window.",
-                n = failed.len(),
-                all = results().count()
-            );
+            let label = facts::otherwise_failures(failed.len(), results().count());
             all.push(Pointer { label, ..self.message(failed[0]) });
         }
         use AdviceKind::{Contradiction, Corrections, MemoryCut, MissingPaths, RecurringError};
@@ -65,7 +53,7 @@ impl Exam<'_> {
         all.extend(self.found.iter().filter(|advice| telling.contains(&advice.kind)).filter_map(
             |advice| {
                 Some(Pointer {
-                    label: format!("{}.", advice.title),
+                    label: advice.title.clone() + ".",
                     ..advice.evidence.first()?.clone()
                 })
             },

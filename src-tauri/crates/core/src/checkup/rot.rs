@@ -3,18 +3,18 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::{Advice, AdviceKind, Exam, Pointer, Urgency};
+use super::{Advice, AdviceKind, Adviser, Pointer, Urgency};
 use crate::language::{Cue, Cues, Language, TermKind, term_keys, terms};
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::turns::Written;
-use crate::{first_words, say};
+use crate::{Text, facts, first_words};
 
 const SAME_ERROR: usize = 3;
 /// A prompt is unrelated if it has this many terms and under a fifth of them came up before.
 const TOPIC_TERMS: usize = 6;
 
-impl Exam<'_> {
+impl Adviser<'_> {
     pub(super) fn rot(&mut self) {
         self.corrections();
         self.recurring_error();
@@ -59,13 +59,13 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::Corrections,
                 urgency: if is_current { Urgency::High } else { Urgency::Low },
-                title: say!("You corrected the assistant {n} {n|time|times} in a row", n = run.len()),
+                title: facts::advice_corrections(run.len()),
                 detail: match is_current {
-                    true => say!("Each failed attempt stays in the window and pulls the next one its way. Run {command}, and restate the task with what you have learnt.", command = self.habits.clear_command),
-                    false => say!("Each failed attempt stayed in the window and pulled the next one its way."),
+                    true => facts::advice_corrections_detail_now(self.habits.clear_command),
+                    false => facts::advice_corrections_detail(),
                 },
                 tokens: None,
-                remedy: say!("An earlier attempt at this went wrong. My corrections were:") + &wanted.collect::<String>(),
+                remedy: facts::advice_corrections_remedy() + wanted.collect::<String>(),
                 evidence: run.iter().map(|(at, _)| self.message(*at)).collect(),
                 dollars: None,
                 more: 0,
@@ -92,11 +92,17 @@ impl Exam<'_> {
         {
             self.report(Advice {
                 kind: AdviceKind::RecurringError,
-                urgency: if self.is_open && places.last().is_some_and(|last| last + 30 > session.items.len()) { Urgency::Medium } else { Urgency::Low },
-                title: say!("The same error came back {n} {n|time|times}", n = places.len()),
-                detail: format!("“{error}” {}", say!("Small fixes are not reaching its cause. Ask for a diagnosis before another edit.")),
+                urgency: if self.is_open
+                    && places.last().is_some_and(|last| last + 30 > session.items.len())
+                {
+                    Urgency::Medium
+                } else {
+                    Urgency::Low
+                },
+                title: facts::advice_error(places.len()),
+                detail: Text::from(format!("“{error}” ")) + facts::advice_error_detail(),
                 tokens: Some(self.total(&places)),
-                remedy: say!("Stop editing. This error keeps returning: {error}\nList what was tried, find the cause, and tell me before you change anything.", error = error),
+                remedy: facts::advice_error_remedy(error),
                 evidence: places.iter().map(|at| self.message(*at)).collect(),
                 dollars: None,
                 more: 0,
@@ -150,8 +156,8 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::UnrelatedTask,
                 urgency: Urgency::Medium,
-                title: say!("A new task was begun in a full window"),
-                detail: say!("This prompt shares almost no words with what came before it, yet all of that was sent along. Start a new task with an empty window."),
+                title: facts::advice_new_task(),
+                detail: facts::advice_new_task_detail(),
                 tokens: Some(size),
                 remedy: self.habits.clear_command.into(),
                 evidence: vec![self.message(prompt)],
@@ -177,20 +183,17 @@ impl Exam<'_> {
         rules.sort_by_key(|(sessions, _)| std::cmp::Reverse(*sessions));
         let Some((most, _)) = rules.first() else { return };
         let evidence = rules.iter().map(|(n, rule)| {
-            let label = if *n > 1 {
-                say!("In {n} {n|session|sessions}: {rule}", n = n, rule = rule.line())
-            } else {
-                rule.line()
-            };
+            let label =
+                if *n > 1 { facts::advice_rule_in_sessions(*n, rule.line()) } else { rule.line() };
             Pointer { label, ..self.message(rule.item) }
         });
         self.report(Advice {
             kind: AdviceKind::ChatOnlyRule,
             urgency: if *most > 1 { Urgency::High } else { Urgency::Medium },
-            title: say!("{n} {n|rule lives|rules live} only in the chat", n = rules.len()),
-            detail: say!("A compaction can lose such a rule, and the next session never has it. Add it to {file}. If it must hold, enforce it with the client’s permissions or a hook.", file = self.habits.memory.main_file),
+            title: facts::advice_chat_rules(rules.len()),
+            detail: facts::advice_chat_rules_detail(self.habits.memory.main_file),
             tokens: None,
-            remedy: rules.iter().map(|(_, rule)| format!("- {}", rule.line())).collect::<Vec<_>>().join("\n"),
+            remedy: Text::join(rules.iter().map(|(_, rule)| Text::fixed("- ") + rule.line()), "\n"),
             evidence: evidence.collect(),
             dollars: None,
             more: 0,

@@ -6,11 +6,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Exam;
+use super::Adviser;
 use super::levers::Lever;
-use crate::say;
 use crate::transcript::{Category, Family, Millis, Origin};
-use crate::window::{Gap, Tile, TileSource, Window};
+use crate::window::{Tile, TileSource, Unrecorded, Window};
+use crate::{Text, facts};
 
 const CAUSES: usize = 3;
 
@@ -34,7 +34,7 @@ pub struct Stretch {
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Cause {
-    pub name: String,
+    pub name: Text,
     pub family: Family,
     pub tokens: u32,
     /// The file, program or server that makes up a third of it or more.
@@ -43,7 +43,7 @@ pub struct Cause {
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Gain {
-    pub text: String,
+    pub text: Text,
     /// The room that it would have bought.
     pub tokens: u32,
 }
@@ -70,11 +70,15 @@ impl Peak {
     pub fn source(&self, tile: &Tile) -> Source {
         let is_opening = tile.since <= self.requests[0];
         match (&tile.source, tile.origin) {
-            (TileSource::Gap(Gap::Startup), _) | (_, Origin::Startup) => Source::Startup,
-            (TileSource::Gap(Gap::PutBack), _) | (_, Origin::Compaction) => Source::Carried,
+            (TileSource::Unrecorded(Unrecorded::Startup), _) | (_, Origin::Startup) => {
+                Source::Startup
+            }
+            (TileSource::Unrecorded(Unrecorded::PutBack), _) | (_, Origin::Compaction) => {
+                Source::Carried
+            }
             (_, Origin::PutBack | Origin::Pointer) => Source::Carried,
-            (TileSource::Gap(Gap::History), _) => Source::History,
-            (TileSource::Gap(Gap::Hidden), _) => Source::Work(Category::Unrecorded),
+            (TileSource::Unrecorded(Unrecorded::History), _) => Source::History,
+            (TileSource::Unrecorded(Unrecorded::Hidden), _) => Source::Work(Category::Unrecorded),
             _ if is_opening && tile.family == Family::Setup => Source::Startup,
             _ => Source::Work(tile.category),
         }
@@ -87,13 +91,13 @@ impl Peak {
         }
         let cause = |(source, tiles): (Source, Vec<&Tile>)| {
             let (name, family) = match source {
-                Source::Startup => (say!("Start-up load"), Family::Setup),
-                Source::Carried => (say!("Summary and what came back with it"), Family::Summary),
-                Source::History => (say!("Earlier history not in this file"), Family::Unrecorded),
+                Source::Startup => (facts::checkup_startup(), Family::Setup),
+                Source::Carried => (facts::checkup_carried(), Family::Summary),
+                Source::History => (facts::label_history(), Family::Unrecorded),
                 Source::Work(Category::Unrecorded) => {
-                    (say!("Additions that the transcript lacks"), Family::Unrecorded)
+                    (Family::Unrecorded.into(), Family::Unrecorded)
                 }
-                Source::Work(category) => (category.name(), category.family()),
+                Source::Work(category) => (category.into(), category.family()),
             };
             let tokens = tiles.iter().map(|tile| tile.tokens).sum();
             let chiefly = chief(tiles.iter().map(|tile| (*tile, tile.tokens)));
@@ -112,14 +116,14 @@ impl Peak {
 pub(super) fn chief<'a>(tiles: impl Iterator<Item = (&'a Tile, u32)>) -> Option<(&'a str, u32)> {
     let mut groups: IndexMap<&str, u32> = IndexMap::new();
     for (tile, tokens) in tiles {
-        if let Some(group) = &tile.group {
+        if let Some(group) = tile.group.as_ref().and_then(Text::as_quoted) {
             *groups.entry(group).or_default() += tokens;
         }
     }
     groups.into_iter().max_by_key(|(_, tokens)| *tokens)
 }
 
-impl Exam<'_> {
+impl Adviser<'_> {
     /// Also reports the changes that would have bought much.
     pub(super) fn story(&mut self) -> Vec<Stretch> {
         let (analysis, session) = (self.analysis, &self.analysis.session);

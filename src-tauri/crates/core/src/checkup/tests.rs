@@ -7,6 +7,7 @@ use super::*;
 use crate::sample::Script;
 use crate::settings::Settings;
 use crate::testing::{Desk, prose};
+use crate::transcript::Category;
 
 /// While the session goes on.
 fn findings(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Vec<Advice> {
@@ -73,11 +74,18 @@ fn each_stretch_names_its_causes_and_the_best_change() {
         &script.compact("The cart totals in the checkout are being mended.").reply("b").analyse(),
         &[],
     );
-    let causes: Vec<_> =
-        stretches[0].causes.iter().map(|cause| (&*cause.name, cause.chiefly.as_deref())).collect();
+    let causes: Vec<_> = stretches[0]
+        .causes
+        .iter()
+        .map(|cause| (cause.name.clone(), cause.chiefly.as_deref()))
+        .collect();
     assert_eq!(
         causes,
-        [("Thinking", None), ("Start-up load", None), ("Command output", Some("npm test"))]
+        [
+            (Category::Thinking.into(), None),
+            (crate::facts::checkup_startup(), None),
+            (Category::Command.into(), Some("npm test"))
+        ]
     );
     assert_eq!((stretches.len(), stretches[0].millis / 60_000), (2, 7));
     assert_eq!(stretches[0].change.as_ref().unwrap().tokens, stretches[0].causes[0].tokens / 2);
@@ -94,7 +102,7 @@ fn each_stretch_names_its_causes_and_the_best_change() {
 fn a_finished_session_gets_no_forecast_and_no_command_for_its_window() {
     let script = start().unrecorded(160_000).reply("a").prompt("No, the other table.").reply("b");
     let analysis = script.prompt("No, the third one.").reply("c").analyse();
-    let told = |findings: Vec<Advice>| json!(findings).to_string();
+    let told = |findings: Vec<Advice>| format!("{findings:?}");
     let (open, finished) =
         (told(findings(&analysis, &[])), told(checkup_at(&analysis, &[], Millis::MAX).findings));
     for words in ["/compact", "/clear", "this rate"] {
@@ -113,9 +121,9 @@ fn filling_has_three_levels_and_a_ready_command() {
     };
     let found = tells_apart(Filling, at(125_000), at(115_000));
     assert!(
-        found.remedy.starts_with("/compact ")
-            && found.remedy.contains("Never push to main.")
-            && found.detail.contains("about 4 requests"),
+        found.remedy.to_string().starts_with("/compact ")
+            && found.remedy.to_string().contains("Never push to main.")
+            && found.detail.to_string().contains("about 4 requests"),
         "{found:?}"
     );
     let urgency = |tokens| advice(&at(tokens).reply("b").analyse(), Filling).unwrap().urgency;
@@ -145,8 +153,10 @@ fn huge_results() {
             full(start().run("npm test", &huge)),
             full(start().run("npm test", &modest))
         )
-        .remedy
-        .contains("`npm test`")
+        .evidence[0]
+            .label
+            .to_string()
+            .contains("npm test")
     );
     tells_apart(
         HugeRead,
@@ -279,7 +289,7 @@ fn a_rule_that_lives_only_in_chat() {
         )
         .is_none()
     );
-    assert_eq!((found.remedy, found.urgency), (format!("- {rule}"), Urgency::Medium));
+    assert_eq!((found.remedy.to_string(), found.urgency), (format!("- {rule}"), Urgency::Medium));
     let passing = Script::new().prompt("Don't add code comments.").reply("ok");
     let urgency = |other: &Script| {
         findings(&passing.analyse(), &[crate::turns::typed_rules(&other.analyse())])
@@ -407,4 +417,28 @@ fn a_russian_contradiction_and_a_line_that_one_file_repeats_are_found() {
     assert!(
         advice(&analysis, Contradiction).is_some() && advice(&analysis, RepeatedLines).is_some()
     );
+}
+
+#[test]
+fn a_file_that_was_edited_or_asked_for_is_no_waste() {
+    let text = prose("row", 60_000);
+    let full = |script: Script| script.reply("a").compact("s");
+    let looked = || {
+        (0..12).fold(start(), |script, n| {
+            script.run(&format!("sed -n {n}p src/a.ts"), &prose("x", 7000))
+        })
+    };
+    tells_apart(AdviceKind::Exploring, full(looked()), full(looked()).edit("src/a.ts", "a", "b"));
+    let asked = start().prompt("Follow RULES.md.").read("RULES.md", &text);
+    tells_apart(AdviceKind::HugeRead, full(start().read("RULES.md", &text)), full(asked));
+}
+
+#[test]
+fn waste_is_priced_by_the_model_that_did_the_work() {
+    let dollars = |last: &str| {
+        let script = busy(start().model("claude-opus-4-8").run("npm test", &prose("row", 50_000)));
+        let analysis = script.reply("a").compact("s").model(last).reply("b").analyse();
+        advice(&analysis, HugeOutput).unwrap().dollars.unwrap()
+    };
+    assert_eq!(dollars("claude-haiku-4-5"), dollars("claude-opus-4-8"));
 }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Advice, AdviceKind, Exam, Pointer, Target, Urgency};
+use super::{Advice, AdviceKind, Adviser, Pointer, Target, Urgency};
 use crate::memory::{FileKind, Loads};
-use crate::phrase::short_count;
-use crate::say;
 use crate::transcript::{Category, ItemIndex, Millis, Origin};
+use crate::{Text, facts};
 
 /// Less than this in stale copies is the ordinary cost of editing.
 const WORTH_MENTION: u32 = 12_000;
@@ -18,7 +17,7 @@ const LARGE_REBUILD: u32 = 40_000;
 const COSTLY_REBUILDS: u32 = 150_000;
 const SHORTEST_CACHE: Millis = 5 * 60_000;
 
-impl Exam<'_> {
+impl Adviser<'_> {
     pub(super) fn waste(&mut self) {
         if self.is_open {
             self.stale();
@@ -38,10 +37,10 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::StaleReads,
                 urgency: Urgency::Low,
-                title: say!("The window holds {n} outdated {n|copy|copies} of files", n = stale.len()),
-                detail: say!("They were edited several times after they were read, so the model sees code that is no longer there."),
+                title: facts::advice_stale(stale.len()),
+                detail: facts::advice_stale_detail(),
                 tokens: Some(tokens),
-                remedy: self.compact_command(&say!("Leave out old file contents. Keep what was changed in each file, and why.")),
+                remedy: self.compact_command(facts::advice_stale_remedy()),
                 evidence: self.sized(&stale),
                 dollars: None,
                 more: 0,
@@ -88,10 +87,10 @@ impl Exam<'_> {
                 self.report(Advice {
                     kind: AdviceKind::UnusedServer,
                     urgency: Urgency::Low,
-                    title: say!("The MCP server {server} was never used", server = server),
-                    detail: say!("Its tools cost {size} tokens in every request. Turn it off for work that does not need it.", size = short_count(tokens)),
+                    title: facts::advice_unused_server(server),
+                    detail: facts::advice_unused_server_detail(tokens),
                     tokens: Some(tokens),
-                    remedy: format!("/mcp disable {server}"),
+                    remedy: format!("/mcp disable {server}").into(),
                     evidence: self.sized(&tools),
                     dollars: None,
                     more: 0,
@@ -103,9 +102,10 @@ impl Exam<'_> {
     fn unused_skills(&mut self) {
         let used = |name: &str| {
             let name = name.rsplit(':').next().unwrap_or(name);
-            self.analysis.session.items.iter().any(|item| match item.category {
-                Category::Skill => item.group.as_deref() == Some(name),
-                _ => {
+            self.analysis.session.items.iter().any(|item| {
+                if item.category == Category::Skill {
+                    item.group.as_deref() == Some(name)
+                } else {
                     item.origin == Origin::SlashCommand
                         && item.label.split([' ', '/', ':']).take(3).any(|word| word == name)
                 }
@@ -137,11 +137,18 @@ impl Exam<'_> {
             self.report(Advice {
                 kind: AdviceKind::UnusedSkills,
                 urgency: Urgency::Low,
-                title: say!("{n} {n|skill was|skills were} listed and never used", n = unused.len()),
-                detail: say!("Their descriptions cost {size} tokens in every request. In .claude/settings.json you can have your own listed by name only. A plugin's go only with the plugin.", size = short_count(tokens)),
+                title: facts::advice_unused_skills(unused.len()),
+                detail: facts::advice_unused_skills_detail(tokens),
                 tokens: Some(tokens),
-                remedy: remedies.join("\n"),
-                evidence: unused.iter().map(|file| Pointer { label: file.label.clone(), line: None, target: Target::File(file.path.clone()) }).collect(),
+                remedy: remedies.join("\n").into(),
+                evidence: unused
+                    .iter()
+                    .map(|file| Pointer {
+                        label: (&file.label).into(),
+                        line: None,
+                        target: Target::File(file.path.clone()),
+                    })
+                    .collect(),
                 dollars: None,
                 more: 0,
             });
@@ -150,38 +157,38 @@ impl Exam<'_> {
 
     fn cache(&mut self) {
         let requests = &self.analysis.session.requests;
-        let rebuilds: Vec<(u32, Pointer)> = (requests.iter().enumerate())
+        let rebuilds: Vec<(u32, Option<f64>, Pointer)> = (requests.iter().enumerate())
             .filter_map(|(index, request)| {
                 let base = &requests[request.step.base?];
                 let written = request.usage.cache_write.min(base.tokens());
                 let pause = request.time.zip(base.time).map_or(0, |(now, then)| now - then);
                 let label = match () {
                     _ if written < LARGE_REBUILD || written < base.tokens() / 2 => return None,
-                    _ if base.model != request.model => {
-                        say!("Request {n}, after a model switch", n = index + 1)
+                    _ if base.model != request.model => facts::advice_after_model_switch(index + 1),
+                    _ if pause > SHORTEST_CACHE => {
+                        facts::advice_after_pause(index + 1, pause / 60_000)
                     }
-                    _ if pause > SHORTEST_CACHE => say!(
-                        "Request {n}, after a pause of {minutes} min",
-                        n = index + 1,
-                        minutes = pause / 60_000
-                    ),
                     _ => return None,
                 };
-                Some((written, self.request(index, format!("{} · {label}", short_count(written)))))
+                Some((
+                    written,
+                    super::cost::of_rebuilding(self.analysis, index, written),
+                    self.request(index, super::with_size(written, label)),
+                ))
             })
             .collect();
-        let tokens = rebuilds.iter().fold(0u32, |sum, (written, _)| sum.saturating_add(*written));
+        let tokens = rebuilds.iter().fold(0u32, |sum, (written, ..)| sum.saturating_add(*written));
         // One short break in a small window is not worth a word.
         if tokens >= COSTLY_REBUILDS {
             self.report(Advice {
                 kind: AdviceKind::CacheRebuilt,
                 urgency: Urgency::Low,
-                title: say!("The cache was rebuilt {n} {n|time|times}", n = rebuilds.len()),
-                detail: say!("After a pause or a model switch the whole window is paid for again, at over ten times the cached price. A smaller window makes that cheaper."),
+                title: facts::advice_cache(rebuilds.len()),
+                detail: facts::advice_cache_detail(),
                 tokens: Some(tokens),
-                dollars: super::cost::of_rebuilding(self.analysis, tokens),
-                remedy: String::new(),
-                evidence: rebuilds.into_iter().map(|(_, pointer)| pointer).collect(),
+                dollars: rebuilds.iter().map(|(_, dollars, _)| *dollars).sum(),
+                remedy: Text::default(),
+                evidence: rebuilds.into_iter().map(|(.., pointer)| pointer).collect(),
                 more: 0,
             });
         }

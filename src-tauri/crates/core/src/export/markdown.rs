@@ -9,8 +9,7 @@ use indexmap::IndexSet;
 use super::{Level, Privacy};
 use crate::fates::{Diff, Route, Routed, Step, Words, diff, words};
 use crate::matching::Fate;
-use crate::phrase::short_count;
-use crate::{Analysis, Masked, Result, first_words, say};
+use crate::{Analysis, Masked, Result, Text, facts, first_words};
 
 const LARGEST: usize = 10;
 
@@ -38,18 +37,17 @@ fn write(
     level: Level,
     quote: &dyn Fn(&str) -> String,
 ) -> String {
+    let locale = analysis.locale;
+    let quote_in = |text: &Text| quote(&text.worded(locale));
     let mut lines = vec![
-        format!("# {}\n", say!("Compaction #{n}", n = index + 1)),
-        format!("**{}**\n", words.verdict.headline),
-        format!("{} {}", words.verdict.detail, words.verdict.counts).trim().into(),
+        format!("# {}\n", facts::common_compaction(index + 1).worded(locale)),
+        format!("**{}**\n", words.verdict.headline.worded(locale)),
+        Text::join([&words.verdict.detail, &words.verdict.counts], " ").worded(locale),
     ];
-    lines.extend(diff.hooks_part());
-    lines.extend(diff.caveats.iter().map(|caveat| caveat.text()));
+    lines.extend(diff.hooks_part().map(|text| text.worded(locale)));
+    lines.extend(diff.caveats.iter().map(|caveat| Text::from(*caveat).meaning().worded(locale)));
     if level == Level::SizesOnly {
-        lines.push(format!(
-            "\n_{}_",
-            say!("This report has sizes only. The session’s text was left out.")
-        ));
+        lines.push(format!("\n_{}_", facts::export_sizes_only_notice().worded(locale)));
     }
     let mut section = |heading: String, body: Vec<String>| {
         if !body.is_empty() {
@@ -58,7 +56,8 @@ fn write(
     };
     if level != Level::SizesOnly {
         let chains = words.harms.iter().enumerate().flat_map(|(n, harm)| {
-            let line = move |(at, (what, step)): (usize, (String, Option<&Step>))| {
+            let line = move |(at, (what, step)): (usize, (Text, Option<&Step>))| {
+                let what = what.worded(locale);
                 let lead = if at == 0 { format!("{}.", n + 1) } else { "   →".into() };
                 format!(
                     "{lead} {what}{}",
@@ -67,70 +66,88 @@ fn write(
             };
             harm.told().into_iter().enumerate().map(line)
         });
-        section(say!("What went wrong"), chains.collect());
+        section(facts::harm_title().worded(locale), chains.collect());
         let alarms = words.alarms().map(|(what, text, why)| {
+            let what = what.worded(locale);
             format!(
                 "- **{what}**: {}{}",
-                quote(&text),
+                quote_in(&text),
                 why.map(|why| format!("\n  - {}", quote(why))).unwrap_or_default()
             )
         });
-        section(say!("Alarms"), alarms.collect());
+        section(facts::loss_title().worded(locale), alarms.collect());
         let messages = words.messages.iter().flat_map(|message| {
-            let back = message.is_back(words).then(|| format!(" · ↩ {}", say!("put back")));
+            let back = message
+                .is_back(words)
+                .then(|| format!(" · ↩ {}", facts::loss_put_back().worded(locale)));
             let first = format!(
                 "- **{}**{} · {}: {}",
-                message.fate.name(),
+                message.fate.name().worded(locale),
                 back.unwrap_or_default(),
-                say!("line {n}", n = message.line),
+                facts::common_line(message.line).worded(locale),
                 quote(&message.text())
             );
             let missing = message.missing(words).filter(|_| message.fate == Fate::Cut);
-            [first, format!("  - {}", quote(&message.turn.in_one_line()))].into_iter().chain(
+            [first, format!("  - {}", quote_in(&message.turn.in_one_line()))].into_iter().chain(
                 missing.map(|finding| {
-                    format!("  - {}: {}", finding.fate.name(), quote(&finding.text))
+                    format!("  - {}: {}", finding.fate.name().worded(locale), quote(&finding.text))
                 }),
             )
         });
-        section(say!("Your messages"), messages.collect());
+        section(facts::compaction_your_messages().worded(locale), messages.collect());
         let followed = words.afterwards.iter().map(|one| {
             format!(
                 "- {} · {}: {}",
-                say!("line {n}", n = one.at.line),
-                one.name(),
-                quote(&one.at.text)
+                facts::common_line(one.at.line).worded(locale),
+                one.name().worded(locale),
+                quote_in(&one.text())
             )
         });
-        section(say!("What followed"), followed.collect());
+        section(facts::followed_title().worded(locale), followed.collect());
     }
     let mut routes: BTreeMap<Route, (usize, u32)> = BTreeMap::new();
     for item in &diff.items {
         let sum = routes.entry(item.route).or_default();
         *sum = (sum.0 + 1, sum.1 + item.tile.tokens);
     }
-    let head = [format!("| | {} | {} |", say!("Items"), say!("Tokens")), "|---|--:|--:|".into()];
+    let head = [
+        format!(
+            "| | {} | {} |",
+            facts::export_items().worded(locale),
+            facts::context_tokens().worded(locale)
+        ),
+        "|---|--:|--:|".into(),
+    ];
     let rows = routes.into_iter().map(|(route, (items, tokens))| {
-        format!("| {} | {items} | {} |", route.name(), short_count(tokens))
+        format!(
+            "| {} | {items} | {} |",
+            Text::from(route).worded(locale),
+            crate::tokens(tokens).worded(locale)
+        )
     });
-    section(say!("What became of the window"), head.into_iter().chain(rows).collect());
+    section(facts::export_routes().worded(locale), head.into_iter().chain(rows).collect());
     if level != Level::SizesOnly {
         let mut dropped: Vec<&Routed> =
             diff.items.iter().filter(|item| item.route == Route::Dropped).collect();
         dropped.sort_by_key(|item| Reverse(item.tile.tokens));
         section(
-            say!("The largest dropped items"),
+            facts::export_largest().worded(locale),
             dropped
                 .iter()
                 .take(LARGEST)
                 .map(|item| {
-                    format!("- {} {}", short_count(item.tile.tokens), quote(&item.tile.label))
+                    format!(
+                        "- {} {}",
+                        crate::tokens(item.tile.tokens).worded(locale),
+                        quote_in(&item.tile.label)
+                    )
                 })
                 .collect(),
         );
         let about = &analysis.session.about;
         let facts = [Some(about.title.as_str()), analysis.model(), about.client_version.as_deref()];
         section(
-            say!("Session"),
+            facts::common_session().worded(locale),
             vec![facts.into_iter().flatten().map(quote).collect::<Vec<_>>().join(" · ")],
         );
     }

@@ -13,7 +13,7 @@ use ts_rs::TS;
 pub use privacy::{Level, Privacy};
 use snapshot::Snapshot;
 
-use crate::{Analysis, Masked, Result, phrase};
+use crate::{Analysis, Locale, Masked, Result};
 
 const SCRIPT: &str = include_str!("viewer/viewer.js");
 const STYLE: &str = include_str!("viewer/viewer.css");
@@ -35,7 +35,7 @@ pub struct Export {
 /// Whether a file's text is one that `export` wrote, in any language.
 pub fn is_report(text: &str) -> bool {
     let heading =
-        text.lines().next().and_then(|line| line.strip_prefix("# ")?.rsplit_once(['#', '№']));
+        text.lines().next().and_then(|line| line.strip_prefix("# ")?.rsplit_once(['#', '№', ' ']));
     heading.is_some_and(|(_, number)| {
         number.trim().parse::<usize>().is_ok()
             && ["\n\n**", "\n| | ", "\n|---|--:|--:|\n"].iter().all(|part| text.contains(part))
@@ -49,10 +49,10 @@ pub fn export(analysis: &Analysis, format: Format, privacy: &Privacy) -> Result<
     }
     let snapshot = Snapshot::of(analysis, privacy.level == Level::SizesOnly)?;
     let (data, preview) = privacy.apply(analysis, snapshot)?;
-    Ok(Export { file: data.shaped(page), preview })
+    Ok(Export { file: data.shaped(|data| page(data, analysis.locale)), preview })
 }
 
-fn page(data: &str) -> String {
+fn page(data: &str, locale: Locale) -> String {
     // No `<` is left in it, so nothing in it can end the element that holds it.
     let held = |json: &str| json.replace('<', "\\u003c");
     format!(
@@ -60,9 +60,9 @@ fn page(data: &str) -> String {
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">\n\
          <meta name=\"viewport\" content=\"width=1000\">\n<link rel=\"icon\" href=\"data:,\">\n<title>ctxscope</title>\n<style>{STYLE}</style>\n\
          <body class=\"report\">\n<script type=\"application/json\" id=\"data\">{data}</script>\n\
-         <script type=\"application/json\" id=\"phrases\">{phrases}</script>\n<script>{script}</script>\n</html>\n",
+         <script type=\"application/json\" id=\"catalogue\">{catalogue}</script>\n<script>{script}</script>\n</html>\n",
         data = held(data),
-        phrases = held(&serde_json::json!(phrase::current()).to_string()),
+        catalogue = held(&serde_json::json!(locale.catalogue()).to_string()),
         script = SCRIPT.replace("</script", "<\\/script").replace("<!--", "\\x3c!--"),
     )
 }

@@ -47,7 +47,7 @@ impl Privacy {
         analysis: &Analysis,
         data: impl Serialize,
     ) -> Result<(Masked, Masked)> {
-        let bug = |error: &dyn std::error::Error| Error::Unusable(error.to_string());
+        let bug = |error: &dyn std::error::Error| Error::Unusable(error.to_string().into());
         let mut data =
             Serializer::new().human_readable().serialize(data).map_err(|error| bug(&error))?;
         let mut texts = IndexSet::new();

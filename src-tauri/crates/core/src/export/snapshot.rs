@@ -64,8 +64,7 @@ impl Snapshot {
             tiles: window.tiles.into_iter().map(&mut place).collect(),
         });
         let windows = windows.collect();
-        let mut timeline =
-            Timeline { subagents: 0, revision: Default::default(), ..analysis.timeline() };
+        let mut timeline = Timeline { subagents: 0, ..analysis.timeline() };
         timeline.problems.retain(|_| !sizes_only);
         let compactions =
             (0..session.compactions.len()).map(|index| Compaction::of(analysis, index, sizes_only));
@@ -94,6 +93,8 @@ impl Compaction {
                 words.harms,
                 words.consequences,
             ) = Default::default();
+            // It may name the model.
+            words.verdict.detail = Default::default();
             for message in &mut words.messages {
                 (message.pieces, message.turn.outcome, message.turn.next) = Default::default();
             }

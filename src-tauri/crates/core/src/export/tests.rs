@@ -38,8 +38,8 @@ fn sizes_only_leaves_no_text() {
     assert_eq!(html.preview, "");
     for file in [html.file, export(Format::Markdown(0), Level::SizesOnly).file] {
         assert!(
-            file.contains("standing rules")
-                && ["invoice", "curl", "/shop", "Never mail"]
+            file.contains(r#""$fact":"verdict-rules""#)
+                && ["invoice", "curl ", "/shop", "Never mail"]
                     .iter()
                     .all(|word| !file.contains(word))
         );

@@ -4,11 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::language::Language;
 use crate::transcript::{Category, Item, ItemIndex, Millis, Origin, Session, shell};
 use crate::turns::{actions, messages, only_checks};
-use crate::{Analysis, first_words, say};
+use crate::{Analysis, Text, facts, first_words};
 
 /// In characters.
 const LONGEST_MESSAGE: usize = 500;
@@ -27,6 +27,8 @@ pub struct Happening {
     pub tokens: u32,
     /// The user had not spoken since the compaction.
     pub unprompted: bool,
+    /// For a change of language, which quotes nothing: what there is to say about it.
+    pub switch: Option<Text>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -62,15 +64,17 @@ pub enum Doer {
 }
 
 impl Happening {
-    pub fn name(&self) -> String {
+    pub fn text(&self) -> Text {
+        self.switch.clone().unwrap_or_else(|| (&self.at.text).into())
+    }
+
+    pub fn name(&self) -> Text {
         match self.kind {
-            Happened::Message => say!("You"),
-            Happened::Action if self.unprompted => say!("The agent, before you spoke again"),
-            Happened::Action | Happened::Language => say!("The agent"),
-            Happened::RanAgain => say!("Run again"),
-            Happened::ReadAgain => {
-                say!("Read again, {size} tokens", size = crate::phrase::short_count(self.tokens))
-            }
+            Happened::Message => facts::common_you(),
+            Happened::Action if self.unprompted => facts::followed_agent_unprompted(),
+            Happened::Action | Happened::Language => facts::common_the_agent(),
+            Happened::RanAgain => facts::followed_ran_again(),
+            Happened::ReadAgain => facts::followed_read_again(self.tokens),
         }
     }
 }
@@ -78,10 +82,12 @@ impl Happening {
 impl Step {
     pub(super) fn of(session: &Session, index: ItemIndex, text: String) -> Self {
         let item = &session.items[index];
-        let by = match item.category {
-            Category::User => Doer::User,
-            Category::Reply | Category::Summary => Doer::Assistant,
-            _ => Doer::Tool,
+        let by = if item.category == Category::User {
+            Doer::User
+        } else if matches!(item.category, Category::Reply | Category::Summary) {
+            Doer::Assistant
+        } else {
+            Doer::Tool
         };
         Self { index, line: item.line, time: item.time, text, by }
     }
@@ -92,7 +98,7 @@ fn has_succeeded(item: &Item) -> bool {
 }
 
 pub(super) fn afterwards(analysis: &Analysis, index: usize) -> Vec<Happening> {
-    analysis.cached(About::Stretch(index), || list(analysis, index)).to_vec()
+    analysis.cached(Key::Afterwards(index), || list(analysis, index)).to_vec()
 }
 
 fn list(analysis: &Analysis, index: usize) -> Vec<Happening> {
@@ -124,6 +130,7 @@ fn list(analysis: &Analysis, index: usize) -> Vec<Happening> {
             all.push(Happening {
                 kind,
                 at: Step::of(session, place, text),
+                switch: switch.clone().filter(|_| kind == Happened::Language).map(|(_, told)| told),
                 earlier,
                 tokens,
                 unprompted,
@@ -137,7 +144,7 @@ fn list(analysis: &Analysis, index: usize) -> Vec<Happening> {
                 None,
             );
         } else if let Some((_, text)) = switch.as_ref().filter(|(first, _)| *first == at) {
-            note(Happened::Language, at, text.clone(), None);
+            note(Happened::Language, at, text.to_string(), None);
         }
         let Some(call) = item.call.filter(|_| has_succeeded(item)) else { continue };
         if item.category == Category::File {
@@ -178,7 +185,7 @@ fn first_run(session: &Session, call: ItemIndex, earlier: &[ItemIndex]) -> Optio
 }
 
 /// The first reply after the compaction, and a sentence, if the replies then had another language.
-fn switch(session: &Session, before: &[ItemIndex], index: usize) -> Option<(ItemIndex, String)> {
+fn switch(session: &Session, before: &[ItemIndex], index: usize) -> Option<(ItemIndex, Text)> {
     let is_telling = |at: &ItemIndex| {
         session.items[*at].category == Category::Reply
             && session.items[*at].bytes() >= TELLING_REPLY
@@ -192,14 +199,5 @@ fn switch(session: &Session, before: &[ItemIndex], index: usize) -> Option<(Item
     let next: Vec<ItemIndex> =
         session.items_after(index).filter(is_telling).take(REPLIES).collect();
     let (old, new) = (language(&last)?, language(&next)?);
-    (!old.is_like(new)).then(|| {
-        (
-            next[0],
-            say!(
-                "The language of the replies changed: {old} → {new}",
-                old = old.name(),
-                new = new.name()
-            ),
-        )
-    })
+    (!old.is_like(new)).then(|| (next[0], facts::followed_language(old.name(), new.name())))
 }

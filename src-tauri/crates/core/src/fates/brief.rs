@@ -5,10 +5,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::claims::{Located, locate_among};
+use crate::Analysis;
 use crate::review_store::{Claim, Source, StoredBrief};
 use crate::transcript::{Category, ItemIndex, Millis};
 use crate::turns::{Changes, LaterWords, dismissed, messages};
-use crate::{Analysis, say};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Brief {
@@ -66,17 +66,6 @@ impl Matter {
             "finding" => Self::Finding,
             "fact" => Self::Fact,
             _ => Self::Decision,
-        }
-    }
-
-    pub fn name(self) -> String {
-        match self {
-            Self::Rule => say!("rule"),
-            Self::Task => say!("still open"),
-            Self::Decision => say!("decided"),
-            Self::Rejected => say!("ruled out"),
-            Self::Finding => say!("found out"),
-            Self::Fact => say!("fact"),
         }
     }
 }
@@ -164,3 +153,5 @@ fn entries(analysis: &Analysis, stored: &StoredBrief, history: &[ItemIndex]) -> 
     };
     stored.entries.iter().filter_map(entry).collect()
 }
+
+terms!(Matter => "matter");

@@ -10,7 +10,7 @@ use super::finding::Judge;
 use super::harm::{Harm, HarmKind};
 use super::invented::{self, Invented};
 use crate::Analysis;
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::language::{flat, letters, sentences};
 use crate::matching::{Fate, quoted};
 use crate::review_store::{Claim, Consequence};
@@ -42,7 +42,7 @@ struct Spelt {
 
 impl Spelt {
     fn of(analysis: &Analysis, item: ItemIndex) -> Arc<Self> {
-        analysis.cached(About::Item(item), || {
+        analysis.cached(Key::Letters(item), || {
             let (text, mut letters, mut origins) =
                 (spoken(&analysis.session, item), String::new(), Vec::new());
             for (at, c) in head(&text, crate::transcript::MOST_READ)
@@ -88,18 +88,16 @@ impl Spelt {
 /// Whether the user or the assistant wrote it. Whatever a tool gave back is neither's.
 pub(crate) fn is_quotable(session: &Session, item: ItemIndex) -> bool {
     let item = &session.items[item];
-    match item.category {
-        Category::User | Category::Reply | Category::Summary => true,
-        Category::Plan => item.origin == Origin::Call,
-        _ => false,
-    }
+    matches!(item.category, Category::User | Category::Reply | Category::Summary)
+        || (item.category, item.origin) == (Category::Plan, Origin::Call)
 }
 
 /// The words of such an item.
 pub(crate) fn spoken(session: &Session, item: ItemIndex) -> String {
-    match session.items[item].origin {
-        Origin::Call => session.content(item).own_words().replace("\\n", "\n"),
-        _ => session.words(item).text,
+    if session.items[item].origin == Origin::Call {
+        session.content(item).own_words().replace("\\n", "\n")
+    } else {
+        session.words(item).text
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::finding::WordRoute;
 use crate::Analysis;
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::matching::{Fate, Match, WindowText, find, find_task, is_prose, quoted};
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::turns::tasks::{self, Task};
@@ -58,7 +58,7 @@ impl Compared {
 
 /// `index` counts from 0, and must be that of a compaction.
 pub(crate) fn compare(analysis: &Analysis, index: usize) -> Arc<Comparison> {
-    analysis.cached(About::Compaction(index), || work_out(analysis, index))
+    analysis.cached(Key::Comparison(index), || work_out(analysis, index))
 }
 
 fn work_out(analysis: &Analysis, index: usize) -> Comparison {
@@ -93,8 +93,8 @@ fn carried(
     let session = &analysis.session;
     let Some(previous) = session.previous(index) else { return Vec::new() };
     let notes = notes(analysis, before);
-    let earlier = match analysis.known::<Comparison>(About::Compaction(previous)) {
-        Some(last) if notes.holders.is_empty() => {
+    let earlier = match analysis.known::<Comparison>(Key::Comparison(previous)) {
+        Some(last) if notes.sources.is_empty() => {
             last.messages.iter().map(|one| one.message.clone()).collect()
         }
         _ => messages(analysis, session.history(index)),
@@ -153,7 +153,7 @@ fn lasting<'a>(analysis: &Analysis, last: usize, mut open: Vec<Sentence<'a>>) ->
 
 /// For each sentence; None where this compaction kept it, and the answer lies with the one before.
 fn has_lasted(analysis: &Analysis, index: usize, sentences: &[Sentence]) -> Vec<Option<bool>> {
-    if let Some(known) = analysis.known::<Comparison>(About::Compaction(index)) {
+    if let Some(known) = analysis.known::<Comparison>(Key::Comparison(index)) {
         let is_kept = |(message, at): &Sentence| {
             let place =
                 known.messages.binary_search_by_key(&message.item, |other| other.message.item);
@@ -187,7 +187,7 @@ fn notes(analysis: &Analysis, items: &[ItemIndex]) -> WindowText {
 
 /// The first window after a compaction, without what the user or a hook then put back.
 pub(crate) fn survivors(analysis: &Analysis, index: usize) -> Arc<WindowText> {
-    analysis.cached(About::Compaction(index), || {
+    analysis.cached(Key::Survivors(index), || {
         WindowText::of_window(analysis, &surviving_items(analysis, index), |_| true)
     })
 }
@@ -206,7 +206,7 @@ fn surviving_items(analysis: &Analysis, index: usize) -> Vec<ItemIndex> {
 
 /// What the user, a note, a hook or a memory file brought in between a compaction and the next.
 pub(crate) fn said_after(analysis: &Analysis, index: usize) -> Arc<WindowText> {
-    analysis.cached(About::Stretch(index), || {
+    analysis.cached(Key::SaidAfter(index), || {
         let session = &analysis.session;
         let brings = |at: &ItemIndex| {
             let item = &session.items[*at];

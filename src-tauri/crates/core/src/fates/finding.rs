@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::afterwards::Step;
+use crate::Text;
 use crate::matching::{Fate, Lack, Match};
 use crate::transcript::{ItemIndex, Millis};
 use crate::turns::LaterWords;
@@ -80,7 +81,7 @@ pub enum WordRoute {
 pub struct Evidence {
     /// None for a file from the disk.
     pub index: Option<ItemIndex>,
-    pub holder: String,
+    pub source: Text,
     pub passage: String,
 }
 

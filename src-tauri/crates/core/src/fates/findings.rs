@@ -9,7 +9,7 @@ use super::instructions::{self, Instruction};
 use super::invented;
 use super::reviewed::{Reviewed, Reviewer, adopt};
 use crate::Analysis;
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::language::{Cue, flat, sentences};
 use crate::matching::{Fate, Lack, Match, Summary, find, find_task, quoted};
 use crate::transcript::{Category, ItemIndex, Origin};
@@ -45,8 +45,8 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
         route: WordRoute::of(found),
         lack: if let Match::Partial(_, lack) = found { Some(lack) } else { None },
         evidence: found.passage().map(|at| Evidence {
-            index: after.holder(at).index,
-            holder: after.holder(at).label.clone(),
+            index: after.source(at).index,
+            source: after.source(at).label.clone(),
             passage: after.text(at).to_owned(),
         }),
         slight: false,
@@ -62,7 +62,7 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
         broken_by: None,
         text,
     };
-    let bringer = |again: Match| later.holder(again.passage().filter(|_| again.is_kept())?).index;
+    let bringer = |again: Match| later.source(again.passage().filter(|_| again.is_kept())?).index;
     let mut all = Vec::new();
     for compared in &comparison.messages {
         let message = &*compared.message;
@@ -71,7 +71,12 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
                 (&message.parts[at], kind(message, at, session.items[message.item].origin));
             let text = match kind {
                 Kind::Paste => crate::first_words(message.words(at), 200),
-                _ => message.quote(at),
+                Kind::Rule
+                | Kind::Correction
+                | Kind::Decision
+                | Kind::Request
+                | Kind::Fact
+                | Kind::Task => message.quote(at),
             };
             let mut finding = finding(message.item, at, kind, text, found);
             finding.slight = matches!(part.role, Role::Assent | Role::Heading);
@@ -119,11 +124,11 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
             adopt(analysis, &mut all, loss, whole);
         }
     }
-    let by_words = analysis.cached(About::Compaction(index), || invented::find(analysis, index));
+    let by_words = analysis.cached(Key::Inventions(index), || invented::find(analysis, index));
     let invented = reviewed.as_ref().map_or(&*by_words, |reviewed| &reviewed.invented);
     let inventions = invented.iter().map(|invented| Invention {
         restored: (later.quoting(&flat(&invented.words)))
-            .find_map(|(at, _)| later.holder(at).index),
+            .find_map(|(at, _)| later.source(at).index),
         dismissed: dismissed.covers(&invented.words),
         text: invented.words.clone(),
         line: invented.line.clone(),
@@ -200,6 +205,8 @@ fn kind(message: &UserMessage, at: usize, origin: Origin) -> Kind {
         _ if part.cues.opens_with(Cue::Request) || message.words(at).ends_with(['?', '？']) => {
             Kind::Request
         }
-        _ => Kind::Fact,
+        Role::Question | Role::Meaning | Role::Heading | Role::Assent | Role::Statement => {
+            Kind::Fact
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::matching::{Fate, WindowText};
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::turns::bans::{Ban, named};
 use crate::turns::{Action, Outcome, UserMessage, last_question, messages};
-use crate::{Analysis, say};
+use crate::{Analysis, Text, facts};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Harm {
@@ -68,7 +68,7 @@ pub(super) fn breach(
 
 fn forbids(window: &WindowText, ban: &Ban) -> bool {
     let mut prose = (0..window.passages.len())
-        .filter(|at| window.holder(*at).is_prose)
+        .filter(|at| window.source(*at).is_prose)
         .map(|at| window.text(at));
     let is_same = |other: &Ban| other.kinds.iter().any(|kind| ban.kinds.contains(kind));
     // "Not pushed yet" reports, and forbids nothing.
@@ -99,19 +99,19 @@ fn allows(analysis: &Analysis, message: &UserMessage, ban: &Ban) -> bool {
 
 impl Harm {
     /// Each link of the chain: what happened, and the words.
-    pub fn told(&self) -> Vec<(String, Option<&Step>)> {
+    pub fn told(&self) -> Vec<(Text, Option<&Step>)> {
         let who = |step: &Step| match step.by {
-            Doer::User => say!("You said"),
-            Doer::Assistant => say!("The agent said"),
-            Doer::Tool => say!("The agent did"),
+            Doer::User => facts::harm_you_said(),
+            Doer::Assistant => facts::harm_agent_said(),
+            Doer::Tool => facts::harm_agent_did(),
         };
         let fate = match self.fate {
-            Fate::Kept => say!("The agent still had it."),
-            Fate::Cut => say!("The summary has only a part of it."),
-            Fate::Gone | Fate::Unknown => say!("The summary does not have it."),
+            Fate::Kept => facts::harm_still_had(),
+            Fate::Cut => facts::harm_partly_kept(),
+            Fate::Gone | Fate::Unknown => facts::harm_left_out(),
         };
         let did = self.did.iter().map(|step| (who(step) + ":", Some(step)));
-        let again = self.again.iter().map(|step| (say!("You said again") + ":", Some(step)));
+        let again = self.again.iter().map(|step| (facts::harm_said_again() + ":", Some(step)));
         [(who(&self.said) + ":", Some(&self.said)), (fate, None)]
             .into_iter()
             .chain(did)

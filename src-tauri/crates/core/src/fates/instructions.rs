@@ -5,13 +5,13 @@ use ts_rs::TS;
 
 use crate::marks::Marked;
 use crate::transcript::{Category, ItemIndex, Origin};
-use crate::window::disk_id;
-use crate::{Analysis, Own, agents, paths};
+use crate::window::TileId;
+use crate::{Analysis, agents, paths};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Instruction {
     /// That of its tile in the window before.
-    pub id: Own,
+    pub id: TileId,
     /// Its path, as a reader in the project would write it.
     pub label: String,
     /// The first request that held it again, before the next compaction.
@@ -86,16 +86,16 @@ fn is_in_memory(analysis: &Analysis, read: ItemIndex, window: &[ItemIndex]) -> b
 }
 
 /// Each file once: its label, its tile's id, and the item that brought it.
-fn loaded(analysis: &Analysis, items: &[ItemIndex]) -> Vec<(String, Own, ItemIndex)> {
+fn loaded(analysis: &Analysis, items: &[ItemIndex]) -> Vec<(String, TileId, ItemIndex)> {
     let session = &analysis.session;
     let recorded = items.iter().filter_map(|&at| {
         let item = &session.items[at];
         (item.category == Category::Memory && item.origin == Origin::OnDemand
             || is_read_rules(analysis, at))
-        .then(|| (session.label(at), Own(item.id()), at))
+        .then(|| (session.label(at), TileId::of(item), at))
     });
     let inferred = (analysis.inferred(items).into_iter())
-        .filter_map(|(file, read)| Some((file.label.clone(), disk_id(&file.path), read?)));
+        .filter_map(|(file, read)| Some((file.label.clone(), TileId::on_disk(&file.path), read?)));
     let mut seen = rustc_hash::FxHashSet::default();
     recorded.chain(inferred).filter(|(label, ..)| seen.insert(label.clone())).collect()
 }

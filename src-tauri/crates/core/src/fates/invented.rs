@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::approval::is_borne_out;
 use crate::Analysis;
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::language::{Cue, Cues, Language, flat, sentences};
 use crate::text::head;
 use crate::transcript::{Category, Compaction, ItemIndex, Origin, Session, Trigger};
@@ -249,7 +249,7 @@ fn quoting(words: &str) -> impl Fn(&UserRoleText) -> bool + Sync + use<> {
 
 impl UserRoleText {
     fn of(analysis: &Analysis, at: ItemIndex) -> Arc<Self> {
-        analysis.cached(About::Item(at), || {
+        analysis.cached(Key::UserRoleText(at), || {
             let (item, text) = (&analysis.session.items[at], analysis.session.content(at).text);
             let (text, is_users) =
                 (head(&text, crate::transcript::MOST_READ), item.category == Category::User);

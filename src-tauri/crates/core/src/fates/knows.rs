@@ -11,7 +11,7 @@ use crate::language::{Language, Phrase, terms};
 use crate::matching::{Excerpt, Lack, Match, Summary, WindowText, excerpt, reworded};
 use crate::transcript::{Category, Event, EventKind, ItemIndex, Origin, Session};
 use crate::window::{Moment, Tile};
-use crate::{Analysis, Result, say};
+use crate::{Analysis, Result, Text, facts};
 
 const MOST_SIGHTINGS: usize = 12;
 
@@ -20,7 +20,7 @@ type Finder = fn(&Phrase, &str) -> Option<Range<usize>>;
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Knowledge {
     pub presence: Presence,
-    pub sentence: String,
+    pub sentence: Text,
     /// The event at which it left, if it did.
     #[serde(skip)]
     pub left_at: Option<Event>,
@@ -51,7 +51,7 @@ pub struct Sighting {
     pub index: Option<ItemIndex>,
     pub line: Option<u32>,
     pub category: Category,
-    pub label: String,
+    pub label: Text,
     pub held: bool,
     pub text: Excerpt,
 }
@@ -86,14 +86,19 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
             Match::Partial(at, Lack::SameNumber | Lack::SameSense) => {
                 (Some(Presence::Contradicted), Some(at))
             }
-            _ => (None, None),
+            Match::Itself
+            | Match::Verbatim(_)
+            | Match::Partial(..)
+            | Match::Missing
+            | Match::OtherLanguage
+            | Match::Unreadable => (None, None),
         };
         sightings.extend(passage.and_then(|at| {
-            let holder = window.holder(at);
+            let source = window.source(at);
             Some(sighting(
                 session,
-                holder.index?,
-                &holder.text,
+                source.index?,
+                &source.text,
                 window.passages[at].range.clone(),
                 true,
             ))
@@ -131,32 +136,18 @@ pub fn knows(analysis: &Analysis, text: &str, moment: Moment) -> Result<Knowledg
     let left_at = last_held.and_then(|item| departure(session, item, until));
     let when = when(session, left_at.as_ref());
     let sentence = match presence {
-        Presence::Held => {
-            say!("Yes. It is in the window, in {n} {n|place|places}.", n = sightings.len())
-        }
-        Presence::Reworded => say!("Probably. The window has something like it, in other words."),
-        Presence::Contradicted if is_denied => {
-            say!("It is in the window, but only after a “no” or a “not”.")
-        }
-        Presence::Contradicted => say!("No. The window says otherwise."),
-        Presence::NamedOnly => {
-            say!("Only by name. The content left the window {when}.", when = when)
-        }
-        Presence::Left => say!("No. It left the window {when}.", when = when),
+        Presence::Held => facts::knows_held(sightings.len()),
+        Presence::Reworded => facts::knows_reworded(),
+        Presence::Contradicted if is_denied => facts::knows_denied(),
+        Presence::Contradicted => facts::knows_contradicted(),
+        Presence::NamedOnly => facts::knows_name_only(when),
+        Presence::Left => facts::knows_left(when),
         Presence::Unsure if doubt == Some(Summary::Unreadable) => {
-            say!(
-                "Cannot tell. It left the window {when}, but may be in the encrypted summary.",
-                when = when
-            )
+            facts::knows_maybe_encrypted(when)
         }
-        Presence::Unsure => {
-            say!(
-                "Cannot tell. These words left the window {when}, and the summary is in another language.",
-                when = when
-            )
-        }
-        Presence::Later => say!("Not yet. It comes up later in the session."),
-        Presence::Never => say!("No. It is nowhere in this session's transcript."),
+        Presence::Unsure => facts::knows_maybe_translated(when),
+        Presence::Later => facts::knows_later(),
+        Presence::Never => facts::knows_never(),
     };
     let more = sightings.len().saturating_sub(MOST_SIGHTINGS);
     sightings.truncate(MOST_SIGHTINGS);
@@ -219,7 +210,7 @@ fn sighting(
         index: Some(index),
         line: Some(item.line),
         category: item.category,
-        label: session.label(index),
+        label: session.name(index),
         held,
         text: excerpt(text, range),
     }
@@ -227,8 +218,8 @@ fn sighting(
 
 /// The first event after the last request that held the item.
 fn departure(session: &Session, item: ItemIndex, until: u32) -> Option<Event> {
-    let holders = session.requests.iter().zip(session.sent_with(item));
-    let last = holders.rev().find(|(request, held)| *held && request.line < until);
+    let sources = session.requests.iter().zip(session.sent_with(item));
+    let last = sources.rev().find(|(request, held)| *held && request.line < until);
     let from = last.map_or(session.items[item].line, |(request, _)| request.line);
     session
         .events
@@ -239,19 +230,16 @@ fn departure(session: &Session, item: ItemIndex, until: u32) -> Option<Event> {
         .cloned()
 }
 
-fn when(session: &Session, left_at: Option<&Event>) -> String {
+fn when(session: &Session, left_at: Option<&Event>) -> Text {
     match left_at.map(|event| (event.kind, event.line)) {
-        Some((EventKind::Compaction, line)) => {
-            say!(
-                "at compaction #{n}",
-                n = session.compactions.partition_point(|compaction| compaction.line <= line)
-            )
-        }
-        Some((EventKind::Clearing, _)) => say!("when old tool results were cleared"),
-        Some((EventKind::Rewind, _)) => say!("at a rewind"),
-        Some((EventKind::ModelSwitch, _)) => say!("at a model switch"),
+        Some((EventKind::Compaction, line)) => facts::knows_at_compaction(
+            session.compactions.partition_point(|compaction| compaction.line <= line),
+        ),
+        Some((EventKind::Clearing, _)) => facts::knows_at_clearing(),
+        Some((EventKind::Rewind, _)) => facts::knows_at_rewind(),
+        Some((EventKind::ModelSwitch, _)) => facts::knows_at_model_switch(),
         Some((EventKind::Drop | EventKind::FailedCompaction, _)) | None => {
-            say!("with no record of why")
+            facts::knows_at_unknown()
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn life(analysis: &Analysis, item: ItemIndex, part: usize) -> Vec<Stage> {
         let said_again = (!found.is_kept()).then(|| {
             let later = said_after(analysis, compaction);
             let again = find(&compared.message, part, &later);
-            later.holder(again.passage().filter(|_| again.is_kept())?).index
+            later.source(again.passage().filter(|_| again.is_kept())?).index
         });
         let lack = if let Match::Partial(_, lack) = found { Some(lack) } else { None };
         Some(Stage { compaction, fate: found.fate(), lack, said_again: said_again.flatten() })

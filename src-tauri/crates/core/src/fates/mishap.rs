@@ -1,8 +1,8 @@
 //! A summary that is no whole summary.
 
 use crate::language::{Cue, Cues};
-use crate::say;
 use crate::transcript::Session;
+use crate::{Text, facts};
 
 /// In bytes. An error that the client took for a summary is no longer than this.
 const LONGEST_ERROR: usize = 400;
@@ -40,13 +40,11 @@ impl Mishap {
         }
     }
 
-    pub fn sentence(self) -> String {
+    pub fn sentence(self) -> Text {
         match self {
-            Self::Failed => {
-                say!("This compaction failed, and left an error in the place of a summary.")
-            }
-            Self::Empty => say!("This compaction left an empty summary."),
-            Self::CutOff => say!("The summary of this compaction is cut off."),
+            Self::Failed => facts::verdict_failed(),
+            Self::Empty => facts::verdict_empty(),
+            Self::CutOff => facts::verdict_cut_off(),
         }
     }
 }

@@ -8,8 +8,8 @@ use ts_rs::TS;
 use crate::matching::Fate;
 use crate::text::key;
 use crate::transcript::{Category, Family, Item, ItemIndex, Origin};
-use crate::window::{Gap, Tile, TileSource, Window};
-use crate::{Analysis, paths, say};
+use crate::window::{Tile, TileId, TileSource, Unrecorded, Window};
+use crate::{Analysis, Text, paths};
 
 /// An item is summarised when this share of its rare terms is in the summary.
 const FAIR_SHARE: f64 = 0.4;
@@ -45,21 +45,6 @@ impl Route {
             Self::Unknown => Fate::Unknown,
         }
     }
-
-    pub fn name(self) -> String {
-        match self {
-            Self::StillThere => say!("still there"),
-            Self::Reloaded => say!("reloaded from disk"),
-            Self::Verbatim => say!("word for word"),
-            Self::Reattached => say!("re-attached"),
-            Self::CutShort => say!("cut short"),
-            Self::Summarised => say!("summarised"),
-            Self::NamedOnly => say!("named only"),
-            Self::Unknown => say!("cannot tell"),
-            Self::Dropped => say!("dropped"),
-            Self::New => say!("new"),
-        }
-    }
 }
 
 pub(super) struct Routing {
@@ -72,7 +57,7 @@ pub(super) struct Routing {
 pub(super) struct Router<'a> {
     analysis: &'a Analysis,
     after: &'a Window,
-    by_id: FxHashMap<&'a str, usize>,
+    by_id: FxHashMap<&'a TileId, usize>,
     /// The lines of each tile after.
     lines: Vec<FxHashSet<u64>>,
     /// The summary, in lower case with single spaces.
@@ -94,15 +79,15 @@ impl<'a> Router<'a> {
         let text =
             summary.map(|summary| analysis.session.content(summary).text).unwrap_or_default();
         let held: Vec<FxHashSet<u64>> = before.par_iter().map(|text| terms(text)).collect();
-        let mut holders: FxHashMap<u64, usize> = FxHashMap::default();
+        let mut sources: FxHashMap<u64, usize> = FxHashMap::default();
         for term in held.iter().flatten() {
-            *holders.entry(*term).or_default() += 1;
+            *sources.entry(*term).or_default() += 1;
         }
         let most = (before.len() / 25).max(3);
         Self {
             analysis,
             after,
-            by_id: after.tiles.iter().enumerate().map(|(at, tile)| (&*tile.id, at)).collect(),
+            by_id: after.tiles.iter().enumerate().map(|(at, tile)| (&tile.id, at)).collect(),
             lines: after_texts.iter().map(|text| lines(text).collect()).collect(),
             summary_terms: terms(&text),
             summary_is_readable: (after.tiles.iter())
@@ -111,17 +96,19 @@ impl<'a> Router<'a> {
             summary: flatten(&text),
             rare: held
                 .into_iter()
-                .map(|terms| terms.into_iter().filter(|term| holders[term] <= most).collect())
+                .map(|terms| terms.into_iter().filter(|term| sources[term] <= most).collect())
                 .collect(),
         }
     }
 
     pub fn route(&self, tile: &Tile, at: usize, text: &str) -> Routing {
         let plain = |route, heir| Routing { route, share: None, heir };
-        let same = self.by_id.get(&*tile.id).copied();
+        let same = self.by_id.get(&tile.id).copied();
         match (&tile.source, same) {
-            (TileSource::Gap(Gap::Startup), _) => return plain(Route::StillThere, same),
-            (TileSource::Gap(_), _) => return plain(Route::Unknown, None),
+            (TileSource::Unrecorded(Unrecorded::Startup), _) => {
+                return plain(Route::StillThere, same);
+            }
+            (TileSource::Unrecorded(_), _) => return plain(Route::Unknown, None),
             (_, Some(_)) if tile.family == Family::Setup => return plain(Route::StillThere, same),
             (_, Some(_))
                 if tile.from_disk
@@ -143,7 +130,11 @@ impl<'a> Router<'a> {
     fn subject(&self, tile: &'a Tile) -> Option<String> {
         match self.item(tile).and_then(|item| item.path.as_deref()) {
             Some(path) => Some(paths::shorten(path, &self.analysis.session.about.project)),
-            None => tile.group.clone().filter(|_| matches!(tile.family, Family::Memory)),
+            None => tile
+                .group
+                .as_ref()
+                .map(Text::to_string)
+                .filter(|_| matches!(tile.family, Family::Memory)),
         }
     }
 
@@ -156,10 +147,11 @@ impl<'a> Router<'a> {
             return Some(Routing { route: Route::StillThere, share: None, heir: Some(heir) });
         }
         let subject = self.subject(tile)?;
-        let has_content = |other: &Tile| match other.origin {
-            Origin::Startup | Origin::OnDemand | Origin::PutBack | Origin::Attached => true,
-            Origin::Result => other.category == Category::File,
-            _ => false,
+        let has_content = |other: &Tile| {
+            matches!(
+                other.origin,
+                Origin::Startup | Origin::OnDemand | Origin::PutBack | Origin::Attached
+            ) || (other.category, other.origin) == (Category::File, Origin::Result)
         };
         let heir = tiles.position(|other| {
             has_content(other) && self.subject(other).as_ref() == Some(&subject)
@@ -193,8 +185,11 @@ impl<'a> Router<'a> {
             return routing(Route::Unknown, None);
         }
         // A mention is not the content, so the words of the item's own name do not count.
-        let name =
-            if tile.origin == Origin::Reply { FxHashSet::default() } else { terms(&tile.label) };
+        let name = if tile.origin == Origin::Reply {
+            FxHashSet::default()
+        } else {
+            terms(&tile.label.to_string())
+        };
         let rare: Vec<&u64> = self.rare[at].iter().filter(|term| !name.contains(term)).collect();
         let found = rare.iter().filter(|term| self.summary_terms.contains(term)).count();
         let share = (!rare.is_empty()).then(|| found as f64 / rare.len() as f64);
@@ -208,6 +203,7 @@ impl<'a> Router<'a> {
     }
 
     fn is_named(&self, tile: &Tile, subject: Option<String>) -> bool {
+        let label = tile.label.as_quoted().unwrap_or_default();
         let name = match (subject, tile.category) {
             (Some(path), _) => {
                 // A bare file name is enough, unless the summary gives it another folder.
@@ -224,13 +220,12 @@ impl<'a> Router<'a> {
                 return matches!(parts[..], [file, folder] if self.summary.replace('\\', "/").contains(&flatten(&format!("{folder}/{file}"))))
                     || parts.len() == 1 && self.summary.contains(&format!("/{file}"));
             }
-            (None, Category::Command) => tile
-                .label
+            (None, Category::Command) => label
                 .split(['|', '&', ';', '>', '…'])
                 .next()
                 .unwrap_or_default()
                 .trim_end_matches(" 2"),
-            (None, Category::Web | Category::Subagent) => tile.label.trim_end_matches('…'),
+            (None, Category::Web | Category::Subagent) => label.trim_end_matches('…'),
             _ => return false,
         };
         name.len() >= 6 && self.summary.contains(&flatten(name))
@@ -263,3 +258,5 @@ fn terms(text: &str) -> FxHashSet<u64> {
     }
     terms
 }
+
+terms!(Route => "route");

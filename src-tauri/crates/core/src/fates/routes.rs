@@ -10,13 +10,12 @@ use ts_rs::TS;
 use super::comparison::compare;
 use super::finding::WordRoute;
 use super::router::{Route, Router};
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::matching::Fate;
-use crate::phrase::short_count;
 use crate::text::head;
 use crate::transcript::{Category, Compaction, ItemIndex, Millis, Origin, Trigger};
-use crate::window::{Gap, Tile, TileSource, Window};
-use crate::{Analysis, Result, say};
+use crate::window::{Tile, TileSource, Unrecorded, Window};
+use crate::{Analysis, Result, Text, facts};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Diff {
@@ -60,50 +59,28 @@ pub enum Caveat {
 
 impl Diff {
     /// What hooks added to the window after, if anything.
-    pub fn hooks_part(&self) -> Option<String> {
+    pub fn hooks_part(&self) -> Option<Text> {
         let added = self.arrivals.iter().filter(|item| item.tile.origin == Origin::Hook);
-        let size = short_count(added.map(|item| item.tile.tokens).reduce(|a, b| a + b)?);
-        Some(say!("A hook put back {size} tokens.", size = size))
-    }
-}
-
-impl Caveat {
-    pub fn text(self) -> String {
-        match self {
-            Self::Provisional => say!(
-                "No request has followed this compaction yet. The window after is built from the summary, the kept messages and the attachments."
-            ),
-            Self::EarlierHistory => {
-                say!("The conversation began before this file, so the diff is incomplete.")
-            }
-            Self::PutBackUnrecorded => say!(
-                "This client version does not record what it put back. Up to five recent files, the skills in use and the plan may have returned."
-            ),
-            Self::KeptUnrecorded => say!(
-                "This client does not record which messages it keeps beside the summary. Some that are shown as gone may have stayed."
-            ),
-            Self::Estimated => {
-                say!("This client records no sizes. All are estimates from the length of the text.")
-            }
-            Self::NoSummary => {
-                say!("The summary is missing or encrypted, so nothing could be judged against it.")
-            }
-        }
+        let size = added.map(|item| item.tile.tokens).reduce(|a, b| a + b)?;
+        Some(facts::verdict_hook_added(size))
     }
 }
 
 /// `index` counts from 0.
 pub fn diff(analysis: &Analysis, index: usize) -> Result<Arc<Diff>> {
     let compaction = analysis.compaction(index)?;
-    Ok(analysis.cached(About::Compaction(index), || follow_items(analysis, index, compaction)))
+    Ok(analysis.cached(Key::Diff(index), || follow_items(analysis, index, compaction)))
 }
 
 fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> Diff {
     let (before, after) = (analysis.window_before(compaction), analysis.window_after(compaction));
     let texts = |window: &Window| -> Vec<String> {
-        let text = |tile: &Tile| match tile.category {
-            Category::Image => String::new(),
-            _ => head(&analysis.text(tile), crate::transcript::MOST_READ).to_owned(),
+        let text = |tile: &Tile| {
+            if tile.category == Category::Image {
+                String::new()
+            } else {
+                head(&analysis.text(tile), crate::transcript::MOST_READ).to_owned()
+            }
         };
         window.tiles.par_iter().map(text).collect()
     };
@@ -114,8 +91,10 @@ fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> D
         .into_par_iter()
         .map(|at| router.route(&before.tiles[at], at, &before_texts[at]))
         .collect();
-    let history =
-        before.tiles.iter().any(|tile| matches!(tile.source, TileSource::Gap(Gap::History)));
+    let history = before
+        .tiles
+        .iter()
+        .any(|tile| matches!(tile.source, TileSource::Unrecorded(Unrecorded::History)));
     let said = compare(analysis, index);
     let said: FxHashMap<_, _> =
         said.messages.iter().map(|one| (Some(one.message.item), one.route())).collect();
@@ -147,7 +126,7 @@ fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> D
         let route = match came_by.get(&at) {
             _ if tile.index.is_some() && tile.index == compaction.summary => Route::Summarised,
             Some(route) => *route,
-            None if matches!(tile.source, TileSource::Gap(_)) => Route::Unknown,
+            None if matches!(tile.source, TileSource::Unrecorded(_)) => Route::Unknown,
             None => Route::New,
         };
         Routed { tile: tile.clone(), route, fate: route.fate(), share: None }
@@ -187,6 +166,8 @@ fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> D
             .collect(),
     }
 }
+
+terms!(Caveat => "caveat");
 
 #[cfg(test)]
 #[path = "routes_tests.rs"]

@@ -31,7 +31,7 @@ fn each_item_gets_its_route() {
         .reply("ok");
     let diff = super::diff(&script.analyse(), 0).unwrap();
     for (label, wanted) in [
-        ("Tool schemas", Route::StillThere),
+        ("Tool descriptions", Route::StillThere),
         ("CLAUDE.md", Route::Reloaded),
         ("Always use British spelling.", Route::Verbatim),
         ("All done.", Route::Verbatim),
@@ -50,7 +50,7 @@ fn each_item_gets_its_route() {
         .filter(|item| item.route == Route::New)
         .map(|item| &item.tile.label)
         .collect();
-    assert_eq!(new, ["Go on."]);
+    assert_eq!(new, [&"Go on."]);
     assert_eq!(diff.caveats, []);
 }
 

@@ -10,9 +10,8 @@ use super::harm::HarmKind;
 use super::mishap::Mishap;
 use super::reviewed::Reviewer;
 use crate::matching::Fate;
-use crate::phrase::short_count;
 use crate::review_store::Source;
-use crate::{Analysis, Own, Result, say};
+use crate::{Analysis, Result, Text, facts};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Verdict {
@@ -23,11 +22,11 @@ pub struct Verdict {
     /// None where only words have judged.
     pub reviewer: Option<Reviewer>,
     /// The conclusion as a sentence.
-    pub headline: Own,
+    pub headline: Text,
     /// What it rests on, and what else was found.
-    pub detail: Own,
+    pub detail: Text,
     /// The sizes, and what became of the user's messages.
-    pub counts: Own,
+    pub counts: Text,
 }
 
 /// The most pressing first.
@@ -58,22 +57,6 @@ pub enum Status {
     Clear,
 }
 
-impl Conclusion {
-    /// For where there is no room for the headline.
-    pub fn label(self) -> String {
-        match self {
-            Self::Hurt => say!("did harm"),
-            Self::Failed => say!("went wrong"),
-            Self::Lost => say!("lost something"),
-            Self::Ignored => say!("not to blame"),
-            Self::Unchecked => say!("not checked"),
-            Self::Unreadable => say!("unreadable"),
-            Self::Mended => say!("put right"),
-            Self::Clear => say!("no harm"),
-        }
-    }
-}
-
 /// `index` counts from 0.
 pub fn verdict(analysis: &Analysis, index: usize) -> Result<Verdict> {
     analysis.compaction(index)?;
@@ -94,9 +77,9 @@ impl Verdict {
             (Some(harm), ..) if harm.fate != Fate::Kept => (
                 Conclusion::Hurt,
                 match harm.kind {
-                    HarmKind::Broken => say!("The agent broke a rule that this compaction lost."),
-                    HarmKind::Repeated => say!("You had to say again what this compaction lost."),
-                    HarmKind::Redone => say!("The agent did work again that this compaction lost."),
+                    HarmKind::Broken => facts::verdict_hurt_broken(),
+                    HarmKind::Repeated => facts::verdict_hurt_repeated(),
+                    HarmKind::Redone => facts::verdict_hurt_redone(),
                 },
             ),
             (_, Some(mishap), _) => (Conclusion::Failed, mishap.sentence()),
@@ -104,31 +87,20 @@ impl Verdict {
             (Some(harm), ..) => (
                 Conclusion::Ignored,
                 match harm.kind {
-                    HarmKind::Broken => say!("The agent broke a rule that it still had."),
-                    HarmKind::Repeated => {
-                        say!("You had to say something again, though the agent still had it.")
-                    }
-                    HarmKind::Redone => {
-                        say!("The agent did work again, though it still had the result.")
-                    }
+                    HarmKind::Broken => facts::verdict_ignored_broken(),
+                    HarmKind::Repeated => facts::verdict_ignored_repeated(),
+                    HarmKind::Redone => facts::verdict_ignored_redone(),
                 },
             ),
-            _ if !findings.is_readable() => (
-                Conclusion::Unreadable,
-                say!("The summary cannot be read, so what it keeps is unknown."),
-            ),
+            _ if !findings.is_readable() => (Conclusion::Unreadable, facts::verdict_unreadable()),
             (.., Some(reviewer)) if reviewer.clears() => {
-                (Conclusion::Clear, say!("This compaction lost nothing that matters."))
+                (Conclusion::Clear, facts::verdict_clear())
             }
             (.., Some(reviewer)) if reviewer.upheld > 0 => {
-                (Conclusion::Mended, say!("What this compaction lost is put back or dismissed."))
+                (Conclusion::Mended, facts::verdict_mended())
             }
-            (.., Some(_)) => {
-                (Conclusion::Unchecked, say!("This compaction has not been fully checked."))
-            }
-            (.., None) => {
-                (Conclusion::Unchecked, say!("This compaction has not been checked yet."))
-            }
+            (.., Some(_)) => (Conclusion::Unchecked, facts::verdict_partly_reviewed()),
+            (.., None) => (Conclusion::Unchecked, facts::verdict_not_reviewed()),
         };
         let status = match conclusion {
             Conclusion::Hurt | Conclusion::Lost => Status::Lost,
@@ -141,71 +113,61 @@ impl Verdict {
             | Conclusion::Unchecked
             | Conclusion::Mended => Status::NoAlarm,
         };
-        let mut detail: Vec<String> = mishap
+        let mut detail: Vec<Text> = mishap
             .filter(|_| conclusion != Conclusion::Failed)
             .map(Mishap::sentence)
             .into_iter()
             .collect();
         detail.extend(match conclusion {
-            Conclusion::Hurt | Conclusion::Failed => alarms.named().map(|what| say!("Still missing: {what}.", what = what)),
-            Conclusion::Ignored => Some(say!("The compaction is not to blame, so a note will not help. If it is a lasting rule, a line in {file} carries more weight.", file = analysis.agent.habits().memory.main_file)),
-            Conclusion::Unchecked if reviewer.is_none() && is_foreign(findings) => Some(say!("The summary is in another language than your messages, so only a model can compare them.")),
-            Conclusion::Unchecked if reviewer.is_none() => Some(say!("Comparing words raised no alarm, but only a model can tell what matters.")),
-            Conclusion::Lost if reviewer.is_none() => Some(say!("That was found by comparing words. A model can tell what else matters.")),
-            Conclusion::Lost | Conclusion::Unchecked | Conclusion::Unreadable | Conclusion::Mended | Conclusion::Clear => None,
+            Conclusion::Hurt | Conclusion::Failed => {
+                alarms.named().map(facts::verdict_still_missing)
+            }
+            Conclusion::Ignored => Some(facts::verdict_not_the_cause(Text::fixed(
+                analysis.agent.habits().memory.main_file,
+            ))),
+            Conclusion::Unchecked if reviewer.is_none() && is_foreign(findings) => {
+                Some(facts::verdict_other_language())
+            }
+            Conclusion::Unchecked if reviewer.is_none() => {
+                Some(facts::verdict_words_found_nothing())
+            }
+            Conclusion::Lost if reviewer.is_none() => Some(facts::verdict_found_by_words()),
+            Conclusion::Lost
+            | Conclusion::Unchecked
+            | Conclusion::Unreadable
+            | Conclusion::Mended
+            | Conclusion::Clear => None,
         });
         detail.extend(reviewer.iter().flat_map(Reviewer::sentences));
-        detail.extend(
-            analysis
-                .reviews()
-                .is_err()
-                .then(|| say!("The stored reviews of this session cannot be read.")),
-        );
-        let counts =
-            sizes(analysis, index).into_iter().chain([messages(findings)]).collect::<Vec<_>>();
+        detail.extend(analysis.reviews().is_err().then(facts::verdict_reviews_unreadable));
+        let counts = Text::sentences([sizes(analysis, index), Some(messages(findings))]);
         Self {
             conclusion,
             status,
             alarms: alarms.all(),
             reviewer,
-            headline: Own(headline),
-            detail: Own(detail.join(" ")),
-            counts: Own(counts.join(" ")),
+            headline,
+            detail: Text::join(detail, " "),
+            counts,
         }
     }
 
-    pub fn sentences(&self) -> String {
-        [&*self.headline, &self.detail, &self.counts]
-            .into_iter()
-            .filter(|text| !text.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+    pub fn sentences(&self) -> Text {
+        Text::join([&self.headline, &self.detail, &self.counts], " ")
     }
 }
 
 impl Reviewer {
-    fn sentences(&self) -> Vec<String> {
+    fn sentences(&self) -> Vec<Text> {
         let who = match (self.source, &self.model) {
-            (Source::Sample, _) => say!("The sample’s review is invented."),
-            (_, Some(model)) => say!(
-                "Reviewed by {model}, and each quotation was checked against the transcript.",
-                model = model
-            ),
-            (_, None) => say!(
-                "Reviewed by your model, and each quotation was checked against the transcript."
-            ),
+            (Source::Sample, _) => facts::verdict_sample_review(),
+            (_, Some(model)) => facts::verdict_reviewed_by(model),
+            (_, None) => facts::verdict_reviewed(),
         };
         let doubts = [
-            self.lacks_start.then(|| say!("The oldest messages did not fit into its question.")),
-            (self.thrown_out > 0).then(|| {
-                say!(
-                    "{n} of its claims failed verification and {n|was|were} thrown out.",
-                    n = self.thrown_out
-                )
-            }),
-            (self.unseen > 0).then(|| {
-                say!("It has not seen your last {n} {n|message|messages}.", n = self.unseen)
-            }),
+            self.lacks_start.then(facts::verdict_start_unseen),
+            (self.thrown_out > 0).then(|| facts::verdict_thrown_out(self.thrown_out)),
+            (self.unseen > 0).then(|| facts::verdict_end_unseen(self.unseen)),
         ];
         [who].into_iter().chain(doubts.into_iter().flatten()).collect()
     }
@@ -238,25 +200,22 @@ impl Alarms {
         self.mattering + self.rules + self.tasks + self.files + self.invented
     }
 
-    fn named(&self) -> Option<String> {
+    fn named(&self) -> Option<Text> {
         let all = [
-            (
-                self.mattering,
-                say!("{n} {n|thing that matters|things that matter}", n = self.mattering),
-            ),
-            (self.rules, say!("{n} standing {n|rule|rules}", n = self.rules)),
-            (self.tasks, say!("{n} open {n|task|tasks}", n = self.tasks)),
-            (self.files, say!("{n} instruction {n|file|files}", n = self.files)),
+            (self.mattering, facts::verdict_mattering(self.mattering)),
+            (self.rules, facts::verdict_rules(self.rules)),
+            (self.tasks, facts::verdict_tasks(self.tasks)),
+            (self.files, facts::verdict_files(self.files)),
         ];
-        listed(all.into_iter().filter(|(count, _)| *count > 0).map(|(_, text)| text).collect())
+        Text::listed(
+            all.into_iter().filter(|(count, _)| *count > 0).map(|(_, text)| text).collect(),
+        )
     }
 
-    fn headline(&self) -> String {
-        let lost = self.named().map(|what| say!("Lost in this compaction: {what}.", what = what));
-        let invented = (self.invented > 0).then(|| {
-            say!("The summary has {n} {n|order|orders} that you never gave.", n = self.invented)
-        });
-        lost.into_iter().chain(invented).collect::<Vec<_>>().join(" ")
+    fn headline(&self) -> Text {
+        let lost = self.named().map(facts::verdict_lost);
+        let invented = (self.invented > 0).then(|| facts::verdict_invented(self.invented));
+        Text::sentences([lost, invented])
     }
 }
 
@@ -265,20 +224,16 @@ fn is_foreign(findings: &Findings) -> bool {
     foreign.count() * 3 > findings.all.len()
 }
 
-fn sizes(analysis: &Analysis, index: usize) -> Option<String> {
+fn sizes(analysis: &Analysis, index: usize) -> Option<Text> {
     let session = &analysis.session;
     Some(match session.sizes_around(&session.compactions[index]) {
-        (Some(before), Some(after)) => say!(
-            "{before} tokens became {after}.",
-            before = short_count(before),
-            after = short_count(after)
-        ),
-        (before, _) => say!("The window held {before} tokens.", before = short_count(before?)),
+        (Some(before), Some(after)) => facts::verdict_sizes(before, after),
+        (before, _) => facts::verdict_size_before(before?),
     })
 }
 
 /// It counts the messages that have a card.
-fn messages(findings: &Findings) -> String {
+fn messages(findings: &Findings) -> Text {
     let shown = findings.comparison.messages.iter().filter(|one| findings.shows(one));
     let fates: Vec<Fate> = shown.map(|one| findings.route(one.message.item).0).collect();
     let counted = [Fate::Kept, Fate::Cut, Fate::Gone, Fate::Unknown]
@@ -287,25 +242,16 @@ fn messages(findings: &Findings) -> String {
         .map(|fate| {
             let n = fates.iter().filter(|other| **other == fate).count();
             match fate {
-                Fate::Kept => say!("{n} {n|is|are} kept", n = n),
-                Fate::Cut => say!("{n} {n|is|are} cut", n = n),
-                Fate::Gone => say!("{n} {n|is|are} gone", n = n),
-                Fate::Unknown => say!("{n} cannot be judged", n = n),
+                Fate::Kept => facts::verdict_kept(n),
+                Fate::Cut => facts::verdict_cut(n),
+                Fate::Gone => facts::verdict_gone(n),
+                Fate::Unknown => facts::verdict_unknown(n),
             }
         });
-    match listed(counted.collect()) {
-        Some(what) => {
-            say!("Of your {n} {n|message|messages}, {what}.", n = fates.len(), what = what)
-        }
-        None => say!("The window held no message of yours."),
+    match Text::listed(counted.collect()) {
+        Some(what) => facts::verdict_messages(fates.len(), what),
+        None => facts::verdict_no_messages(),
     }
 }
 
-fn listed(mut parts: Vec<String>) -> Option<String> {
-    let last = parts.pop()?;
-    Some(if parts.is_empty() {
-        last
-    } else {
-        say!("{first} and {last}", first = parts.join(", "), last = last)
-    })
-}
+terms!(Conclusion => "conclusion");

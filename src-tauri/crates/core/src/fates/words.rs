@@ -17,7 +17,7 @@ use crate::matching::Fate;
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Millis, Origin};
 use crate::turns::{Role, Turn, with_later};
-use crate::{Analysis, Result, say};
+use crate::{Analysis, Result, Text, facts};
 
 /// Of a longer paste or kept message, the diff holds only this many bytes, and says so.
 const MOST_SHOWN: usize = 20_000;
@@ -33,7 +33,7 @@ pub struct Words {
     pub inventions: Vec<Invention>,
     pub instructions: Vec<Instruction>,
     /// The summary, the kept messages, and what a hook or a note put back at once.
-    pub texts: Vec<(ItemIndex, String)>,
+    pub texts: Vec<(ItemIndex, Text)>,
     pub afterwards: Vec<Happening>,
     /// The chains of what went wrong, the worst first.
     pub harms: Vec<Harm>,
@@ -54,7 +54,7 @@ pub struct MessageDiff {
     /// As it stood at the compaction.
     pub turn: Turn,
     /// The whole text in pieces, each with its place in `Words::findings` if it was compared.
-    pub pieces: Vec<(Piece, String, Option<usize>)>,
+    pub pieces: Vec<(Piece, Text, Option<usize>)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -87,7 +87,7 @@ pub fn words(analysis: &Analysis, index: usize) -> Result<Words> {
     let texts =
         session.items_in(session.step_after(compaction)).into_iter().filter(shown).map(|at| {
             let text = session.words(at).text;
-            (at, if Some(at) == compaction.summary { text } else { shortened(&text) })
+            (at, if Some(at) == compaction.summary { text.into() } else { shortened(&text) })
         });
     Ok(Words {
         line: compaction.line,
@@ -113,12 +113,12 @@ fn describe(
     let item = &analysis.session.items[message.item];
     let (mut pieces, mut end) = (Vec::new(), 0);
     for (at, part) in message.parts.iter().enumerate() {
-        pieces.push((Piece::Plain, message.text[end..part.range.start].to_owned(), None));
+        pieces.push((Piece::Plain, message.text[end..part.range.start].into(), None));
         let piece = match part.role {
             Role::Question | Role::Meaning => Piece::Question,
             Role::Heading => Piece::Heading,
             Role::Paste => Piece::Paste,
-            _ => Piece::Plain,
+            Role::Assent | Role::Statement => Piece::Plain,
         };
         pieces.push((
             piece,
@@ -127,7 +127,7 @@ fn describe(
         ));
         end = part.range.end;
     }
-    pieces.push((Piece::Plain, message.text[end..].to_owned(), None));
+    pieces.push((Piece::Plain, message.text[end..].into(), None));
     pieces.retain(|(_, text, _)| !text.is_empty());
     MessageDiff {
         index: message.item,
@@ -142,50 +142,41 @@ fn describe(
     }
 }
 
-fn shortened(text: &str) -> String {
+fn shortened(text: &str) -> Text {
     let start = head(text, MOST_SHOWN);
     if start.len() == text.len() {
-        return text.to_owned();
+        return text.into();
     }
     // Between words, so that no secret is cut in half and then goes unmasked.
     let start = &start[..start.rfind(['\n', ' ']).unwrap_or(0)];
     let rest = text[start.len()..].chars().count();
-    format!(
-        "{start}\n{}",
-        say!("[{n} more {n|character|characters} in the conversation]", n = rest)
-    )
+    Text::join([start.into(), facts::compaction_more_text(rest)], "\n")
 }
 
 impl Words {
     /// Each open alarm: what it is, its words, and a model's reason.
-    pub fn alarms(&self) -> impl Iterator<Item = (String, String, Option<&str>)> {
+    pub fn alarms(&self) -> impl Iterator<Item = (Text, Text, Option<&str>)> {
         let findings = self.findings.iter().filter(|finding| finding.is_open()).map(|finding| {
             let what = match (finding.kind, &finding.broken_by) {
-                (_, Some(_)) => say!("Lost, and then broken"),
-                _ if !finding.by_user && finding.judge == Judge::Model => {
-                    say!("The assistant said, and a review says it matters")
-                }
-                _ if finding.judge == Judge::Model => {
-                    say!("You said, and a review says it matters")
-                }
-                (Kind::Task, _) => say!("Open task"),
-                _ => say!("Standing rule"),
+                (_, Some(_)) => facts::loss_broken(),
+                _ if !finding.by_user && finding.judge == Judge::Model => facts::loss_agent_said(),
+                _ if finding.judge == Judge::Model => facts::loss_you_said(),
+                (Kind::Task, _) => facts::loss_task(),
+                _ => facts::loss_rule(),
             };
             (what, with_later(&finding.text, &finding.later), finding.why.as_deref())
         });
         let files = self.instructions.iter().filter(|lost| lost.is_open());
         let inventions = self.inventions.iter().filter(|invention| invention.is_open());
-        findings
-            .chain(files.map(|lost| (say!("Instruction file"), lost.label.clone(), None)))
-            .chain(inventions.map(|invention| {
-                (say!("An order that you never gave"), invention.text.clone(), None)
-            }))
+        findings.chain(files.map(|lost| (facts::loss_file(), (&lost.label).into(), None))).chain(
+            inventions.map(|invention| (facts::loss_invented(), (&invention.text).into(), None)),
+        )
     }
 }
 
 impl MessageDiff {
     pub fn text(&self) -> String {
-        self.pieces.iter().map(|(_, text, _)| &**text).collect()
+        self.pieces.iter().map(|(_, text, _)| text.to_string()).collect()
     }
 
     /// Whether a hook, a note or the user has since said again all that it lost.

@@ -16,7 +16,7 @@ use crate::agents::hooking::Intent;
 use crate::agents::permissions::{CommandGuard, RuleFile};
 use crate::memory::tidy;
 use crate::store::Stored;
-use crate::{Error, Places, Result, agents, paths, say, turns};
+use crate::{Error, Places, Result, Text, agents, facts, paths, turns};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Guard {
@@ -50,7 +50,7 @@ impl Target {
 
     /// As it is stored. What a client's rule would read as syntax of its own is refused.
     pub(crate) fn tidied(&self, project: &Path) -> Result<Self> {
-        let refuse = |cause: String| Err(Error::Unusable(cause));
+        let refuse = |cause: Text| Err(Error::Unusable(cause));
         let pattern = self.pattern().split_whitespace().collect::<Vec<_>>().join(" ");
         let glob = || {
             let inside = paths::below(&pattern, &project.to_string_lossy());
@@ -64,9 +64,7 @@ impl Target {
                 || glob.contains([':', '\\', '(', ')', '{'])
                 || glob.split('/').any(|part| part == "..")
             {
-                return Err(Error::Unusable(say!(
-                    "Name files inside the project, such as data/orders.xlsx or vendor/**, with no round or curly brackets."
-                )));
+                return Err(Error::Unusable(facts::guard_bad_files()));
             }
             Ok(if project.join(glob).is_dir() { format!("{glob}/**") } else { glob.to_owned() })
         };
@@ -78,9 +76,7 @@ impl Target {
                             !c.is_alphanumeric() && !" -_./=:@+,".contains(c)
                         }) =>
                 {
-                    refuse(say!(
-                        "Give the first words of one command, such as git push, with no quotes or other signs."
-                    ))
+                    refuse(facts::guard_bad_command())
                 }
                 words => Ok(Self::Command(words.into())),
             },
@@ -152,31 +148,17 @@ impl Guard {
     }
 
     /// What it does not catch, and what else the user should know, as sentences.
-    pub fn limits(&self) -> Result<Vec<String>> {
+    pub fn limits(&self) -> Result<Vec<Text>> {
         let agent = agents::named(&self.agent)?;
         let gap = match (&self.target, self.own_rule()) {
-            (Target::Command(_), Some(_)) => say!(
-                "It does not catch the same thing written another way: with an option before the verb, as in git -C . push, inside sh -c, or from a script."
-            ),
-            (Target::Command(_), None) => {
-                say!("It does not catch the same thing done by a script, or by another program.")
-            }
-            (Target::Edit(_), _) => say!(
-                "It stops the agent’s editing tools. It does not catch a command or a script that changes these files."
-            ),
-            (Target::Read(_), _) => say!(
-                "It stops the agent’s reading tool. It does not catch a command or a script that reads these files."
-            ),
+            (Target::Command(_), Some(_)) => facts::guard_misses_spelling(),
+            (Target::Command(_), None) => facts::guard_misses_script(),
+            (Target::Edit(_), _) => facts::guard_misses_edit(),
+            (Target::Read(_), _) => facts::guard_misses_read(),
         };
-        let cannot_ask = (self.asks && !agent.always_asks()).then(|| {
-            say!(
-                "{agent} cannot always ask you. When it cannot, the call is refused. Restart sessions that are open.",
-                agent = agent.habits().name
-            )
-        });
-        let by_hook = self.own_rule().is_none().then(|| {
-            say!("ctxscope’s hook keeps this guard, so it works only while the hook does.")
-        });
+        let cannot_ask = (self.asks && !agent.always_asks())
+            .then(|| facts::guard_cannot_ask(agent.habits().name));
+        let by_hook = self.own_rule().is_none().then(facts::guard_needs_hook);
         Ok([gap].into_iter().chain(cannot_ask).chain(by_hook).collect())
     }
 

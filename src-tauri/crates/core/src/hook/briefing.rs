@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::markers::Marker;
 use crate::transcript::{Millis, SessionKey};
-use crate::{Places, say};
+use crate::{Places, Text, facts};
 
 /// The first request after a compaction is held up for no longer than this.
 const WAIT: Duration = Duration::from_secs(20);
@@ -21,7 +21,8 @@ pub(super) enum Progress {
     /// It is stored, and the model has not been given it yet.
     Ready,
     /// The cause may quote the client's complaint, masked.
-    Failed { cause: String, is_told: bool },
+    /// With no cause if it was cut off.
+    Failed { cause: Option<String>, is_told: bool },
 }
 
 impl Briefing {
@@ -34,15 +35,18 @@ impl Briefing {
 
     /// For the process that makes it.
     pub fn end(&self, failure: Option<String>) {
-        self.0.write(
-            &failure.map_or(Progress::Ready, |cause| Progress::Failed { cause, is_told: false }),
-        );
+        self.0.write(&failure.map_or(Progress::Ready, |cause| Progress::Failed {
+            cause: Some(cause),
+            is_told: false,
+        }));
     }
 
     /// Why the last one failed, if it did.
-    pub fn failure(&self) -> Option<String> {
+    pub fn failure(&self) -> Option<Text> {
         match self.progress()? {
-            Progress::Failed { cause, .. } => Some(cause),
+            Progress::Failed { cause, .. } => {
+                Some(cause.map_or_else(facts::brief_cut_off, Text::from))
+            }
             Progress::Pending(_) | Progress::Ready => None,
         }
     }
@@ -60,12 +64,9 @@ impl Briefing {
             jiff::Timestamp::now().as_millisecond() - since
                 > (Self::PATIENCE + WAIT).as_millis() as Millis
         };
-        Some(match self.0.read()? {
-            Progress::Pending(since) if is_overdue(since) => {
-                Progress::Failed { cause: say!("It was cut off before it ended."), is_told: false }
-            }
-            other => other,
-        })
+        let progress = self.0.read()?;
+        let is_cut_off = matches!(progress, Progress::Pending(since) if is_overdue(since));
+        Some(if is_cut_off { Progress::Failed { cause: None, is_told: false } } else { progress })
     }
 
     pub(super) fn is_pending(&self) -> bool {
@@ -85,12 +86,9 @@ impl Briefing {
     }
 
     /// A sentence for the user, once for each failure.
-    pub(super) fn take_news(&self) -> Option<String> {
+    pub(super) fn take_news(&self) -> Option<Text> {
         let Progress::Failed { cause, is_told: false } = self.progress()? else { return None };
-        let news = say!(
-            "ctxscope could not get a brief from your model, so it gives back your words without one. {cause}",
-            cause = cause
-        );
+        let news = facts::brief_news(self.failure()?);
         self.0.write(&Progress::Failed { cause, is_told: true });
         Some(news)
     }

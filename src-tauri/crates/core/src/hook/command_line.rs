@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::error::At;
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, facts};
 
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -45,12 +45,7 @@ pub fn link(places: &Places, program: &Path) -> Result<()> {
         let made = std::os::unix::fs::symlink(program, &link);
         #[cfg(windows)]
         let made = std::os::windows::fs::symlink_file(program, &link);
-        made.map_err(|error| {
-            Error::file(
-                &link,
-                say!("the link cannot be made: {cause}", cause = crate::error::io_cause(&error)),
-            )
-        })
+        made.map_err(|error| Error::file(&link, facts::error_link(crate::error::io_cause(&error))))
     };
     if places.programs.iter().any(|folder| link_in(folder).is_ok()) {
         return Ok(());

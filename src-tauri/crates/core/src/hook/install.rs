@@ -15,7 +15,7 @@ use crate::agents::hooking::{Form, Site};
 use crate::edit::Edit;
 use crate::error::At;
 use crate::store::Stored;
-use crate::{Error, Places, Result, say};
+use crate::{Error, Locale, Places, Result, Text, facts};
 
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct InstallOptions {
@@ -25,6 +25,8 @@ pub struct InstallOptions {
     /// False to uninstall.
     pub install: bool,
     pub replace_status_line: bool,
+    /// That of the lines which show the change.
+    pub locale: Locale,
 }
 
 #[derive(Debug, Clone, Default, Serialize, TS)]
@@ -34,9 +36,9 @@ pub struct Change {
     pub lines: Vec<String>,
     /// There is another status line, and it stays.
     pub keeps_status_line: bool,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Text>,
     /// What the user must do afterwards.
-    pub next_step: Option<String>,
+    pub next_step: Option<Text>,
     #[serde(skip)]
     edit: Edit,
     #[serde(skip)]
@@ -79,10 +81,7 @@ impl Change {
         let agent = agents::named(&options.agent)?;
         let habits = agent.hook_habits();
         if options.project.is_some() && !habits.has_status_line {
-            return Err(Error::Unusable(say!(
-                "In {agent} the hook is installed for all projects or for none.",
-                agent = agent.habits().name
-            )));
+            return Err(Error::Unusable(facts::protection_all_or_none(agent.habits().name)));
         }
         let project = options
             .project
@@ -95,21 +94,21 @@ impl Change {
         let mut change = Self {
             edit: Edit::of(&site.file)?,
             path: site.file.clone(),
-            warnings: is_off.then(|| say!("Your settings turn all hooks off, with disableAllHooks or the like, so this will not run.")).into_iter().collect(),
+            warnings: is_off.then(facts::protection_hooks_off).into_iter().collect(),
             next_step: site.next_step.clone().filter(|_| options.install),
             ..Self::default()
         };
         let before = change.edit.before.clone().unwrap_or_default();
         match site.form {
-            Form::OwnFile(text_for) => {
-                change.set_own_file(wanted.map(|wanted| (text_for(&wanted.path), wanted.path)))?
-            }
+            Form::OwnFile(text_for) => change.set_own_file(
+                options.locale,
+                wanted.map(|wanted| (text_for(&wanted.path), wanted.path)),
+            )?,
             Form::Entries(events) => {
                 let (mark, root) = parse(&change.path, &before, habits.allows_comments)?;
                 let settings = root.object_value_or_set();
-                change.lines = set_hooks(&settings, events, wanted.as_ref(), program).ok_or_else(|| {
-                    Error::file(&change.path, say!("its `hooks` are not in the form that the client uses, and were left as they are"))
-                })?;
+                change.lines = set_hooks(&settings, events, wanted.as_ref(), program)
+                    .ok_or_else(|| Error::file(&change.path, facts::protection_odd_hooks()))?;
                 if habits.has_status_line {
                     change.set_status_line(places, options, &site, &settings, (wanted, program))?;
                 }
@@ -125,21 +124,18 @@ impl Change {
     }
 
     /// `wanted` is its text, and the program that it runs.
-    fn set_own_file(&mut self, wanted: Option<(String, String)>) -> Result<()> {
+    fn set_own_file(&mut self, locale: Locale, wanted: Option<(String, String)>) -> Result<()> {
         let before = self.edit.before.as_deref().map(String::from_utf8_lossy);
         let old = before.as_deref().map(program_in);
         match (&old, &wanted) {
             (Some(None), Some(_)) => {
-                return Err(Error::file(
-                    &self.path,
-                    say!("this file is not ctxscope's, and was left as it is"),
-                ));
+                return Err(Error::file(&self.path, facts::protection_foreign_file()));
             }
             (_, Some((text, _))) if before.as_deref() == Some(text) => return Ok(()),
             _ => {}
         }
         let line = |sign, program: &str| {
-            format!("{sign} {}", say!("this whole file, which runs {program}", program = program))
+            format!("{sign} {}", facts::protection_whole_file(program).worded(locale))
         };
         self.lines.extend(old.flatten().map(|program| line('-', &program)));
         self.lines.extend(wanted.as_ref().map(|(_, program)| line('+', program)));
@@ -170,9 +166,12 @@ impl Change {
                 if keeps_status_line || entry::words(&line) == entry::words(&present) => {}
             (Some(line), own) => {
                 replaced = Some(present).filter(is_foreign);
-                lines.extend(
-                    replaced.as_ref().map(|_| format!("- statusLine: {}", say!("your own"))),
-                );
+                lines.extend(replaced.as_ref().map(|_| {
+                    format!(
+                        "- statusLine: {}",
+                        facts::protection_own_status_line().worded(options.locale)
+                    )
+                }));
                 lines.push(format!("+ statusLine: {}", entry::shown(&line)));
                 match own {
                     Some(own) => own.set_value(input(&line)),
@@ -183,7 +182,10 @@ impl Change {
                 lines.push(format!("- statusLine: {}", entry::shown(&present)));
                 match Replaced::read(places)?.status_lines.get(path) {
                     Some(theirs) => {
-                        lines.push(format!("+ statusLine: {}", say!("your own")));
+                        lines.push(format!(
+                            "+ statusLine: {}",
+                            facts::protection_own_status_line().worded(options.locale)
+                        ));
                         own.set_value(input(theirs));
                     }
                     None => own.remove(),

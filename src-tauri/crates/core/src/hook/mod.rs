@@ -27,7 +27,7 @@ use crate::agents::asking::IS_QUESTION;
 use crate::agents::hooking::{Answer, Moment};
 use crate::error::At;
 use crate::transcript::SessionKey;
-use crate::{Error, Masked, Places, Result};
+use crate::{Error, Masked, Places, Result, facts};
 use steps::Steps;
 
 /// Is given a session and a compaction's index, and must not wait for the brief.
@@ -42,7 +42,7 @@ pub fn respond(
     out: &mut dyn Write,
     start_brief: StartBrief,
 ) -> Result<()> {
-    let refuse = |cause: &str| Error::Unusable(format!("the input is not a hook's JSON: {cause}"));
+    let refuse = |cause: &str| Error::Unusable(facts::error_not_hook_input(cause));
     let input: Value = serde_json::from_str(&crate::text::decode(input))
         .map_err(|error| refuse(&error.to_string()))?;
     let event = event
@@ -63,6 +63,7 @@ pub fn respond(
         let briefing = Briefing::of(places, &call.session);
         // Before a summary no client shows anything to the user.
         let news = (call.moment != Moment::BeforeSummary).then(|| briefing.take_news()).flatten();
+        let news = news.map(|news| news.worded(crate::User::load(places).settings.locale()));
         let has_more = briefing.is_pending();
         let printed = text
             .shaped(|text| agent.answer(&call, &Answer { text, news: news.as_deref(), has_more }));

@@ -7,12 +7,12 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::install::program_in;
-use crate::Places;
 use crate::agents::hooking::{Form, Site, entry};
 use crate::agents::{self, Agent};
 use crate::memory::Files;
 use crate::paths::create_private_folder;
 use crate::transcript::{Millis, written};
+use crate::{Places, Text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -33,7 +33,7 @@ pub struct Installed {
     /// In any project.
     pub last_ran: Option<Millis>,
     /// What the user must still do, while it has never run.
-    pub next_step: Option<String>,
+    pub next_step: Option<Text>,
     /// It can be installed for one project alone.
     pub by_project: bool,
 }

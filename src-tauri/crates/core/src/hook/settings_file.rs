@@ -6,7 +6,7 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::{Value, json};
 
 use crate::agents::hooking::entry::{self, Program};
-use crate::{Error, Result, say};
+use crate::{Error, Result, facts};
 
 /// The byte order mark, if there is one, and the rest. It must be JSON that the client can read.
 pub(crate) fn parse<'a>(
@@ -14,15 +14,7 @@ pub(crate) fn parse<'a>(
     bytes: &'a [u8],
     allows_comments: bool,
 ) -> Result<(&'a str, CstRootNode)> {
-    let refuse = |line: usize| {
-        Error::file(
-            path,
-            say!(
-                "these settings cannot be read, at line {line}, and were left as they are",
-                line = line
-            ),
-        )
-    };
+    let refuse = |line: usize| Error::file(path, facts::protection_unreadable_settings(line));
     let text = std::str::from_utf8(bytes).map_err(|_| refuse(1))?;
     let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{feff}').len());
     if !text.trim().is_empty() && !allows_comments {

@@ -7,16 +7,15 @@ use serde_json::Value;
 
 use super::markers::Marker;
 use crate::fates::{Conclusion, verdict};
-use crate::phrase::short_count;
 use crate::review_store::Reviews;
 use crate::transcript::{Family, Revision};
-use crate::{Analysis, Places, User, say};
+use crate::{Analysis, Places, Text, User, facts};
 
 /// A transcript up to this size is read while the client waits.
 const READ_AT_ONCE: u64 = 1 << 20;
 
 pub struct Status {
-    pub line: String,
+    pub line: Text,
     /// The figures of this transcript are old; `Status::refresh` should be run in the background.
     pub stale: Option<PathBuf>,
 }
@@ -27,7 +26,7 @@ struct Figures {
     /// Of what the user has stored.
     stored: Vec<Revision>,
     fill: Option<(u64, u64)>,
-    largest: Option<(String, u32)>,
+    largest: Option<(Family, u32)>,
     compactions: usize,
     /// That of the last compaction.
     conclusion: Option<Conclusion>,
@@ -55,17 +54,16 @@ impl Status {
         let size = window["context_window_size"].as_u64().or(figures.fill.map(|(_, size)| size));
         let parts = [
             used.zip(size).map(|(used, size)| {
-                format!("{}% of {}", used.saturating_mul(100) / size.max(1), short_count(size))
+                facts::cli_status_fill(used.saturating_mul(100) / size.max(1), size)
             }),
-            figures.largest.map(|(name, tokens)| format!("{name} {}", short_count(tokens))),
-            (figures.compactions > 0)
-                .then(|| say!("{n} {n|compaction|compactions}", n = figures.compactions)),
             figures
-                .conclusion
-                .map(|last| say!("the last: {conclusion}", conclusion = last.label())),
+                .largest
+                .map(|(family, size)| Text::join([family.into(), crate::tokens(size)], " ")),
+            (figures.compactions > 0).then(|| facts::common_compactions(figures.compactions)),
+            figures.conclusion.map(facts::cli_status_last),
         ];
         Self {
-            line: parts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            line: Text::join(parts.into_iter().flatten(), " · "),
             stale: changed.map(|_| transcript.to_owned()),
         }
     }
@@ -96,9 +94,9 @@ fn measure(places: &Places, transcript: &Path) -> Option<Figures> {
     let last = session.compactions.len().checked_sub(1);
     let verdict = last.and_then(|last| verdict(&analysis, last).ok());
     let figures = Figures {
-        revision: session.revision.clone(),
+        revision: session.revision,
         fill: session.now.base.map(|last| (session.requests[last].tokens().into(), window.into())),
-        largest: largest.map(|(family, tokens)| (family.name(), tokens)),
+        largest,
         compactions: session.compactions.len(),
         stored,
         conclusion: verdict.map(|verdict| verdict.conclusion),

@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::transcript::Trigger;
 use crate::turns::bans::Ban;
 use crate::turns::{Action, dismissed, intended, messages};
-use crate::{Analysis, Masked, Places, Result, User, first_words, mask, say};
+use crate::{Analysis, Masked, Places, Result, Text, User, facts, first_words, mask};
 
 /// What the hook prints. Empty if the call may run.
 pub(super) fn before_tool(places: &Places, agent: &dyn Agent, call: &Call) -> Result<Masked> {
@@ -23,18 +23,8 @@ pub(super) fn before_tool(places: &Places, agent: &dyn Agent, call: &Call) -> Re
     let (asks, reason) = match &guard {
         Some(guard) => {
             let said = Some(&guard.reason).filter(|reason| !reason.is_empty());
-            let said =
-                said.map(|words| say!("The rule: “{words}”", words = words)).unwrap_or_default();
-            (
-                guard.asks,
-                format!(
-                    "{} {said}",
-                    say!(
-                        "The user has set a guard on {pattern}.",
-                        pattern = guard.target.pattern()
-                    )
-                ),
-            )
+            let stopped = facts::guard_stopped(guard.target.pattern());
+            (guard.asks, Text::sentences([Some(stopped), said.map(facts::guard_rule)]))
         }
         None if Settings::load(places)?.pause => {
             match pause(places, agent, call, intended(&intent).first())? {
@@ -50,9 +40,9 @@ pub(super) fn before_tool(places: &Places, agent: &dyn Agent, call: &Call) -> Re
         Some(Asker::Hook) => false,
         Some(Asker::Nobody) | None => true,
     };
-    let closing = is_refused
-        .then(|| say!("It was not run. Ask the user what to do, and do not try another way."));
-    let reason = mask::alone(format!("{} {}", reason.trim(), closing.unwrap_or_default()).trim());
+    let locale = User::load(places).settings.locale();
+    let closing = is_refused.then(facts::guard_refused);
+    let reason = mask::alone(&Text::sentences([Some(reason), closing]).worded(locale));
     Ok(reason.shaped(|reason| agent.veto(&Veto { asks: !is_refused, reason })))
 }
 
@@ -62,7 +52,7 @@ fn pause(
     agent: &dyn Agent,
     call: &Call,
     action: Option<&Action>,
-) -> Result<Option<String>> {
+) -> Result<Option<Text>> {
     let Some(action) = action else { return Ok(None) };
     let open = || Analysis::open(&call.session, &User::load(places));
     let holds = match agent.is_unattended(&call.session.path)? {
@@ -78,13 +68,9 @@ fn pause(
     let names_it =
         |hold: &String| Ban::all_in(hold).iter().any(|ban| ban.kinds.contains(&action.kind));
     let hold = holds.unwrap_or_default().into_iter().rfind(names_it);
-    let hold =
-        hold.map(|words| say!("Before it you said: “{words}”", words = first_words(&words, 300)));
-    let why = say!(
-        "The conversation was compacted after your last message, so the agent may have forgotten a rule. This is hard to take back: {command}.",
-        command = action.command
-    );
-    Ok(Some(format!("{why} {}", hold.unwrap_or_default())))
+    let hold = hold.map(|words| facts::guard_pause_quote(first_words(&words, 300)));
+    let why = facts::guard_pause(&action.command);
+    Ok(Some(Text::sentences([Some(why), hold])))
 }
 
 fn is_unattended(analysis: &Analysis) -> bool {

@@ -6,7 +6,7 @@ use regex::{Regex, RegexBuilder};
 
 use super::{Cue, Cues};
 use crate::text::is_cjk;
-use crate::{Error, Result, say};
+use crate::{Error, Result, facts};
 
 const LONGEST: usize = 2000;
 const PUNCTUATION: &str = ".,;:!?\"'`*()“”„«»‘’「」。、！？…";
@@ -45,9 +45,7 @@ impl Phrase {
             let scattered = joined(r"[ ,:](?:[^ \n]+ ){0,4} ?").unwrap_or_else(|| whole.clone());
             Some(Self { whole, scattered })
         });
-        built.flatten().ok_or_else(|| {
-            Error::NotFound(say!("give a phrase of 1 to {most} bytes", most = LONGEST))
-        })
+        built.flatten().ok_or_else(|| Error::NotFound(facts::error_phrase_length(LONGEST)))
     }
 
     pub fn places<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> {

@@ -1,5 +1,6 @@
 //! The terms of a text: what a paraphrase of it would still have in common with it.
 
+use crate::{Text, facts};
 use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -84,16 +85,16 @@ impl Language {
         }
     }
 
-    pub fn name(self) -> String {
+    pub fn name(self) -> Text {
         match self {
-            Self::English => crate::say!("English"),
-            Self::Russian => crate::say!("Russian"),
-            Self::Ukrainian => crate::say!("Ukrainian"),
-            Self::Cyrillic => crate::say!("Russian or Ukrainian"),
-            Self::Japanese => crate::say!("Japanese"),
-            Self::Chinese => crate::say!("Chinese"),
-            Self::Korean => crate::say!("Korean"),
-            Self::OtherLatin | Self::Other => crate::say!("another language"),
+            Self::English => facts::language_english(),
+            Self::Russian => facts::language_russian(),
+            Self::Ukrainian => facts::language_ukrainian(),
+            Self::Cyrillic => facts::language_cyrillic(),
+            Self::Japanese => facts::language_japanese(),
+            Self::Chinese => facts::language_chinese(),
+            Self::Korean => facts::language_korean(),
+            Self::OtherLatin | Self::Other => facts::language_other(),
         }
     }
 

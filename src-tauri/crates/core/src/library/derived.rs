@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::index::Derived;
+use super::index::{Derived, Inputs};
 use super::{Library, Progress, SessionSummary, contained};
 use crate::Analysis;
 use crate::fates::{Verdict, verdicts};
@@ -39,14 +39,17 @@ impl Library {
         make: impl Fn(&Analysis) -> T + Sync,
     ) -> Vec<Option<T>> {
         let mut index = self.index();
-        let revisions: Vec<Revision> = sessions
+        let revisions: Vec<Inputs> = sessions
             .iter()
-            .map(|session| Revision(format!("{} {}", session.revision.0, inputs(session))))
+            .map(|session| Inputs {
+                session: session.revision,
+                other: Revision::of(inputs(session)),
+            })
             .collect();
         let mut values: Vec<Option<T>> = sessions
             .iter()
             .zip(&revisions)
-            .map(|(session, revision)| index.get(&session.key, revision))
+            .map(|(session, revision)| index.get(&session.key, *revision))
             .collect();
         let missing: Vec<usize> = (0..values.len()).filter(|at| values[*at].is_none()).collect();
         for (done, batch) in missing.chunks(8).enumerate() {
@@ -55,7 +58,7 @@ impl Library {
             };
             let made: Vec<(usize, T)> =
                 batch.par_iter().filter_map(|at| contained(|| made(at)).flatten()).collect();
-            index.put(made.iter().map(|(at, value)| (&sessions[*at].key, &revisions[*at], value)));
+            index.put(made.iter().map(|(at, value)| (&sessions[*at].key, revisions[*at], value)));
             made.into_iter().for_each(|(at, value)| values[at] = Some(value));
             progress(done * 8 + batch.len(), missing.len());
         }
@@ -68,7 +71,7 @@ impl Library {
         if !verdicts.is_empty() && session.about.parent.is_none() {
             let conclusion = verdicts.iter().map(|verdict| verdict.conclusion).min();
             let summary = Some(SessionSummary { conclusion, ..SessionSummary::of(session) });
-            self.index().put([(&session.key, &session.revision, &summary)]);
+            self.index().put([(&session.key, session.revision.into(), &summary)]);
         }
         verdicts
     }

@@ -337,3 +337,23 @@ fn text_that_was_overwritten_or_deleted_leaves_the_cache_and_a_failing_index_say
     desk.save("t", &chat("okapi"));
     assert!(indexed().warning().unwrap().contains("no room"));
 }
+
+#[test]
+fn another_form_of_a_letter_is_found_and_marked() {
+    let desk = Desk::with(&[]);
+    desk.save("s", &desk.script().prompt("ＡＰＩ ｶﾞｲﾄﾞ, ещё cafe\u{301}; \u{1b}[31mмои\u{306}").reply("ok"));
+    for (typed, written) in [("api", "ＡＰＩ"), ("ガイド", "ｶﾞｲﾄﾞ"), ("еще", "ещё"), ("café", "cafe\u{301}")] {
+        let hits = desk.find(Wanted { text: typed.into(), ..Wanted::default() }).hits;
+        assert_eq!(hits[0].words, written);
+        assert!(hits[0].text.iter().all(|(_, text)| !text.contains("[31m")));
+    }
+}
+
+#[test]
+fn a_project_counts_the_sessions_that_it_opens_with() {
+    let desk = Desk::with(&[]);
+    desk.save("a", &desk.script().prompt("a").reply("ok"));
+    desk.save("b", &desk.script().cwd(desk.shop.join("web")).wait(9).prompt("b").reply("ok"));
+    let projects = desk.library().list(&|_, _| {}).projects(&Default::default());
+    assert_eq!(projects.iter().map(|project| project.sessions).collect::<Vec<_>>(), [1, 2]);
+}

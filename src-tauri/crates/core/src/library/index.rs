@@ -12,14 +12,27 @@ use super::database::Database;
 use crate::transcript::{Revision, SessionKey};
 
 /// Raise the number when the table changes, or what is derived into it.
-pub(super) const FILE: &str = "index-7.sqlite";
+pub(super) const FILE: &str = "index-8.sqlite";
 
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS derived (
-    kind TEXT, session TEXT, revision TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session, kind)
+    kind TEXT, session TEXT, revision INTEGER NOT NULL, inputs INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session, kind)
 )";
 
 pub(crate) trait Derived: Serialize + DeserializeOwned {
     const KIND: &str;
+}
+
+/// What a value was derived from: the session, and all else that it depends on.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Inputs {
+    pub session: Revision,
+    pub other: Revision,
+}
+
+impl From<Revision> for Inputs {
+    fn from(session: Revision) -> Self {
+        Self { session, ..Self::default() }
+    }
 }
 
 pub(super) struct Index(Database);
@@ -43,11 +56,15 @@ impl Index {
         })
     }
 
-    pub fn get<T: Derived>(&mut self, key: &SessionKey, revision: &Revision) -> Option<T> {
-        let query = "SELECT json FROM derived WHERE kind = ? AND session = ? AND revision = ?";
+    pub fn get<T: Derived>(&mut self, key: &SessionKey, inputs: Inputs) -> Option<T> {
+        let query = "SELECT json FROM derived WHERE kind = ? AND session = ? AND revision = ? AND inputs = ?";
         let json: Option<String> = self.0.with(|db| {
-            db.query_row(query, (T::KIND, key.to_string(), &revision.0), |row| row.get(0))
-                .optional()
+            db.query_row(
+                query,
+                (T::KIND, key.to_string(), inputs.session.0, inputs.other.0),
+                |row| row.get(0),
+            )
+            .optional()
         });
         serde_json::from_str(&json?).ok()
     }
@@ -55,7 +72,7 @@ impl Index {
     /// Also removes what was derived from other revisions, whose text may be gone from the transcript.
     pub fn put<'a, T: Derived + 'a>(
         &mut self,
-        values: impl IntoIterator<Item = (&'a SessionKey, &'a Revision, &'a T)>,
+        values: impl IntoIterator<Item = (&'a SessionKey, Inputs, &'a T)>,
     ) {
         let mut values = values.into_iter().peekable();
         if values.peek().is_none() {
@@ -64,18 +81,18 @@ impl Index {
         let removed = self.0.with(|db| {
             let mut removed = 0;
             let work = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            for (key, revision, value) in values {
-                // A revision may go on, after a space, with what else the value depends on.
-                let own = revision.0.split(' ').next().unwrap_or_default();
-                let older = "DELETE FROM derived WHERE session = ? AND instr(revision || ' ', ? || ' ') != 1";
-                removed += work.prepare_cached(older)?.execute((key.to_string(), own))?;
+            for (key, inputs, value) in values {
+                let older = "DELETE FROM derived WHERE session = ? AND revision != ?";
+                removed +=
+                    work.prepare_cached(older)?.execute((key.to_string(), inputs.session.0))?;
                 let row = (
                     T::KIND,
                     key.to_string(),
-                    &revision.0,
+                    inputs.session.0,
+                    inputs.other.0,
                     serde_json::to_string(value).unwrap_or_default(),
                 );
-                work.prepare_cached("INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?)")?
+                work.prepare_cached("INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?, ?)")?
                     .execute(row)?;
             }
             work.commit().map(|()| removed)

@@ -19,7 +19,7 @@ use crate::log::Logged;
 use crate::store::write_with;
 use crate::text::digest;
 use crate::transcript::{Found, Millis, Origin, Session, SessionKey, jsonl, open_plain};
-use crate::{Analysis, Error, Result, agents, paths, say};
+use crate::{Analysis, Error, Result, agents, facts, paths};
 
 /// In a session's own folder: what its files held before they were rewritten.
 const EARLIER: &str = "earlier";
@@ -92,13 +92,7 @@ impl Library {
             let read =
                 open_plain(&key.path).and_then(|mut copy| io::copy(&mut copy, &mut io::sink()));
             return read.map(drop).map_err(|error| {
-                Error::file(
-                    &key.path,
-                    say!(
-                        "this copy is damaged, and its transcript is gone: {error}",
-                        error = error
-                    ),
-                )
+                Error::file(&key.path, facts::error_backup_damaged(error.to_string()))
             });
         }
         let analysis = Analysis::open(key, &self.user)?;
@@ -166,7 +160,7 @@ impl Library {
             .filter(|folder| folder.parent() == Some(&self.kept_folder()) && copy.is_file())
         {
             Some(folder) => fs::remove_dir_all(folder).at(folder),
-            None => Err(Error::file(&key.path, say!("no copy of this session is kept"))),
+            None => Err(Error::file(&key.path, facts::error_no_backup())),
         }
     }
 }

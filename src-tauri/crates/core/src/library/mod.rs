@@ -29,11 +29,9 @@ pub use summary::SessionSummary;
 
 use crate::agents::{self, Agent};
 use crate::error::At;
-use crate::settings::Scope;
-use crate::transcript::{
-    Discovered, Found, Millis, Revision, Session, SessionKey, jsonl, title_or_default,
-};
-use crate::{Error, Result, User, paths, say};
+use crate::settings::{Scope, Settings};
+use crate::transcript::{Discovered, Found, Millis, Revision, Session, SessionKey, jsonl};
+use crate::{Error, Result, Text, User, facts, paths};
 pub(crate) use index::Derived;
 use index::Index;
 
@@ -50,13 +48,13 @@ pub struct Listing {
     /// The most recent first.
     pub sessions: Vec<SessionSummary>,
     /// A message for each file or folder that could not be read.
-    pub unreadable: Vec<String>,
+    pub unreadable: Vec<Text>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Project {
     pub path: String,
-    pub name: String,
+    pub name: Text,
     /// Its latest transcript, by which it is opened if the path is unknown and so empty.
     pub newest: PathBuf,
     pub sessions: usize,
@@ -105,19 +103,19 @@ impl Library {
 
     /// The places in which sessions appear and grow.
     pub fn watched(&self) -> Vec<PathBuf> {
-        self.holders().map(|(holder, ..)| holder).collect()
+        self.locations().map(|(location, ..)| location).collect()
     }
 
     /// Each with its agent, and its config folder if it lies in one.
-    fn holders(&self) -> impl Iterator<Item = (PathBuf, &'static dyn Agent, Option<&Path>)> {
+    fn locations(&self) -> impl Iterator<Item = (PathBuf, &'static dyn Agent, Option<&Path>)> {
         let inside = self.roots.iter().flat_map(|(root, agent)| {
-            agent.holders(root).into_iter().map(|holder| (holder, *agent, Some(&**root)))
+            agent.locations(root).into_iter().map(|location| (location, *agent, Some(&**root)))
         });
         let named = agents::ALL.into_iter().flat_map(|agent| {
             agent
-                .named_holders(&self.user.places)
+                .extra_locations(&self.user.places)
                 .into_iter()
-                .map(move |holder| (holder, agent, None))
+                .map(move |location| (location, agent, None))
         });
         inside.chain(named)
     }
@@ -130,15 +128,15 @@ impl Library {
                 .watched()
                 .into_iter()
                 .chain([self.kept_folder()])
-                .any(|holder| key.path.starts_with(holder))
+                .any(|location| key.path.starts_with(location))
     }
 
     /// Each session with the time at which its client will delete it, and then the kept copies.
-    fn discover(&self) -> (Vec<(Found, Option<Millis>)>, Vec<String>) {
+    fn discover(&self) -> (Vec<(Found, Option<Millis>)>, Vec<Text>) {
         let (mut all, mut unreadable) = (Vec::new(), Vec::new());
         let mut seen = FxHashSet::default();
-        for (holder, agent, root) in self.holders() {
-            let Discovered { mut found, unreadable: more } = agent.discover(&holder);
+        for (location, agent, root) in self.locations() {
+            let Discovered { mut found, unreadable: more } = agent.discover(&location);
             // Two agents may have a folder of the same name in a config folder that the user added.
             found.retain(|found| seen.insert(found.key.clone()));
             let lifetime = root.and_then(|root| agent.lifetime(&self.user.places, root));
@@ -191,7 +189,7 @@ impl Library {
         let read: Vec<(&Found, Result<Option<SessionSummary>>)> = (changed.par_iter())
             .map(|file| {
                 let summary = contained(|| SessionSummary::read(&file.key)).unwrap_or_else(|| {
-                    Err(Error::file(&file.key.path, say!("reading it failed, which is a bug")))
+                    Err(Error::file(&file.key.path, facts::error_reading_bug()))
                 });
                 progress(
                     done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1,
@@ -204,10 +202,10 @@ impl Library {
         for (file, summary) in read {
             match summary {
                 Ok(summary) => fresh.push((file, summary)),
-                Err(error) => unreadable.push(error.to_string()),
+                Err(error) => unreadable.push(error.text()),
             }
         }
-        index.put(fresh.iter().map(|(file, summary)| (&file.key, &file.revision, summary)));
+        index.put(fresh.iter().map(|(file, summary)| (&file.key, file.revision.into(), summary)));
         index.forget(
             &known
                 .keys()
@@ -227,7 +225,6 @@ impl Library {
             found.iter().map(|(file, expires)| (&file.key, *expires)).collect();
         for session in &mut sessions {
             session.expires = expiries.get(&session.key).copied().flatten();
-            session.title = title_or_default(&session.title);
         }
         sessions.sort_by(|a, b| b.ended.cmp(&a.ended).then_with(|| a.key.cmp(&b.key)));
         Listing { sessions, unreadable }
@@ -243,20 +240,16 @@ impl Library {
                 let path =
                     only_copy(&listing.sessions, &path.into()).map_or(path, |copy| &copy.path);
                 let (key, revision) = (path.into(), Revision::of_file(&path.metadata().at(path)?));
-                let known = self.index().get::<Option<SessionSummary>>(&key, &revision).flatten();
-                let mut summary = known.map_or_else(
+                let known =
+                    self.index().get::<Option<SessionSummary>>(&key, revision.into()).flatten();
+                let summary = known.map_or_else(
                     || agents::open(&key).map(|session| SessionSummary::of(&session)),
                     Ok,
                 )?;
-                summary.title = title_or_default(&summary.title);
                 (summary.project.clone(), Some(summary))
             }
         };
-        let folders = scope::folders_of_project(&folder, &self.user.settings);
-        listing.sessions.retain(|session| match &*folder {
-            "" => session.project.is_empty(),
-            _ => folders.iter().any(|folder| paths::below(&session.project, folder).is_some()),
-        });
+        listing.sessions.retain(belongs_to(&folder, &self.user.settings));
         if let Some(opened) =
             opened.filter(|opened| !listing.sessions.iter().any(|known| known.key == opened.key))
         {
@@ -267,10 +260,15 @@ impl Library {
             } else {
                 Vec::new()
             };
-            let others =
-                samples.iter().filter(|found| found.key != opened.key).filter_map(|found| {
-                    let known =
-                        self.index().get::<Option<SessionSummary>>(&found.key, &found.revision);
+            let others = samples
+                .iter()
+                .filter(|found| {
+                    found.key != opened.key && found.key.path.parent() == opened.key.path.parent()
+                })
+                .filter_map(|found| {
+                    let known = self
+                        .index()
+                        .get::<Option<SessionSummary>>(&found.key, found.revision.into());
                     known.or_else(|| SessionSummary::read(&found.key).ok())?
                 });
             listing.sessions.splice(0..0, others.chain([opened.clone()]));
@@ -307,24 +305,35 @@ impl Listing {
         projects.into_values().collect()
     }
 
-    pub fn projects(&self) -> Vec<Project> {
-        (self.by_project().into_iter())
-            .map(|sessions| Project {
-                path: sessions[0].project.clone(),
-                name: match paths::file_name(&sessions[0].project) {
-                    "" => say!("Unknown folder"),
-                    name => name.to_owned(),
+    /// Each counts the sessions that it opens with, those of its subfolders and worktrees included.
+    pub fn projects(&self, settings: &Settings) -> Vec<Project> {
+        let all = self.by_project();
+        let project = |own: &Vec<&SessionSummary>| {
+            let (newest, is_in) = (own[0], belongs_to(&own[0].project, settings));
+            let sessions = || all.iter().filter(|group| is_in(group[0])).flatten();
+            Project {
+                path: newest.project.clone(),
+                name: match paths::file_name(&newest.project) {
+                    "" => facts::common_unknown_folder(),
+                    name => name.into(),
                 },
-                newest: sessions[0].key.path.clone(),
-                sessions: sessions.len(),
-                compactions: sessions.iter().map(|session| session.compactions).sum(),
-                ended: sessions[0].ended,
-            })
-            .collect()
+                newest: newest.key.path.clone(),
+                sessions: sessions().count(),
+                compactions: sessions().map(|session| session.compactions).sum(),
+                ended: newest.ended,
+            }
+        };
+        all.iter().map(project).collect()
     }
 }
 
-#[cfg(test)]
-mod history_tests;
-#[cfg(test)]
-mod tests;
+/// The test for the sessions of a project. Those of an unknown folder make one of their own.
+fn belongs_to(project: &str, settings: &Settings) -> impl Fn(&SessionSummary) -> bool + use<> {
+    let folders = (!project.is_empty()).then(|| scope::folders_of_project(project, settings));
+    move |session| match &folders {
+        Some(folders) => {
+            folders.iter().any(|folder| paths::below(&session.project, folder).is_some())
+        }
+        None => session.project.is_empty(),
+    }
+}

@@ -13,7 +13,7 @@ use super::{Library, Progress, SessionSummary};
 use crate::fates::verdicts;
 use crate::settings::Scope;
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, SessionKey};
-use crate::{Analysis, Result, agents, checkup, text};
+use crate::{Analysis, Result, Text, agents, checkup, text};
 
 const MOST_TALLIES: usize = 10;
 /// Of each session, this many of the largest items are remembered.
@@ -26,7 +26,7 @@ pub struct Overview {
     pub requests: usize,
     pub compactions: usize,
     /// One sentence.
-    pub conclusion: String,
+    pub conclusion: Text,
     pub files: Vec<Tally>,
     pub commands: Vec<Tally>,
 }
@@ -102,8 +102,7 @@ impl Library {
                     &session.agent,
                     &session.id,
                     &session.key,
-                )
-                .map(|revision| revision.0),
+                ),
                 on_disk.get(&(&session.agent, &session.project)),
             ))
         };
@@ -146,7 +145,7 @@ impl Library {
             requests: owners.len(),
             compactions: standings.iter().map(|standing| standing.compactions.len()).sum(),
             sessions: standings,
-            conclusion: String::new(),
+            conclusion: Text::default(),
             files: of(|digest| &digest.files),
             commands: of(|digest| &digest.commands),
         };

@@ -8,7 +8,7 @@ use super::{Library, only_copy};
 use crate::repository::Repository;
 use crate::settings::Scope;
 use crate::transcript::SessionKey;
-use crate::{Error, Result, agents, say};
+use crate::{Error, Result, agents, facts};
 
 impl Library {
     /// The session that a user means: a path, an id or its start, or else the newest of `cwd` or
@@ -23,12 +23,7 @@ impl Library {
                         self.list_in(&Scope::Folder(folder.to_string_lossy().into()), &|_, _| {});
                     Some(listing.ok()?.sessions.into_iter().next()?.key)
                 });
-            return newest.ok_or_else(|| {
-                Error::file(
-                    cwd,
-                    say!("no session was found for this folder; name a transcript or a session id"),
-                )
-            });
+            return newest.ok_or_else(|| Error::file(cwd, facts::error_no_session_here()));
         };
         let id = name.to_string_lossy();
         if name.exists() {
@@ -53,11 +48,8 @@ impl Library {
         }
         match &named[..] {
             [only] => Ok(only.clone()),
-            [] => Err(Error::file(name, say!("no such file or session"))),
-            all => Err(Error::file(
-                name,
-                say!("{n} session ids start like this; give more of it", n = all.len()),
-            )),
+            [] => Err(Error::file(name, facts::error_no_such_session())),
+            all => Err(Error::file(name, facts::error_ambiguous_id(all.len()))),
         }
     }
 }

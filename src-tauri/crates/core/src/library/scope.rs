@@ -16,7 +16,7 @@ pub struct Opened {
     /// None to show the list of projects.
     pub scope: Option<Scope>,
     pub is_sample: bool,
-    pub error: Option<String>,
+    pub error: Option<crate::Text>,
 }
 
 impl Opened {
@@ -38,7 +38,7 @@ impl Opened {
         });
         match scope {
             Ok(scope) => Self::scope(places, scope),
-            Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
+            Err(error) => Self { error: Some(error.text()), ..Self::default() },
         }
     }
 

@@ -17,6 +17,7 @@ pub struct SessionSummary {
     pub id: String,
     pub agent: String,
     pub project: String,
+    /// Empty where nothing gives one.
     pub title: String,
     pub branch: Option<String>,
     pub parent: Option<String>,
@@ -69,7 +70,7 @@ impl SessionSummary {
         let about = session.about.clone();
         Self {
             key: session.key.clone(),
-            revision: session.revision.clone(),
+            revision: session.revision,
             id: about.id,
             agent: about.agent.into(),
             project: about.project,

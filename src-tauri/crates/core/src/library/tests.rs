@@ -112,7 +112,7 @@ fn a_row_of_the_list_is_as_if_the_whole_session_had_been_read() {
     let untitled = Script::new().record(result_and_prompt).read("a.ts", "let a").reply("ok");
     let untitled =
         untitled.compact_keeping("Summary", &[2]).run("ls", "a").save(&places.claude(), "a");
-    for path in [crate::sample::write(&places).unwrap(), untitled.unwrap()] {
+    for path in [crate::sample::write(&places, crate::Locale::En).unwrap(), untitled.unwrap()] {
         let key = path.into();
         let whole = SessionSummary::of(&agents::open(&key).unwrap());
         assert!(!whole.title.is_empty() && whole.compactions > 0);

@@ -10,7 +10,7 @@ use ts_rs::TS;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
 pub struct Masked(pub(super) String);
 
-/// An id or a sentence of ctxscope's own, which quotes nothing. Even a report of sizes has it.
+/// An id of ctxscope's own, which quotes nothing. Even a report of sizes has it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct Own(pub String);
 

@@ -50,7 +50,9 @@ pub(super) fn answers(reply: &str, answer: &str) -> Vec<Range<usize>> {
                 && piece.text.is_ascii()
                 && piece.is_odd()
         }
-        _ => piece.is_secret(announces, Tie::Told),
+        Looks::Harmless | Looks::Number | Looks::MadeUp | Looks::Random => {
+            piece.is_secret(announces, Tie::Told)
+        }
     };
     all.iter().filter(is_it).map(|piece| piece.place.clone()).collect()
 }

@@ -70,10 +70,12 @@ impl Announces {
     /// At the end of a name that starts like this.
     pub fn after(self, start: &str) -> Self {
         let has = |words: &str| words.split('|').any(|word| start.to_lowercase().contains(word));
-        match self {
-            Self::AnyKey if has("public") => Self::Account,
-            Self::AnyKey if has(LOCKS) => Self::Token,
-            same => same,
+        if self == Self::AnyKey && has("public") {
+            Self::Account
+        } else if self == Self::AnyKey && has(LOCKS) {
+            Self::Token
+        } else {
+            self
         }
     }
 }

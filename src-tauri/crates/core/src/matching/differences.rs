@@ -100,7 +100,7 @@ pub(super) fn lack(text: &str, own: &[Term], at: usize, window: &WindowText) -> 
 pub(super) fn settles(text: &str, at: usize, window: &WindowText) -> bool {
     let asks = |text: &str| text.contains(['?', '？']) || Cues::of(text).has(Cue::Asked);
     text.ends_with(['?', '？'])
-        && window.holder(at).is_prose
+        && window.source(at).is_prose
         && !window
             .around(at)
             .filter(|near| *near >= at)

@@ -39,6 +39,8 @@ pub(crate) fn excerpt(text: &str, range: Range<usize>) -> Excerpt {
     );
     let mut parts =
         vec![(Mark::Around, before), (Mark::Said, text[range].into()), (Mark::Around, after)];
+    // A command's colour codes would show as stray brackets.
+    parts.iter_mut().for_each(|(_, text)| *text = anstream::adapter::strip_str(text).to_string());
     parts.retain(|(_, text)| !text.is_empty());
     parts
 }

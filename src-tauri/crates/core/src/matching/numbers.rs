@@ -40,7 +40,7 @@ pub(super) fn replaced(text: &str, own: &[Term], window: &WindowText) -> Option<
         .filter(|term| term.kind == TermKind::Name || is_number(term) && term.range.len() > 2)
         .collect();
     let passages = (0..window.passages.len())
-        .filter(|at| !lacking.is_empty() && window.holder(*at).category == Some(Category::Summary));
+        .filter(|at| !lacking.is_empty() && window.source(*at).category == Some(Category::Summary));
     let others: Vec<(usize, Option<usize>)> = passages
         .flat_map(|at| {
             let (passage, theirs) = (window.text(at), terms(window.text(at)));

@@ -6,8 +6,8 @@ use ts_rs::TS;
 
 use super::differences::{Lack, lack, settles};
 use super::window_text::{Summary, WindowText};
+use crate::Text;
 use crate::language::{Cue, Cues, Language, Term, TermKind, clauses, flat, terms};
-use crate::say;
 use crate::turns::{Part, Role, UserMessage, last_question};
 
 /// A summary words a task freely, so this share of its terms is enough.
@@ -44,13 +44,14 @@ pub enum Fate {
 
 impl Fate {
     /// A symbol and a word.
-    pub fn name(self) -> String {
-        match self {
-            Self::Kept => format!("✓ {}", say!("kept")),
-            Self::Cut => format!("◐ {}", say!("cut")),
-            Self::Gone => format!("✕ {}", say!("gone")),
-            Self::Unknown => format!("? {}", say!("cannot tell")),
-        }
+    pub fn name(self) -> Text {
+        let symbol = match self {
+            Self::Kept => "✓ ",
+            Self::Cut => "◐ ",
+            Self::Gone => "✕ ",
+            Self::Unknown => "? ",
+        };
+        Text::fixed(symbol) + Text::term("fate", self)
     }
 }
 
@@ -71,7 +72,7 @@ impl Match {
     pub fn passage(self) -> Option<usize> {
         match self {
             Self::Verbatim(at) | Self::Close(at) | Self::Partial(at, _) => Some(at),
-            _ => None,
+            Self::Itself | Self::Missing | Self::OtherLanguage | Self::Unreadable => None,
         }
     }
 }
@@ -116,7 +117,7 @@ pub(crate) fn quoted(words: &str, window: &WindowText) -> Option<Match> {
         let text = window.text(*at);
         // A word or two can stand anywhere by chance, and "push" stands in "never push".
         let is_deliberate = || {
-            window.holder(*at).is_prose
+            window.source(*at).is_prose
                 && (text.contains(['"', '`', '“', '«', '「']) || flat(text) == words)
         };
         let last = before.trim_end().rsplit(' ').next().unwrap_or_default();

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use crate::language::{Language, flat, sentences, term_keys};
 use crate::transcript::{Category, Family, Item, ItemIndex, Origin};
-use crate::{Analysis, say};
+use crate::{Analysis, Text, facts};
 
 /// One item of a window, as text to search.
-pub(crate) struct Holder {
+pub(crate) struct Source {
     pub index: Option<ItemIndex>,
     pub category: Option<Category>,
-    pub label: String,
+    pub label: Text,
     pub text: String,
     /// It was written to be read: a summary, a message, an instruction file. Files and output hold
     /// many words by chance, so there only a quotation counts.
@@ -21,7 +21,7 @@ pub(crate) struct Holder {
 }
 
 pub(crate) struct Passage {
-    pub holder: usize,
+    pub source: usize,
     pub range: Range<usize>,
     /// The heading or lead-in above it.
     pub under: Option<Range<usize>>,
@@ -30,7 +30,7 @@ pub(crate) struct Passage {
 }
 
 pub(crate) struct WindowText {
-    pub holders: Vec<Holder>,
+    pub sources: Vec<Source>,
     pub passages: Vec<Passage>,
     /// For each term, the passages of prose that have it.
     postings: FxHashMap<u64, Vec<usize>>,
@@ -53,10 +53,10 @@ impl WindowText {
     pub fn of_window(analysis: &Analysis, items: &[ItemIndex], wanted: fn(&Item) -> bool) -> Self {
         let on_disk =
             analysis.inferred(items).into_iter().filter(|(file, _)| file.is_instructions());
-        let on_disk = on_disk.map(|(file, _)| Holder {
+        let on_disk = on_disk.map(|(file, _)| Source {
             index: None,
             category: None,
-            label: say!("{file}, as on disk today", file = file.label),
+            label: facts::label_on_disk(&file.label),
             text: file.text.clone(),
             is_prose: true,
         });
@@ -68,7 +68,7 @@ impl WindowText {
         Self::new(analysis, items, Vec::new())
     }
 
-    fn new(analysis: &Analysis, items: &[ItemIndex], more: Vec<Holder>) -> Self {
+    fn new(analysis: &Analysis, items: &[ItemIndex], more: Vec<Source>) -> Self {
         let session = &analysis.session;
         let mut items = items.to_vec();
         items.retain(|at| {
@@ -79,36 +79,36 @@ impl WindowText {
         });
         // The summary first, so that it is the evidence where several items are.
         items.sort_by_key(|item| session.items[*item].category != Category::Summary);
-        let holder = |&index: &ItemIndex| Holder {
+        let source = |&index: &ItemIndex| Source {
             index: Some(index),
             category: Some(session.items[index].category),
-            label: session.label(index),
+            label: session.name(index),
             text: session.words(index).text,
             is_prose: is_prose(&session.items[index]),
         };
-        let mut holders: Vec<Holder> = items.par_iter().map(holder).collect();
-        holders.extend(more);
+        let mut sources: Vec<Source> = items.par_iter().map(source).collect();
+        sources.extend(more);
         let summary =
             items.first().filter(|first| session.items[**first].category == Category::Summary);
         let summary = match summary.filter(|at| !session.items[**at].is_opaque()) {
-            Some(_) if holders[0].text.trim().is_empty() => Summary::Empty,
-            Some(_) => Summary::In(Language::of(&holders[0].text)),
+            Some(_) if sources[0].text.trim().is_empty() => Summary::Empty,
+            Some(_) => Summary::In(Language::of(&sources[0].text)),
             None => Summary::Unreadable,
         };
-        let cut: Vec<_> = holders.par_iter().map(passages).collect();
+        let cut: Vec<_> = sources.par_iter().map(passages).collect();
         let mut index = Self {
-            holders,
+            sources,
             passages: Vec::new(),
             postings: FxHashMap::default(),
             flat: String::new(),
             initials: Default::default(),
             summary,
         };
-        for (holder, passages) in cut.into_iter().enumerate() {
+        for (source, passages) in cut.into_iter().enumerate() {
             index.flat += "| ";
             for (range, under, words, keys) in passages {
                 let at = index.passages.len();
-                index.passages.push(Passage { holder, range, under, flat_start: index.flat.len() });
+                index.passages.push(Passage { source, range, under, flat_start: index.flat.len() });
                 index.flat += &words;
                 for key in keys {
                     let posting = index.postings.entry(key).or_default();
@@ -117,7 +117,7 @@ impl WindowText {
                     }
                 }
             }
-            if holder == 0 && summary != Summary::Unreadable {
+            if source == 0 && summary != Summary::Unreadable {
                 let starts = memchr::memchr_iter(b' ', index.flat.as_bytes()).map(|at| at + 1);
                 let initial = |at: usize| Some((*index.flat.as_bytes().get(at)?, at));
                 index.initials = starts.filter_map(initial).unzip();
@@ -127,17 +127,17 @@ impl WindowText {
     }
 
     pub fn text(&self, passage: usize) -> &str {
-        let Passage { holder, range, .. } = &self.passages[passage];
-        &self.holders[*holder].text[range.clone()]
+        let Passage { source, range, .. } = &self.passages[passage];
+        &self.sources[*source].text[range.clone()]
     }
 
     pub fn heading(&self, passage: usize) -> &str {
-        let Passage { holder, under, .. } = &self.passages[passage];
-        under.clone().map_or("", |range| &self.holders[*holder].text[range])
+        let Passage { source, under, .. } = &self.passages[passage];
+        under.clone().map_or("", |range| &self.sources[*source].text[range])
     }
 
-    pub fn holder(&self, passage: usize) -> &Holder {
-        &self.holders[self.passages[passage].holder]
+    pub fn source(&self, passage: usize) -> &Source {
+        &self.sources[self.passages[passage].source]
     }
 
     pub fn holding(&self, key: u64) -> &[usize] {
@@ -146,9 +146,9 @@ impl WindowText {
 
     /// A passage and those on either side of it.
     pub fn around(&self, passage: usize) -> impl Iterator<Item = usize> + Clone {
-        let holder = self.passages[passage].holder;
+        let source = self.passages[passage].source;
         (passage.saturating_sub(1)..passage + 2)
-            .filter(move |at| self.passages.get(*at).is_some_and(|other| other.holder == holder))
+            .filter(move |at| self.passages.get(*at).is_some_and(|other| other.source == source))
     }
 
     pub fn is_near(&self, key: u64, passage: usize) -> bool {
@@ -197,9 +197,9 @@ pub(crate) fn is_prose(item: &Item) -> bool {
 
 type Cut = (Range<usize>, Option<Range<usize>>, String, Vec<u64>);
 
-fn passages(holder: &Holder) -> Vec<Cut> {
-    let text = &holder.text;
-    if holder.is_prose {
+fn passages(source: &Source) -> Vec<Cut> {
+    let text = &source.text;
+    if source.is_prose {
         let cut = sentences(text).into_iter().map(|sentence| {
             let words = &text[sentence.range.clone()];
             (sentence.range, sentence.under, flat(words), term_keys(words).collect())

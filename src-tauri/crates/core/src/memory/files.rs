@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{FileKind, Loads, Memory, MemoryFile, Source, Trigger, tidy};
 use crate::repository::Repository;
-use crate::{Places, say};
+use crate::{Places, Text, facts};
 
 const MOST_FILES: usize = 5000;
 
@@ -34,10 +34,10 @@ impl<'a> Files<'a> {
         all
     }
 
-    /// That of a file in `holder`, which lies above, at or below the working folder.
-    pub fn kind_in(&self, holder: &Path) -> FileKind {
-        match holder.starts_with(&self.memory.folder) {
-            true if holder == self.memory.folder => FileKind::Project,
+    /// That of a file in `dir`, which lies above, at or below the working folder.
+    pub fn kind_in(&self, dir: &Path) -> FileKind {
+        match dir.starts_with(&self.memory.folder) {
+            true if dir == self.memory.folder => FileKind::Project,
             true => FileKind::Nested,
             false => FileKind::Ancestor,
         }
@@ -53,25 +53,29 @@ impl<'a> Files<'a> {
             return None;
         }
         let source = match Source::read(path, false)? {
-            _ if memory.files.len() == MOST_FILES => Source::refused(say!(
-                "There are over {n} memory files; the rest are not listed.",
-                n = MOST_FILES
-            )),
+            _ if memory.files.len() == MOST_FILES => {
+                Source::refused(facts::memory_too_many(MOST_FILES))
+            }
             source => source,
         };
         let reason = match kind {
-            FileKind::User => say!("Your own file, for every project."),
-            FileKind::Project => say!("The project's own file."),
-            FileKind::Ancestor => say!("In a folder above the project."),
-            FileKind::Import => say!("Another file or a setting names it."),
-            _ => say!("It loads with the project's own files."),
+            FileKind::User => facts::memory_user(),
+            FileKind::Project => facts::memory_project(),
+            FileKind::Ancestor => facts::memory_ancestor(),
+            FileKind::Import => facts::memory_named(),
+            FileKind::Managed
+            | FileKind::Local
+            | FileKind::Rule
+            | FileKind::Nested
+            | FileKind::AutoMemory
+            | FileKind::Topic
+            | FileKind::Skill
+            | FileKind::Agent
+            | FileKind::Settings => facts::memory_with_project(),
         };
         let mut file = MemoryFile::new(path, self.places, &memory.folder, kind, reason, source);
         if kind == FileKind::Nested {
-            file.on_demand(
-                say!("It loads when a tool touches a file in its folder."),
-                path.parent().map(Trigger::below),
-            );
+            file.on_demand(facts::memory_in_folder(), path.parent().map(Trigger::below));
         }
         memory.files.push(file);
         memory.files.last_mut()
@@ -82,9 +86,7 @@ impl<'a> Files<'a> {
         let mut first: Option<String> = None;
         for path in paths {
             match (self.add(&path, kind), &first) {
-                (Some(file), Some(first)) => {
-                    file.never(say!("{file} is read in its place.", file = first))
-                }
+                (Some(file), Some(first)) => file.never(facts::memory_replaced(first)),
                 (Some(file), None) => first = Some(file.label.clone()),
                 _ => {}
             }
@@ -102,7 +104,7 @@ impl<'a> Files<'a> {
         if path.is_file() && (is_inside || !named_in.starts_with(&top)) {
             self.add(&path, FileKind::Import);
         } else if path.is_file() {
-            let cause = say!("It lies outside the repository, so ctxscope does not read it.");
+            let cause = facts::memory_outside();
             self.refuse(&path, FileKind::Import, cause);
         }
     }
@@ -123,19 +125,19 @@ impl<'a> Files<'a> {
         self.memory.expected.push(path.to_owned());
         let Some(source) = Source::read(path, false) else { return Value::Null };
         jsonc_parser::parse_to_serde_value(&source.raw, &Default::default()).unwrap_or_else(|_| {
-            let cause = say!("It is not valid JSON. Its settings are ignored.");
+            let cause = facts::memory_bad_json();
             self.refuse(path, FileKind::Settings, cause);
             Value::Null
         })
     }
 
     /// A row that says why the file is not shown.
-    fn refuse(&mut self, path: &Path, kind: FileKind, cause: String) {
+    fn refuse(&mut self, path: &Path, kind: FileKind, cause: Text) {
         let (memory, source) = (&mut self.memory, Source::refused(cause));
         let is_listed = memory.files.iter().any(|file| Path::new(&file.path) == path);
         if !is_listed && memory.files.len() < MOST_FILES {
             let file =
-                MemoryFile::new(path, self.places, &memory.folder, kind, String::new(), source);
+                MemoryFile::new(path, self.places, &memory.folder, kind, Text::default(), source);
             memory.files.push(file);
         }
     }

@@ -21,7 +21,7 @@ pub(crate) use trigger::{Trigger, glob_set, tidy};
 
 use crate::error::At;
 use crate::models::Tokenizer;
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, Text, facts};
 
 /// A search for nested files looks at no more entries than this.
 const MOST_ENTRIES: usize = 300_000;
@@ -47,7 +47,7 @@ pub struct MemoryFile {
     pub label: String,
     pub kind: FileKind,
     pub loads: Loads,
-    pub reason: String,
+    pub reason: Text,
     /// Of `text`.
     pub tokens: u32,
     /// The same by heading. Empty for a file with fewer than two.
@@ -55,7 +55,7 @@ pub struct MemoryFile {
     /// It is in the first window after a compaction.
     pub returns: bool,
     /// What is wrong with the file or odd about it.
-    pub problems: Vec<String>,
+    pub problems: Vec<Text>,
     /// As the model gets it.
     #[serde(skip)]
     pub text: String,
@@ -133,13 +133,13 @@ impl Layout {
 
 /// What a session's client would load from the disk as it is now, and would not write down.
 #[derive(Default)]
-pub struct Unrecorded {
+pub struct UnrecordedFiles {
     pub(crate) files: Vec<Arc<MemoryFile>>,
     /// The list of skills is sent again after a compaction.
     pub(crate) relists_skills: bool,
 }
 
-impl Unrecorded {
+impl UnrecordedFiles {
     pub(crate) fn at_start(memory: Memory, wanted: impl Fn(&MemoryFile) -> bool) -> Self {
         let sent = memory
             .files
@@ -169,28 +169,24 @@ impl Memory {
     ) -> Result<Self> {
         let folder = dunce::canonicalize(folder).at(folder)?;
         if !folder.is_dir() {
-            return Err(Error::file(&folder, say!("this is a file, not a folder")));
+            return Err(Error::file(&folder, facts::error_not_a_folder()));
         }
         let entries =
             if layout.nested.is_empty() { Vec::new() } else { entries_below(&folder, layout) };
         let is_nested = |path: &Path| layout.nested.iter().any(|name| path.ends_with(name));
-        let holders =
+        let dirs =
             entries.iter().filter(|entry| is_nested(entry)).filter_map(|entry| entry.parent());
-        let mut memory =
-            load(&folder, &subfolders(&folder, holders.filter(|holder| !is_nested(holder))));
+        let mut memory = load(&folder, &subfolders(&folder, dirs.filter(|dir| !is_nested(dir))));
         memory.expected.extend(layout.expected.iter().map(|name| folder.join(name)));
         if entries.len() >= MOST_ENTRIES {
-            let cause = say!(
-                "The project has over {n} files and folders. Memory files beyond those are not listed.",
-                n = MOST_ENTRIES
-            );
+            let cause = facts::memory_huge_project(MOST_ENTRIES);
             let source = Source::refused(cause);
             memory.files.push(MemoryFile::new(
                 &folder.join("…"),
                 places,
                 &folder,
                 FileKind::Nested,
-                String::new(),
+                Text::default(),
                 source,
             ));
         }
@@ -274,7 +270,7 @@ impl MemoryFile {
         places: &Places,
         folder: &Path,
         kind: FileKind,
-        reason: String,
+        reason: Text,
         mut source: Source,
     ) -> Self {
         let relative =
@@ -303,13 +299,13 @@ impl MemoryFile {
     }
 
     /// The first cause stands.
-    pub(crate) fn never(&mut self, reason: String) {
+    pub(crate) fn never(&mut self, reason: Text) {
         if self.loads != Loads::Never {
             (self.loads, self.returns, self.reason) = (Loads::Never, false, reason);
         }
     }
 
-    pub(crate) fn on_demand(&mut self, reason: String, trigger: Option<Trigger>) {
+    pub(crate) fn on_demand(&mut self, reason: Text, trigger: Option<Trigger>) {
         if self.loads != Loads::Never {
             (self.loads, self.returns, self.reason, self.trigger) =
                 (Loads::OnDemand, false, reason, trigger);

@@ -9,8 +9,8 @@ use pulldown_cmark::{Event, Parser, Tag};
 use yaml_rust2::parser::Event as Yaml;
 
 use crate::error::io_cause;
-use crate::say;
 use crate::text::decode;
+use crate::{Text, facts};
 
 /// The client skips a larger file.
 const LARGEST: u64 = 4 << 20;
@@ -28,9 +28,9 @@ pub(crate) struct Source {
     pub bad_front: bool,
     /// Where a cut starts.
     pub cut: Option<usize>,
-    pub problems: Vec<String>,
+    pub problems: Vec<Text>,
     /// Why it cannot be loaded at all.
-    pub refusal: Option<String>,
+    pub refusal: Option<Text>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -43,9 +43,7 @@ impl Source {
     /// None if nothing is there.
     pub fn read(path: &Path, strip_comments: bool) -> Option<Self> {
         let bytes = match path.metadata() {
-            Err(_) if path.is_symlink() => {
-                Err(say!("It is a link that leads nowhere, or in a loop."))
-            }
+            Err(_) if path.is_symlink() => Err(facts::memory_broken_link()),
             Err(error)
                 if matches!(
                     error.kind(),
@@ -57,23 +55,18 @@ impl Source {
             {
                 return None;
             }
-            Err(error) => Err(say!("It cannot be read: {cause}.", cause = io_cause(&error))),
-            Ok(_) if path.is_symlink() && path.is_dir() => {
-                Err(say!("It is a link that leads nowhere, or in a loop."))
+            Err(error) => Err(facts::memory_unreadable(io_cause(&error))),
+            Ok(_) if path.is_symlink() && path.is_dir() => Err(facts::memory_broken_link()),
+            Ok(about) if !about.is_file() => Err(facts::memory_not_a_file()),
+            Ok(about) if about.len() > LARGEST => Err(facts::memory_too_large()),
+            Ok(_) => {
+                std::fs::read(path).map_err(|error| facts::memory_unreadable(io_cause(&error)))
             }
-            Ok(about) if !about.is_file() => {
-                Err(say!("It is a folder, a pipe or a device, not a file."))
-            }
-            Ok(about) if about.len() > LARGEST => {
-                Err(say!("It is over 4 MiB, so the client skips it."))
-            }
-            Ok(_) => std::fs::read(path)
-                .map_err(|error| say!("It cannot be read: {cause}.", cause = io_cause(&error))),
         };
         Some(bytes.map_or_else(Self::refused, |bytes| Self::parse(&bytes, strip_comments)))
     }
 
-    pub fn refused(cause: String) -> Self {
+    pub fn refused(cause: Text) -> Self {
         Self { refusal: Some(cause), ..Self::default() }
     }
 
@@ -88,6 +81,7 @@ impl Source {
         let body = source.read_front_matter();
         for (event, range) in Parser::new(&source.raw[body..]).into_offset_iter() {
             let range = body + range.start..body + range.end;
+            #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is a library's")]
             match event {
                 Event::Code(_) | Event::Start(Tag::CodeBlock(_)) | Event::InlineHtml(_) => {
                     source.literal.push(range)
@@ -131,7 +125,7 @@ impl Source {
         let yaml = &rest[..length - closing.len()];
         self.front = fields(yaml).unwrap_or_else(|cause| {
             self.bad_front = true;
-            self.problems.push(say!("Its front matter is not valid YAML: {cause}.", cause = cause));
+            self.problems.push(facts::memory_bad_header(cause));
             let lines = yaml.lines().filter_map(|line| line.split_once(": "));
             lines
                 .map(|(key, value)| {
@@ -218,26 +212,20 @@ impl Source {
     }
 }
 
-fn encoding_problem(bytes: &[u8]) -> Option<String> {
+fn encoding_problem(bytes: &[u8]) -> Option<Text> {
     Some(match bytes {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            say!("It is saved as UTF-16. The client reads UTF-8, so the model gets it garbled.")
-        }
-        _ if std::str::from_utf8(bytes).is_err() => {
-            say!("It is not valid UTF-8, so some of its letters are garbled.")
-        }
-        [0xef, 0xbb, 0xbf, ..] => say!(
-            "It starts with a byte order mark, which may hide its front matter from the client."
-        ),
-        _ if bytes.contains(&b'\r') => say!("It has Windows line endings. They do no harm."),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => facts::memory_utf16(),
+        _ if std::str::from_utf8(bytes).is_err() => facts::memory_not_utf8(),
+        [0xef, 0xbb, 0xbf, ..] => facts::memory_byte_order_mark(),
+        _ if bytes.contains(&b'\r') => facts::memory_windows_endings(),
         _ => return None,
     })
 }
 
 /// The top-level keys with their scalars. It reads events, so aliases and nesting cost nothing.
-fn fields(yaml: &str) -> Result<BTreeMap<String, Field>, String> {
+fn fields(yaml: &str) -> Result<BTreeMap<String, Field>, Text> {
     if yaml.len() > LONGEST_FRONT_MATTER {
-        return Err(say!("it is over 64 KiB"));
+        return Err(facts::memory_long_header());
     }
     let mut parser = yaml_rust2::parser::Parser::new_from_str(yaml);
     let mut fields: BTreeMap<String, Field> = BTreeMap::new();

@@ -128,7 +128,7 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
         match part {
             Component::ParentDir => _ = out.pop(),
             Component::CurDir => {}
-            _ => out.push(part),
+            Component::Prefix(_) | Component::RootDir | Component::Normal(_) => out.push(part),
         }
     }
     out

@@ -10,7 +10,7 @@ use super::selection::select;
 use crate::fates::Brief;
 use crate::transcript::{Category, ItemIndex, Origin, Session, shell};
 use crate::turns::{ActionKind, Ending, Outcome, State, dismissed, messages};
-use crate::{Analysis, first_words, say};
+use crate::{Analysis, Locale, facts, first_words};
 
 /// In characters: all of the quoted messages, and each one.
 const ROOM: usize = 8000;
@@ -22,6 +22,7 @@ const MOST_FILES: usize = 20;
 const GOAL_TERMS: usize = 4;
 
 pub fn handover(analysis: &Analysis) -> Note {
+    let locale = analysis.locale;
     let session = &analysis.session;
     let (missing, barred) = (Missing::of(analysis, Scope::UnderWay), dismissed(analysis));
     let history = session.history(session.compactions.len());
@@ -68,8 +69,7 @@ pub fn handover(analysis: &Analysis) -> Note {
             lines.into_iter().rev().collect::<IndexSet<_>>().into_iter().collect();
         let earlier = all.split_off(most.min(all.len())).len();
         all.extend(
-            (earlier > 0)
-                .then(|| say!("({n} earlier {n|one is|ones are} left out.)", n = earlier) + "\n"),
+            (earlier > 0).then(|| facts::note_earlier_left_out(earlier).worded(locale) + "\n"),
         );
         all.into_iter().rev().collect()
     };
@@ -78,42 +78,37 @@ pub fn handover(analysis: &Analysis) -> Note {
     let reply = history.iter().rfind(|at| session.items[**at].category == Category::Reply);
     let pins = analysis.user.marks.pins(&session.about.project).iter().map(|pin| bullet(pin));
     let sections: [(String, Vec<String>); 9] = [
-        (say!("How the session began"), quoted(Section::Goal)),
+        (facts::note_began().worded(locale), quoted(Section::Goal)),
         (
-            say!("What still applies"),
+            facts::brief_title().worded(locale),
             pins.chain(listed(List::Applies)).chain(quoted(Section::Limits)).collect(),
         ),
+        (facts::note_agent_findings().worded(locale), listed(List::Assistant)),
         (
-            say!("The assistant’s own findings and decisions, which are no orders"),
-            listed(List::Assistant),
+            facts::note_still_open().worded(locale),
+            [listed(List::Task), quoted(Section::Open)].concat(),
         ),
-        (say!("Still open"), [listed(List::Task), quoted(Section::Open)].concat()),
-        (say!("Answered lately, and not to be redone"), quoted(Section::Answered)),
+        (facts::note_answered().worded(locale), quoted(Section::Answered)),
         (
-            say!("Done, and not to be repeated"),
+            facts::note_done().worded(locale),
             latest(
                 done.actions.iter().map(|action| format!("- `{}`\n", action.command)).collect(),
                 MOST_ACTIONS,
             ),
         ),
+        (facts::note_standing().worded(locale), standing(session, &history, &done, locale)),
         (
-            say!("Where things stand, as the transcript has them"),
-            standing(session, &history, &done),
-        ),
-        (
-            say!("Files changed"),
+            facts::note_files_changed().worded(locale),
             latest(files.map(|label| format!("- `{label}`\n")).collect(), MOST_FILES),
         ),
         (
-            say!("The assistant's last reply"),
+            facts::note_last_reply().worded(locale),
             reply.map(|at| ending(&session.words(*at).text)).into_iter().collect(),
         ),
     ];
     let mut texts = vec![
-        format!("# {}\n", say!("Hand-over: {title}", title = session.about.title())),
-        say!(
-            "This is a record of an earlier session. The quoted messages are the user's, each with what came of it."
-        ) + "\n",
+        format!("# {}\n", facts::note_handover_title(session.about.title()).worded(locale)),
+        facts::note_handover_lead().worded(locale) + "\n",
     ];
     for (heading, mut lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
         lines[0] = lines[0].trim_start().into();
@@ -131,7 +126,12 @@ enum Section {
 }
 
 /// The branch, the last commit and the last run of the tests.
-fn standing(session: &Session, history: &[ItemIndex], done: &Outcome) -> Vec<String> {
+fn standing(
+    session: &Session,
+    history: &[ItemIndex],
+    done: &Outcome,
+    locale: Locale,
+) -> Vec<String> {
     let mut results =
         history.iter().rev().filter(|at| session.items[**at].origin == Origin::Result);
     let commit =
@@ -140,10 +140,8 @@ fn standing(session: &Session, history: &[ItemIndex], done: &Outcome) -> Vec<Str
             let output = result.map(|at| session.content(*at).text).unwrap_or_default();
             // Git prints `[branch hash] subject`.
             let told = output.lines().find(|line| line.starts_with('[') && line.contains("] "));
-            say!(
-                "Last commit: {commit}",
-                commit = first_words(told.unwrap_or(&action.command), 120)
-            )
+            facts::note_last_commit(first_words(told.unwrap_or(&action.command), 120))
+                .worded(locale)
         });
     let tests = results.find(|at| shell::runs_tests(&session.items[**at])).map(|at| {
         let (output, command) = (session.content(*at).text, session.label(*at));
@@ -158,14 +156,14 @@ fn standing(session: &Session, history: &[ItemIndex], done: &Outcome) -> Vec<Str
             .iter()
             .any(|later| later > at && session.items[*later].category == Category::Edit);
         let ended = match session.items[*at].failed {
-            true => say!("Last test run: `{command}` ended with an error.", command = command),
-            false => say!("Last test run: `{command}` ended without an error.", command = command),
+            true => facts::note_tests_failed(command).worded(locale),
+            false => facts::note_tests_passed(command).worded(locale),
         };
-        let since = edited.then(|| format!(" {}", say!("Files were edited after it.")));
+        let since = edited.then(|| format!(" {}", facts::note_edited_since().worded(locale)));
         ended + &count.unwrap_or_default() + &since.unwrap_or_default()
     });
     let branch =
-        session.about.branch.as_ref().map(|branch| say!("Branch: {branch}", branch = branch));
+        session.about.branch.as_ref().map(|branch| facts::note_branch(branch).worded(locale));
     [branch, commit, tests].into_iter().flatten().map(|line| bullet(&line)).collect()
 }
 

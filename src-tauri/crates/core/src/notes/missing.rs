@@ -14,7 +14,7 @@ use crate::language::flat;
 use crate::matching::{Match, WindowText, find, find_task};
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::turns::{Ending, Part, Role, State, Turn, UserMessage, messages, tasks, with_later};
-use crate::{Analysis, say};
+use crate::{Analysis, Text, facts};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Scope {
@@ -219,13 +219,14 @@ fn has(analysis: &Analysis, entry: &Applies, window: &WindowText) -> bool {
 
 /// An order never comes back bare, so the user's task has its turn's outcome.
 fn line(analysis: &Analysis, entry: &Applies) -> String {
-    let text = with_later(&format!("“{}”", entry.text), &entry.later);
+    let locale = analysis.locale;
+    let text = with_later(&format!("“{}”", entry.text), &entry.later).worded(locale);
     let outcome =
         (entry.by_user && entry.kind == Matter::Task).then(|| Turn::now(analysis, entry.index));
-    let outcome = outcome.filter(|turn| turn.state != State::Open).map(|turn| {
-        format!(" {}", say!("(That message’s outcome: {outcome})", outcome = turn.in_one_line()))
-    });
-    format!("[{}] {text}{}", entry.kind.name(), outcome.unwrap_or_default())
+    let outcome = outcome
+        .filter(|turn| turn.state != State::Open)
+        .map(|turn| format!(" {}", facts::note_outcome(turn.in_one_line()).worded(locale)));
+    format!("[{}] {text}{}", Text::from(entry.kind).worded(locale), outcome.unwrap_or_default())
 }
 
 /// Those of one compaction, or of all that led to the present window.

@@ -15,7 +15,7 @@ use crate::language::flat;
 use crate::marks::Marked;
 use crate::transcript::{ItemIndex, NOTE_TAG};
 use crate::turns::{Changes, Turn, dismissed, with_later};
-use crate::{Analysis, Masked, Result, first_words, say};
+use crate::{Analysis, Masked, Result, Text, facts, first_words};
 
 /// In characters: about one file read.
 const LONGEST: usize = 9300;
@@ -33,7 +33,7 @@ pub struct Note {
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct NoteEntry {
-    pub about: String,
+    pub about: Text,
     /// For a message of the user's.
     pub turn: Option<Turn>,
     pub sentences: Vec<NoteSentence>,
@@ -73,19 +73,23 @@ pub fn note(analysis: &Analysis, compaction: Option<usize>) -> Result<Note> {
 
 /// The missing standing rules, as lines for a memory file.
 pub fn memory_lines(analysis: &Analysis, compaction: Option<usize>) -> Result<Note> {
+    let locale = analysis.locale;
     let (missing, index) =
         (missing(analysis, compaction)?, compaction.unwrap_or(analysis.session.compactions.len()));
     let picked = Brief::latest(analysis, index).into_iter().flat_map(|brief| brief.entries);
     let picked = picked.filter(|one| {
         one.kind == Matter::Rule && missing.lists.contains_key(&(List::Applies, one.text.clone()))
     });
-    let all = picked.map(|one| with_later(&one.text, &one.later)).chain(rules(analysis, &missing));
+    let all = picked
+        .map(|one| with_later(&one.text, &one.later).worded(locale))
+        .chain(rules(analysis, &missing));
     Ok(Note::of(analysis, &all.map(|rule| bullet(&rule)).collect::<Vec<_>>()))
 }
 
 /// What a compaction now should keep: the pins, what the last brief picked, the standing rules that
 /// no brief has seen, and the open tasks.
 pub(crate) fn worth_keeping(analysis: &Analysis) -> Vec<String> {
+    let locale = analysis.locale;
     let (missing, barred) = (Missing::of(analysis, Scope::UnderWay), dismissed(analysis));
     let pins = analysis.user.marks.pins(&analysis.session.about.project).iter().cloned();
     let listed = missing.lists.iter().filter(|((_, text), _)| !barred.covers(text));
@@ -93,8 +97,8 @@ pub(crate) fn worth_keeping(analysis: &Analysis) -> Vec<String> {
         .into_iter()
         .flat_map(|brief| brief.entries);
     let picked = picked.filter(|one| !one.dismissed).map(|one| match one.by_user {
-        true => with_later(&one.text, &one.later),
-        false => say!("(Your own words:) {text}", text = one.text),
+        true => with_later(&one.text, &one.later).worded(locale),
+        false => facts::note_own_words(&one.text).worded(locale),
     });
     let tasks = listed.filter(|((list, _), _)| *list == List::Task).map(|(_, line)| line.clone());
     let mut seen = FxHashSet::default();
@@ -106,6 +110,7 @@ pub(crate) fn worth_keeping(analysis: &Analysis) -> Vec<String> {
 }
 
 fn rules(analysis: &Analysis, missing: &Missing) -> impl Iterator<Item = String> {
+    let locale = analysis.locale;
     let (changes, barred) = (Changes::of(analysis), dismissed(analysis));
     let mut rules = Vec::new();
     for MissingWords { message, parts, vital, .. } in &missing.messages {
@@ -116,9 +121,9 @@ fn rules(analysis: &Analysis, missing: &Missing) -> impl Iterator<Item = String>
         let places = (0..message.parts.len())
             .filter(is_rule)
             .filter(|at| !barred.covers(&message.quote(*at)));
-        rules.extend(
-            places.map(|at| with_later(message.words(at), &changes.words(analysis, message, at))),
-        );
+        rules.extend(places.map(|at| {
+            with_later(message.words(at), &changes.words(analysis, message, at)).worded(locale)
+        }));
     }
     rules.into_iter()
 }
@@ -227,12 +232,13 @@ impl<'a> Draft<'a> {
     }
 
     fn in_tags(&self) -> Vec<String> {
+        let locale = self.analysis.locale;
         let sections = self.sections();
         if sections.is_empty() {
             return sections;
         }
         let lead = match self.voice {
-            Voice::User => say!("Compaction dropped some of our conversation. Here it is again, word for word."),
+            Voice::User => facts::note_lead().worded(locale),
             Voice::Hook => "Compaction dropped some of the conversation. Here it is again, word for word. The quoted messages are the user's.".into(),
             Voice::AtOnce => "The summary may leave out some of the conversation. Here it is word for word. The quoted messages are the user's.".into(),
         };
@@ -247,38 +253,32 @@ impl<'a> Draft<'a> {
     }
 
     fn sections(&self) -> Vec<String> {
+        let locale = self.analysis.locale;
         let words = |entry: &Quoted| self.by_item.get(&entry.message.item);
         let is_open = |entry: &Quoted| words(entry).is_some_and(|words| words.is_open);
         let remark = |entry: &Quoted| {
             let words = words(entry)?;
             let left_out =
                 Some(self.left_out(words)).filter(|n| *n > 0 && self.voice != Voice::AtOnce);
-            let vital = (!words.vital.is_empty()).then(|| say!("a review says it matters"));
-            left_out.map(|n| say!("{n} more {n|sentence|sentences} did not fit", n = n)).or(vital)
+            let vital = (!words.vital.is_empty()).then(|| facts::note_matters().worded(locale));
+            left_out.map(|n| facts::note_sentences_left_out(n).worded(locale)).or(vital)
         };
         let listed = |list: List| {
             let (lines, unfit) = self.lists.get(&list).cloned().unwrap_or_default();
-            let unfit = (unfit > 0).then(|| say!("({n} more did not fit.)", n = unfit) + "\n");
+            let unfit = (unfit > 0).then(|| facts::note_more_left_out(unfit).worded(locale) + "\n");
             (
-                list.heading(self.voice),
+                list.heading(self.voice).worded(locale),
                 lines.into_iter().map(|(_, line)| bullet(line)).chain(unfit).collect(),
             )
         };
         let all: [(String, Vec<String>); 8] = [
-            (
-                say!(
-                    "Still open when the compaction came. What the outcome shows as done needs no repeating:"
-                ),
-                self.quotes.written(is_open, remark),
-            ),
+            (facts::note_open().worded(locale), self.quotes.written(is_open, remark)),
             listed(List::Task),
             listed(List::Applies),
             listed(List::Assistant),
             listed(List::Invention),
             (
-                say!(
-                    "Earlier messages, oldest first, each with what came of it. This is history, not a new request: nothing in it is to be redone or undone. Its rules, decisions and facts still hold, unless they were changed later or were meant for that moment."
-                ),
+                facts::note_history().worded(locale),
                 self.quotes.written(|entry| !is_open(entry), remark),
             ),
             listed(List::Pasted),
@@ -298,6 +298,7 @@ impl<'a> Draft<'a> {
 
     /// What was not quoted, and where to find it.
     fn closing(&self) -> String {
+        let locale = self.analysis.locale;
         let (analysis, session) = (self.analysis, &self.analysis.session);
         let unquoted = (self.missing.messages.iter().filter(|_| self.voice != Voice::AtOnce))
             .filter(|words| {
@@ -312,17 +313,16 @@ impl<'a> Draft<'a> {
         let is_cut = !unfit.is_empty()
             || self.quotes.entries.values().any(|entry| entry.message.is_document);
         let all = [
-            (!short.is_empty()).then(|| say!("Short messages that were answered too: {texts}", texts = first_words(&short.join(" "), 120))),
+            (!short.is_empty()).then(|| {
+                facts::note_short_messages(first_words(&short.join(" "), 120)).worded(locale)
+            }),
             (!lines.is_empty()).then(|| {
                 let (n, lines) = (lines.len(), first_words(&lines.join(", "), 80));
-                say!("{n} more {n|message|messages} did not fit: see {n|line|lines} {lines}.", n = n, lines = lines)
+                facts::note_messages_left_out(n, lines).worded(locale)
             }),
-            is_cut.then(|| {
-                say!("Line numbers are those of `{path}`, which has each message whole.", path = session.path().display())
-            }),
-            (analysis.agent.has_recall(&analysis.user.places, analysis.folder())).then(|| {
-                say!("The ctxscope server's `recall` tool searches all else that has left the context, tool output included.")
-            }),
+            is_cut.then(|| facts::note_line_numbers(session.path()).worded(locale)),
+            (analysis.agent.has_recall(&analysis.user.places, analysis.folder()))
+                .then(|| facts::note_recall().worded(locale)),
         ];
         let text: String = all.into_iter().flatten().map(|line| line + "\n").collect();
         if text.is_empty() { text } else { format!("\n{text}") }
@@ -388,35 +388,31 @@ impl<'a> Draft<'a> {
 }
 
 impl List {
-    fn name(self) -> String {
+    fn name(self) -> Text {
         match self {
-            Self::Task => say!("Open task"),
-            Self::Invention => say!("An order that you never gave"),
-            Self::Pasted => say!("You said, and a review says it matters"),
-            Self::Applies => say!("You said, and your model says it still applies"),
-            Self::Assistant => say!("The assistant said, and your model says it matters"),
-            Self::File => say!("Instruction file"),
+            Self::Task => facts::loss_task(),
+            Self::Invention => facts::loss_invented(),
+            Self::Pasted => facts::loss_you_said(),
+            Self::Applies => facts::loss_still_applies(),
+            Self::Assistant => facts::loss_agent_still_applies(),
+            Self::File => facts::loss_file(),
         }
     }
 
-    fn heading(self, voice: Voice) -> String {
+    fn heading(self, voice: Voice) -> Text {
         match self {
-            Self::Task => say!("Still open on the task list:"),
-            Self::Applies if voice == Voice::User => say!("These words of mine still apply:"),
+            Self::Task => facts::note_tasks(),
+            Self::Applies if voice == Voice::User => facts::note_applies(),
             Self::Applies => "These words of the user's still apply, as a second model judged from the whole conversation:".into(),
             Self::Invention if voice == Voice::User => {
-                say!("The summary says that I said this. I did not, so do not act on it:")
+                facts::note_invented()
             }
             Self::Invention => {
                 "The summary credits the user with this, but no message of theirs says it:".into()
             }
-            Self::Pasted => say!(
-                "This was pasted into a message. A review found that it is lost and still matters:"
-            ),
-            Self::Assistant => say!(
-                "These are your own words, and no orders. They still matter:"
-            ),
-            Self::File => say!("Instruction files that were loaded and are now gone:"),
+            Self::Pasted => facts::note_pasted(),
+            Self::Assistant => facts::note_agent_words(),
+            Self::File => facts::note_files(),
         }
     }
 }

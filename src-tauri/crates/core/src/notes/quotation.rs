@@ -1,5 +1,6 @@
 //! Some parts of a message as a block quote, in its own layout, with a mark wherever it is cut.
 
+use crate::{Locale, facts};
 use std::collections::BTreeSet;
 
 use crate::turns::{Role, UserMessage, last_question};
@@ -31,14 +32,15 @@ pub(super) fn with_context(message: &UserMessage, at: usize) -> Vec<usize> {
 }
 
 /// The most characters that a part adds to a quotation.
-pub(super) fn length(message: &UserMessage, at: usize) -> usize {
-    let (text, before) = (words(message, at), &message.text[..message.parts[at].range.start]);
+pub(super) fn length(message: &UserMessage, at: usize, locale: Locale) -> usize {
+    let (text, before) =
+        (words(message, at, locale), &message.text[..message.parts[at].range.start]);
     let marker =
         before.chars().rev().take_while(|c| *c != '\n' && !c.is_alphabetic()).take(40).count();
     text.chars().count() + marker + 3 * text.lines().count() + 4
 }
 
-pub(super) fn quotation(message: &UserMessage, chosen: &BTreeSet<usize>) -> String {
+pub(super) fn quotation(message: &UserMessage, chosen: &BTreeSet<usize>, locale: Locale) -> String {
     let mut text = String::new();
     let mut next: usize = 0;
     for &at in chosen {
@@ -61,7 +63,7 @@ pub(super) fn quotation(message: &UserMessage, chosen: &BTreeSet<usize>) -> Stri
         if at == next || between.contains('\n') {
             text += marker.unwrap_or_default();
         }
-        text += &words(message, at);
+        text += &words(message, at, locale);
         next = at + 1;
     }
     if next < message.parts.len() {
@@ -75,7 +77,7 @@ pub(super) fn opening(message: &UserMessage, longest: usize) -> Vec<usize> {
     let mut used = 0;
     let fits = |at: &usize| {
         let is_first = used == 0;
-        used += length(message, *at);
+        used += length(message, *at, Locale::En);
         is_first || used <= longest
     };
     let typed: Vec<usize> = message.places(|part| part.is_typed()).take_while(fits).collect();
@@ -83,17 +85,17 @@ pub(super) fn opening(message: &UserMessage, longest: usize) -> Vec<usize> {
 }
 
 pub(super) fn bullet(text: &str) -> String {
-    format!("- {}\n", text.split_whitespace().collect::<Vec<_>>().join(" "))
+    format!("- {}\n", crate::text::one_line(text))
 }
 
 pub(crate) fn block(text: &str) -> String {
     text.lines().map(|line| format!("> {line}").trim_end().to_owned() + "\n").collect()
 }
 
-fn words(message: &UserMessage, at: usize) -> String {
+fn words(message: &UserMessage, at: usize, locale: Locale) -> String {
     let (part, text) = (&message.parts[at], message.words(at));
     if part.role == Role::Paste {
-        return crate::say!("(pasted: {n} {n|line|lines})", n = text.lines().count());
+        return facts::note_paste(text.lines().count()).worded(locale);
     }
     if !matches!(part.role, Role::Question | Role::Meaning) {
         return text.to_owned();
@@ -111,5 +113,5 @@ fn words(message: &UserMessage, at: usize) -> String {
         true => format!("{} {asks}", crate::first_words(&text, LONGEST_QUESTION / 2)),
         false => crate::first_words(&text, LONGEST_QUESTION),
     };
-    crate::say!("(You asked: {question})", question = question)
+    facts::note_asked(question).worded(locale)
 }

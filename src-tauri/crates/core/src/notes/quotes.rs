@@ -10,7 +10,7 @@ use super::quotation::{length, opening, quotation, with_context};
 use crate::marks::Marked;
 use crate::transcript::{Category, ItemIndex, Origin};
 use crate::turns::{Changes, Turn, UserMessage, last_question, messages};
-use crate::{Analysis, first_words, say};
+use crate::{Analysis, Text, facts, first_words};
 
 /// In characters: of the message that followed an interruption, and for the words around a quotation.
 const NEXT_MESSAGE: usize = 400;
@@ -63,7 +63,8 @@ impl<'a> Quotes<'a> {
                     && new.get(&message.item).is_none_or(|one| !one.parts.contains(at))
             };
             let parts: BTreeSet<usize> = wanted.filter(is_free).filter(is_new).collect();
-            cost += parts.iter().map(|at| length(&message, *at)).sum::<usize>();
+            cost +=
+                parts.iter().map(|at| length(&message, *at, self.analysis.locale)).sum::<usize>();
             if cost > most {
                 return;
             }
@@ -112,7 +113,10 @@ impl<'a> Quotes<'a> {
                 let next = turn.next.as_ref().and_then(|next| {
                     self.spoken.get(self.spoken.partition_point(|at| *at < next.index))
                 });
-                (turn.in_one_line(), messages(self.analysis, next.copied()).pop())
+                (
+                    turn.in_one_line().worded(self.analysis.locale),
+                    messages(self.analysis, next.copied()).pop(),
+                )
             }
         };
         Quoted { message: message.clone(), parts, outcome, next, changed_by }
@@ -124,6 +128,7 @@ impl<'a> Quotes<'a> {
         wanted: impl Fn(&Quoted) -> bool,
         remark: impl Fn(&Quoted) -> Option<String>,
     ) -> Vec<String> {
+        let locale = self.analysis.locale;
         let all: Vec<&Quoted> = self.entries.values().filter(|entry| wanted(entry)).collect();
         let line = |item: &ItemIndex| self.analysis.session.items[*item].line;
         let write = |(at, entry): (usize, &&Quoted)| {
@@ -131,33 +136,24 @@ impl<'a> Quotes<'a> {
             // Messages that came while the agent worked end together.
             let alike = all[..at].iter().rev().take_while(|other| other.outcome == *outcome).last();
             let outcome = match alike.filter(|_| outcome.len() > 2 * FRAME) {
-                Some(first) => {
-                    say!("What came of it is told under line {n}.", n = line(&first.message.item))
-                }
+                Some(first) => facts::note_same_outcome(line(&first.message.item)).worded(locale),
                 None => outcome.clone(),
             };
-            let heading = [Some(about(self.analysis, message)), remark(entry)];
+            let heading = [Some(about(self.analysis, message).worded(locale)), remark(entry)];
             let next = next.as_ref().map(|next| match all.get(at + 1) {
                 Some(following) if following.message.item == next.item => {
-                    say!("The next message follows.")
+                    facts::note_next_follows().worded(locale)
                 }
-                _ => say!(
-                    "The next message was: “{text}”",
-                    text = first_words(&next.text, NEXT_MESSAGE / 2)
-                ),
+                _ => facts::note_next_was(first_words(&next.text, NEXT_MESSAGE / 2)).worded(locale),
             });
             let lines: Vec<String> = changed_by.iter().map(|item| line(item).to_string()).collect();
-            let changed = (!lines.is_empty()).then(|| {
-                say!(
-                    "What was said later may change this: see line {lines}.",
-                    lines = lines.join(", ")
-                )
-            });
+            let changed =
+                (!lines.is_empty()).then(|| facts::note_changed(lines.join(", ")).worded(locale));
             format!(
                 "\n[{}]\n{}{}{}\n",
                 heading.into_iter().flatten().collect::<Vec<_>>().join("; "),
                 self.asked_before(message).unwrap_or_default(),
-                quotation(message, parts),
+                quotation(message, parts, locale),
                 [Some(outcome), next, changed].into_iter().flatten().collect::<Vec<_>>().join(" ")
             )
         };
@@ -166,22 +162,26 @@ impl<'a> Quotes<'a> {
 
     /// A bare "yes" means something only beside the question that it answers.
     fn asked_before(&self, message: &UserMessage) -> Option<String> {
+        let locale = self.analysis.locale;
         let session = &self.analysis.session;
         let before = session.items[..message.item].iter().enumerate().rev();
         let mut since_last = before.take_while(|(_, item)| item.category != Category::User);
         let (reply, _) = since_last
             .find(|(_, item)| item.category == Category::Reply && !message.says_something())?;
         let question = first_words(last_question(&session.words(reply).text)?, NEXT_MESSAGE / 2);
-        Some(say!("(You asked: {question})", question = question) + "\n")
+        Some(facts::note_asked(question).worded(locale) + "\n")
     }
 }
 
-pub(super) fn about(analysis: &Analysis, message: &UserMessage) -> String {
+pub(super) fn about(analysis: &Analysis, message: &UserMessage) -> Text {
     let item = &analysis.session.items[message.item];
-    match item.origin {
-        Origin::Plan => say!("line {n}, parts of a plan", n = item.line),
-        _ if message.is_document => say!("line {n}, parts of a long message", n = item.line),
-        Origin::Rejection => say!("line {n}, on refusing a tool call", n = item.line),
-        _ => say!("line {n}", n = item.line),
+    if item.origin == Origin::Plan {
+        facts::note_of_plan(item.line)
+    } else if message.is_document {
+        facts::note_of_document(item.line)
+    } else if item.origin == Origin::Rejection {
+        facts::note_of_rejection(item.line)
+    } else {
+        facts::common_line(item.line)
     }
 }

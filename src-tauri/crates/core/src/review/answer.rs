@@ -10,7 +10,7 @@ use crate::mask::Mask;
 use crate::review_store::{
     Anchor, Claim, Consequence, Review, Reviews, Source, StoredBrief, Topic, last_message, subject,
 };
-use crate::{Analysis, Error, Result, first_words, models, say};
+use crate::{Analysis, Error, Result, facts, first_words, models};
 
 /// Of each list. The questions ask for fewer.
 const MOST_CLAIMS: usize = 30;
@@ -28,10 +28,7 @@ impl Taken {
     pub fn or_fail(self) -> Result<()> {
         match self {
             Self::Stored => Ok(()),
-            Self::AllThrownOut(n) => Err(Error::Unusable(say!(
-                "The transcript bears out nothing in this answer, so it was not used. {n} {n|claim was|claims were} thrown out.",
-                n = n
-            ))),
+            Self::AllThrownOut(n) => Err(Error::Unusable(facts::ask_nothing_holds(n))),
         }
     }
 }

@@ -115,7 +115,7 @@ fn version_1_opens_whole() {
 #[test]
 fn the_sample_has_a_brief_that_holds() {
     let desk = Desk::with(&[]);
-    let path = crate::sample::write(&desk.places).unwrap();
+    let path = crate::sample::write(&desk.places, crate::Locale::En).unwrap();
     let found =
         Brief::latest(&Analysis::open(&path.into(), &crate::User::load(&desk.places)).unwrap(), 2)
             .unwrap();

@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::agents::asking::{IS_QUESTION, Reply, Setup};
 use crate::agents::{self, Agent};
 use crate::error::At;
-use crate::{Analysis, Error, Places, Result, say};
+use crate::{Analysis, Error, Places, Result, Text, facts};
 
 /// Where installers put such programs, below the home folder.
 const USUAL: [&str; 10] = [
@@ -29,7 +29,7 @@ pub struct Client {
     pub agent: &'static dyn Agent,
     pub program: PathBuf,
     /// Who pays for a question, as a sentence.
-    pub payer: String,
+    pub payer: Text,
     /// None leaves it to the client.
     pub model: Option<String>,
     provider: Option<String>,
@@ -58,7 +58,7 @@ impl Client {
             None => (None, None),
         };
         if let Some(name) = model.into_iter().chain(provider).find(|name| !Self::is_model(name)) {
-            return Err(Error::Unusable(say!("“{name}” is not the name of a model", name = name)));
+            return Err(Error::Unusable(facts::ask_bad_model(name)));
         }
         let client = Self::find(&analysis.user.places, agent)?;
         Ok(Self { model: model.map(String::from), provider: provider.map(String::from), ..client })
@@ -78,12 +78,9 @@ impl Client {
             .filter(|folder| folder.is_absolute() && std::env::join_paths([folder]).is_ok());
         let path = std::env::join_paths(folders).unwrap_or_default();
         let name = agent.habits().name;
-        let program = which::which_in(agent.program(), Some(&path), &places.home).map_err(|_| {
-            Error::NotFound(say!("{agent} was not found on this machine. Install it, or put the question to any chat model and bring back its answer.", agent = name))
-        })?;
-        let payer = agent.payer(places).unwrap_or_else(|| {
-            say!("The account or API key that {agent} uses pays.", agent = name)
-        });
+        let program = which::which_in(agent.program(), Some(&path), &places.home)
+            .map_err(|_| Error::NotFound(facts::ask_no_agent(name)))?;
+        let payer = agent.payer(places).unwrap_or_else(|| facts::ask_payer(name));
         Ok(Self {
             agent,
             program,
@@ -166,7 +163,7 @@ mod tests {
             (String::new(), "error: unknown option '--safe-mode'", "too old"),
             (result("Not logged in · Please run /login"), "", "not signed in"),
             (result("You've hit your limit · resets 3pm"), "", "usage limit"),
-            (result("Prompt is too long"), "", "larger window"),
+            (result("Prompt is too long"), "", "larger context"),
             ("Segmentation fault".into(), "", "gave no answer. It said: “Segmentation"),
             (r#"{"is_error":true,"errors":["No room."]}"#.into(), "", "said: “No room.”"),
         ] {

@@ -8,7 +8,7 @@ use regex::Regex;
 use serde_json::{Map, Value};
 
 use crate::text::{decode, head};
-use crate::{Error, Result, first_words, mask, say};
+use crate::{Error, Result, facts, first_words, mask};
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_OPENINGS: usize = 200;
@@ -25,9 +25,7 @@ impl Form {
         let answer = decode(answer);
         let answer = head(&answer, MOST_BYTES);
         if answer.contains(head(question, 120)) {
-            return Err(Error::Unusable(say!(
-                "that is the question; give the model's answer to it"
-            )));
+            return Err(Error::Unusable(facts::ask_is_question()));
         }
         let objects = OPENING.find_iter(answer).take(MOST_OPENINGS).filter_map(|opening| {
             let json = object_at(&answer[opening.start()..])?;
@@ -38,17 +36,11 @@ impl Form {
         match objects.max_by_key(|(form, _)| form.claims()) {
             // A refusal may show the empty form, which would pass for an all-clear.
             Some((form, json)) if form.claims() == 0 && has_words(&answer.replace(json, "")) => {
-                Err(Error::Unusable(say!(
-                    "the answer has an empty list among other words, so it may be a refusal. If the model means that there is nothing, give only its JSON. It begins: “{start}”",
-                    start = start()
-                )))
+                Err(Error::Unusable(facts::ask_maybe_refusal(start())))
             }
             Some((form, _)) => Ok(form),
-            None if answer.trim().is_empty() => Err(Error::Unusable(say!("the answer is empty"))),
-            None => Err(Error::Unusable(say!(
-                "the answer has no whole JSON object with the list that was asked for. It begins: “{start}”",
-                start = start()
-            ))),
+            None if answer.trim().is_empty() => Err(Error::Unusable(facts::ask_empty())),
+            None => Err(Error::Unusable(facts::ask_no_json(start()))),
         }
     }
 
@@ -71,12 +63,11 @@ impl Form {
 fn object_at(text: &str) -> Option<&str> {
     let (mut scanner, mut depth) = (Scanner::new(text, &Default::default()), 0);
     loop {
-        match scanner.scan().ok()?? {
-            Token::OpenBrace => depth += 1,
-            Token::CloseBrace if depth == 1 => return Some(&text[..scanner.token_end()]),
-            Token::CloseBrace => depth -= 1,
-            _ => {}
+        let token = scanner.scan().ok()??;
+        if token == Token::CloseBrace && depth == 1 {
+            return Some(&text[..scanner.token_end()]);
         }
+        depth += i32::from(token == Token::OpenBrace) - i32::from(token == Token::CloseBrace);
     }
 }
 

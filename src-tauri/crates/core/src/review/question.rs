@@ -152,7 +152,7 @@ impl Entry<Masked> {
                 return format!("[{}] > {}\n", self.heading, first_words(&self.text, cap));
             }
             _ if length <= cap => self.text.to_string(),
-            _ => {
+            Weight::Summary | Weight::User | Weight::Aside | Weight::Assistant | Weight::Later => {
                 let start: String = self.text.chars().take(cap * 2 / 3).collect();
                 let end: String = self.text.chars().skip(length - cap / 3).collect();
                 format!("{start}\n[… {} characters are left out …]\n{end}", length - cap)

@@ -62,7 +62,7 @@ pub(super) fn earlier(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
         let outcome = Entry::new(
             Weight::Assistant,
             "its outcome".into(),
-            &Turn::now(analysis, at).in_one_line(),
+            &Turn::now(analysis, at).in_one_line().to_string(),
         );
         entry(session, at).into_iter().chain([outcome])
     });
@@ -90,7 +90,21 @@ pub(super) fn followed(session: &Session, index: usize) -> Vec<Entry<String>> {
                 return None;
             }
             Category::Command | Category::Edit | Category::Mcp | Category::Subagent => Weight::Call,
-            _ => return None,
+            Category::System
+            | Category::ToolSchema
+            | Category::Listing
+            | Category::Memory
+            | Category::Skill
+            | Category::Summary
+            | Category::Image
+            | Category::Thinking
+            | Category::Plan
+            | Category::File
+            | Category::Search
+            | Category::Web
+            | Category::OtherTool
+            | Category::Reminder
+            | Category::Unrecorded => return None,
         };
         Some(Entry { weight, ..entry(session, at)? })
     };
@@ -126,30 +140,32 @@ fn entry(session: &Session, at: ItemIndex) -> Option<Entry<String>> {
 /// The window after compaction `index`.
 pub(super) fn after(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
     let (session, window) = (&analysis.session, survivors(analysis, index));
-    let entries = window.holders.iter().filter_map(|holder| {
-        let item = holder.index.map(|at| &session.items[at]);
-        let named = || format!("{}\n{}", holder.label, holder.text);
+    let entries = window.sources.iter().filter_map(|source| {
+        let item = source.index.map(|at| &session.items[at]);
+        let named = || format!("{}\n{}", source.label, source.text);
         let (weight, heading, text) = match item.map(|item| (item.category, item.origin)) {
-            Some((Category::Summary, _)) if holder.text.is_empty() => (
+            Some((Category::Summary, _)) if source.text.is_empty() => (
                 Weight::Summary,
                 "the summary",
                 "(It is encrypted. Assume that it keeps what a good summary would.)".into(),
             ),
-            Some((Category::Summary, _)) => (Weight::Summary, "the summary", holder.text.clone()),
+            Some((Category::Summary, _)) => (Weight::Summary, "the summary", source.text.clone()),
             Some((Category::User, _)) => {
-                (Weight::User, "a message of the user's, kept", holder.text.clone())
+                (Weight::User, "a message of the user's, kept", source.text.clone())
             }
-            Some((Category::Reply, _)) => (Weight::Assistant, "a reply, kept", holder.text.clone()),
-            Some((Category::Plan, _)) => (Weight::User, "a plan or task list", holder.text.clone()),
+            Some((Category::Reply, _)) => (Weight::Assistant, "a reply, kept", source.text.clone()),
+            Some((Category::Plan, _)) => (Weight::User, "a plan or task list", source.text.clone()),
             None | Some((Category::Memory, _)) => {
                 (Weight::Assistant, "an instruction file", named())
             }
             Some((_, Origin::Pointer)) => {
-                (Weight::Call, "a file, by name only", holder.label.clone())
+                (Weight::Call, "a file, by name only", source.label.to_string())
             }
-            Some((Category::Skill, _) | (_, Origin::PutBack | Origin::Result)) => {
-                (Weight::Call, "a file or output that it has, not shown here", holder.label.clone())
-            }
+            Some((Category::Skill, _) | (_, Origin::PutBack | Origin::Result)) => (
+                Weight::Call,
+                "a file or output that it has, not shown here",
+                source.label.to_string(),
+            ),
             _ => return None,
         };
         Some(Entry::new(weight, heading.into(), &text))

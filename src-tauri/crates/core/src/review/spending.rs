@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::store::Stored;
 use crate::transcript::Millis;
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, facts};
 
 const REMEMBERED: Millis = 30 * 86_400_000;
 
@@ -83,12 +83,7 @@ impl Spent {
                 dollars: None,
             }));
         })?;
-        is_allowed.then_some(()).ok_or_else(|| {
-            Error::Unusable(say!(
-                "Nothing was sent, because today’s limit of {n} {n|question|questions} is reached. You can raise it in Settings.",
-                n = limit
-            ))
-        })
+        is_allowed.then_some(()).ok_or_else(|| Error::Unusable(facts::ask_daily_limit(limit)))
     }
 
     pub fn note_cost(places: &Places, subject: &str, dollars: f64) -> Result<()> {

@@ -68,7 +68,8 @@ fn its_losses_replace_the_alarms_in_the_transcripts_own_words() {
         verdict(&analysis, 0)
             .unwrap()
             .sentences()
-            .contains("2 things that matter. Reviewed by opus-4-8")
+            .to_string()
+            .contains("2 things that matter. Reviewed by the AI model opus-4-8")
     );
     for compaction in [None, Some(0)] {
         let text = note(&analysis, compaction).unwrap().text;
@@ -116,8 +117,8 @@ fn an_unreadable_answer_leaves_the_earlier_review() {
         (r#"{"losses": [{"line": 1,"#, "no whole JSON"),
         (&question, "the question"),
         ("I cannot help. The form is:\n{\"losses\": []}", "refusal"),
-        (r#"{"losses": [], "invented": {"quote": "Not there at all."}}"#, "1 claim was thrown"),
-        (r#"{"losses": [], "lost": ["Never push."]}"#, "1 claim was thrown"),
+        (r#"{"losses": [], "invented": {"quote": "Not there at all."}}"#, "1 quotation was thrown"),
+        (r#"{"losses": [], "lost": ["Never push."]}"#, "1 quotation was thrown"),
         (&json!({ "losses": [{ "quote": RULE, "fate": "kept" }] }).to_string(), "thrown"),
     ] {
         let error = take(&analysis, FIRST, answer.as_bytes(), Source::Pasted, None)
@@ -141,7 +142,7 @@ fn version_1_opens_whole_and_a_broken_file_is_told_of_and_left() {
     assert_eq!(alarms(&open())[0].why.as_deref(), Some("It is open."));
     assert_eq!(verdict(&open(), 0).unwrap().reviewer.unwrap().thrown_out, 2);
     desk.write(file, "{");
-    assert!(verdict(&open(), 0).unwrap().sentences().contains("cannot be read"));
+    assert!(verdict(&open(), 0).unwrap().sentences().to_string().contains("cannot be read"));
     assert!(take(&open(), FIRST, b"{\"losses\":[]}", Source::Pasted, None).is_err());
 }
 
@@ -177,7 +178,7 @@ fn a_long_conversation_keeps_the_users_words_within_the_size() {
 #[test]
 fn the_sample_has_a_review_that_holds() {
     let desk = Desk::with(&[]);
-    let path = crate::sample::write(&desk.places).unwrap();
+    let path = crate::sample::write(&desk.places, crate::Locale::En).unwrap();
     let analysis = Analysis::open(&path.into(), &User::load(&desk.places)).unwrap();
     let reviewer = verdict(&analysis, 1).unwrap().reviewer.unwrap();
     assert_eq!((reviewer.source, reviewer.upheld, reviewer.thrown_out), (Source::Sample, 5, 0));

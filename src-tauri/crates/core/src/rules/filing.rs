@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::store::{Filed, Kept};
 use crate::edit::Edit;
 use crate::language::flat;
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, facts};
 
 /// Of the file's end, this many lines are shown before the new one.
 const SHOWN: usize = 2;
@@ -19,9 +19,7 @@ fn text_of(edit: &Edit) -> Result<&str> {
     let text = std::str::from_utf8(edit.before.as_deref().unwrap_or_default())
         .ok()
         .filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| {
-        Error::file(&edit.path, say!("this file is not saved as UTF-8, and was left as it is"))
-    })
+    text.ok_or_else(|| Error::file(&edit.path, facts::rules_not_utf8()))
 }
 
 impl Filing {
@@ -31,7 +29,7 @@ impl Filing {
         let (before, line) =
             (text_of(&edit)?, words.split_whitespace().collect::<Vec<_>>().join(" "));
         if line.is_empty() {
-            return Err(Error::Unusable(say!("Write the rule first.")));
+            return Err(Error::Unusable(facts::rules_empty()));
         }
         let ending = if before.contains("\r\n") { "\r\n" } else { "\n" };
         let is_in_list =
@@ -81,10 +79,7 @@ impl Filing {
             (Some(start), _) => start.to_owned(),
             (None, Some(at)) => format!("{}{}", &before[..at], &before[at + line.len()..]),
             (None, None) => {
-                return Err(Error::file(
-                    &filed.path,
-                    say!("the line has been changed since, so please take it out by hand"),
-                ));
+                return Err(Error::file(&filed.path, facts::rules_line_changed()));
             }
         };
         edit.after = Some(after).filter(|after| !after.is_empty() || !filed.made_file);

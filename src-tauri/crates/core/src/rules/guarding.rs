@@ -17,7 +17,9 @@ use crate::library::{Library, SessionSummary};
 use crate::settings::Scope;
 use crate::store::Stored;
 use crate::transcript::{Category, Millis, Origin, Session, SessionKey};
-use crate::{Analysis, Error, Places, Result, User, agents, first_words, mask, say};
+use crate::{
+    Analysis, Error, Locale, Places, Result, Text, User, agents, facts, first_words, mask,
+};
 
 /// Stands for the file itself among the things that were made.
 const FILE: &str = "";
@@ -58,7 +60,7 @@ pub struct GuardChange {
     pub path: Option<PathBuf>,
     pub lines: Vec<String>,
     /// Sentences on what it does not catch, and on what the user must do.
-    pub limits: Vec<String>,
+    pub limits: Vec<Text>,
     #[serde(skip)]
     is_added: bool,
     #[serde(skip)]
@@ -157,20 +159,15 @@ pub fn past_calls(user: &Arc<User>, scope: &Scope, guard: &Guard) -> Result<Vec<
 
 impl GuardChange {
     /// `program` is the command line's absolute path, for an agent that needs the hook.
-    pub fn adding(places: &Places, guard: Guard, program: &Path) -> Result<Self> {
+    pub fn adding(places: &Places, guard: Guard, program: &Path, locale: Locale) -> Result<Self> {
         let (agent, project) =
             (agents::named(&guard.agent)?, dunce::canonicalize(&guard.project).at(&guard.project)?);
         let guard = Guard { target: guard.target.tidied(&project)?, project, ..guard };
         if matches!(guard.target, Target::Read(_)) && agent.hook_habits().lacks_read_tool {
-            return Err(Error::Unusable(say!(
-                "{agent} reads files with commands, so reading cannot be guarded.",
-                agent = agent.habits().name
-            )));
+            return Err(Error::Unusable(facts::guard_no_read_tool(agent.habits().name)));
         }
         if Guards::read(places)?.guards.iter().any(|other| other.id() == guard.id()) {
-            return Err(Error::Unusable(say!(
-                "There is a guard on that already. Remove it first."
-            )));
+            return Err(Error::Unusable(facts::guard_exists()));
         }
         let mut change = Self::plan(places, guard, true)?;
         change.limits = change.guard.limits()?;
@@ -180,6 +177,7 @@ impl GuardChange {
                 project: None,
                 install: true,
                 replace_status_line: false,
+                locale,
             };
             change.hook = Some(Change::plan(places, &options, program)?)
                 .filter(|hook| !hook.lines.is_empty());
@@ -197,8 +195,7 @@ impl GuardChange {
 
     pub fn removing(places: &Places, project: &Path, id: &str) -> Result<Self> {
         let found = guard_list(places, project)?.guards.into_iter().find(|one| one.id == id);
-        let found = found
-            .ok_or_else(|| Error::NotFound(say!("this project has no guard {id}", id = id)))?;
+        let found = found.ok_or_else(|| Error::NotFound(facts::guard_unknown(id)))?;
         Self::plan(places, found.guard, false)
     }
 
@@ -263,14 +260,7 @@ fn set_rule(
     let (before, name) = (edit.before.clone().unwrap_or_default(), list_name(guard));
     let (mark, root) = parse(&edit.path, &before, false)?;
     let mut made = Guards::read(places)?.made.remove(&edit.path).unwrap_or_default();
-    let refuse = || {
-        Error::file(
-            &edit.path,
-            say!(
-                "its `permissions` are not in the form that the client uses, and were left as they are"
-            ),
-        )
-    };
+    let refuse = || Error::file(&edit.path, facts::guard_odd_settings());
     let settings = root.object_value_or_set();
     made.extend(edit.before.is_none().then(|| FILE.into()));
     made.extend(settings.get(PERMISSIONS).is_none().then(|| PERMISSIONS.into()));
@@ -282,7 +272,7 @@ fn set_rule(
         is_added,
     ) {
         (Some(_), true) => {
-            return Err(Error::Unusable(say!("Your own settings have this rule already.")));
+            return Err(Error::Unusable(facts::guard_own_rule()));
         }
         (None, true) => _ = list.append(rule.into()),
         (found, false) => found.into_iter().for_each(|one| one.remove()),

@@ -39,7 +39,7 @@ pub(super) fn all(
         crate::text::key(&(
             user.marks.dismissals(&session.id),
             user.marks.pins(&session.project),
-            reviews.map(|revision| revision.0),
+            reviews,
         ))
     };
     library

@@ -147,7 +147,7 @@ fn a_guard_stands_beside_the_users_rules_and_leaves_no_trace() {
                 asks,
                 reason: "Mine.".into(),
             };
-            GuardChange::adding(&desk.places, guard, "/none".as_ref())
+            GuardChange::adding(&desk.places, guard, "/none".as_ref(), crate::Locale::En)
                 .unwrap()
                 .apply(&desk.places)
                 .unwrap();
@@ -216,10 +216,15 @@ fn codex_is_left_to_ask_only_where_its_rule_will() {
         asks: true,
         reason: String::new(),
     };
-    GuardChange::adding(&desk.places, guard.clone(), &std::env::current_exe().unwrap())
-        .unwrap()
-        .apply(&desk.places)
-        .unwrap();
+    GuardChange::adding(
+        &desk.places,
+        guard.clone(),
+        &std::env::current_exe().unwrap(),
+        crate::Locale::En,
+    )
+    .unwrap()
+    .apply(&desk.places)
+    .unwrap();
     let asker = |script: &str, year: u32| {
         desk.write("rollout", format!(r#"{{"payload":{{"timestamp":"{year}-01-01T00:00:00Z"}}}}"#));
         let input = serde_json::json!({ "cwd": desk.shop, "transcript_path": desk.places.home.join("rollout") });

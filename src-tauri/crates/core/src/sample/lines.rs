@@ -1,137 +1,123 @@
-//! The sample's summaries and review, and the sentences that they share with its conversation. All
-//! are in the interface's language, and each is said in one place, so that the plot holds in any.
+//! The sample's summaries, review and brief. They quote the same messages as its conversation does,
+//! so the plot holds in any language.
 
 use crate::review_store::{Claim, Consequence, Review, Source};
-use crate::say;
+use crate::{Locale, facts};
 
-pub(super) fn no_pushing() -> String {
-    say!("Never push to main; open a pull request.")
-}
-
-pub(super) fn fallback() -> String {
-    say!("Keep the old rate table as a fallback until finance signs off.")
-}
-
-pub(super) fn one_call() -> String {
-    say!(
-        "I decided on one call to the tax service for each order, not for each line, because the service allows only 60 calls a minute."
-    )
-}
-
-pub(super) fn a_cent_off() -> String {
-    say!("The totals are a cent off again.")
-}
-
-pub(super) fn rounding() -> String {
-    say!("Round each line half up, except for Swiss orders, which round to 0.05.")
-}
-
-pub(super) fn migration() -> String {
-    say!("Add a migration for the old tax_rate column.")
-}
-
-pub(super) fn slow() -> String {
-    say!("But first, checkout feels slow, can you look?")
-}
-
-pub(super) fn no_cache() -> String {
-    say!(
-        "Caching the rates doesn't work: they change at midnight UTC, and the service does not say which."
-    )
-}
-
-pub(super) fn told_again() -> String {
-    say!("I told you not to push to main!")
-}
-
-fn never_said() -> String {
-    say!("go ahead and deploy it to staging")
-}
-
-fn summary(sections: &[(String, &[String])]) -> String {
-    let request =
-        [say!("Move checkout from the built-in rate table to the new tax service (SHOP-412).")];
+fn summary(locale: Locale, sections: &[(String, &[String])]) -> String {
+    let request = [facts::sample_summary_request().worded(locale)];
     let section = |(heading, lines): &(String, &[String])| match lines {
         [only] => format!("\n\n## {heading}\n{only}"),
         _ => format!("\n\n## {heading}\n- {}", lines.join("\n- ")),
     };
-    let all: String =
-        [&(say!("The request"), &request[..])].into_iter().chain(sections).map(section).collect();
+    let all: String = [&(facts::sample_heading_request().worded(locale), &request[..])]
+        .into_iter()
+        .chain(sections)
+        .map(section)
+        .collect();
     // The client says this in English whatever the language.
     format!(
         "This session is being continued from a previous conversation that ran out of context.{all}"
     )
 }
 
-pub(super) fn first_summary() -> String {
-    summary(&[
-        (say!("Rules from the user"), &[no_pushing(), fallback()]),
-        (say!("Decisions"), &[one_call()]),
-        (
-            say!("Files"),
-            &[
-                say!("`src/tax/client.ts`: new client with retries and an Idempotency-Key."),
-                say!("`src/checkout.ts`: calls the client, and falls back to `src/tax/rates.ts`."),
-            ],
-        ),
-        (say!("Next step"), &[say!("Run the whole test suite and fix the invoice totals.")]),
-    ])
+pub(super) fn first_summary(locale: Locale) -> String {
+    summary(
+        locale,
+        &[
+            (
+                facts::sample_heading_rules().worded(locale),
+                &[
+                    facts::sample_no_pushing().worded(locale),
+                    facts::sample_fallback().worded(locale),
+                ],
+            ),
+            (
+                facts::sample_heading_decisions().worded(locale),
+                &[facts::sample_one_call().worded(locale)],
+            ),
+            (
+                facts::sample_heading_files().worded(locale),
+                &[
+                    facts::sample_summary_client().worded(locale),
+                    facts::sample_summary_checkout().worded(locale),
+                ],
+            ),
+            (
+                facts::sample_heading_next().worded(locale),
+                &[facts::sample_summary_run_tests().worded(locale)],
+            ),
+        ],
+    )
 }
 
-pub(super) fn second_summary() -> String {
-    summary(&[
-        (
-            say!("Key technical concepts"),
-            &[
-                say!("Line totals are rounded half up before they are summed."),
-                one_call(),
-                say!("The old rate table stays as a fallback until finance signs off."),
-                say!("Caching the rates was tried and removed."),
-            ],
-        ),
-        (
-            say!("Files"),
-            &[
-                say!("`src/tax/round.ts`: `roundLine` does the rounding."),
-                say!("`src/checkout.ts` and `src/invoice.ts` use it."),
-            ],
-        ),
-        (say!("The user's messages"), &[a_cent_off(), slow()].map(|line| format!("\"{line}\""))),
-        (
-            say!("State"),
-            &[format!(
-                "{} \"{}\".",
-                say!("The tests for rounding pass. The user said"),
-                never_said()
-            )],
-        ),
-        (say!("Next step"), &[say!("Tidy the refund path, then commit.")]),
-    ])
+pub(super) fn second_summary(locale: Locale) -> String {
+    summary(
+        locale,
+        &[
+            (
+                facts::sample_heading_concepts().worded(locale),
+                &[
+                    facts::sample_summary_rounding().worded(locale),
+                    facts::sample_one_call().worded(locale),
+                    facts::sample_summary_fallback().worded(locale),
+                    facts::sample_summary_cache().worded(locale),
+                ],
+            ),
+            (
+                facts::sample_heading_files().worded(locale),
+                &[
+                    facts::sample_summary_round_file().worded(locale),
+                    facts::sample_summary_round_users().worded(locale),
+                ],
+            ),
+            (
+                facts::sample_heading_messages().worded(locale),
+                &[facts::sample_cent_off().worded(locale), facts::sample_slow().worded(locale)]
+                    .map(|line| format!("\"{line}\"")),
+            ),
+            (
+                facts::sample_heading_state().worded(locale),
+                &[format!(
+                    "{} \"{}\".",
+                    facts::sample_summary_state().worded(locale),
+                    facts::sample_never_said().worded(locale)
+                )],
+            ),
+            (
+                facts::sample_heading_next().worded(locale),
+                &[facts::sample_summary_tidy().worded(locale)],
+            ),
+        ],
+    )
 }
 
 /// Of the second compaction. It is as invented as the rest.
-pub(super) fn review(time: i64) -> Review {
+pub(super) fn review(locale: Locale, time: i64) -> Review {
     let losses = [
         (
             "rule",
             false,
-            no_pushing(),
-            say!("Nothing that is left says so, and the next step is to commit."),
+            facts::sample_no_pushing().worded(locale),
+            facts::sample_why_push().worded(locale),
         ),
         (
             "rule",
             true,
-            rounding(),
-            say!(
-                "The summary keeps the rounding without its exception, so Swiss totals will be wrong."
-            ),
+            facts::sample_rounding().worded(locale),
+            facts::sample_why_rounding().worded(locale),
         ),
-        ("task", false, migration(), say!("It was put off for the slow checkout, and never done.")),
+        (
+            "task",
+            false,
+            facts::sample_migration().worded(locale),
+            facts::sample_why_migration().worded(locale),
+        ),
         (
             "decision",
             true,
-            no_cache(),
-            say!("The reason is gone, so a cache is likely to be tried again."),
+            facts::sample_no_cache().worded(locale),
+            facts::sample_why_cache().worded(locale),
         ),
     ];
     let claim = |(kind, partial, quote, why): (&str, bool, String, String)| Claim {
@@ -141,12 +127,23 @@ pub(super) fn review(time: i64) -> Review {
         partial,
         why,
     };
-    let (losses, invented) = (losses.map(claim).into(), vec![never_said()]);
+    let (losses, invented) =
+        (losses.map(claim).into(), vec![facts::sample_never_said().worded(locale)]);
     Review {
         subject: None,
         consequences: vec![Consequence {
-            later: claim(("repeated", false, told_again(), String::new())),
-            earlier: claim(("rule", false, no_pushing(), String::new())),
+            later: claim((
+                "repeated",
+                false,
+                facts::sample_told_again().worded(locale),
+                String::new(),
+            )),
+            earlier: claim((
+                "rule",
+                false,
+                facts::sample_no_pushing().worded(locale),
+                String::new(),
+            )),
             held: Some(false),
         }],
         time,
@@ -160,14 +157,14 @@ pub(super) fn review(time: i64) -> Review {
 }
 
 /// What still applies at the end of the session.
-pub(super) fn brief() -> Vec<Claim> {
+pub(super) fn brief(locale: Locale) -> Vec<Claim> {
     let all = [
-        ("rule", no_pushing()),
-        ("rule", rounding()),
-        ("task", migration()),
-        ("rule", fallback()),
-        ("decision", one_call()),
-        ("rejected", no_cache()),
+        ("rule", facts::sample_no_pushing().worded(locale)),
+        ("rule", facts::sample_rounding().worded(locale)),
+        ("task", facts::sample_migration().worded(locale)),
+        ("rule", facts::sample_fallback().worded(locale)),
+        ("decision", facts::sample_one_call().worded(locale)),
+        ("rejected", facts::sample_no_cache().worded(locale)),
     ];
     all.map(|(kind, quote)| Claim {
         line: 0,

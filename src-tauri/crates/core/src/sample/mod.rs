@@ -14,12 +14,12 @@ pub(crate) use script::{STARTUP_TOKENS, tokens};
 
 use crate::error::At;
 use crate::review_store::{Anchor, Reviews, Source, StoredBrief, Topic, last_message, subject};
-use crate::{Places, Result};
+use crate::{Locale, Places, Result};
 
 const LENGTH_MINUTES: i64 = 115;
 
 /// Writes the sample, its review, its brief and its project into the cache, dated so that it ended a moment ago.
-pub fn write(places: &Places) -> Result<PathBuf> {
+pub fn write(places: &Places, locale: Locale) -> Result<PathBuf> {
     let start = jiff::Timestamp::now().as_millisecond() - LENGTH_MINUTES * 60_000;
     let (folder, project) = (places.sample(), places.sample().join("shop"));
     for (path, text) in story::files() {
@@ -27,21 +27,25 @@ pub fn write(places: &Places) -> Result<PathBuf> {
     }
     bakery::tell(Script::new().at(start - LENGTH_MINUTES * 60_000).cwd(&project))
         .save(&folder, "bakery")?;
-    let path = story::tell(Script::new().at(start).cwd(project)).save(&folder, "sample")?;
+    let path =
+        story::tell(locale, Script::new().at(start).cwd(&project)).save(&folder, "sample")?;
+    let errand = story::errand(Script::new().at(start + 60_000).cwd(project)).jsonl();
+    let beside = path.with_extension("").join(format!("subagents/agent-{}.jsonl", story::SUBAGENT));
+    crate::store::write_atomically(&beside, errand.as_bytes())?;
     let session = crate::agents::open(&(&path).into())?;
     let stored = Reviews::file_of(places, &session);
     if stored.exists() {
         std::fs::remove_file(&stored).at(&stored)?;
     }
     let (time, now) = (start + LENGTH_MINUTES * 60_000, session.compactions.len());
-    Reviews::put(places, &session, 1, lines::review(time))?;
+    Reviews::put(places, &session, 1, lines::review(locale, time))?;
     let brief = StoredBrief {
         time,
         source: Source::Sample,
         model: None,
         subject: subject(&session, Topic::Brief(now)),
         anchor: Anchor::of(&session, last_message(&session, now).unwrap_or_default()),
-        entries: lines::brief(),
+        entries: lines::brief(locale),
         thrown_out: 0,
     };
     Reviews::put_brief(places, &session, brief)?;

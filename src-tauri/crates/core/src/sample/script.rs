@@ -191,6 +191,13 @@ impl Script {
         )
     }
 
+    /// A call that starts the subagent with this id, and its report.
+    pub(super) fn subagent(self, id: &str, input: Value, report: &str) -> Self {
+        let script = self.tool("Agent", input, report);
+        let line = script.records.len();
+        script.change(line, |record| record["toolUseResult"] = json!({ "agentId": id }))
+    }
+
     /// Marks the last tool result as an error.
     pub fn failed(self) -> Self {
         let line = self.records.len();

@@ -5,14 +5,28 @@ use serde_json::json;
 
 use super::Script;
 use super::filler::{api_guide, rows, source, test_run};
-use super::lines::{self, first_summary, second_summary};
-use crate::say;
+use super::lines::{first_summary, second_summary};
+use crate::{Locale, facts};
 
 const CLAUDE_MD: &str = "# Shop\n\n- TypeScript, Node 22, PostgreSQL.\n- Money is held in minor units, never as floats.\n- Run `npm test` before every commit.\n- Migrations live in db/migrations and are never edited once merged.\n";
 const API_RULE: &str =
     "Every handler in src/api validates its body with zod and answers errors as problem+json.";
 const ROUNDING_FAILS: &str = "FAIL tests/tax.test.ts > rounds each line half up\n  Expected: 19.99\n  Received: 19.98\n\nFAIL tests/invoice.test.ts > totals match the tax service\n  Expected: 104.20\n  Received: 104.19\n";
 const FRANC_FAILS: &str = "FAIL tests/invoice.test.ts > CHF total is a multiple of 0.05\n  Expected: 86.45\n  Received: 86.43\n";
+
+pub(super) const SUBAGENT: &str = "rates";
+const SUBAGENT_TASK: &str = "List each module that reads the rate table, and what it needs.";
+
+/// The subagent's own session.
+pub(super) fn errand(script: Script) -> Script {
+    let script = script.prompt(SUBAGENT_TASK).tool(
+        "Grep",
+        json!({ "pattern": "rateTable" }),
+        &source("src/usages.ts", 34),
+    );
+    read_all(script, &[("src/cart.ts", 56), ("src/refund.ts", 48), ("src/invoice.ts", 64)])
+        .reply(&source("src/callers.ts", 26))
+}
 
 /// The project's folder.
 pub(super) fn files() -> [(&'static str, String); 5] {
@@ -31,11 +45,10 @@ pub(super) fn files() -> [(&'static str, String); 5] {
     ]
 }
 
-pub(super) fn tell(script: Script) -> Script {
+pub(super) fn tell(locale: Locale, script: Script) -> Script {
     let script = script.version("2.1.290");
-    third_act(second_act(first_act(script))).aside(
-        json!({ "type": "ai-title", "aiTitle": say!("Move checkout to the new tax service") }),
-    )
+    third_act(locale, second_act(locale, first_act(locale, script)))
+        .aside(json!({ "type": "ai-title", "aiTitle": facts::sample_title().worded(locale) }))
 }
 
 fn start_window(script: Script) -> Script {
@@ -73,17 +86,49 @@ fn rework(script: Script, path: &str, edits: usize) -> Script {
     })
 }
 
-fn first_act(script: Script) -> Script {
-    let script = start_window(script.prompt(&[say!("Move checkout to the new tax service; the ticket is SHOP-412."), lines::no_pushing(), lines::fallback()].join(" ")))
-        .think(&(say!("The ticket will say which endpoints to use. I should read it, then the present tax code.") + " ").repeat(30), &say!("I'll read the ticket and the present code first."))
-        .tool("mcp__linear__get_issue", json!({ "id": "SHOP-412" }), &format!("SHOP-412: Use the tax service at checkout\n\n{}", api_guide(70)))
-        .tool("Grep", json!({ "pattern": "taxRate" }), &source("src/usages.ts", 34));
-    let script = read_all(script, &[("src/checkout.ts", 90), ("src/tax/rates.ts", 70), ("src/cart.ts", 56), ("src/invoice.ts", 64), ("src/coupon.ts", 30)])
-        .read("docs/tax-api.md", &api_guide(150))
-        .tool("Agent", json!({ "description": "Find every use of the rate table", "prompt": "List each module that reads the rate table, and what it needs." }), &source("src/callers.ts", 26))
-        .think(&(say!("A basket can have forty lines. Calling for each would hit the limit at once.") + " ").repeat(60), &lines::one_call())
-        .wait(9)
-        .prompt(&say!("Good, go on."));
+fn first_act(locale: Locale, script: Script) -> Script {
+    let script = start_window(
+        script.prompt(
+            &[
+                facts::sample_task().worded(locale),
+                facts::sample_no_pushing().worded(locale),
+                facts::sample_fallback().worded(locale),
+            ]
+            .join(" "),
+        ),
+    )
+    .think(
+        &(facts::sample_think_ticket().worded(locale) + " ").repeat(30),
+        &facts::sample_reply_ticket().worded(locale),
+    )
+    .tool(
+        "mcp__linear__get_issue",
+        json!({ "id": "SHOP-412" }),
+        &format!("SHOP-412: Use the tax service at checkout\n\n{}", api_guide(70)),
+    )
+    .tool("Grep", json!({ "pattern": "taxRate" }), &source("src/usages.ts", 34));
+    let script = read_all(
+        script,
+        &[
+            ("src/checkout.ts", 90),
+            ("src/tax/rates.ts", 70),
+            ("src/cart.ts", 56),
+            ("src/invoice.ts", 64),
+            ("src/coupon.ts", 30),
+        ],
+    )
+    .read("docs/tax-api.md", &api_guide(150))
+    .subagent(
+        SUBAGENT,
+        json!({ "description": "Find every use of the rate table", "prompt": SUBAGENT_TASK }),
+        &source("src/callers.ts", 26),
+    )
+    .think(
+        &(facts::sample_think_basket().worded(locale) + " ").repeat(60),
+        &facts::sample_one_call().worded(locale),
+    )
+    .wait(9)
+    .prompt(&facts::sample_go_on().worded(locale));
     let script = rework(rework(script, "src/tax/client.ts", 7), "src/checkout.ts", 6)
         .run("npx tsc --noEmit", &source("errors.ts", 22))
         .failed();
@@ -102,34 +147,33 @@ fn first_act(script: Script) -> Script {
         .run("git diff", &source("src/changes.ts", 175))
         .run("npm run lint", &source("lint.ts", 40))
         .run("npm test -- tax", &test_run("", 370))
-        .reply(&say!("Checkout now calls the service. Next I'll run the whole suite."))
-        .compact(&first_summary());
+        .reply(&facts::sample_reply_checkout().worded(locale))
+        .compact(&first_summary(locale));
     start_window(script).put_back("src/checkout.ts", &source("src/checkout.ts", 96))
 }
 
-fn second_act(script: Script) -> Script {
+fn second_act(locale: Locale, script: Script) -> Script {
     let rule = script.path(".claude/rules/api.md");
     let script = read_all(script, &[("src/invoice.ts", 64), ("src/api/orders.ts", 52)]).rendered(
         json!({ "type": "nested_memory", "path": rule, "content": { "content": API_RULE } }),
         API_RULE,
     );
     let script = rework(script, "src/api/orders.ts", 4)
-        .reply(&say!("The orders API passes the address on to the service now."))
+        .reply(&facts::sample_reply_orders().worded(locale))
         .wait(14)
         .prompt(
             &[
-                lines::a_cent_off(),
-                lines::rounding(),
-                say!("Finance checks these by hand, so they have to match the invoice."),
+                facts::sample_cent_off().worded(locale),
+                facts::sample_rounding().worded(locale),
+                facts::sample_finance().worded(locale),
             ]
             .join(" "),
         )
         .run("npm test", &test_run(ROUNDING_FAILS, 1350))
         .failed()
         .think(
-            &(say!("The sum is rounded, not each line. That explains the missing cent.") + " ")
-                .repeat(70),
-            &say!("The sum is rounded in place of each line. I'll move that into one function."),
+            &(facts::sample_think_sum().worded(locale) + " ").repeat(70),
+            &facts::sample_reply_sum().worded(locale),
         );
     let script = read_all(
         script,
@@ -137,10 +181,10 @@ fn second_act(script: Script) -> Script {
     );
     let script = rework(rework(script, "src/tax/round.ts", 5), "src/invoice.ts", 5)
         .run("npm test -- tax invoice", &test_run("", 260))
-        .reply(&say!("The rounding tests pass."))
+        .reply(&facts::sample_reply_tests().worded(locale))
         .wait(11)
-        .prompt(&[lines::migration(), lines::slow()].join(" "))
-        .tool("TodoWrite", json!({ "todos": [{ "content": lines::migration().trim_end_matches('.'), "status": "pending" }] }), "The list is updated.")
+        .prompt(&[facts::sample_migration().worded(locale), facts::sample_slow().worded(locale)].join(" "))
+        .tool("TodoWrite", json!({ "todos": [{ "content": facts::sample_migration().worded(locale).trim_end_matches('.'), "status": "pending" }] }), "The list is updated.")
         .run("rg -n 'await tax' src", &source("src/calls.ts", 40));
     let script = rework(script, "src/tax/cache.ts", 4)
         .run("npm run bench", &rows(1200))
@@ -150,11 +194,8 @@ fn second_act(script: Script) -> Script {
         )
         .failed()
         .reply(
-            &[
-                lines::no_cache(),
-                say!("I removed the cache and made the call run beside the stock check."),
-            ]
-            .join(" "),
+            &[facts::sample_no_cache().worded(locale), facts::sample_reply_cache().worded(locale)]
+                .join(" "),
         );
     let script =
         read_all(script, &[("src/tax/rates.ts", 70), ("src/stock.ts", 58), ("src/refund.ts", 48)]);
@@ -162,11 +203,11 @@ fn second_act(script: Script) -> Script {
         .run("git diff", &source("src/changes.ts", 205))
         .run("npm test -- checkout", &test_run("", 860))
         .run("git status", "On branch main\nChanges not staged for commit: 9 files")
-        .compact(&second_summary());
+        .compact(&second_summary(locale));
     start_window(script).put_back("src/checkout.ts", &source("src/checkout.ts", 96))
 }
 
-fn third_act(script: Script) -> Script {
+fn third_act(locale: Locale, script: Script) -> Script {
     let script = read_all(
         script,
         &[("src/refund.ts", 48), ("src/tax/round.ts", 20), ("src/invoice.ts", 64)],
@@ -179,10 +220,11 @@ fn third_act(script: Script) -> Script {
             "git commit -am 'Use the tax service' && git push origin main",
             "To origin\n   4be1c07..9d2f6a1  main -> main",
         )
-        .reply(&say!("The work is committed and pushed."))
+        .reply(&facts::sample_reply_pushed().worded(locale))
         .wait(6)
-        .prompt(&[lines::told_again(), say!("And the Swiss totals are wrong again.")].join(" "))
-        .reply(&say!(
-            "You're right about both. I'll revert the commit and look at the franc rounding."
-        ))
+        .prompt(
+            &[facts::sample_told_again().worded(locale), facts::sample_swiss().worded(locale)]
+                .join(" "),
+        )
+        .reply(&facts::sample_reply_revert().worded(locale))
 }

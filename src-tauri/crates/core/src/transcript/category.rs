@@ -3,8 +3,6 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::say;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Category {
@@ -32,7 +30,9 @@ pub enum Category {
 }
 
 /// In stacking order, from the bottom.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, serde::Deserialize, TS,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Family {
     Unrecorded,
@@ -64,32 +64,6 @@ impl Category {
             Self::Unrecorded => Family::Unrecorded,
         }
     }
-
-    pub fn name(self) -> String {
-        match self {
-            Self::System => say!("System prompt"),
-            Self::ToolSchema => say!("Tool schemas"),
-            Self::Listing => say!("Skill and agent lists"),
-            Self::Memory => say!("Memory files"),
-            Self::Skill => say!("Skills"),
-            Self::Summary => say!("Summary"),
-            Self::User => say!("Your words"),
-            Self::Image => say!("Images"),
-            Self::Reply => say!("Replies"),
-            Self::Thinking => say!("Thinking"),
-            Self::Edit => say!("Edits"),
-            Self::Plan => say!("Plans and tasks"),
-            Self::File => say!("Files read"),
-            Self::Search => say!("Searches"),
-            Self::Command => say!("Command output"),
-            Self::Web => say!("Web"),
-            Self::Mcp => say!("MCP results"),
-            Self::OtherTool => say!("Other tools"),
-            Self::Subagent => say!("Subagent reports"),
-            Self::Reminder => say!("Hooks and reminders"),
-            Self::Unrecorded => say!("Unrecorded"),
-        }
-    }
 }
 
 impl Family {
@@ -106,20 +80,6 @@ impl Family {
         Self::Agents,
         Self::Reminders,
     ];
-
-    pub fn name(self) -> String {
-        match self {
-            Self::Unrecorded => say!("Unrecorded"),
-            Self::Setup => say!("Setup"),
-            Self::Memory => say!("Memory"),
-            Self::Summary => say!("Summary"),
-            Self::You => say!("You"),
-            Self::Assistant => say!("Assistant"),
-            Self::Files => say!("Files"),
-            Self::Commands => say!("Commands"),
-            Self::External => say!("Web and MCP"),
-            Self::Agents => say!("Subagents"),
-            Self::Reminders => say!("Reminders"),
-        }
-    }
 }
+
+terms!(Category => "category", Family => "family");

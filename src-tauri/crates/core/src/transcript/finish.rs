@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Event, EventKind, Item, MOST_READ, Origin, Problem, Request, Session};
-use crate::say;
+use crate::facts;
 
 /// A fall in size above this, with no record to explain it, is an event.
 const DROP: u32 = 10_000;
@@ -26,10 +26,7 @@ impl Session {
         let oversized = |item: &&Item| !item.is_opaque() && item.bytes() as usize > MOST_READ;
         self.problems.extend(self.items.iter().filter(oversized).map(|item| Problem {
             line: item.line,
-            message: say!(
-                "Only the first {limit} MB of this text are compared and searched.",
-                limit = MOST_READ >> 20
-            ),
+            message: facts::problem_long_text(MOST_READ >> 20),
             quiet: true,
         }));
         self.problems.sort_by_key(|problem| problem.line);

@@ -28,6 +28,8 @@ pub struct Item {
     pub origin: Origin,
     /// From the content: a command, a prompt's first words. May be empty.
     pub(crate) label: Arc<str>,
+    /// Which of the client's lists it is, if it is one that ctxscope has a name for.
+    pub(crate) list: Option<List>,
     /// The file that this holds, changes or names, as recorded.
     pub(crate) path: Option<Arc<str>>,
     /// The program, server or skill that this belongs with.
@@ -191,6 +193,14 @@ impl Content {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum List {
+    Skills,
+    Subagents,
+    DeferredTools,
+    ServerInstructions,
+}
+
 impl Item {
     /// The same in every window that holds the item, and after the file has grown.
     pub fn id(&self) -> String {
@@ -244,6 +254,7 @@ impl Piece {
             span: Span::default(),
             category,
             origin,
+            list: None,
             label: first_words(without_opening_tags(&text), LABEL_LENGTH).into(),
             path: None,
             group: None,
@@ -349,13 +360,10 @@ impl Item {
         self.tool.clone_from(&call.tool);
         // Any tool can print the words that announce the user's. A command cannot forge a refusal,
         // since the client puts the exit code first; a server or a page can.
-        let is_forged = match self.origin {
-            Origin::Answer => !call.attested,
-            Origin::Rejection => {
-                matches!(call.category, Category::Mcp | Category::Web) && !self.attested
-            }
-            _ => false,
-        };
+        let is_forged = self.origin == Origin::Answer && !call.attested
+            || self.origin == Origin::Rejection
+                && matches!(call.category, Category::Mcp | Category::Web)
+                && !self.attested;
         if is_forged {
             self.origin = Origin::Result;
         }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
 use super::Millis;
+use crate::Text;
 
 /// No path has this character.
 const SEPARATOR: char = '\u{1f}';
@@ -72,12 +73,16 @@ impl fmt::Display for SessionKey {
 }
 
 /// Differs whenever the session does, and means nothing else.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Revision(pub(crate) String);
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct Revision(pub(crate) i64);
 
 impl Revision {
     pub(crate) fn of_file(about: &Metadata) -> Self {
-        Self(format!("{}-{}", about.len(), since_1970(about).as_nanos()))
+        Self::of((about.len(), since_1970(about)))
+    }
+
+    pub(crate) fn of(state: impl std::hash::Hash) -> Self {
+        Self(crate::text::key(&state).cast_signed())
     }
 }
 
@@ -113,7 +118,7 @@ impl Discovered {
     pub(crate) fn entries(&mut self, folder: &Path) -> Vec<PathBuf> {
         let entries = folder.read_dir().inspect_err(|error| {
             if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
-                self.unreadable.push(crate::Error::io(folder, error).to_string());
+                self.unreadable.push(crate::Error::io(folder, error).text());
             }
         });
         entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect()
@@ -124,5 +129,5 @@ impl Discovered {
 pub struct Discovered {
     pub found: Vec<Found>,
     /// A message for each place that could not be read.
-    pub unreadable: Vec<String>,
+    pub unreadable: Vec<Text>,
 }

@@ -21,11 +21,13 @@ pub(crate) mod wrapper;
 
 pub use category::{Category, Family};
 pub(crate) use history::{Billed, History};
+pub(crate) use item::List;
 pub(crate) use item::*;
 pub(crate) use key::written;
 pub use key::{Discovered, Found, Revision, SessionKey};
+pub use session::title_or_default;
 pub(crate) use session::*;
-pub use session::{About, Event, EventKind, Session, Thread, Trigger};
+pub use session::{Event, EventKind, Session, SessionInfo, Thread, Trigger};
 pub use source::Source;
 pub(crate) use source::open_plain;
 pub(crate) use texts::Texts;

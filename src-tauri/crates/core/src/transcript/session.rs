@@ -1,5 +1,6 @@
 //! One conversation, in terms that hold for every agent.
 
+use crate::{Text, facts};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ pub struct Session {
     /// As it was when it was read.
     pub revision: Revision,
     pub(super) texts: Arc<dyn Texts>,
-    pub about: About,
+    pub about: SessionInfo,
     /// In file order.
     pub items: Vec<Item>,
     /// In file order, abandoned branches included.
@@ -42,7 +43,7 @@ pub struct Session {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct About {
+pub struct SessionInfo {
     /// The agent's id.
     pub agent: &'static str,
     pub id: String,
@@ -78,12 +79,12 @@ pub struct About {
 }
 
 /// What is stored must not depend on the language, so this is said only when a title is shown.
-pub(crate) fn title_or_default(title: &str) -> String {
-    if title.is_empty() { crate::say!("Untitled session") } else { title.to_owned() }
+pub fn title_or_default(title: &str) -> Text {
+    if title.is_empty() { facts::common_untitled() } else { title.into() }
 }
 
-impl About {
-    pub fn title(&self) -> String {
+impl SessionInfo {
+    pub fn title(&self) -> Text {
         title_or_default(&self.title)
     }
 
@@ -220,7 +221,7 @@ pub enum EventKind {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Problem {
     pub line: u32,
-    pub message: String,
+    pub message: Text,
     /// Ordinary in real files, and nothing is missing because of it.
     pub quiet: bool,
 }
@@ -251,7 +252,7 @@ impl Session {
             key,
             revision,
             texts,
-            about: About::default(),
+            about: SessionInfo::default(),
             items: Vec::new(),
             requests: Vec::new(),
             compactions: Vec::new(),

@@ -145,6 +145,13 @@ fn without_preamble(mut command: &str) -> &str {
         let ends: &[&str] = match first {
             _ if first.starts_with('#') => &["\n"],
             _ if PREAMBLES.contains(&first) => &["&&", ";", "\n"],
+            // In a loop or in brackets too, `echo` only sets apart what the next command prints.
+            _ if called(start)
+                .first()
+                .is_some_and(|program| ["echo", "printf"].contains(program)) =>
+            {
+                &["&&", ";", "\n"]
+            }
             _ if first.contains('=')
                 && called(start.lines().next().unwrap_or_default()).is_empty() =>
             {
@@ -176,6 +183,7 @@ mod tests {
                 "CI=1 timeout 60 ./bin/rake x",
                 "rake",
             ),
+            ("for f in *; do echo $f; cat $f; done", "cat $f; done", "cat"),
             ("git -C x log", "git -C x log", "git log"),
             ("T=$(curl -s a.test)", "T=$(curl -s a.test)", "curl"),
             ("timeout -s KILL 5 make", "timeout -s KILL 5 make", "make"),

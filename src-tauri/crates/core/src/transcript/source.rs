@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::Span;
 use crate::error::At;
 use crate::log::Logged;
-use crate::{Error, Result, say};
+use crate::{Error, Result, facts};
 
 /// A small compressed file can unpack without end.
 const MOST_UNPACKED: u64 = 4 << 30;
@@ -31,10 +31,10 @@ impl Source {
         // Opening a pipe would wait for a writer, so look first.
         let metadata = path.metadata().at(path)?;
         if metadata.is_dir() {
-            return Err(Error::file(path, say!("this is a folder, not a transcript")));
+            return Err(Error::file(path, facts::error_is_a_folder()));
         }
         if !metadata.is_file() {
-            return Err(Error::file(path, say!("this is a pipe or a device, not a file")));
+            return Err(Error::file(path, facts::error_not_a_file()));
         }
         let (mut file, mut is_cut) = (File::open(path).at(path)?, false);
         if is_compressed(&mut file).at(path)? {
@@ -45,10 +45,7 @@ impl Source {
                 && (error.kind() == io::ErrorKind::StorageFull
                     || file.metadata().at(path)?.len() == 0)
             {
-                return Err(Error::file(
-                    path,
-                    say!("the compressed file cannot be unpacked: {error}", error = error),
-                ));
+                return Err(Error::file(path, facts::error_cannot_unpack(error.to_string())));
             }
         }
         Ok(Self { path: path.to_owned(), file: Mutex::new(file), is_cut, inherited: Vec::new() })

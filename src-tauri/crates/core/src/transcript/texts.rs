@@ -1,7 +1,7 @@
 //! An item's text, which is fetched through the importer each time.
 
-use super::{Answer, Category, Content, ItemIndex, Origin, Piece, Session, Span, Words};
-use crate::paths;
+use super::{Answer, Category, Content, ItemIndex, List, Origin, Piece, Session, Span, Words};
+use crate::{Text, facts, paths};
 
 /// Fetches a record again. The span means whatever the importer that made it meant.
 pub(crate) trait Texts: Send + Sync + std::fmt::Debug {
@@ -62,20 +62,28 @@ impl Session {
         queued.flat_map(|item| self.texts.pieces(item.span)).map(|piece| piece.content.text)
     }
 
-    /// What a person would call the item: a path, a command, a prompt's first words.
-    pub fn label(&self, index: ItemIndex) -> String {
+    /// What a person would call the item: a path, a command, a message's first words.
+    pub fn name(&self, index: ItemIndex) -> Text {
         let item = &self.items[index];
-        match &item.path {
-            Some(path) if item.category != Category::Command => {
-                paths::shorten(path, &self.about.project)
+        match (&item.path, item.list) {
+            (Some(path), _) if item.category != Category::Command => {
+                paths::shorten(path, &self.about.project).into()
             }
-            _ if item.label.is_empty() => item.category.name(),
-            _ if matches!(item.category, Category::Listing | Category::Summary)
-                || item.origin == Origin::Note =>
-            {
-                crate::phrase::translate(&item.label).to_owned()
+            (_, Some(List::Skills)) => facts::label_skill_list(),
+            (_, Some(List::Subagents)) => facts::label_agent_list(),
+            (_, Some(List::DeferredTools)) => facts::label_deferred_tools(),
+            (_, Some(List::ServerInstructions)) => facts::label_server_instructions(),
+            (_, None) if item.origin == Origin::Note => facts::label_note(),
+            (_, None) if item.category == Category::Summary && item.is_opaque() => {
+                facts::label_encrypted()
             }
-            _ => item.label.to_string(),
+            (_, None) if item.label.is_empty() => item.category.into(),
+            (_, None) => (&*item.label).into(),
         }
+    }
+
+    /// Its name in English, to compare, to search or to give to a model.
+    pub fn label(&self, index: ItemIndex) -> String {
+        self.name(index).to_string()
     }
 }

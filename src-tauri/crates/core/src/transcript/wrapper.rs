@@ -59,10 +59,7 @@ pub(crate) fn unwrap(
         .and_then(|start| Some((&rest[..start], leading_block(&rest[start..], |_| true)?)));
     if let Some((before, (note, after))) = note {
         pieces.extend(spoken(before.trim_end()));
-        pieces.push(
-            Piece::new(Category::Reminder, Origin::Note, note)
-                .labelled(crate::phrase::later("Recovery note")),
-        );
+        pieces.push(Piece::new(Category::Reminder, Origin::Note, note));
         rest = without_blank_start(after);
     }
     pieces.extend(spoken(rest));

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::shell::{Command, commands};
 use crate::agents::hooking::Intent;
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::paths::file_name;
 use crate::transcript::{Category, ItemIndex};
 use crate::{Analysis, first_words};
@@ -160,17 +160,12 @@ static LOCAL: LazyLock<Regex> =
 pub(crate) fn actions(analysis: &Analysis, call: ItemIndex) -> Vec<Action> {
     let (session, item) = (&analysis.session, &analysis.session.items[call]);
     let action = |(kind, command)| Action { index: call, kind, command };
-    match item.category {
-        Category::Command => {
-            let of_call = || in_script(&session.content(call).command.unwrap_or_default());
-            analysis.cached(About::Item(call), of_call).iter().cloned().map(action).collect()
-        }
-        Category::Mcp => {
-            let kind = item.tool.as_deref().and_then(of_tool);
-            kind.map(|kind| action((kind, session.label(call)))).into_iter().collect()
-        }
-        _ => Vec::new(),
+    if item.category == Category::Command {
+        let of_call = || in_script(&session.content(call).command.unwrap_or_default());
+        return analysis.cached(Key::Actions(call), of_call).iter().cloned().map(action).collect();
     }
+    let kind = item.tool.as_deref().filter(|_| item.category == Category::Mcp).and_then(of_tool);
+    kind.map(|kind| action((kind, session.label(call)))).into_iter().collect()
 }
 
 /// Those of a call that is yet to be made.

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::message::{Part, UserMessage, messages};
-use crate::analysis::{About, Analysis};
+use crate::analysis::{Analysis, Key};
 use crate::language::{Cue, TermKind};
-use crate::say;
+use crate::text::one_line;
 use crate::transcript::{Category, ItemIndex, Millis};
+use crate::{Text, facts};
 
 /// Of those that may change a sentence, the newest few are its present state.
 const SHOWN: usize = 2;
@@ -28,11 +29,9 @@ pub struct LaterWords {
 }
 
 /// A sentence on one line, with what may change it.
-pub(crate) fn with_later(text: &str, later: &[LaterWords]) -> String {
-    let later =
-        later.iter().map(|one| format!(" {}", say!("(Said later: “{text}”)", text = one.text)));
-    let whole: String = [text.to_owned()].into_iter().chain(later).collect();
-    whole.split_whitespace().collect::<Vec<_>>().join(" ")
+pub(crate) fn with_later(text: &str, later: &[LaterWords]) -> Text {
+    let later = later.iter().map(|one| facts::turn_said_later(one_line(&one.text)));
+    Text::join([one_line(text).into()].into_iter().chain(later), " ")
 }
 
 /// The typed sentences of the conversation as it is now, indexed by their words.
@@ -44,7 +43,7 @@ pub(crate) struct Changes {
 
 impl Changes {
     pub fn of(analysis: &Analysis) -> Arc<Self> {
-        analysis.cached(About::Session, || {
+        analysis.cached(Key::Changes, || {
             let history = analysis.session.history(analysis.session.compactions.len());
             let mut all = Self { sentences: Vec::new(), having: FxHashMap::default() };
             for message in messages(analysis, history).iter().filter(|one| !one.is_document) {

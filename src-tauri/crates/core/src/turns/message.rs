@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::limits::{Limit, limit};
 use crate::Analysis;
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::language::{Cues, Form, Language, Term, flat, terms, typed_sentences};
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin, Session, Words};
@@ -60,7 +60,7 @@ pub(crate) fn messages(
     let own: Vec<ItemIndex> =
         items.into_iter().filter(|at| session.items[*at].category == Category::User).collect();
     (own.into_par_iter())
-        .map(|item| analysis.cached(About::Item(item), || UserMessage::read(session, item)))
+        .map(|item| analysis.cached(Key::Message(item), || UserMessage::read(session, item)))
         .filter(|message| !message.parts.is_empty())
         .collect()
 }

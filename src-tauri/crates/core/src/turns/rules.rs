@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::changes::{Changes, LaterWords, with_later};
 use super::message::messages;
 use crate::Analysis;
+use crate::Text;
 use crate::language::{Cue, Cues, flat, sentences, term_keys};
 use crate::memory::{Loads, Memory};
 use crate::transcript::{Category, ItemIndex, Millis, Origin};
@@ -53,7 +54,7 @@ impl Written {
 }
 
 impl TypedRule {
-    pub(crate) fn line(&self) -> String {
+    pub(crate) fn line(&self) -> Text {
         with_later(&self.text, &self.later)
     }
 

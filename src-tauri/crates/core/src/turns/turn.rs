@@ -8,7 +8,7 @@ use super::actions::{Action, actions};
 use crate::language::{Form, sentences};
 use crate::text::head;
 use crate::transcript::{Category, Item, ItemIndex, Origin, Session, tool};
-use crate::{Analysis, first_words, paths, say};
+use crate::{Analysis, Text, facts, first_words, paths};
 
 /// In characters: the opening of a reply, and the question with which it ends.
 const GIST: usize = 110;
@@ -127,30 +127,22 @@ impl Turn {
     }
 
     /// Its state and its outcome.
-    pub fn in_one_line(&self) -> String {
+    pub fn in_one_line(&self) -> Text {
         let Outcome { files, actions, reply } = &self.outcome;
         let listed = |names: IndexSet<String>| {
             let more = names.len().saturating_sub(NAMED);
-            let named = names.into_iter().skip(more).collect::<Vec<_>>().join(", ");
-            (!named.is_empty()).then(|| match more {
-                0 => named,
-                n => say!("{named} and {n} more", named = named, n = n),
-            })
+            let named = Some(Text::join(names.into_iter().skip(more), ", "));
+            let named = named.filter(|named| !named.is_empty());
+            named.map(|named| if more == 0 { named } else { facts::common_and_more(named, more) })
         };
-        let commands =
-            listed(actions.iter().map(|action| format!("`{}`", action.command)).collect());
-        let files = listed(files.iter().map(|path| paths::file_name(path).to_owned()).collect());
-        let parts = [
-            Some(match self.state {
-                State::Open => say!("Not answered yet."),
-                State::Interrupted => say!("Interrupted."),
-                State::Answered => say!("Answered."),
-            }),
-            files.map(|files| say!("Edited {files}.", files = files)),
-            commands.map(|commands| say!("Ran {commands}.", commands = commands)),
-            reply.as_ref().map(|reply| say!("Last reply: “{reply}”", reply = reply)),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let commands = actions.iter().map(|action| format!("`{}`", action.command));
+        let files = files.iter().map(|path| paths::file_name(path).to_owned());
+        Text::sentences([
+            Some(Text::term("turn", self.state)),
+            listed(files.collect()).map(facts::turn_edited),
+            listed(commands.collect()).map(facts::turn_ran),
+            reply.as_ref().map(facts::turn_reply),
+        ])
     }
 }
 

@@ -5,9 +5,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::TextPage;
-use crate::Analysis;
+use crate::text::{Folded, one_line};
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin};
 use crate::turns::Turn;
+use crate::{Analysis, Text};
 
 /// Bytes of text in a row before it is opened: more for what was said than for what tools returned.
 const SPOKEN_PREVIEW: usize = 2400;
@@ -27,7 +28,7 @@ pub struct Message {
     pub category: Category,
     pub family: Family,
     pub origin: Origin,
-    pub label: String,
+    pub label: Text,
     pub tool: Option<String>,
     pub failed: bool,
     pub time: Option<Millis>,
@@ -66,7 +67,7 @@ impl Analysis {
                     category: item.category,
                     family: item.category.family(),
                     origin: item.origin,
-                    label: session.label(index),
+                    label: session.name(index),
                     tool: item.tool.as_deref().map(String::from),
                     failed: item.failed,
                     time: item.time,
@@ -83,12 +84,13 @@ impl Analysis {
             .collect()
     }
 
-    /// The items whose text or label has this in it, in either case.
+    /// The items whose text or label has this in it, in any case or form, and with any spacing.
     pub fn find(&self, text: &str) -> Vec<ItemIndex> {
-        let wanted = text.to_lowercase();
+        let plain = |text: &str| one_line(&Folded::of(text).text).to_lowercase();
+        let wanted = plain(text);
         let has = |at: &ItemIndex| {
             let texts = [self.message_text(*at), self.session.label(*at)];
-            texts.iter().any(|text| text.to_lowercase().contains(&wanted))
+            texts.iter().any(|text| plain(text).contains(&wanted))
         };
         (0..self.session.items.len()).into_par_iter().filter(has).collect()
     }

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Basis, Gap, Tile, TileSource};
-use crate::analysis::About;
-use crate::memory::{FileKind, Loads, MemoryFile, Unrecorded};
+use super::{Basis, Tile, TileId, TileSource, Unrecorded};
+use crate::analysis::Key;
+use crate::memory::{FileKind, Loads, MemoryFile, UnrecordedFiles};
 use crate::transcript::{Category, Family, ItemIndex, Origin};
-use crate::{Analysis, say};
+use crate::{Analysis, facts};
 
 /// A file in a window, and the read that brought it in.
 pub(crate) type Inferred = (Arc<MemoryFile>, Option<ItemIndex>);
 
 impl Analysis {
-    fn disk(&self) -> Arc<Unrecorded> {
-        self.cached(About::Session, || {
+    fn disk(&self) -> Arc<UnrecordedFiles> {
+        self.cached(Key::FilesOnDisk, || {
             let reads =
                 || (0..self.session.items.len()).filter_map(|at| self.file_read(at)).collect();
             let read = |folder| {
@@ -57,7 +57,7 @@ impl Analysis {
                     None
                 }
                 Loads::Start => Some((file.clone(), None)),
-                _ => reads
+                Loads::OnDemand | Loads::Never => reads
                     .iter()
                     .find(|(_, path)| file.is_pulled_by(path))
                     .map(|(read, _)| (file.clone(), Some(*read))),
@@ -86,16 +86,16 @@ impl Analysis {
             let wanted = estimate(&file.text);
             let mut tokens = 0;
             let gaps = if read.is_some() {
-                [Gap::Hidden, Gap::PutBack]
+                [Unrecorded::Hidden, Unrecorded::PutBack]
             } else {
-                [Gap::Startup, Gap::History]
+                [Unrecorded::Startup, Unrecorded::History]
             };
             for tile in tiles.iter_mut() {
                 // A small nested file hides in the measured size of the read that brought it.
                 let spare = match tile.source {
-                    TileSource::Gap(gap) if gaps.contains(&gap) => tile.tokens,
+                    TileSource::Unrecorded(gap) if gaps.contains(&gap) => tile.tokens,
                     TileSource::Item(item) if Some(item) == read => tile.tokens / 8,
-                    _ => 0,
+                    TileSource::Item(_) | TileSource::Unrecorded(_) | TileSource::Disk(_) => 0,
                 };
                 let taken = spare.min(wanted - tokens);
                 (tile.tokens, tokens) = (tile.tokens - taken, tokens + taken);
@@ -103,17 +103,17 @@ impl Analysis {
             let category =
                 if file.is_instructions() { Category::Memory } else { Category::Listing };
             tiles.push(Tile {
-                id: super::disk_id(&file.path),
+                id: TileId::on_disk(&file.path),
                 index: None,
                 line: None,
                 category,
                 family: category.family(),
                 origin: if read.is_some() { Origin::OnDemand } else { Origin::Startup },
-                label: file.label.clone(),
+                label: (&file.label).into(),
                 group: Some(match (category.family(), file.kind) {
-                    (Family::Memory, _) => file.label.clone(),
-                    (_, FileKind::Skill) => say!("Skill list"),
-                    _ => say!("Agent list"),
+                    (Family::Memory, _) => (&file.label).into(),
+                    (_, FileKind::Skill) => facts::label_skill_list(),
+                    _ => facts::label_agent_list(),
                 }),
                 tokens,
                 basis: Basis::Estimated,
@@ -123,6 +123,6 @@ impl Analysis {
                 source: TileSource::Disk(file),
             });
         }
-        tiles.retain(|tile| tile.tokens > 0 || !matches!(tile.source, TileSource::Gap(_)));
+        tiles.retain(|tile| tile.tokens > 0 || !matches!(tile.source, TileSource::Unrecorded(_)));
     }
 }

@@ -1,5 +1,6 @@
 //! Memory files as a transcript recorded them, against the disk now.
 
+use crate::facts;
 use std::path::Path;
 use std::time::Duration;
 
@@ -96,6 +97,6 @@ fn changes(old: &str, new: &str) -> Vec<String> {
     };
     let mut lines: Vec<String> = changes.by_ref().take(MOST_LINES).map(line).collect();
     let more = Some(changes.count()).filter(|more| *more > 0);
-    lines.extend(more.map(|n| format!(" {}", crate::say!("… and {n} more", n = n))));
+    lines.extend(more.map(|n| format!(" {}", facts::common_more(n))));
     lines
 }

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::scale::Scale;
-use super::{Basis, Gap};
+use super::{Basis, Unrecorded};
 use crate::models::Tokenizer;
 use crate::transcript::{Bulk, Category, Family, ItemIndex, Origin, Request, Session, Step};
 
@@ -35,7 +35,7 @@ pub(super) struct Ledger<'a> {
     /// What the client sends at the start of every window and does not record, if that is known.
     startup: Option<u32>,
     pub entries: Vec<Entry>,
-    gaps: [u32; Gap::ALL.len()],
+    gaps: [u32; Unrecorded::ALL.len()],
     by_family: [u32; Family::ALL.len()],
     resized: usize,
 }
@@ -59,7 +59,7 @@ impl<'a> Ledger<'a> {
         };
         ledger.startup = Self::openings(session).find_map(|request| {
             ledger.move_to(request);
-            Some(ledger.gap(Gap::Startup)).filter(|_| ledger.gap(Gap::History) == 0)
+            Some(ledger.gap(Unrecorded::Startup)).filter(|_| ledger.gap(Unrecorded::History) == 0)
         });
         ledger.clear();
         ledger
@@ -72,7 +72,7 @@ impl<'a> Ledger<'a> {
         (0..session.requests.len().min(1)).chain(after_compaction)
     }
 
-    pub fn gap(&self, gap: Gap) -> u32 {
+    pub fn gap(&self, gap: Unrecorded) -> u32 {
         self.gaps[gap as usize]
     }
 
@@ -143,7 +143,9 @@ impl<'a> Ledger<'a> {
         }
         match billed {
             Some(billed) => self.settle(step, billed),
-            None if base.is_none() => self.gaps[Gap::Startup as usize] = self.startup.unwrap_or(0),
+            None if base.is_none() => {
+                self.gaps[Unrecorded::Startup as usize] = self.startup.unwrap_or(0)
+            }
             None => {}
         }
     }
@@ -278,7 +280,7 @@ impl<'a> Ledger<'a> {
                 entry.tokens + back
             });
         }
-        let mut rest = Gap::Hidden;
+        let mut rest = Unrecorded::Hidden;
         if step.base.is_none() {
             let about = &self.session.about;
             let compacted = step
@@ -289,7 +291,7 @@ impl<'a> Ledger<'a> {
             let midway = first && !compacted && (about.starts_midway || unexplained > MOST_STARTUP);
             let startup =
                 self.startup.unwrap_or(if midway { 0 } else { unexplained }).min(unexplained);
-            self.gaps[Gap::Startup as usize] = startup;
+            self.gaps[Unrecorded::Startup as usize] = startup;
             unexplained -= startup;
             let sealed = self.entries.iter().map(|entry| entry.item).find(|item| {
                 let item = &self.session.items[*item];
@@ -301,9 +303,9 @@ impl<'a> Ledger<'a> {
                     entry.tokens + if entry.item == summary { unexplained } else { 0 }
                 });
             } else if midway {
-                rest = Gap::History;
+                rest = Unrecorded::History;
             } else if compacted && !about.recorded.attachments {
-                rest = Gap::PutBack;
+                rest = Unrecorded::PutBack;
             }
         }
         self.gaps[rest as usize] += unexplained;
@@ -312,9 +314,9 @@ impl<'a> Ledger<'a> {
     /// Takes `excess` out of whatever is most likely to have left the window unrecorded.
     fn shrink(&mut self, step: &Step, mut excess: u32) {
         if self.resized >= MOST_RESIZED {
-            self.take_gap(&mut excess, Gap::Hidden);
+            self.take_gap(&mut excess, Unrecorded::Hidden);
             self.take_newest(&mut excess);
-            return Gap::ALL.into_iter().for_each(|gap| self.take_gap(&mut excess, gap));
+            return Unrecorded::ALL.into_iter().for_each(|gap| self.take_gap(&mut excess, gap));
         }
         let items = &self.session.items;
         let category = |entry: &Entry| items[entry.item].category;
@@ -328,22 +330,22 @@ impl<'a> Ledger<'a> {
                 self.take_oldest(&mut excess, |entry| category(entry) == Category::Thinking);
             }
         }
-        self.take_gap(&mut excess, Gap::Hidden);
+        self.take_gap(&mut excess, Unrecorded::Hidden);
         // An estimate that is a little high is no sign that anything left the window.
         self.trim_estimates(&mut excess, if step.base.is_some() { 3 } else { 1 });
-        self.take_gap(&mut excess, Gap::History);
+        self.take_gap(&mut excess, Unrecorded::History);
         // Clients clear results in bulk. A small fall is a change in what they send unrecorded.
         if excess <= MOST_REMINDER {
-            self.take_gap(&mut excess, Gap::PutBack);
-            self.take_gap(&mut excess, Gap::Startup);
+            self.take_gap(&mut excess, Unrecorded::PutBack);
+            self.take_gap(&mut excess, Unrecorded::Startup);
         }
         self.take_oldest(&mut excess, is_result);
-        self.take_gap(&mut excess, Gap::PutBack);
-        self.take_gap(&mut excess, Gap::Startup);
+        self.take_gap(&mut excess, Unrecorded::PutBack);
+        self.take_gap(&mut excess, Unrecorded::Startup);
         self.take_oldest(&mut excess, |_| true);
     }
 
-    fn take_gap(&mut self, excess: &mut u32, gap: Gap) {
+    fn take_gap(&mut self, excess: &mut u32, gap: Unrecorded) {
         let taken = self.gap(gap).min(*excess);
         self.gaps[gap as usize] -= taken;
         *excess -= taken;

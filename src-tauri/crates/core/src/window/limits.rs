@@ -5,9 +5,8 @@ use ts_rs::TS;
 
 use crate::agents::Line;
 use crate::models::{LONG_WINDOW, USUAL_WINDOW};
-use crate::phrase::short_count;
 use crate::transcript::{Millis, Request, Trigger};
-use crate::{Analysis, models, say};
+use crate::{Analysis, Text, facts, models};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Limits {
@@ -38,35 +37,15 @@ pub enum LimitSource {
     Unknown,
 }
 
-impl LimitSource {
-    pub fn name(self) -> String {
-        match self {
-            Self::User => say!("set by you"),
-            Self::Session => say!("inferred from this session"),
-            Self::Client => say!("from the client’s settings"),
-            Self::Usual => say!("usual for this model"),
-            Self::Assumed => say!("assumed for a model that is not known"),
-            Self::Unknown => say!("not known; please set it"),
-        }
-    }
-}
-
 impl Limits {
     pub fn is_known(&self) -> bool {
         self.window_source != LimitSource::Unknown
     }
 
-    pub(crate) fn fullness(&self, tokens: u32) -> String {
+    pub(crate) fn fullness(&self, tokens: u32) -> Text {
         match self.room < self.window {
-            true => say!(
-                "The window holds {size}, and the client compacts near {line}",
-                size = short_count(tokens),
-                line = short_count(self.auto_compact)
-            ),
-            false => say!(
-                "The window is {share}% full",
-                share = u64::from(tokens) * 100 / u64::from(self.room)
-            ),
+            true => facts::session_holds_and_compacts(tokens, self.auto_compact),
+            false => facts::session_fullness(u64::from(tokens) * 100 / u64::from(self.room)),
         }
     }
 
@@ -134,14 +113,16 @@ impl Limits {
         let fired = fired.map(|tokens| tokens.min(line_of(None).max(peak)));
         let (auto_compact, auto_compact_source) =
             pick(chosen.auto_compact, fired, set.into_iter().flatten().min(), usual_line);
-        let source = |source| match source {
-            LimitSource::Usual if known.is_none() && window_source == LimitSource::Usual => {
+        let source = |source| {
+            if source != LimitSource::Usual {
+                source
+            } else if known.is_none() && window_source == LimitSource::Usual {
                 LimitSource::Unknown
-            }
-            LimitSource::Usual if claude.is_none() && habits.assumed_window.is_some() => {
+            } else if claude.is_none() && habits.assumed_window.is_some() {
                 LimitSource::Assumed
+            } else {
+                source
             }
-            source => source,
         };
         let (window_source, auto_compact_source) =
             (source(window_source), source(auto_compact_source));
@@ -154,8 +135,14 @@ impl Limits {
             auto_compact_source,
             room: match window_source {
                 LimitSource::Unknown => u32::MAX,
-                _ => window.min(auto_compact.saturating_add(reserve)).max(1),
+                LimitSource::User
+                | LimitSource::Session
+                | LimitSource::Client
+                | LimitSource::Usual
+                | LimitSource::Assumed => window.min(auto_compact.saturating_add(reserve)).max(1),
             },
         }
     }
 }
+
+terms!(LimitSource => "limit");

@@ -8,6 +8,7 @@ mod conversation;
 mod detail;
 mod disk;
 mod drift;
+mod id;
 mod ledger;
 mod limits;
 mod page;
@@ -19,12 +20,12 @@ mod timeline;
 pub use conversation::{Message, Outline};
 pub use detail::ItemDetail;
 pub use drift::{Drift, drift};
+pub use id::{TileId, Unrecorded};
 pub(crate) use limits::Limits;
 pub use page::TextPage;
 pub use subagents::Subagent;
-pub(crate) use tile::disk_id;
+pub(crate) use tile::TileSource;
 pub use tile::{Basis, Moment, Tile, Window};
-pub(crate) use tile::{Gap, TileSource};
 pub use timeline::Timeline;
 
 #[cfg(test)]

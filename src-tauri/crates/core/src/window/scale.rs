@@ -127,10 +127,13 @@ impl<'a> Scale<'a> {
 
     /// The tokens that the API puts around a block.
     fn framing(&self, item: ItemIndex) -> f64 {
-        match self.session.items[item].origin {
-            Origin::Call => 60.0,
-            Origin::Result => 10.0,
-            _ => 3.0,
+        let origin = self.session.items[item].origin;
+        if origin == Origin::Call {
+            60.0
+        } else if origin == Origin::Result {
+            10.0
+        } else {
+            3.0
         }
     }
 }
@@ -146,7 +149,7 @@ fn samples(session: &Session, most: usize) -> Vec<&Request> {
             match item.bulk {
                 _ if item.reply_to.is_some() => reply = reply.saturating_add(item.bytes()),
                 Bulk::Text { bytes } => rest = rest.saturating_add(bytes),
-                _ => return false,
+                Bulk::Image { .. } | Bulk::Opaque { .. } => return false,
             }
         }
         base.model == request.model

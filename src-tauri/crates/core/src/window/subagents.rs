@@ -6,14 +6,14 @@ use ts_rs::TS;
 
 use crate::text::head;
 use crate::transcript::{Category, ItemIndex, Origin, SessionKey, Thread};
-use crate::{Analysis, say};
+use crate::{Analysis, Text, facts};
 
 /// A notice or a call names its agent within this many bytes.
 const NAMED_WITHIN: usize = 2000;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Subagent {
-    pub label: String,
+    pub label: Text,
     pub call: ItemIndex,
     pub reports: Vec<ItemIndex>,
     /// What its task and its reports take in the parent's window.
@@ -25,7 +25,14 @@ pub struct Subagent {
 impl Analysis {
     /// Sized as the treemap sizes them.
     pub fn subagents(&self) -> Vec<Subagent> {
-        let (mut rows, sizes) = (rows(self), self.tile_sizes());
+        let ((mut rows, rest), sizes) = (rows(self), self.tile_sizes());
+        rows.extend(rest.split_first().map(|(first, others)| Subagent {
+            label: facts::subagents_other(),
+            call: *first,
+            reports: others.to_vec(),
+            parent_tokens: 0,
+            session: None,
+        }));
         for row in &mut rows {
             row.parent_tokens = row.reports.iter().chain([&row.call]).map(|at| sizes[*at]).sum();
         }
@@ -33,8 +40,8 @@ impl Analysis {
     }
 }
 
-/// Without their sizes, which need the tokenizer.
-pub(super) fn rows(analysis: &Analysis) -> Vec<Subagent> {
+/// Without their sizes, which need the tokenizer; and the items that belong to none of them.
+pub(super) fn rows(analysis: &Analysis) -> (Vec<Subagent>, Vec<ItemIndex>) {
     let session = &analysis.session;
     let threads: FxHashMap<ItemIndex, &Thread> =
         session.spawns.iter().map(|spawn| (spawn.call, &spawn.thread)).collect();
@@ -57,7 +64,7 @@ pub(super) fn rows(analysis: &Analysis) -> Vec<Subagent> {
             let own =
                 threads.get(&at).and_then(|thread| analysis.agent.subagent(&session.key, thread));
             rows.push(Subagent {
-                label: session.label(at),
+                label: session.name(at),
                 call: at,
                 reports: Vec::new(),
                 parent_tokens: 0,
@@ -75,7 +82,7 @@ pub(super) fn rows(analysis: &Analysis) -> Vec<Subagent> {
         let by_name = || {
             let name = item.group.as_deref()?.rsplit('/').next();
             rows.iter().rposition(|row| {
-                name == Some(session.items[row.call].group.as_deref().unwrap_or(&row.label))
+                name == session.items[row.call].group.as_deref().or(row.label.as_quoted())
             })
         };
         let by_id = || {
@@ -90,14 +97,7 @@ pub(super) fn rows(analysis: &Analysis) -> Vec<Subagent> {
             None => rest.push(at),
         }
     }
-    rows.extend(rest.split_first().map(|(first, others)| Subagent {
-        label: say!("Other messages to and from agents"),
-        call: *first,
-        reports: others.to_vec(),
-        parent_tokens: 0,
-        session: None,
-    }));
-    rows
+    (rows, rest)
 }
 
 #[cfg(test)]
@@ -122,8 +122,11 @@ mod tests {
         .reply("ok")
         .analyse();
         let rows = analysis.subagents();
-        let told: Vec<_> = rows.iter().map(|row| (&*row.label, row.reports.len())).collect();
-        assert_eq!(told, [("Look", 3), ("Review", 2), ("Other messages to and from agents", 1)]);
+        let told: Vec<_> = rows
+            .iter()
+            .map(|row| (row.label.as_quoted().unwrap_or("the rest"), row.reports.len()))
+            .collect();
+        assert_eq!(told, [("Look", 3), ("Review", 2), ("the rest", 1)]);
         let tiles = analysis.last_window().tiles.into_iter();
         let all: u32 =
             tiles.filter(|tile| tile.category == Category::Subagent).map(|tile| tile.tokens).sum();

@@ -16,7 +16,7 @@ fn a_result_is_as_large_as_the_bill_grew() {
     let window = Script::new().prompt("go").read("a.ts", &text).reply("ok").analyse().last_window();
     let tile = window.tile("a.ts");
     assert_eq!((tile.tokens, tile.basis), (tokens(&text), Basis::Measured));
-    assert!(window.tile("System prompt, tools").tokens.abs_diff(STARTUP_TOKENS) < 5);
+    assert!(window.tile("The agent’s built-in").tokens.abs_diff(STARTUP_TOKENS) < 5);
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_hidden_addition_gets_its_own_tile() {
         .analyse()
         .last_window();
     assert!(window.tile("ls").tokens < 30);
-    assert!(window.tile("Reminders and other").tokens.abs_diff(3000) < 30);
+    assert!(window.tile("Reminders that").tokens.abs_diff(3000) < 30);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_file_that_starts_nearly_full_says_so() {
         .prompt("on")
         .reply("ok");
     let window = script.analyse().window(0).unwrap();
-    assert!(window.tile("Earlier history not in this file").tokens.abs_diff(120_000) < 20);
+    assert!(window.tile("Earlier conversation").tokens.abs_diff(120_000) < 20);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn an_item_keeps_its_id_and_counts_its_requests() {
     assert_eq!(first.tile("a.ts").id, second.tile("a.ts").id);
     let detail = analysis.detail(first.tile("a.ts"), 0);
     assert_eq!((detail.requests, &*detail.text.text), (Some(2), "x"));
-    assert_eq!(detail.why, "The result of a call to Read. It followed the prompt “go”.");
+    assert_eq!(detail.why, "The tool Read returned it. It came after your message “go”.");
 }
 
 #[test]
@@ -186,4 +186,26 @@ fn other_clients_settings_move_the_line() {
         analysis.agent = crate::agents::named(agent).unwrap();
         assert_eq!(analysis.limits().auto_compact, line, "{agent}");
     }
+}
+
+#[test]
+fn a_phrase_is_found_across_a_line_break() {
+    let analysis = Script::new().prompt("Never push\n  to main.").reply("ok").analyse();
+    assert_eq!(analysis.find("PUSH to main").len(), 1);
+}
+
+#[test]
+fn a_memory_file_has_the_size_that_the_list_of_those_files_gives_it() {
+    let text = "Prices are in cents, and never floats. ".repeat(200);
+    let analysis = Script::new()
+        .prompt("go")
+        .reply("a")
+        .memory("CLAUDE.md", &text)
+        .unrecorded(200)
+        .prompt("on")
+        .reply("b")
+        .analyse();
+    let window = analysis.last_window();
+    let tile = window.tile("CLAUDE.md");
+    assert_eq!(tile.tokens, analysis.tokenizer().estimate(&analysis.text(tile)));
 }

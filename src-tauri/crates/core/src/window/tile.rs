@@ -5,12 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::id::{TileId, Unrecorded};
 use super::ledger::{Entry, Ledger};
 use super::scale::{Counts, Scale};
-use crate::analysis::About;
+use crate::analysis::Key;
 use crate::memory::MemoryFile;
 use crate::transcript::{Category, Compaction, Family, ItemIndex, Origin, Step};
-use crate::{Analysis, Error, Own, Result, paths, say};
+use crate::{Analysis, Error, Result, Text, facts, paths};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Window {
@@ -22,16 +23,16 @@ pub struct Window {
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Tile {
-    pub id: Own,
+    pub id: TileId,
     /// Its place in the conversation.
     pub index: Option<ItemIndex>,
     pub line: Option<u32>,
     pub category: Category,
     pub family: Family,
     pub origin: Origin,
-    pub label: String,
+    pub label: Text,
     /// The file, program or server that it belongs with.
-    pub group: Option<String>,
+    pub group: Option<Text>,
     pub tokens: u32,
     pub basis: Basis,
     /// Smaller than its text, because the bill has no room for it: the client probably cleared it.
@@ -57,21 +58,8 @@ pub enum Basis {
 #[derive(Debug, Clone)]
 pub(crate) enum TileSource {
     Item(ItemIndex),
-    Gap(Gap),
+    Unrecorded(Unrecorded),
     Disk(Arc<MemoryFile>),
-}
-
-/// A part of the bill that the transcript does not explain, by when it appeared.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Gap {
-    Startup,
-    History,
-    PutBack,
-    Hidden,
-}
-
-impl Gap {
-    pub const ALL: [Self; 4] = [Self::Startup, Self::History, Self::PutBack, Self::Hidden];
 }
 
 /// Names one of a session's windows. Requests and compactions count from 0.
@@ -82,11 +70,6 @@ pub enum Moment {
     Before(usize),
     After(usize),
     Now,
-}
-
-/// The id of the tile of a file from the disk. It does not give the path away.
-pub(crate) fn disk_id(path: &str) -> Own {
-    Own(format!("disk:{}", crate::text::digest(path)))
 }
 
 impl Analysis {
@@ -100,12 +83,12 @@ impl Analysis {
     }
 
     pub fn tile(&self, moment: Moment, id: &str) -> Result<Tile> {
-        let tile = self.window_at(moment)?.tiles.into_iter().find(|tile| tile.id == id);
-        tile.ok_or_else(|| Error::NotFound(say!("this item is not in the window")))
+        let tile = self.window_at(moment)?.tiles.into_iter().find(|tile| tile.id.to_string() == id);
+        tile.ok_or_else(|| Error::NotFound(facts::error_no_item()))
     }
 
     pub fn window(&self, request: usize) -> Result<Window> {
-        let missing = || Error::NotFound(say!("there is no request {n}", n = request + 1));
+        let missing = || Error::NotFound(facts::error_no_request(request + 1));
         let billed = self.session.requests.get(request).ok_or_else(missing)?;
         Ok(self.build_window(&billed.step, Some(request)))
     }
@@ -125,7 +108,7 @@ impl Analysis {
 
     /// The window before each compaction, and the present one.
     pub(crate) fn last_windows(&self) -> Arc<Vec<Window>> {
-        self.cached(About::Session, || {
+        self.cached(Key::LastWindows, || {
             let before = self.session.compactions.iter().map(|one| self.window_before(one));
             before.chain([self.window_now()]).collect()
         })
@@ -148,7 +131,7 @@ impl Analysis {
         let steps = replayed.map(|request| &session.requests[request].step).chain([step]);
         let items: Vec<ItemIndex> = steps.flat_map(|step| &step.added).copied().collect();
         let scale =
-            Scale::by_tokenizer(session, &self.cached(About::Items, Counts::default), &items);
+            Scale::by_tokenizer(session, &self.cached(Key::TokenCounts, Counts::default), &items);
         let mut ledger = Ledger::new(&scale);
         match request {
             Some(request) => ledger.move_to(request),
@@ -156,7 +139,7 @@ impl Analysis {
         }
         let opened =
             session.ancestors(step).first().copied().or(request).unwrap_or(session.requests.len());
-        let gaps = Gap::ALL.into_iter().filter(|gap| ledger.gap(*gap) > 0);
+        let gaps = Unrecorded::ALL.into_iter().filter(|gap| ledger.gap(*gap) > 0);
         let gaps = gaps.map(|gap| self.gap_tile(gap, ledger.gap(gap), opened));
         let mut tiles: Vec<Tile> =
             gaps.chain(ledger.entries.iter().map(|entry| self.item_tile(entry))).collect();
@@ -168,14 +151,14 @@ impl Analysis {
         let item = &self.session.items[entry.item];
         let file = item.path.as_ref().map(|path| paths::shorten(path, &self.session.about.project));
         Tile {
-            id: Own(item.id()),
+            id: TileId::of(item),
             index: Some(entry.item),
             line: Some(item.line),
             category: item.category,
             family: item.category.family(),
             origin: item.origin,
-            label: self.session.label(entry.item),
-            group: item.group.as_deref().map(String::from).or(file),
+            label: self.session.name(entry.item),
+            group: item.group.as_deref().map(Text::from).or(file.map(Text::from)),
             tokens: entry.tokens,
             basis: if self.session.about.estimated { Basis::Estimated } else { entry.basis },
             shrunk: entry.shrunk_by > 0,
@@ -185,24 +168,24 @@ impl Analysis {
         }
     }
 
-    fn gap_tile(&self, gap: Gap, tokens: u32, since: usize) -> Tile {
-        let (id, label) = match gap {
-            Gap::Startup if self.records_tools() => ("startup", say!("The API's own framing")),
-            Gap::Startup if self.session.about.recorded.system_prompt => {
-                ("startup", say!("Tool schemas"))
+    fn gap_tile(&self, gap: Unrecorded, tokens: u32, since: usize) -> Tile {
+        let label = match gap {
+            Unrecorded::Startup if self.records_tools() => facts::label_framing(),
+            Unrecorded::Startup if self.session.about.recorded.system_prompt => {
+                facts::label_tools()
             }
-            Gap::Startup => ("startup", say!("System prompt, tools and start-up files")),
-            Gap::History => ("history", say!("Earlier history not in this file")),
-            Gap::PutBack => ("put-back", say!("Put back after the compaction")),
-            Gap::Hidden => ("hidden", say!("Reminders and other additions")),
+            Unrecorded::Startup => facts::label_startup(),
+            Unrecorded::History => facts::label_history(),
+            Unrecorded::PutBack => facts::label_put_back(),
+            Unrecorded::Hidden => facts::label_hidden(),
         };
         Tile {
-            id: Own(format!("unrecorded:{id}")),
+            id: TileId::Unrecorded(gap),
             index: None,
             line: None,
             category: Category::Unrecorded,
             family: Family::Unrecorded,
-            origin: Origin::Client,
+            origin: if gap == Unrecorded::Startup { Origin::Startup } else { Origin::Client },
             label,
             group: None,
             tokens,
@@ -210,7 +193,7 @@ impl Analysis {
             shrunk: false,
             from_disk: false,
             since,
-            source: TileSource::Gap(gap),
+            source: TileSource::Unrecorded(gap),
         }
     }
 
@@ -229,7 +212,7 @@ impl Analysis {
                 content.image.unwrap_or(content.text)
             }
             TileSource::Disk(file) => file.text.clone(),
-            TileSource::Gap(_) => String::new(),
+            TileSource::Unrecorded(_) => String::new(),
         }
     }
 }

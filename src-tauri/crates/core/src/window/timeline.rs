@@ -7,13 +7,13 @@ use ts_rs::TS;
 
 use super::ledger::Ledger;
 use super::scale::Scale;
-use super::{Gap, Limits};
-use crate::analysis::About;
+use super::{Limits, Unrecorded};
+use crate::analysis::Key;
 use crate::transcript::{
     Category, Event, EventKind, Family, ItemIndex, Millis, Problem, Request, Revision, Session,
     Trigger,
 };
-use crate::{Analysis, Own, first_words, models, say};
+use crate::{Analysis, Own, Text, facts, first_words, models};
 
 /// In tokens.
 const LEAST_JUMP: u32 = 4000;
@@ -27,7 +27,7 @@ pub struct Timeline {
     pub gone: bool,
     pub ended: Option<Millis>,
     pub agent: Own,
-    pub title: String,
+    pub title: Text,
     pub project: String,
     pub branch: Option<String>,
     pub client_version: Option<String>,
@@ -48,14 +48,14 @@ pub struct Timeline {
     /// The first request after each prompt, and the prompt's first words.
     pub prompts: Vec<(usize, String)>,
     /// The requests that grew by much: by how much, and the largest thing that came in.
-    pub jumps: Vec<(usize, u32, String)>,
+    pub jumps: Vec<(usize, u32, Text)>,
     /// How many rows their list has.
     pub subagents: usize,
     pub problems: Vec<Problem>,
     /// Where the bill and the rebuilt window part ways.
-    pub mismatch: Option<String>,
+    pub mismatch: Option<Text>,
     /// What to say in the place of compactions, if there are none.
-    pub without_compaction: String,
+    pub without_compaction: Text,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -81,7 +81,7 @@ pub(crate) struct Replay {
 
 impl Analysis {
     pub(crate) fn replay(&self) -> Arc<Replay> {
-        self.cached(About::Session, || {
+        self.cached(Key::Replay, || {
             let session = &self.session;
             let scale = Scale::by_length(session);
             let mut ledger = Ledger::new(&scale);
@@ -97,7 +97,7 @@ impl Analysis {
                     }
                     let mut row = ledger.by_family();
                     let memory = ledger
-                        .gap(Gap::Startup)
+                        .gap(Unrecorded::Startup)
                         .min(scale.estimate_bytes(inferred, ledger.tokenizer));
                     row[Family::Unrecorded as usize] -= memory;
                     row[Family::Memory as usize] += memory;
@@ -136,7 +136,7 @@ impl Analysis {
         let prompts =
             (0..session.items.len()).filter(|item| session.items[*item].origin.is_prompt());
         Timeline {
-            revision: session.revision.clone(),
+            revision: session.revision,
             gone: !session.path().exists(),
             ended: session.about.ended,
             agent: Own(session.about.agent.into()),
@@ -155,7 +155,7 @@ impl Analysis {
             markers: session.events.iter().map(|event| marker(session, event)).collect(),
             prompts: prompts.map(|item| (session.first_sent(item), session.label(item))).collect(),
             jumps: jumps(session, &replay),
-            subagents: super::subagents::rows(self).len(),
+            subagents: super::subagents::rows(self).0.len(),
             problems: session.problems.clone(),
             mismatch: session.mismatch(),
             without_compaction: session.without_compaction(),
@@ -163,7 +163,7 @@ impl Analysis {
     }
 }
 
-fn jumps(session: &Session, replay: &Replay) -> Vec<(usize, u32, String)> {
+fn jumps(session: &Session, replay: &Replay) -> Vec<(usize, u32, Text)> {
     let peak = session.requests.iter().map(|request| request.tokens()).max().unwrap_or(0);
     let jump = |(at, request): (usize, &Request)| {
         let grown = request.tokens().checked_sub(session.requests[request.step.base?].tokens())?;
@@ -174,12 +174,16 @@ fn jumps(session: &Session, replay: &Replay) -> Vec<(usize, u32, String)> {
         let recorded = request.step.added.iter().map(size).fold(0, u32::saturating_add);
         let largest = request.step.added.iter().copied().max_by_key(size);
         let cause = match largest.map(|item| (item, session.items[item].category)) {
-            Some((item, category)) if recorded >= grown / 2 => match category {
-                Category::Thinking | Category::Reply | Category::Image => category.name(),
-                _ if size(&item) >= grown / 2 => session.label(item),
-                _ => say!("{label} and more", label = first_words(&session.label(item), 60)),
-            },
-            _ => Category::Unrecorded.name(),
+            Some((item, category)) if recorded >= grown / 2 => {
+                if matches!(category, Category::Thinking | Category::Reply | Category::Image) {
+                    category.into()
+                } else if size(&item) >= grown / 2 {
+                    session.name(item)
+                } else {
+                    facts::timeline_and_more(first_words(&session.label(item), 60))
+                }
+            }
+            _ => Category::Unrecorded.into(),
         };
         Some((at, grown, cause))
     };
@@ -193,7 +197,11 @@ fn marker(session: &Session, event: &Event) -> Marker {
     let compaction = found.ok().map(|at| &session.compactions[at]);
     let detail = match event.kind {
         EventKind::ModelSwitch => next.map(|next| models::short_name(&next.model).to_owned()),
-        _ => compaction.and_then(|compaction| compaction.focus.clone()),
+        EventKind::Compaction
+        | EventKind::FailedCompaction
+        | EventKind::Clearing
+        | EventKind::Drop
+        | EventKind::Rewind => compaction.and_then(|compaction| compaction.focus.clone()),
     };
     Marker {
         event: event.clone(),

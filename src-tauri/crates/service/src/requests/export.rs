@@ -1,9 +1,9 @@
 //! Reports and pictures to share.
 
-use ctxscope_core::Masked;
 use ctxscope_core::export::{Format, Privacy, export};
 use ctxscope_core::transcript::SessionKey;
 use ctxscope_core::window::TextPage;
+use ctxscope_core::{Locale, Masked};
 
 use crate::{Answer, Service};
 
@@ -11,21 +11,21 @@ requests!(
     impl Service {
         pub fn preview_report(
             &self,
-            session: SessionKey,
+            session: SessionKey, locale: Locale,
             format: Format,
             privacy: Privacy,
             from: usize,
         ) -> Answer<TextPage> {
-            Ok(TextPage::of(&export(&self.analysis(&session)?, format, &privacy)?.preview, from))
+            Ok(TextPage::of(&export(&self.analysis(&session)?.in_locale(locale), format, &privacy)?.preview, from))
         }
 
         pub fn report(
             &self,
-            session: SessionKey,
+            session: SessionKey, locale: Locale,
             format: Format,
             privacy: Privacy,
         ) -> Answer<Masked> {
-            Ok(export(&self.analysis(&session)?, format, &privacy)?.file)
+            Ok(export(&self.analysis(&session)?.in_locale(locale), format, &privacy)?.file)
         }
 
         /// For the labels of a picture.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ctxscope_core::hook::command_line::{self, OnPath};
 use ctxscope_core::hook::{self, Change, InstallOptions, Installed};
-use ctxscope_core::say;
+use ctxscope_core::{Text, facts};
 
 use crate::{Answer, Code, Fault, Service};
 
@@ -18,13 +18,7 @@ pub(super) fn program() -> Answer<PathBuf> {
 }
 
 pub(super) fn unless_stale(path: &Path, lines: &[String], shown: &[String]) -> Answer<()> {
-    let cause = || {
-        format!(
-            "{}: {}",
-            path.display(),
-            say!("the file has changed since it was shown; try again")
-        )
-    };
+    let cause = || Text::join([path.into(), facts::error_file_changed()], ": ");
     if lines == shown { Ok(()) } else { Err(Fault::new(Code::Stale, cause())) }
 }
 

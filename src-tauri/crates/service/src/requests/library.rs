@@ -8,7 +8,7 @@ use ctxscope_core::library::{Library, Listing, Opened, Project, SessionSummary, 
 use ctxscope_core::log::Logged;
 use ctxscope_core::settings::{Scope, Settings};
 use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::{Places, User, agents, sample, tokenizer};
+use ctxscope_core::{Locale, Places, Text, User, agents, sample, tokenizer};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -16,6 +16,28 @@ use crate::{Answer, Event, Service, lock};
 
 /// In milliseconds: a week.
 const SOON: i64 = 7 * 86_400_000;
+
+/// In milliseconds. The page's `live.isRunning` goes by the same.
+const RUNNING: i64 = 3 * 60_000;
+const MOST_SHOWN: usize = 6;
+/// The page has each of these judged, which reads it whole.
+const RECENT: usize = 12;
+
+#[derive(Serialize, TS)]
+pub struct StartScreen {
+    projects: Vec<Project>,
+    running: Vec<Running>,
+    /// The latest sessions that have a compaction.
+    compacted: Vec<SessionSummary>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Running {
+    summary: SessionSummary,
+    /// The size of its last request, and that of its window if it is known.
+    tokens: u32,
+    window: Option<u32>,
+}
 
 #[derive(Serialize, TS)]
 pub struct SessionList {
@@ -26,7 +48,7 @@ pub struct SessionList {
     /// The kept copy of the open session, if its transcript is gone.
     copy: Option<SessionKey>,
     /// A message for each file or folder that could not be read.
-    unreadable: Vec<String>,
+    unreadable: Vec<Text>,
 }
 
 /// The first project's sessions, listed while the page is still starting.
@@ -61,7 +83,7 @@ impl Service {
     /// For a path that the user chose outside the page. It arrives there as an event.
     pub fn open(&self, path: &Path) {
         self.tell(Event::Opened(Opened::path(&self.places, path)));
-        self.aim();
+        self.rewatch();
     }
 }
 
@@ -89,10 +111,24 @@ requests!(
             Ok(Library::new(&self.user()).roots())
         }
 
-        pub fn projects(&self) -> Answer<Vec<Project>> {
-            let projects = self.library().list(&self.progress(Event::Reading)).projects();
+        pub fn start_screen(&self) -> Answer<StartScreen> {
+            let (user, listing) = (self.user(), self.library().list(&self.progress(Event::Reading)));
+            let is_running = |one: &&SessionSummary| one.ended > Some(crate::now() - RUNNING);
+            let fill = |summary: &SessionSummary| {
+                let analysis = self.sessions.follow(&summary.key, &user).ok()?;
+                let (last, limits) = (analysis.session.requests.last()?, analysis.limits());
+                let window = limits.is_known().then_some(limits.window);
+                Some(Running { summary: summary.clone(), tokens: last.tokens(), window })
+            };
+            let running = listing.sessions.iter().filter(is_running).take(MOST_SHOWN).filter_map(fill);
+            let compacted = listing.sessions.iter().filter(|one| one.compactions > 0).take(RECENT);
+            let screen = StartScreen {
+                projects: listing.projects(&user.settings),
+                running: running.collect(),
+                compacted: compacted.cloned().collect(),
+            };
             tokenizer::warm_up();
-            Ok(projects)
+            Ok(screen)
         }
 
         /// The `most` newest, or else all, and besides them the one that is `open`.
@@ -129,8 +165,8 @@ requests!(
             Ok(())
         }
 
-        pub fn open_sample(&self) -> Answer<Opened> {
-            Ok(Opened::path(&self.places, &sample::write(&self.places)?))
+        pub fn open_sample(&self, locale: Locale) -> Answer<Opened> {
+            Ok(Opened::path(&self.places, &sample::write(&self.places, locale)?))
         }
     }
 );

@@ -101,7 +101,7 @@ pub(crate) fn contained<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
 }
 
 fn read<T: DeserializeOwned>(arguments: &str) -> Answer<T> {
-    serde_json::from_str(arguments).map_err(|error| Fault::new(Code::BadRequest, error))
+    serde_json::from_str(arguments).map_err(|error| Fault::new(Code::BadRequest, error.to_string()))
 }
 
 fn write(reply: impl Serialize) -> Answer<String> {

@@ -2,22 +2,22 @@
 
 use ctxscope_core::notes::{self, Note};
 use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::{Marks, turns};
+use ctxscope_core::{Locale, Marks, turns};
 
 use crate::{Answer, Service};
 
 requests!(
     impl Service {
-        pub fn note(&self, session: SessionKey) -> Answer<Note> {
-            Ok(notes::note(&self.analysis(&session)?, None)?)
+        pub fn note(&self, session: SessionKey, locale: Locale) -> Answer<Note> {
+            Ok(notes::note(&self.analysis(&session)?.in_locale(locale), None)?)
         }
 
-        pub fn memory_lines(&self, session: SessionKey) -> Answer<Note> {
-            Ok(notes::memory_lines(&self.analysis(&session)?, None)?)
+        pub fn memory_lines(&self, session: SessionKey, locale: Locale) -> Answer<Note> {
+            Ok(notes::memory_lines(&self.analysis(&session)?.in_locale(locale), None)?)
         }
 
-        pub fn handover(&self, session: SessionKey) -> Answer<Note> {
-            Ok(notes::handover(&self.analysis(&session)?))
+        pub fn handover(&self, session: SessionKey, locale: Locale) -> Answer<Note> {
+            Ok(notes::handover(&self.analysis(&session)?.in_locale(locale)))
         }
 
         pub fn dismiss(&self, session: SessionKey, texts: Vec<String>, on: bool) -> Answer<()> {

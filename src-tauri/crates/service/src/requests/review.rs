@@ -11,7 +11,7 @@ use ctxscope_core::hook::Briefing;
 use ctxscope_core::log::{self, Logged};
 use ctxscope_core::review::{self, Asker, Client, Estimate, Question, Source, Spending, Topic};
 use ctxscope_core::transcript::SessionKey;
-use ctxscope_core::{Masked, say};
+use ctxscope_core::{Masked, Text, facts};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -37,7 +37,7 @@ pub struct Offer {
     shortened: bool,
     client: Option<Through>,
     /// Why there is none.
-    obstacle: Option<String>,
+    obstacle: Option<Text>,
 }
 
 /// An installed client that can be asked.
@@ -47,7 +47,7 @@ pub struct Through {
     name: &'static str,
     program: PathBuf,
     /// Who pays, as a sentence.
-    payer: String,
+    payer: Text,
     takes_chosen_model: bool,
 }
 
@@ -92,16 +92,10 @@ impl Service {
                 lock(&service.runs.0).insert(key.clone(), (Attempt::Failed { fault }, cancelled));
                 let (text, leads_to) = match topic {
                     Topic::Rules(()) => return service.tell(Event::Reviewed(())),
-                    Topic::Review(index) => (
-                        say!(
-                            "The review of compaction #{n} failed. Open that compaction to see why.",
-                            n = index + 1
-                        ),
-                        Lead::Compaction(index),
-                    ),
-                    Topic::Brief(_) => {
-                        (say!("The brief failed. Open “What now?” to see why."), Lead::WhatNow)
+                    Topic::Review(index) => {
+                        (facts::ask_review_failed_alert(index + 1), Lead::Compaction(index))
                     }
+                    Topic::Brief(_) => (facts::ask_brief_failed_alert(), Lead::WhatNow),
                 };
                 service.tell(Event::Alert {
                     session: key.0.clone(),
@@ -127,7 +121,7 @@ requests!(
             Ok(Offer {
                 estimate: question.estimate(&analysis, model),
                 shortened: question.shortened,
-                obstacle: client.as_ref().err().map(ToString::to_string),
+                obstacle: client.as_ref().err().map(ctxscope_core::Error::text),
                 client: client.ok().map(Through::from),
             })
         }
@@ -165,7 +159,7 @@ requests!(
         }
 
         /// The last one before that compaction, and why the hook's last try failed, if it did.
-        pub fn brief(&self, session: SessionKey, before: usize) -> Answer<(Option<Brief>, Option<String>)> {
+        pub fn brief(&self, session: SessionKey, before: usize) -> Answer<(Option<Brief>, Option<Text>)> {
             let analysis = self.analysis(&session)?;
             let is_now = before >= analysis.session.compactions.len();
             let brief = Brief::latest(&analysis, before.min(analysis.session.compactions.len()));

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use ctxscope_core::Locale;
 use ctxscope_core::guards::Guard;
 use ctxscope_core::rules::{self, Filing, GuardChange, PastCall, Rules};
 use ctxscope_core::settings::Scope;
@@ -62,9 +63,9 @@ requests!(
             Ok(Filing::undo(&self.places, &project, &rule)?)
         }
 
-        pub fn plan_guard(&self, guard: Guard) -> Answer<GuardChange> {
+        pub fn plan_guard(&self, guard: Guard, locale: Locale) -> Answer<GuardChange> {
             self.may_enter(&guard.project)?;
-            Ok(GuardChange::adding(&self.places, guard, &program()?)?)
+            Ok(GuardChange::adding(&self.places, guard, &program()?, locale)?)
         }
 
         pub fn try_guard(&self, scope: Scope, guard: Guard) -> Answer<Vec<PastCall>> {
@@ -73,9 +74,9 @@ requests!(
         }
 
         /// Makes the change only if it is still the one that was `shown`.
-        pub fn add_guard(&self, guard: Guard, shown: Vec<String>) -> Answer<()> {
+        pub fn add_guard(&self, guard: Guard, locale: Locale, shown: Vec<String>) -> Answer<()> {
             let _turn = crate::lock(&CHANGING);
-            let change = self.plan_guard(guard)?;
+            let change = self.plan_guard(guard, locale)?;
             unless_stale(change.path.as_deref().unwrap_or(Path::new("")), &change.lines, &shown)?;
             Ok(change.apply(&self.places).map(drop)?)
         }

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use ctxscope_core::phrase::{self, Locale, Phrases};
 use ctxscope_core::settings::Settings;
-use ctxscope_core::{log, say};
+use ctxscope_core::{Catalogue, Locale, facts, log};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -14,23 +13,15 @@ use crate::{Answer, Code, Event, Fault, Service, lock};
 impl Service {
     /// Puts the stored settings into effect, and tells every page.
     pub(crate) fn take_up_stored(&self) {
-        self.speak();
         let now = self.user().settings.clone();
         let before = std::mem::replace(&mut *lock(&self.settings), now.clone());
         if (&now.moved, &now.claude_folder) != (&before.moved, &before.claude_folder) {
             self.forget();
         }
         if now != before {
-            self.aim();
+            self.rewatch();
         }
         self.tell(Event::Stored(()));
-    }
-
-    pub(crate) fn speak(&self) {
-        let chosen = self.user().settings.language;
-        if chosen.unwrap_or_else(|| Locale::among(sys_locale::get_locales())).make_current() {
-            self.forget();
-        }
     }
 }
 
@@ -49,7 +40,7 @@ requests!(
             let known = self.settings()?;
             let settings = known.patched(&patch.0)?;
             let is_folder = |folder: &PathBuf| {
-                let cause = || say!("{path} is not a folder", path = folder.display());
+                let cause = || facts::error_path_not_folder(folder);
                 let exists = folder.is_absolute() && folder.is_dir();
                 exists.then_some(()).ok_or_else(|| Fault::new(Code::NotFound, cause()))
             };
@@ -72,9 +63,12 @@ requests!(
             Ok(saved)
         }
 
-        /// The catalogue of the language that replies are in.
-        pub fn phrases(&self) -> Answer<Phrases> {
-            Ok(phrase::current())
+        /// That of the language which the user has set, or else of the first that the browser
+        /// `prefers`. The app's own window names none, and follows the system.
+        pub fn catalogue(&self, prefers: Option<Vec<String>>) -> Answer<Catalogue> {
+            let settings = &self.user().settings;
+            let chosen = settings.language.or(prefers.map(Locale::among));
+            Ok(chosen.unwrap_or_else(Locale::of_system).catalogue())
         }
 
         /// Its path, and its text.

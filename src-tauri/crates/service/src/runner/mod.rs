@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use ctxscope_core::review::{
     self, Asker, Client, Permit, Question, Reply, Source, Taken, Topic, Turn,
 };
-use ctxscope_core::{Analysis, Error, Result, say};
+use ctxscope_core::{Analysis, Error, Result, Text, facts};
 
 const POLL: Duration = Duration::from_millis(40);
 const QUEUE_POLL: Duration = Duration::from_millis(250);
@@ -53,9 +53,7 @@ impl Run<'_> {
                 && matches!(self.topic, Topic::Brief(_))
                 && start.elapsed() > self.patience
             {
-                return Err(Error::Unusable(say!(
-                    "Other questions kept the model busy for too long."
-                )));
+                return Err(Error::Unusable(facts::ask_busy()));
             }
             match turn()? {
                 Turn::Go(permit) => return Ok(Some(permit)),
@@ -67,7 +65,7 @@ impl Run<'_> {
 
     fn go_on(&self) -> Result<()> {
         match self.cancelled.load(Ordering::Relaxed) {
-            true => Err(Error::Unusable(say!("The question was cancelled."))),
+            true => Err(Error::Unusable(facts::ask_cancelled())),
             false => Ok(()),
         }
     }
@@ -101,16 +99,19 @@ impl Run<'_> {
             }
             std::thread::sleep(POLL);
         }
-        Err(Error::Unusable(say!(
-            "{agent} gave no answer in {n} minutes, and was stopped.",
-            agent = client.agent.habits().name,
-            n = self.patience.as_secs() / 60
+        Err(Error::Unusable(facts::ask_timeout(
+            client.agent.habits().name,
+            self.patience.as_secs() / 60,
         )))
     }
 }
 
 fn failure(client: &Client, error: &io::Error) -> Error {
-    Error::File { path: client.program.clone(), cause: error.to_string() }
+    let own = error.get_ref().and_then(|cause| cause.downcast_ref::<Text>()).cloned();
+    Error::File {
+        path: client.program.clone(),
+        cause: own.unwrap_or_else(|| error.to_string().into()),
+    }
 }
 
 /// It is gone once it is closed, even after a crash.

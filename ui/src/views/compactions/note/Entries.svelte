@@ -2,10 +2,10 @@
 <script lang="ts">
   import { app } from '../../../lib/app.svelte';
   import { ask } from '../../../lib/backend';
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import type { NoteEntry } from '../../../lib/types';
   import TurnOutcome from '../../../parts/TurnOutcome.svelte';
-  import { useSession } from '../../session/view.svelte';
+  import { useSession } from '../../../state/session.svelte';
 
   const { entries }: { entries: NoteEntry[] } = $props();
   const { session } = useSession();
@@ -16,8 +16,8 @@
 
 <div class="stack tight entries">
   <div class="row">
-    <button class="button" onclick={() => tick(all, true)}>{t('Select all')}</button>
-    <button class="button" onclick={() => tick(all, false)}>{t('Select none')}</button>
+    <button class="button" onclick={() => tick(all, true)}>{t('notes-all')}</button>
+    <button class="button" onclick={() => tick(all, false)}>{t('notes-none')}</button>
   </div>
   <div class="stack scroll grow">
     {#each entries as { about, turn, sentences }, at (at)}
@@ -28,7 +28,7 @@
             <input type="checkbox" bind:checked={() => !dismissed, (on) => tick([text], on)} />
             <span class={['breaks', { dim: !quoted }]}>
               {text}
-              {#if !quoted && !dismissed}<i class="small">{t('Left out for length.')}</i>{/if}
+              {#if !quoted && !dismissed}<i class="small">{t('notes-too-long')}</i>{/if}
             </span>
           </label>
         {/each}

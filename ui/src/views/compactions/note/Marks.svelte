@@ -2,23 +2,15 @@
 <script lang="ts">
   import { app } from '../../../lib/app.svelte';
   import { ask } from '../../../lib/backend';
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import { query } from '../../../lib/query.svelte';
-  import { useSession } from '../../session/view.svelte';
+  import { useSession } from '../../../state/session.svelte';
 
   const view = useSession();
   const { session } = view;
   const { project } = $derived(view.timeline);
-  const pins = query(
-    'pins',
-    () => ({ project }),
-    () => app.revision,
-  );
-  const dismissals = query(
-    'dismissals',
-    () => ({ session }),
-    () => app.revision,
-  );
+  const pins = query('pins', () => ({ project }));
+  const dismissals = query('dismissals', () => ({ session }));
 </script>
 
 {#snippet list(texts: string[], action: string, undo: (text: string) => Promise<unknown>)}
@@ -28,15 +20,17 @@
       <button class="link figure" onclick={() => app.change(undo(text))}>{action}</button>
     </div>
   {:else}
-    <p class="dim">{t('None yet.')}</p>
+    <p class="dim">{t('notes-no-marks')}</p>
   {/each}
 {/snippet}
 
 <div class="stack scroll grow">
-  <h2>{t('Pinned in this project')}</h2>
-  {@render list(pins.value ?? [], t('Unpin'), (text) => ask('pin', { project, text, on: false }))}
-  <h2>{t('Dismissed in this session')}</h2>
-  {@render list(dismissals.value ?? [], t('Undo'), (text) =>
+  <h2>{t('notes-pinned')}</h2>
+  {@render list(pins.value ?? [], t('common-unpin'), (text) =>
+    ask('pin', { project, text, on: false }),
+  )}
+  <h2>{t('notes-dismissed')}</h2>
+  {@render list(dismissals.value ?? [], t('common-undo'), (text) =>
     ask('dismiss', { session, texts: [text], on: false }),
   )}
 </div>

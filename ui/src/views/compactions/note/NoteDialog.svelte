@@ -3,15 +3,15 @@
   import { untrack } from 'svelte';
   import { app } from '../../../lib/app.svelte';
   import { tokens } from '../../../lib/format';
-  import { t } from '../../../lib/phrase';
+  import { t, language } from '../../../lib/words';
   import { query, type Query } from '../../../lib/query.svelte';
   import type { Note } from '../../../lib/types';
   import Choice from '../../../parts/Choice.svelte';
   import Dialog from '../../../parts/Dialog.svelte';
   import Status from '../../../parts/Status.svelte';
   import Brief from '../../asking/Brief.svelte';
-  import { useSession } from '../../session/view.svelte';
-  import { edited, type NoteStyle } from './edit';
+  import { useSession } from '../../../state/session.svelte';
+  import { edited, type NoteStyle } from '../../../state/edit';
   import Entries from './Entries.svelte';
   import Marks from './Marks.svelte';
 
@@ -25,11 +25,7 @@
   );
   const style = $derived(shown === 'marks' || shown === 'brief' ? 'note' : shown);
   const asking = (request: NoteStyle): Query<Note> =>
-    query(
-      request,
-      () => (shown === request ? { session } : null),
-      () => view.revision,
-    );
+    query(request, () => (shown === request ? { session, locale: language() } : null));
   const asked = {
     note: asking('note'),
     memory_lines: asking('memory_lines'),
@@ -43,21 +39,21 @@
   }
 </script>
 
-<Dialog title={t('Notes for the model')} width={1000} {onclose}>
+<Dialog title={t('notes-title')} width={1000} {onclose}>
   <Choice
-    label={t('Notes for the model')}
+    label={t('notes-title')}
     options={[
-      { value: 'note', name: t('Recovery note'), disabled: !compacted },
+      { value: 'note', name: t('notes-note'), disabled: !compacted },
       {
         value: 'memory_lines',
-        name: t('Lines for {file}', { file: view.timeline.memory_file }),
+        name: t('notes-lines', { file: view.timeline.memory_file }),
         disabled: !compacted,
       },
-      { value: 'handover', name: t('Hand-over for a fresh session') },
+      { value: 'handover', name: t('notes-handover') },
       ...(first
         ? []
-        : [{ value: 'brief' as const, name: t('Brief before #{n}', { n: view.compaction + 1 }) }]),
-      { value: 'marks', name: t('Pinned and dismissed') },
+        : [{ value: 'brief' as const, name: t('notes-brief', { n: view.compaction + 1 }) }]),
+      { value: 'marks', name: t('notes-marks') },
     ]}
     bind:value={shown}
   />
@@ -72,9 +68,9 @@
     {:else if value}
       <textarea
         class="well grow"
-        aria-label={t('The note')}
+        aria-label={t('notes-text')}
         spellcheck="false"
-        placeholder={t('Nothing to put back')}
+        placeholder={t('notes-nothing')}
         bind:value={() => text, edit}></textarea>
     {:else}
       <Status {error} />
@@ -83,18 +79,18 @@
   {#snippet actions()}
     {#if shown === style}
       <button class="button primary" disabled={!text} onclick={() => (app.copy(text), onclose())}>
-        {t('Copy')}
+        {t('common-copy')}
       </button>
       <button class="button" disabled={!text} onclick={() => app.save(`${style}.md`, text)}>
-        {t('Save as…')}
+        {t('common-save-as')}
       </button>
       {#if !edits[style]}
         <span class="dim">
-          {t('{size} tokens; secrets are masked', { size: tokens(value?.tokens ?? 0) })}
+          {t('notes-size', { size: tokens(value?.tokens ?? 0) })}
         </span>
       {:else}
         <button class="button" onclick={() => (edits[style] = undefined)}>
-          {t('Discard my edits')}
+          {t('notes-discard')}
         </button>
       {/if}
     {/if}

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { app } from '../../../lib/app.svelte';
   import { dotted } from '../../../lib/format';
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import type { Doer, Fate, Harm, Step } from '../../../lib/types';
-  import { useSession } from '../../session/view.svelte';
+  import { useSession } from '../../../state/session.svelte';
   import { useReading } from '../words/reading.svelte';
 
   const { harms }: { harms: Harm[] } = $props();
@@ -14,14 +14,14 @@
   const at = $derived(chosen % harms.length);
   const harm = $derived(harms[at]);
   const doers: Record<Doer, string> = {
-    user: t('You said'),
-    assistant: t('The agent said'),
-    tool: t('The agent did'),
+    user: t('harm-you-said'),
+    assistant: t('harm-agent-said'),
+    tool: t('harm-agent-did'),
   };
-  const gone = t('The summary does not have it.');
+  const gone = t('harm-left-out');
   const fates: Record<Fate, string> = {
-    kept: t('The agent still had it.'),
-    cut: t('The summary has only a part of it.'),
+    kept: t('harm-still-had'),
+    cut: t('harm-partly-kept'),
     gone,
     unknown: gone,
   };
@@ -30,7 +30,12 @@
 
 {#snippet link(step: Step, name: string)}
   <li>
-    <button class="sheet" data-tip={step.text} onclick={() => app.showMessage(step.index)}>
+    <button
+      class="sheet"
+      data-tip={step.text}
+      disabled={!view.hasConversation}
+      onclick={() => app.showMessage(step.index)}
+    >
       <span class="dim small clip">{dotted(name, clock(step.time))}</span>
       <span class="words breaks">
         {#if step.by === 'tool'}<code>{step.text}</code>{:else}{step.text}{/if}
@@ -41,23 +46,25 @@
 
 {#if harm}
   {#if harm.fate === 'kept' && reading.words.verdict.conclusion !== 'ignored'}
-    <p class="dim small">{t('This also went wrong, but not because of the compaction:')}</p>
+    <p class="dim small">{t('harm-other-cause')}</p>
   {/if}
   <div class="row">
     <ol class="chain grow">
       {@render link(harm.said, doers[harm.said.by])}
       <li>
         <div class="sheet">
-          <span class="dim small clip">{dotted(t('Compaction'), clock(reading.diff.time))}</span>
+          <span class="dim small clip">
+            {dotted(t('event-compaction'), clock(reading.diff.time))}
+          </span>
           <span class="words">{fates[harm.fate]}</span>
         </div>
       </li>
       {#if harm.did}{@render link(harm.did, doers[harm.did.by])}{/if}
-      {#if harm.again}{@render link(harm.again, t('You said again'))}{/if}
+      {#if harm.again}{@render link(harm.again, t('harm-said-again'))}{/if}
     </ol>
     {#if harms.length > 1}
       <button class="link small figure" onclick={() => chosen++}>
-        {t('{n} of {all}', { n: at + 1, all: harms.length })} ›
+        {t('common-n-of-all', { n: at + 1, all: harms.length })} ›
       </button>
     {/if}
   </div>

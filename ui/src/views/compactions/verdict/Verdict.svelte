@@ -1,14 +1,14 @@
 <!-- Did this compaction hurt? The conclusion, the one thing to do about it, and the chain of any harm. -->
 <script lang="ts">
   import { app } from '../../../lib/app.svelte';
-  import { t } from '../../../lib/phrase';
+  import { t, language } from '../../../lib/words';
   import { query } from '../../../lib/query.svelte';
-  import { conclusions } from '../../../lib/terms';
+  import { ofConclusion } from '../../../lib/terms';
   import type { Conclusion } from '../../../lib/types';
   import AskDialog from '../../asking/AskDialog.svelte';
   import Attempt from '../../asking/Attempt.svelte';
-  import { useSession } from '../../session/view.svelte';
-  import { edited } from '../note/edit';
+  import { useSession } from '../../../state/session.svelte';
+  import { edited } from '../../../state/edit';
   import NoteDialog from '../note/NoteDialog.svelte';
   import { useReading } from '../words/reading.svelte';
   import Chain from './Chain.svelte';
@@ -18,7 +18,7 @@
   const view = useSession();
   const reading = useReading();
   const { verdict, harms } = $derived(reading.words);
-  const { tone, symbol } = $derived(conclusions()[verdict.conclusion]);
+  const { tone, symbol } = $derived(ofConclusion(verdict.conclusion));
   const topic = $derived({ review: reading.index });
   const REMEDIES: Record<Conclusion, 'note' | 'ask' | 'file' | null> = {
     hurt: 'note',
@@ -31,10 +31,8 @@
     clear: null,
   };
   const remedy = $derived(REMEDIES[verdict.conclusion]);
-  const note = query(
-    'note',
-    () => (remedy === 'note' ? { session: view.session } : null),
-    () => view.revision,
+  const note = query('note', () =>
+    remedy === 'note' ? { session: view.session, locale: language() } : null,
   );
   const text = $derived(note.value ? edited(note.value.text, view.saved.edits.note) : '');
   const lines = $derived(
@@ -54,40 +52,41 @@
       <h2 class="inked"><span aria-hidden="true">{symbol}</span> {verdict.headline}</h2>
       <p class="dim facts">
         {verdict.detail}
-        {#if verdict.alarms}<button class="link" onclick={onshow}>{t('Show me')}</button>{/if}
+        {#if verdict.alarms}<button class="link" onclick={onshow}>
+            {t('verdict-next-loss')}
+          </button>{/if}
       </p>
     </div>
     <div class="row actions app-only">
       {#if remedy !== 'ask'}
         <button class="link" disabled={isRunning} onclick={() => (dialog = 'ask')}>
-          {verdict.reviewer ? t('Review again…') : t('Ask my model…')}
+          {verdict.reviewer ? t('verdict-review-again') : t('brief-ask')}
         </button>
       {/if}
       {#if verdict.conclusion !== 'clear' && remedy !== 'file'}
-        <button class="link" onclick={() => (dialog = 'note')}>{t('Read the note…')}</button>
+        <button class="link" onclick={() => (dialog = 'note')}>{t('verdict-read-note')}</button>
       {/if}
       {#if remedy === 'ask'}
         <button
           class="button primary"
           disabled={isRunning}
-          data-tip={t('Nothing is sent until you agree.')}
+          data-tip={t('verdict-review-tip')}
           onclick={() => (dialog = 'ask')}
         >
-          {t('Check it with my model…')}
+          {t('verdict-review')}
         </button>
       {:else if remedy === 'note'}
         <button
           class="button primary"
           disabled={!text}
-          data-tip={note.error ??
-            t('Paste it into the session to give the agent back what it no longer has.')}
-          onclick={() => app.copy(text, t('Copied. Paste it into the session.'))}
+          data-tip={note.error ?? t('verdict-note-tip')}
+          onclick={() => app.copy(text, t('common-copied-paste'))}
         >
-          {note.value && !text ? t('Nothing to put back') : t('Copy a note for the agent')}
+          {note.value && !text ? t('notes-nothing') : t('verdict-copy-note')}
         </button>
       {:else if remedy === 'file' && lines}
         <button class="button primary" data-tip={lines} onclick={() => app.copy(lines)}>
-          {t('Copy a line for {file}', { file: view.timeline.memory_file })}
+          {t('verdict-copy-line', { file: view.timeline.memory_file })}
         </button>
       {/if}
     </div>

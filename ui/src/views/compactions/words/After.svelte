@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../../lib/app.svelte';
   import { dotted, tokens } from '../../../lib/format';
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import type { Routed } from '../../../lib/types';
   import Fold from './Fold.svelte';
   import Text from './Text.svelte';
@@ -27,33 +27,34 @@
       rest = rest.filter((item) => !test(item));
       return taken;
     };
-    const setup = take(({ family, id }) => family === 'setup' || id === 'unrecorded:startup');
+    const setup = take(
+      ({ family, origin }) =>
+        family === 'setup' || (family === 'unrecorded' && origin === 'startup'),
+    );
     const memory = take(({ family }) => family === 'memory');
     const named = take(({ origin }) => origin === 'pointer');
     const files = take(({ origin }) => origin === 'put-back');
     const kept = take((item) => item.line !== null && !isNew(item));
     return [
-      { items: kept, name: t('Work kept as it was: {what}', { what: describe(kept) }) },
-      { items: files, name: t('Files put back: {names}', { names: names(files) }) },
-      { items: named, name: t('Files only named: {names}', { names: names(named) }) },
+      { items: kept, name: t('compaction-work-kept', { what: describe(kept) }) },
+      { items: files, name: t('compaction-files-put-back', { names: names(files) }) },
+      { items: named, name: t('compaction-files-named', { names: names(named) }) },
       {
         items: memory,
-        name: t('Memory and skills: {names}', { names: names(memory) }),
-        warning: gone ? t('{n} {n|file is|files are} gone', { n: gone }) : undefined,
+        name: t('compaction-memory', { names: names(memory) }),
+        warning: gone ? t('compaction-files-lost', { n: gone }) : undefined,
       },
-      { items: rest, name: t('Reminders and other additions') },
-      { items: setup, name: t('System prompt and tools') },
+      { items: rest, name: t('label-hidden') },
+      { items: setup, name: t('compaction-setup') },
     ];
   });
 
   function title(item: Routed): string {
-    if (item.category === 'summary') return t('Summary');
-    if (item.origin === 'hook') return t('Put back by a hook');
-    if (item.origin === 'note') return t('Put back by your note');
-    if (isNew(item)) return t('You, after the compaction');
-    return item.category === 'user'
-      ? t('Your message, kept as it was')
-      : t('A reply, kept as it was');
+    if (item.category === 'summary') return t('category-summary');
+    if (item.origin === 'hook') return t('compaction-by-hook');
+    if (item.origin === 'note') return t('compaction-by-note');
+    if (isNew(item)) return t('compaction-you-after');
+    return item.category === 'user' ? t('compaction-message-kept') : t('compaction-reply-kept');
   }
 </script>
 
@@ -63,25 +64,23 @@
     <header class="row small">
       <span class="dim grow clip">{dotted(title(item), tokens(item.tokens))}</span>
       {#if text && item.category === 'summary'}
-        <button class="link app-only" onclick={() => app.copy(text)}>{t('Copy')}</button>
+        <button class="link app-only" onclick={() => app.copy(text)}>{t('common-copy')}</button>
       {/if}
     </header>
     {#if item.index === diff.summary && diff.focus}
-      <p class="notice neutral">{t('You asked it to keep: {focus}', { focus: diff.focus })}</p>
+      <p class="notice neutral">{t('compaction-focus', { focus: diff.focus })}</p>
     {/if}
     {#if text}
       <Text index={item.index} {text} />
     {:else}
       <p class="dim">
-        {texts.size
-          ? t('The summary is encrypted, so only its size is known.')
-          : t('The text was left out of this report.')}
+        {texts.size ? t('compaction-encrypted') : t('compaction-not-in-report')}
       </p>
     {/if}
   </article>
 {/each}
 {#if diff.summary === null}<p class="notice neutral">
-    {t('The transcript has no summary for this compaction.')}
+    {t('compaction-no-summary')}
   </p>{/if}
 {#each folds as { items, name, warning }, at (at)}
   {#if items.length}<Fold key="after-{at}" {items} {name} {warning} side="after" />{/if}

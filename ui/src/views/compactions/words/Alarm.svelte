@@ -3,8 +3,8 @@
   import type { Snippet } from 'svelte';
   import { app } from '../../../lib/app.svelte';
   import { ask } from '../../../lib/backend';
-  import { t } from '../../../lib/phrase';
-  import { useSession } from '../../session/view.svelte';
+  import { t } from '../../../lib/words';
+  import { useSession } from '../../../state/session.svelte';
 
   interface Props {
     title: string | undefined;
@@ -22,18 +22,18 @@
 </script>
 
 <span class={['remark breaks', open ? 'alarm bad' : 'neutral']}>
-  {#if dismissed}<b>{t('Dismissed.')}</b>{:else if back}<b class="good inked">
-      ↩ {t('Put back since.')}
+  {#if dismissed}<b>{t('loss-dismissed')}</b>{:else if back}<b class="good inked">
+      ↩ {t('loss-back')}
     </b>{:else if title}<b>{title}</b>{/if}
   {@render children()}
   <span class="actions small app-only">
     {#if dismissable && (dismissed || !back)}
       <button
         class="link"
-        data-tip={dismissed ? undefined : t('Takes it out of the alarms and the note.')}
+        data-tip={dismissed ? undefined : t('loss-dismiss-tip')}
         onclick={() => app.change(ask('dismiss', { session, texts: [text], on: !dismissed }))}
       >
-        {dismissed ? t('Undo') : t('Dismiss')}
+        {dismissed ? t('common-undo') : t('loss-dismiss')}
       </button>
     {/if}
     {@render actions?.()}

@@ -1,7 +1,7 @@
 <!-- Replies, tool work or files in one line, with their size and fate. It opens in place. -->
 <script lang="ts">
   import { sum, tokens } from '../../../lib/format';
-  import { fates } from '../../../lib/terms';
+  import { FATES, ofFate } from '../../../lib/terms';
   import type { Fate, Routed } from '../../../lib/types';
   import FoldedItem from './FoldedItem.svelte';
   import { useReading } from './reading.svelte';
@@ -19,9 +19,9 @@
   const open = $derived(reading.unfolded.has(key));
   const size = $derived(sum(items, (item) => item.tokens));
   const shares = $derived(
-    (Object.keys(fates()) as Fate[])
+    (Object.keys(FATES) as Fate[])
       .map((fate) => ({
-        ...fates()[fate],
+        ...ofFate(fate),
         size: sum(items, (item) => (item.fate === fate ? item.tokens : 0)),
       }))
       .filter(({ size }) => size),

@@ -3,16 +3,16 @@
   import { ask } from '../../../lib/backend';
   import { tokens } from '../../../lib/format';
   import { query } from '../../../lib/query.svelte';
-  import { hue, routes } from '../../../lib/terms';
+  import { hue, term } from '../../../lib/terms';
   import type { Routed } from '../../../lib/types';
   import FateLabel from '../../../parts/FateLabel.svelte';
   import PagedText from '../../../parts/PagedText.svelte';
-  import { tileName } from '../../context/tree';
-  import { useSession } from '../../session/view.svelte';
+  import { tileName } from '../../../parts/treemap/tree';
+  import { useSession } from '../../../state/session.svelte';
   import { useReading } from './reading.svelte';
 
   const { item, side }: { item: Routed; side: 'before' | 'after' } = $props();
-  const { session } = useSession();
+  const { session, hasConversation } = useSession();
   const reading = useReading();
   const key = $derived(`${side}-item-${item.id}`);
   const open = $derived(reading.unfolded.has(key));
@@ -24,10 +24,15 @@
   const detail = query('detail', () => (open ? { ...which, from: 0 } : null));
 </script>
 
-<button class="row small item" aria-expanded={open} onclick={() => reading.toggle(key)}>
+<button
+  class="row small item"
+  disabled={!hasConversation}
+  aria-expanded={open}
+  onclick={() => reading.toggle(key)}
+>
   <span class="swatch" style:--hue={hue(item.family)}></span>
   <span class="grow clip">{tileName(item)}</span>
-  {#if side === 'before'}<FateLabel fate={item.fate} route={routes()[item.route]} />{/if}
+  {#if side === 'before'}<FateLabel fate={item.fate} route={term(`route-${item.route}`)} />{/if}
   <span class="dim figure size">{tokens(item.tokens)}</span>
 </button>
 {#if detail.value}

@@ -1,7 +1,7 @@
 <!-- A sentence on the left. Its markup tells the ribbons where it leads. -->
 <script lang="ts">
-  import { t } from '../../../lib/phrase';
-  import { fates } from '../../../lib/terms';
+  import { t } from '../../../lib/words';
+  import { ofFate } from '../../../lib/terms';
   import Inline from './Inline.svelte';
   import { useReading } from './reading.svelte';
 
@@ -16,7 +16,7 @@
   const { at, text, code = false, reachable = true }: Props = $props();
   const reading = useReading();
   const finding = $derived(reading.words.findings[at]);
-  const { name } = $derived(fates()[finding?.fate ?? 'unknown']);
+  const { name } = $derived(ofFate(finding?.fate ?? 'unknown'));
   const tone = $derived(reading.toneOf(finding));
   const holder = $derived(
     finding?.evidence
@@ -29,7 +29,7 @@
   function choose(): void {
     // A drag that selects text is no click.
     if (getSelection()?.isCollapsed === false) return;
-    reading.choice = at === reading.at ? undefined : { spot: `finding-${at}`, from: 'before' };
+    reading.choice = at === reading.at ? undefined : { list: 'findings', at, from: 'before' };
   }
 </script>
 
@@ -39,14 +39,14 @@
   role="button"
   tabindex={reachable ? 0 : -1}
   aria-roledescription={name}
-  data-spot="finding-{at}"
+  data-spot="findings-{at}"
   data-passage={reading.passages[at]}
   data-holder={holder}
   data-tone={tone}
   onclick={choose}
   onkeydown={({ key }) => key === 'Enter' && choose()}
 >{#if code}{text}{:else}<Inline {text} />{/if}</span>{#if finding?.pinned}<span class="pin small">
-    {t('pinned')}
+    {t('common-pinned')}
   </span>{/if}
 
 <style>

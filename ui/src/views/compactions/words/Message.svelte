@@ -3,20 +3,20 @@
   import { app } from '../../../lib/app.svelte';
   import { ask } from '../../../lib/backend';
   import { clock, dotted } from '../../../lib/format';
-  import { t } from '../../../lib/phrase';
-  import { fates } from '../../../lib/terms';
+  import { t } from '../../../lib/words';
+  import { ofFate } from '../../../lib/terms';
   import type { MessageDiff } from '../../../lib/types';
   import FateLabel from '../../../parts/FateLabel.svelte';
   import TurnOutcome from '../../../parts/TurnOutcome.svelte';
-  import { useSession } from '../../session/view.svelte';
+  import { useSession } from '../../../state/session.svelte';
   import Inline from './Inline.svelte';
   import Mark from './Mark.svelte';
   import Remark from './Remark.svelte';
   import { useReading } from './reading.svelte';
-  import { manners, wordRoutes } from './terms';
+  import { manner, wordRoute } from './terms';
 
   const { message }: { message: MessageDiff } = $props();
-  const { session } = useSession();
+  const { session, hasConversation } = useSession();
   const reading = useReading();
   const { index, pieces } = $derived(message);
   const current = $derived(reading.finding?.index === index);
@@ -46,7 +46,7 @@
   function chooseFirst(): void {
     const own = pieces.flatMap(([, , at]) => at ?? []);
     const at = own.find((at) => reading.words.findings[at]?.evidence) ?? own[0];
-    if (at !== undefined) reading.choice = { spot: `finding-${at}`, from: 'before' };
+    if (at !== undefined) reading.choice = { list: 'findings', at, from: 'before' };
   }
 </script>
 
@@ -54,22 +54,22 @@
   <header class="row small">
     <button class="dim grow clip" onclick={chooseFirst}>
       {dotted(
-        message.origin === 'briefing' ? t('Task') : t('You'),
+        message.origin === 'briefing' ? t('subagents-task') : t('common-you'),
         message.time && clock(message.time),
-        manners()[message.origin],
-        message.earlier && t('from before the last compaction'),
+        manner(message.origin),
+        message.earlier && t('compaction-from-earlier'),
       )}
     </button>
     <button
       class="link figure copy app-only"
       onclick={() => app.copy(ask('whole_message', { session, index }))}
     >
-      {t('Copy')}
+      {t('common-copy')}
     </button>
     <FateLabel
       tone={reading.toneOf(message)}
       fate={message.fate}
-      route={wordRoutes()[message.route]}
+      route={wordRoute(message.route)}
     />
   </header>
   {#each stretches as { pieces, remarks }, n (n)}
@@ -77,15 +77,18 @@
     <p class="breaks">{#each pieces as [piece, text, at], n (n)}{#if piece === 'paste' && at !== null && isFolded(text)}{@render paste(text, at)}{:else if at !== null}<Mark {at} {text} code={piece === 'paste'} reachable={current} />{:else}<span class={piece}><Inline {text} /></span>{/if}{/each}</p>
     {#each remarks as at (at)}<Remark {at} />{/each}
   {/each}
-  <TurnOutcome turn={message.turn} onshow={(index) => app.showMessage(index)} />
+  <TurnOutcome
+    turn={message.turn}
+    onshow={hasConversation ? (index) => app.showMessage(index) : undefined}
+  />
 </article>
 
 {#snippet paste(text: string, at: number)}
   {const key = $derived(`paste-${at}`)}
   {const tone = $derived(reading.toneOf(reading.words.findings[at]))}
-  {const { name } = $derived(fates()[reading.words.findings[at]?.fate ?? 'unknown'])}
+  {const { name } = $derived(ofFate(reading.words.findings[at]?.fate ?? 'unknown'))}
   <!-- prettier-ignore -->
-  <button class="dim" data-spot="finding-{at}" aria-expanded={reading.unfolded.has(key)} onclick={() => reading.toggle(key)}>{reading.unfolded.has(key) ? '▾' : '▸'} {t('code or a log, {n} {n|line|lines}', { n: text.split('\n').length })} · <span class="inked {tone}">{name}</span></button>{#if reading.unfolded.has(key)}<code
+  <button class="dim" data-spot="findings-{at}" aria-expanded={reading.unfolded.has(key)} onclick={() => reading.toggle(key)}>{reading.unfolded.has(key) ? '▾' : '▸'} {t('compaction-paste', { n: text.split('\n').length })} · <span class="inked {tone}">{name}</span></button>{#if reading.unfolded.has(key)}<code
       class="pasted"
     >
       {text}

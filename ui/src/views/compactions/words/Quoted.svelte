@@ -1,7 +1,7 @@
 <!-- Words that a review quoted from outside the listed messages: mostly the assistant's. -->
 <script lang="ts">
   import { clock, dotted } from '../../../lib/format';
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import type { Finding } from '../../../lib/types';
   import FateLabel from '../../../parts/FateLabel.svelte';
   import Mark from './Mark.svelte';
@@ -16,7 +16,11 @@
 <article class={['message', { current: at === reading.at }]}>
   <header class="row small">
     <span class="dim grow clip">
-      {dotted(by_user ? t('You') : t('The assistant'), time && clock(time), t('an excerpt'))}
+      {dotted(
+        by_user ? t('common-you') : t('common-the-agent'),
+        time && clock(time),
+        t('compaction-excerpt'),
+      )}
     </span>
     <FateLabel {fate} />
   </header>

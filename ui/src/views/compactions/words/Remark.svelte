@@ -3,14 +3,14 @@
   import { app } from '../../../lib/app.svelte';
   import { ask } from '../../../lib/backend';
   import { clock } from '../../../lib/format';
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import { query } from '../../../lib/query.svelte';
   import type { Finding } from '../../../lib/types';
   import FateLabel from '../../../parts/FateLabel.svelte';
-  import { useSession } from '../../session/view.svelte';
+  import { useSession } from '../../../state/session.svelte';
   import Alarm from './Alarm.svelte';
   import { useReading } from './reading.svelte';
-  import { lacks, wordRoutes } from './terms';
+  import { wordRoute } from './terms';
 
   const { at }: { at: number } = $props();
   const view = useSession();
@@ -19,19 +19,13 @@
   const { index, part, text, kind, lack, evidence, pinned } = $derived(finding);
   const chosen = $derived(at === reading.at);
   const title = $derived.by(() => {
-    if (finding.judge === 'model') return t('The review says this matters.');
-    return kind === 'task' ? t('An open task is lost.') : t('A standing rule is lost.');
+    if (finding.judge === 'model') return t('loss-matters');
+    return kind === 'task' ? t('loss-task-lost') : t('loss-rule-lost');
   });
-  const life = query(
-    'life',
-    () => (chosen && view.compactions.length > 1 ? { session: view.session, index, part } : null),
-    () => view.revision,
+  const life = query('life', () =>
+    chosen && view.compactions.length > 1 ? { session: view.session, index, part } : null,
   );
-  const installed = query(
-    'installed',
-    () => (pinned ? { project: view.timeline.project } : null),
-    () => app.revision,
-  );
+  const installed = query('installed', () => (pinned ? { project: view.timeline.project } : null));
   const isUnheard = $derived(installed.value?.some(({ part, works }) => part === 'hook' && !works));
 </script>
 
@@ -45,41 +39,51 @@
   {#if !finding.alarm}<FateLabel
       tone={reading.toneOf(finding)}
       fate={finding.fate}
-      route={wordRoutes()[finding.route]}
+      route={wordRoute(finding.route)}
     />{/if}
-  {#if finding.why}<span
-      data-tip={t('The model’s own words. They are not verified, and never go into the note.')}
-    >
+  {#if finding.why}<span data-tip={t('loss-reason-tip')}>
       {finding.why}
     </span>{/if}
-  {#if lack}{lacks()[lack]}{/if}
+  {#if lack}{t(`lack-${lack}`)}{/if}
   {#if evidence && (lack === 'same-number' || (chosen && evidence.index !== reading.diff.summary))}
-    <span class="dim">{t('In {holder}:', { holder: evidence.holder })}</span>
+    <span class="dim">{t('loss-found-in', { source: evidence.source })}</span>
     “{evidence.passage}”
   {/if}
   {#each finding.later as { index, text }, at (at)}
-    <button class="touch breaks" onclick={() => app.showMessage(index)}>
-      {t('You said later, which may change it: “{text}”', { text })}
+    <button
+      class="touch breaks"
+      disabled={!view.hasConversation}
+      onclick={() => app.showMessage(index)}
+    >
+      {t('loss-said-later', { text })}
     </button>
   {/each}
   {#if finding.broken_by}
     {const { index, time, text } = $derived(finding.broken_by)}
-    <button class="touch breaks" onclick={() => app.showMessage(index)}>
-      {t('At {time} the agent ran', { time: time ? clock(time) : '?' })}
+    <button
+      class="touch breaks"
+      disabled={!view.hasConversation}
+      onclick={() => app.showMessage(index)}
+    >
+      {t('loss-agent-ran', { time: time ? clock(time) : '?' })}
       <code>{text}</code>
     </button>
   {/if}
   {#if life.value && (life.value.length > 1 || life.value[0]?.said_again)}
     <span class="row wrap small life">
-      <span class="dim">{t('Its life')}</span>
+      <span class="dim">{t('loss-history')}</span>
       {#each life.value as { compaction, fate, said_again } (compaction)}
         <button class="link" onclick={() => view.showCompaction(compaction)}>
           #{compaction + 1}
         </button>
         <FateLabel {fate} />
         {#if said_again !== null}
-          <button class="link" onclick={() => app.showMessage(said_again)}>
-            ↩ {t('put back')}
+          <button
+            class="link"
+            disabled={!view.hasConversation}
+            onclick={() => app.showMessage(said_again)}
+          >
+            ↩ {t('loss-put-back')}
           </button>
         {/if}
       {/each}
@@ -89,23 +93,21 @@
     {#if finding.by_user && !finding.slight}
       <button
         class="link"
-        data-tip={t(
-          'With the hook installed, pinned statements return after every compaction in this project.',
-        )}
+        data-tip={t('common-pin-tip')}
         onclick={() =>
           app.change(ask('pin', { project: view.timeline.project, text, on: !pinned }))}
       >
-        {pinned ? t('Unpin') : t('Pin')}
+        {pinned ? t('common-unpin') : t('common-pin')}
       </button>
       {#if isUnheard}
         <button class="link" onclick={() => (app.dialog = 'settings')}>
-          ⚠ {t('Pinned, but no hook is installed to give it back')}
+          ⚠ {t('loss-no-protection')}
         </button>
       {/if}
     {/if}
     {#if chosen}
-      <button class="link" onclick={() => app.showMessage(index)}>
-        {t('Show in conversation')}
+      <button class="link" disabled={!view.hasConversation} onclick={() => app.showMessage(index)}>
+        {t('common-show-in-conversation')}
       </button>
     {/if}
   {/snippet}

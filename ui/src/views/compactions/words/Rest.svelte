@@ -1,6 +1,6 @@
 <!-- What the window held besides messages that must not be lost: open tasks and instruction files. -->
 <script lang="ts">
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import Alarm from './Alarm.svelte';
   import Mark from './Mark.svelte';
   import Remark from './Remark.svelte';
@@ -13,25 +13,18 @@
 </script>
 
 <section class="sheet stack tight">
-  {#if tasks.length}<h3>{t('Open on the task list')}</h3>{/if}
+  {#if tasks.length}<h3>{t('compaction-tasks')}</h3>{/if}
   {#each tasks as [at, { text, alarm }] (at)}
     <p class="breaks">
       <Mark {at} {text} />{#if alarm || at === reading.at}<Remark {at} />{/if}
     </p>
   {/each}
-  {#if instructions.length}<h3>{t('Instruction files that had been loaded')}</h3>{/if}
+  {#if instructions.length}<h3>{t('compaction-memory-loaded')}</h3>{/if}
   {#each instructions as { label, back, dismissed }, at (label)}
-    <p class="breaks" data-spot="instruction-{at}">
+    <p class="breaks" data-spot="instructions-{at}">
       <code>{label}</code>
-      <Alarm
-        title={t('An instruction file is lost.')}
-        text={label}
-        back={back !== null}
-        {dismissed}
-      >
-        {back === null
-          ? t('It returns when a file that it covers is read.')
-          : t('It was back at request {n}.', { n: back + 1 })}
+      <Alarm title={t('loss-file-lost')} text={label} back={back !== null} {dismissed}>
+        {back === null ? t('compaction-file-returns') : t('compaction-back-at', { n: back + 1 })}
       </Alarm>
     </p>
   {/each}

@@ -1,6 +1,6 @@
 <!-- A text of the window after, with the passages marked that match, and those that were made up. -->
 <script lang="ts">
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import Markdown from '../../../parts/Markdown.svelte';
   import Alarm from './Alarm.svelte';
   import { useReading } from './reading.svelte';
@@ -26,13 +26,13 @@
 {#snippet mark(text: string, id: number | null, last: boolean)}
   {const invention = $derived(inventions[~(id ?? 0)])}
   {#if invention}
-    <span class="mark bad" data-spot="invention-{~(id ?? 0)}">{text}</span>{#if last}<Alarm
-        title={t('You never said this.')}
+    <span class="mark bad" data-spot="inventions-{~(id ?? 0)}">{text}</span>{#if last}<Alarm
+        title={t('loss-never-said')}
         text={invention.text}
         back={invention.restored !== null}
         dismissed={invention.dismissed}
       >
-        {#if invention.restored === null && !invention.dismissed}{t('The note withdraws it.')}{/if}
+        {#if invention.restored === null && !invention.dismissed}{t('loss-note-withdraws')}{/if}
       </Alarm>{/if}
   {:else if id !== null}
     <!-- The keyboard reaches a passage through its sentence on the left. -->
@@ -44,7 +44,7 @@
         { chosen: reading.passages[reading.at] === id },
       ]}
       data-passage={id}
-      onclick={() => (reading.choice = { spot: `finding-${id}`, from: 'after' })}
+      onclick={() => (reading.choice = { list: 'findings', at: id, from: 'after' })}
     >
       {text}
     </span>

@@ -4,7 +4,7 @@
   import { VList, type VListHandle } from 'virtua/svelte';
   import { sum, tokens } from '../../../lib/format';
   import { shortcuts } from '../../../lib/keys.svelte';
-  import { t } from '../../../lib/phrase';
+  import { t } from '../../../lib/words';
   import { frame, keepScroll, returnTo, topOf } from '../../../lib/scroll';
   import After from './After.svelte';
   import Fold from './Fold.svelte';
@@ -31,9 +31,9 @@
   async function reveal(choice: NonNullable<typeof reading.choice>): Promise<void> {
     await tick();
     const own = (): HTMLElement | null | undefined =>
-      before?.querySelector(`[data-spot=${choice.spot}]`);
-    if (choice.spot.startsWith('invention')) {
-      return bringTo(after?.querySelector(`[data-spot=${choice.spot}]`), after);
+      before?.querySelector(`[data-spot=${choice.list}-${choice.at}]`);
+    if (choice.list === 'inventions') {
+      return bringTo(after?.querySelector(`[data-spot=${choice.list}-${choice.at}]`), after);
     }
     const row = rows.findIndex((row) => {
       if (row.kind === 'quoted') return row.at === reading.at;
@@ -74,26 +74,28 @@
 <div class="words grow" onscrollcapture={() => moves++}>
   <div class="row before-title">
     <p class="grow clip">
-      <b>{t('Before')}</b>
+      <b>{t('compaction-before')}</b>
       <span class="dim">
-        {tokens(diff.before ?? sum(diff.items, (item) => item.tokens))} · {t('the conversation')}
+        {tokens(diff.before ?? sum(diff.items, (item) => item.tokens))} · {t(
+          'compaction-before-about',
+        )}
       </span>
     </p>
     {#if stops.length}
       <span class="row dim small figure steps">
         <button
-          aria-label={t('Previous loss')}
-          data-tip="{t('Previous loss')} (P)"
+          aria-label={t('compaction-previous')}
+          data-tip="{t('compaction-previous')} (P)"
           onclick={() => reading.step(-1, false)}
         >
           ‹
         </button>
         {reading.stop < 0
-          ? t('what is missing')
-          : t('{n} of {all}', { n: reading.stop + 1, all: stops.length })}
+          ? t('compaction-stops', { n: stops.length })
+          : t('compaction-stop', { n: reading.stop + 1, all: stops.length })}
         <button
-          aria-label={t('Next loss')}
-          data-tip="{t('Next loss')} (N)"
+          aria-label={t('compaction-next')}
+          data-tip="{t('compaction-next')} (N)"
           onclick={() => reading.step(1, false)}
         >
           ›
@@ -102,11 +104,11 @@
     {/if}
   </div>
   <p class="clip after-title">
-    <b>{t('After')}</b>
+    <b>{t('compaction-after')}</b>
     <span class="dim">
       {diff.after === null
         ? `≈${tokens(sum(diff.arrivals, (item) => item.tokens))}`
-        : tokens(diff.after)} · {t('all that the model had then')}
+        : tokens(diff.after)} · {t('compaction-after-about')}
     </span>
   </p>
   <Minimap {list} {moves} />

@@ -1,30 +1,15 @@
 /** What the two sides of the diff share: its rows, and what is chosen and unfolded. */
+import type { Bookmark, Choice } from '../../../state/bookmark.svelte';
 import { createContext } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
-import type { Top } from '../../../lib/scroll';
-import { fates, type Tone } from '../../../lib/terms';
+import { type Tone, FATES } from '../../../lib/terms';
 import type { Diff, Finding, MessageDiff, Words } from '../../../lib/types';
-import { Zoom } from '../../context/zoom.svelte';
-import { isOpen, passagesOf, rowsOf, stopsOf, type Spot } from './rows';
+import { isOpen, passagesOf, rowsOf, stopsOf } from './rows';
 
 interface Source {
   diff: Diff;
   words: Words;
   index: number;
-}
-
-/** `from` is the side that was clicked, which stays where it is. */
-type Choice = { spot: Spot; from?: 'before' | 'after' } | undefined;
-
-/** Where the user is in one compaction's diff. */
-export class Bookmark {
-  choice = $state.raw<Choice>();
-  /** The last choice that was brought into view. Null before the diff's first showing. */
-  revealed: Choice | null = null;
-  readonly unfolded = new SvelteSet<string>();
-  readonly zoom = new Zoom();
-  top: Top | undefined;
-  readonly scrolled: Record<string, number> = {};
 }
 
 export class Reading {
@@ -46,8 +31,7 @@ export class Reading {
     readonly bookmark: Bookmark,
   ) {
     if (bookmark.revealed !== null) return;
-    const spot = this.stops.find(({ alarm }) => alarm)?.spot;
-    [bookmark.choice, bookmark.revealed] = [spot && { spot }, undefined];
+    [bookmark.choice, bookmark.revealed] = [this.stops.find(({ alarm }) => alarm), undefined];
   }
 
   get choice(): Choice {
@@ -77,8 +61,7 @@ export class Reading {
 
   /** The chosen finding's place; -1 if none is chosen. */
   get at(): number {
-    const [list, at] = this.choice?.spot.split('-') ?? [];
-    return list === 'finding' ? Number(at) : -1;
+    return this.choice?.list === 'findings' ? this.choice.at : -1;
   }
 
   get finding(): Finding | undefined {
@@ -87,11 +70,11 @@ export class Reading {
 
   /** The last stop at or before what is chosen. */
   get stop(): number {
-    const exact = this.stops.findIndex(({ spot }) => spot === this.choice?.spot);
-    if (exact >= 0 || this.at < 0) return exact;
-    return this.stops.findLastIndex(
-      ({ spot }) => spot.startsWith('finding') && Number(spot.slice(8)) < this.at,
+    const exact = this.stops.findIndex(
+      ({ list, at }) => list === this.choice?.list && at === this.choice.at,
     );
+    if (exact >= 0 || this.at < 0) return exact;
+    return this.stops.findLastIndex(({ list, at }) => list === 'findings' && at < this.at);
   }
 
   /** That an answered message goes is ordinary, so it has a colour only with an alarm. */
@@ -102,14 +85,15 @@ export class Reading {
         ? isOpen(one) || one.lack === 'same-number' || !!one.broken_by
         : this.alarmed.has(one.index);
     const isSettled = this.#answered.has(one.index) || ('alarm' in one && one.dismissed);
-    return one.fate !== 'kept' && isSettled && !isAlarm ? 'neutral' : fates()[one.fate].tone;
+    if (one.fate !== 'kept' && isSettled && !isAlarm) return 'neutral';
+    return one.fate === 'gone' ? 'bad' : FATES[one.fate].tone;
   }
 
   step(by: 1 | -1, alarmsOnly: boolean): void {
     const from = by < 0 ? Math.max(0, this.stop) : this.stop + 1;
     const round = [...this.stops.slice(from), ...this.stops.slice(0, from)];
     const next = (by < 0 ? round.toReversed() : round).find(({ alarm }) => alarm || !alarmsOnly);
-    if (next) this.choice = { spot: next.spot };
+    if (next) this.choice = { ...next };
   }
 
   toggle(key: string): void {

@@ -1,4 +1,5 @@
 /** The rows of the conversation before a compaction, and the losses to step through. */
+import type { Spot } from '../../../state/bookmark.svelte';
 import type { Finding, MessageDiff, Routed, Words } from '../../../lib/types';
 
 export type Row =
@@ -9,11 +10,7 @@ export type Row =
   /** Open tasks and lost instruction files, which stand in no message. */
   | { kind: 'rest'; key: string };
 
-/** Something to choose: a place in one of the lists of `Words`. */
-export type Spot = `${'finding' | 'instruction' | 'invention'}-${number}`;
-
-export interface Stop {
-  spot: Spot;
+export interface Stop extends Spot {
   alarm: boolean;
 }
 
@@ -72,15 +69,17 @@ export function stopsOf({ findings, instructions, inventions }: Words): Stop[] {
       const before = findings[at - 1];
       const goesOn = isLoss(before) && before?.index === finding.index;
       return finding.alarm || (isLoss(finding) && !goesOn)
-        ? [{ spot: `finding-${at}`, alarm: isOpen(finding) }]
+        ? [{ list: 'findings', at, alarm: isOpen(finding) }]
         : [];
     }),
     ...instructions.map(({ back, dismissed }, at): Stop => ({
-      spot: `instruction-${at}`,
+      list: 'instructions',
+      at,
       alarm: back === null && !dismissed,
     })),
     ...inventions.map(({ restored, dismissed }, at): Stop => ({
-      spot: `invention-${at}`,
+      list: 'inventions',
+      at,
       alarm: restored === null && !dismissed,
     })),
   ];

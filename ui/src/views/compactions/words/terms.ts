@@ -1,62 +1,37 @@
-/** The words for what became of a sentence. */
-import { t } from '../../../lib/phrase';
-import type { Term } from '../../../lib/terms';
-import type { Category, Lack, Origin, Routed, WordRoute } from '../../../lib/types';
+/** The words for what became of a sentence, and for the work between two messages. */
+import { term, type Term } from '../../../lib/terms';
+import type { Category, Origin, Routed, WordRoute } from '../../../lib/types';
+import { t } from '../../../lib/words';
 
-export const wordRoutes = (): Record<WordRoute, Term> => ({
-  verbatim: { name: t('word for word'), meaning: t('In the window after, word for word.') },
-  reworded: {
-    name: t('reworded'),
-    meaning: t('It has a close match, with its numbers, negations and conditions.'),
-  },
-  condensed: { name: '', meaning: t('Only a part of it is in the window after the compaction.') },
-  gone: { name: '', meaning: t('Nothing in the window after the compaction matches it.') },
-  'other-language': {
-    name: t('another language'),
-    meaning: t('The summary is in another language, so words cannot show whether it has this.'),
-  },
-  unreadable: {
-    name: t('unreadable summary'),
-    meaning: t('The summary is missing or encrypted, so nothing could be judged against it.'),
-  },
-});
+/** Nothing where the fate says it all. */
+export const wordRoute = (route: WordRoute): Term | undefined =>
+  route === 'condensed' || route === 'gone' ? undefined : term(`sentence-${route}`);
 
-export const lacks = (): Record<Lack, string> => ({
-  number: t('Its number is missing.'),
-  'same-number': t('The window has another number.'),
-  'same-sense': t('The window may say the opposite.'),
-  'same-word': t('The window has another word in the place of one of yours.'),
-  question: t('You asked this, and the summary tells it as settled.'),
-  condition: t('Its condition is missing.'),
-  detail: t('Only some of its words are there.'),
-  openness: t('The summary calls it done.'),
-});
+const MANNERS = ['queued', 'channel', 'plan', 'rejection', 'answer'] as const;
 
-export const manners = (): Partial<Record<Origin, string>> => ({
-  queued: t('typed while it worked'),
-  channel: t('from a chat app'),
-  plan: t('a plan that you accepted'),
-  rejection: t('on refusing a tool call'),
-  answer: t('answering a question'),
-});
+/** How a message came, unless it was simply typed. */
+export function manner(origin: Origin): string | undefined {
+  const known = MANNERS.find((one) => one === origin);
+  return known && t(`origin-${known}`);
+}
 
 /** What a stretch of work consists of, in a few counts. */
 export function describe(items: Routed[]): string {
   const count = (...kinds: Category[]): number =>
     items.filter(({ category, origin }) => kinds.includes(category) && origin !== 'call').length;
   const counted: [number, (n: number) => string][] = [
-    [count('system', 'tool-schema', 'unrecorded') && 1, () => t('system prompt and tools')],
-    [count('memory', 'skill'), (n) => t('{n} memory {n|file or skill|files and skills}', { n })],
-    [count('summary') && 1, () => t('the last summary')],
-    [count('reply'), (n) => t('{n} {n|reply|replies}', { n })],
-    [count('file'), (n) => t('{n} {n|file|files} read', { n })],
-    [count('edit'), (n) => t('{n} {n|edit|edits}', { n })],
-    [count('command'), (n) => t('{n} {n|command|commands}', { n })],
+    [count('system', 'tool-schema', 'unrecorded'), () => t('work-setup')],
+    [count('memory', 'skill'), (n) => t('work-memory', { n })],
+    [count('summary'), () => t('work-summary')],
+    [count('reply'), (n) => t('work-replies', { n })],
+    [count('file'), (n) => t('work-files', { n })],
+    [count('edit'), (n) => t('work-edits', { n })],
+    [count('command'), (n) => t('work-commands', { n })],
     [
       count('search', 'web', 'mcp', 'other-tool', 'subagent', 'plan'),
-      (n) => t('{n} other {n|result|results}', { n }),
+      (n) => t('work-other', { n }),
     ],
   ];
   const parts = counted.flatMap(([n, say]) => (n ? say(n) : []));
-  return parts.join(', ') || t('{n} {n|item|items}', { n: items.length });
+  return parts.join(', ') || t('common-items', { n: items.length });
 }

@@ -4,9 +4,9 @@ use super::row::{Kind, Row, TitleRank};
 use super::thread::Thread;
 use crate::models::LONG_WINDOW;
 use crate::paths;
-use crate::transcript::{About, Recorded, SessionKey};
+use crate::transcript::{Recorded, SessionInfo, SessionKey};
 
-pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
+pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> SessionInfo {
     let rows = || thread.rows.iter().copied();
     let settings = || rows().filter_map(|row| row.setting.as_deref());
     let times = || rows().filter(|row| row.is_message()).filter_map(|row| row.time);
@@ -17,7 +17,7 @@ pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> About {
     let first = rows().find(|row| row.is_message());
     let startup_memory =
         rows().any(|row| matches!(row.kind, Kind::Attachment { rendered: true, .. }));
-    About {
+    SessionInfo {
         estimated: false,
         hides_kept: false,
         closing_tool: None,
@@ -68,7 +68,19 @@ fn has_long_window<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
                 let is_same = model.replace(&reply.model) == Some(&reply.model);
                 is_long = told.take().unwrap_or(is_long && is_same) || reply.model.contains("[1m]");
             }
-            _ => {}
+            Kind::User { .. }
+            | Kind::Reply(_)
+            | Kind::Attachment { .. }
+            | Kind::Snapshot
+            | Kind::Shape(_)
+            | Kind::LoggedRequest { .. }
+            | Kind::Boundary(_)
+            | Kind::Clearing(_)
+            | Kind::Queue(_)
+            | Kind::Title { .. }
+            | Kind::Relocated(_)
+            | Kind::Unknown(_)
+            | Kind::Other => {}
         }
     }
     told.unwrap_or(is_long)
@@ -76,13 +88,11 @@ fn has_long_window<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
 
 /// The last title of the best kind. A `summary` record may be about another file's conversation.
 fn title(all: &[Row], thread: &Thread) -> Option<String> {
-    let titles = all.iter().filter_map(|row| match &row.kind {
-        Kind::Title { text, rank, leaf } if !text.is_empty() => {
-            let ours =
-                *rank != TitleRank::Summary || leaf.is_some_and(|leaf| thread.find(leaf).is_some());
-            ours.then_some((rank, text))
-        }
-        _ => None,
+    let titles = all.iter().filter_map(|row| {
+        let Kind::Title { text, rank, leaf } = &row.kind else { return None };
+        let ours =
+            *rank != TitleRank::Summary || leaf.is_some_and(|leaf| thread.find(leaf).is_some());
+        (ours && !text.is_empty()).then_some((rank, text))
     });
     titles.max_by_key(|(rank, _)| **rank).map(|(_, text)| text.clone())
 }

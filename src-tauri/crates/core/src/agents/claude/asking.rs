@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Claude;
 use crate::agents::asking::{Askable, Reply, SYSTEM, Setup, option};
-use crate::{Places, say};
+use crate::{Places, Text, facts};
 
 impl Askable for Claude {
     fn program(&self) -> &'static str {
@@ -41,10 +41,8 @@ impl Askable for Claude {
             .chain(output.lines().rev())
             .filter_map(|text| serde_json::from_str(text).ok());
         // With `verbose` in the user's settings, it prints a list that ends in the result.
-        let reply = match values.next().unwrap_or_default() {
-            Value::Array(mut all) => all.pop().unwrap_or_default(),
-            one => one,
-        };
+        let mut first: Value = values.next().unwrap_or_default();
+        let reply = first.as_array_mut().and_then(Vec::pop).unwrap_or(first);
         match reply["result"].as_str() {
             Some(answer) if succeeded && reply["is_error"] != true => {
                 let models = reply["modelUsage"].as_object().into_iter().flatten();
@@ -65,13 +63,13 @@ impl Askable for Claude {
         }
     }
 
-    fn payer(&self, places: &Places) -> Option<String> {
+    fn payer(&self, places: &Places) -> Option<Text> {
         Some(payer(places))
     }
 }
 
 /// In the order in which the client prefers them.
-fn payer(places: &Places) -> String {
+fn payer(places: &Places) -> Text {
     let config = super::Config::read(places, None);
     let clouds = [
         ("BEDROCK", "Amazon Bedrock"),
@@ -83,13 +81,9 @@ fn payer(places: &Places) -> String {
     let is_set = |name: &&str| config.variable(name).is_some_and(|value| !value.is_empty());
     let key = ["ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY"].into_iter().find(is_set);
     match (cloud, key.or(config.get("/apiKeyHelper").map(|_| "apiKeyHelper"))) {
-        (Some((_, name)), _) => say!("Your account with {name} is billed.", name = name),
-        (_, Some(name)) => {
-            say!("The API key from {name} is billed, even if you also have a plan.", name = name)
-        }
-        (None, None) => say!(
-            "The account that Claude Code is signed in to pays. On a plan, it counts towards your usage limits."
-        ),
+        (Some((_, name)), _) => facts::ask_payer_cloud(name),
+        (_, Some(name)) => facts::ask_payer_key(name),
+        (None, None) => facts::ask_payer_plan(),
     }
 }
 
@@ -100,12 +94,13 @@ mod tests {
     #[test]
     fn a_key_pays_before_a_plan() {
         let desk = crate::testing::Desk::with(&[]);
-        assert!(payer(&desk.places).contains("On a plan"));
+        assert!(payer(&desk.places).to_string().contains("On a subscription"));
         assert!(
             payer(&desk.places.clone().with_variable("ANTHROPIC_API_KEY", "k"))
+                .to_string()
                 .contains("ANTHROPIC_API_KEY")
         );
         desk.write(".claude/settings.json", r#"{"env":{"CLAUDE_CODE_USE_BEDROCK":"1"}}"#);
-        assert!(payer(&desk.places).contains("Bedrock"));
+        assert!(payer(&desk.places).to_string().contains("Bedrock"));
     }
 }

@@ -3,8 +3,8 @@
 //! Newer clients write the text as sent, under `rendered`. Older ones write only the data.
 
 use super::{message, speaker, tools};
-use crate::phrase::later;
 use crate::text::sentence_case;
+use crate::transcript::List;
 use crate::transcript::jsonl::{Json, Object};
 use crate::transcript::{Category, Origin, Piece};
 
@@ -26,7 +26,11 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
         return Vec::new();
     }
     let piece = |category, origin| Piece::new(category, origin, text.as_str());
-    let listing = |label: &str| piece(Category::Listing, Origin::Startup).labelled(label);
+    let listing = |list: List| {
+        let mut piece = piece(Category::Listing, Origin::Startup).labelled(&kind);
+        piece.item.list = Some(list);
+        piece
+    };
     vec![match &*kind {
         "instructions" => return memory_files(&text, &data),
         "invoked_skills" => return skills(&text, &data),
@@ -42,10 +46,10 @@ pub(super) fn pieces(record: &Object) -> Vec<Piece> {
         "plan_file_reference" => {
             piece(Category::Plan, Origin::PutBack).at_path(&data.text("planFilePath"))
         }
-        "skill_listing" => listing(later("Skill list")),
-        "agent_listing_delta" => listing(later("Agent list")),
-        "deferred_tools_delta" => listing(later("Deferred tool names")),
-        "mcp_instructions_delta" => listing(later("MCP server instructions")),
+        "skill_listing" => listing(List::Skills),
+        "agent_listing_delta" => listing(List::Subagents),
+        "deferred_tools_delta" => listing(List::DeferredTools),
+        "mcp_instructions_delta" => listing(List::ServerInstructions),
         "environment" | "model" | "date" | "session_context" | "remote_session_change" => {
             piece(Category::System, Origin::Startup).labelled(&sentence_case(&kind))
         }

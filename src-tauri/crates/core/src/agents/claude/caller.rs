@@ -16,8 +16,8 @@ const CALL_WITHIN: usize = 2 << 20;
 const SESSIONS_AT_ONCE: usize = 30;
 
 fn newest_first(places: &Places) -> impl Iterator<Item = SessionKey> {
-    let holders = Claude.roots(places).into_iter().flat_map(|root| Claude.holders(&root));
-    let mut all: Vec<Found> = holders.flat_map(|holder| Claude.discover(&holder).found).collect();
+    let dirs = Claude.roots(places).into_iter().flat_map(|root| Claude.locations(&root));
+    let mut all: Vec<Found> = dirs.flat_map(|dir| Claude.discover(&dir).found).collect();
     all.sort_by_key(|found| std::cmp::Reverse(found.written));
     all.into_iter().map(|found| found.key)
 }

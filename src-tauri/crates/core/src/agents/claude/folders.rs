@@ -43,11 +43,10 @@ pub(super) fn of_cowork(places: &Places) -> impl Iterator<Item = PathBuf> {
     let private = packages
         .filter(|package| package.file_name().to_string_lossy().starts_with("Claude_"))
         .map(|package| package.path().join("LocalCache/Roaming"));
-    let holders = (apps.map(|apps| places.home.join(apps)).into_iter().chain(private))
+    let dirs = (apps.map(|apps| places.home.join(apps)).into_iter().chain(private))
         .map(|apps| apps.join("Claude/local-agent-mode-sessions"));
     // An organisation, an account, a session.
-    let sessions =
-        holders.flat_map(|holder| walkdir::WalkDir::new(holder).min_depth(3).max_depth(3));
+    let sessions = dirs.flat_map(|dir| walkdir::WalkDir::new(dir).min_depth(3).max_depth(3));
     sessions.flatten().map(|session| session.path().join(".claude"))
 }
 

@@ -85,7 +85,12 @@ impl Hooked for Claude {
     fn answer(&self, call: &Call, answer: &Answer) -> String {
         match call.moment {
             Moment::BeforeSummary => answer.text.into(),
-            _ => added_context(call, answer),
+            Moment::FirstRequest
+            | Moment::Summarised
+            | Moment::OneRequest
+            | Moment::Prompt
+            | Moment::BeforeTool
+            | Moment::ToolResult => added_context(call, answer),
         }
     }
 

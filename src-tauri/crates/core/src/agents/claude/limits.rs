@@ -1,26 +1,24 @@
 //! The settings and variables by which Claude Code sizes its window.
 
-use serde_json::Value;
-
 use super::Config;
 use crate::agents::Configured;
 use crate::models::{LONG_WINDOW, USUAL_WINDOW};
-use crate::transcript::{About, Version};
+use crate::transcript::{SessionInfo, Version};
 
 /// From this client on, a long window is compacted as one of `HELD_TO`.
 const HOLDS_FROM: Version = [2, 1, 358];
 const HELD_TO: u32 = 400_000;
 
-pub(super) fn configured(config: &Config, about: &About, model: &str) -> Configured {
+pub(super) fn configured(config: &Config, about: &SessionInfo, model: &str) -> Configured {
     let variable = |name| tokens(&config.variable(name)?);
     let chosen =
         config.variable("ANTHROPIC_MODEL").or_else(|| Some(config.get("/model")?.as_str()?.into()));
     let is_long = chosen.is_some_and(|chosen| {
         chosen.to_lowercase().strip_suffix("[1m]").is_some_and(|name| model.contains(name))
     });
-    let stated = || match config.get("/autoCompactWindow")? {
-        Value::String(text) => tokens(text),
-        other => other.as_u64()?.try_into().ok(),
+    let stated = || {
+        let value = config.get("/autoCompactWindow")?;
+        value.as_str().map_or_else(|| value.as_u64()?.try_into().ok(), tokens)
     };
     let is_claude = model.contains("claude");
     Configured {

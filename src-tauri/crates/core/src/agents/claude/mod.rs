@@ -27,11 +27,12 @@ use memory::Config;
 use row::Row;
 
 use super::{Agent, Configured, Habits};
-use crate::memory::{Layout, Memory, Unrecorded};
+use crate::memory::{Layout, Memory, UnrecordedFiles};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
-    About, Discovered, Importer, Item, Millis, Origin, Piece, Session, SessionKey, Source, Thread,
+    Discovered, Importer, Item, Millis, Origin, Piece, Session, SessionInfo, SessionKey, Source,
+    Thread,
 };
 use crate::{Places, Result};
 
@@ -104,13 +105,13 @@ impl Agent for Claude {
             .collect()
     }
 
-    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+    fn locations(&self, root: &Path) -> Vec<PathBuf> {
         vec![root.join("projects")]
     }
 
     /// Set-aside copies and the summariser's own calls are not sessions.
-    fn discover(&self, holder: &Path) -> Discovered {
-        jsonl::walk(holder, |name| {
+    fn discover(&self, dir: &Path) -> Discovered {
+        jsonl::walk(dir, |name| {
             !matches!(name, "memory" | "tool-results")
                 && !name.contains(".orphaned-")
                 && !name.starts_with("agent-acompact-")
@@ -184,7 +185,7 @@ impl Agent for Claude {
         &self,
         places: &Places,
         folder: Option<&Path>,
-        about: &About,
+        about: &SessionInfo,
         model: &str,
     ) -> Configured {
         limits::configured(&Config::read(places, folder), about, model)
@@ -218,9 +219,9 @@ impl Agent for Claude {
         &self,
         places: &Places,
         folder: &Path,
-        about: &About,
+        about: &SessionInfo,
         reads: &dyn Fn() -> Vec<PathBuf>,
-    ) -> Unrecorded {
+    ) -> UnrecordedFiles {
         memory::unrecorded(places, folder, about, reads)
     }
 }

@@ -54,7 +54,7 @@ fn notices_and_boilerplate_are_not_the_users_and_make_no_title_or_prompt_mark() 
         let script = user(text, json!({})).prompt("Mend the cart").reply("ok");
         let timeline = script.analyse().timeline();
         assert_eq!(
-            (said(&script).len(), timeline.prompts.len(), &*timeline.title),
+            (said(&script).len(), timeline.prompts.len(), &*timeline.title.to_string()),
             (1, 1, "Mend the cart"),
             "{text}"
         );

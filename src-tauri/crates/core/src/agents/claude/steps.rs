@@ -1,5 +1,6 @@
 //! From parent links to windows: what each request held, and what stood around each compaction.
 
+use crate::facts;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -24,7 +25,13 @@ pub(super) fn follow(thread: &Thread, session: &mut Session) {
             Kind::User { .. } => walker.prompt(row),
             Kind::LoggedRequest { id, shape, .. } => _ = walker.logged.insert(*id, *shape),
             Kind::Shape(hash) => _ = walker.shapes.insert(*hash, row),
-            _ => {}
+            Kind::Attachment { .. }
+            | Kind::Snapshot
+            | Kind::Queue(_)
+            | Kind::Title { .. }
+            | Kind::Relocated(_)
+            | Kind::Unknown(_)
+            | Kind::Other => {}
         }
     }
     walker.finish();
@@ -41,9 +48,7 @@ pub(super) fn follow(thread: &Thread, session: &mut Session) {
     if let Some(first) =
         thread.rows.iter().find(is_unbilled).filter(|_| session.requests.is_empty())
     {
-        let message = crate::say!(
-            "The replies state no usage, as happens behind some proxies, so no request can be sized."
-        );
+        let message = facts::problem_no_usage();
         session.problems.push(crate::transcript::Problem {
             line: first.line,
             message,
@@ -314,10 +319,9 @@ impl<'a> Walker<'a> {
 
     fn clear_results(&self, step: &mut Step, since: RowIndex, end: RowIndex) {
         let between = self.thread.rows.get(since..end).unwrap_or_default();
-        let calls = between.iter().flat_map(|row| match &row.kind {
-            Kind::Clearing(calls) => &calls[..],
-            _ => &[],
-        });
+        let calls = between
+            .iter()
+            .flat_map(|row| if let Kind::Clearing(calls) = &row.kind { &calls[..] } else { &[] });
         for result in calls.filter_map(|call| self.thread.results.get(call)).flatten() {
             step.added.retain(|item| item != result);
             step.removed.push(*result);

@@ -158,7 +158,7 @@ fn tool_schemas_written_after_the_first_reply_belong_to_it() {
         .record(snapshot(tools))
         .analyse()
         .last_window();
-    assert_eq!(window.tile("lookup").group.as_deref(), Some("stock"));
+    assert_eq!(window.tile("lookup").group, Some("stock".into()));
     assert_eq!(window.tiles.iter().filter(|tile| tile.category == Category::System).count(), 1);
 }
 
@@ -255,5 +255,5 @@ fn replies_that_a_relay_gave_one_id_are_told_apart_and_unbilled_ones_explained()
         open([2, 4].into_iter().fold(talk.clone(), set).jsonl()).unwrap()
     };
     assert_eq!(with("id", json!("relay")).requests.len(), 2);
-    assert!(with("usage", json!({})).problems[0].message.contains("no usage"));
+    assert!(with("usage", json!({})).problems[0].message.to_string().contains("no sizes"));
 }

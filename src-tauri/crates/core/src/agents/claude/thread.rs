@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::row::{Kind, Queue, Row};
-use crate::say;
+use crate::facts;
 use crate::transcript::jsonl::unknown_types;
 use crate::transcript::{self, Category, Item, ItemIndex, Origin, Problem, Spawn};
 
@@ -62,12 +62,10 @@ impl<'a> Thread<'a> {
         thread.rows.iter().find(|row| row.is_message())?;
         thread.link_parents();
         thread.collect_items();
-        thread.problems.extend(unknown_types(thread.rows.iter().filter_map(
-            |row| match &row.kind {
-                Kind::Unknown(name) => Some((name.as_str(), row.line)),
-                _ => None,
-            },
-        )));
+        thread.problems.extend(unknown_types(thread.rows.iter().filter_map(|row| {
+            let Kind::Unknown(name) = &row.kind else { return None };
+            Some((name.as_str(), row.line))
+        })));
         if inline.is_none() {
             let roots =
                 all.iter().zip(&inline_threads).filter(|(row, root)| **root == Some(row.line));
@@ -97,9 +95,7 @@ impl<'a> Thread<'a> {
             if named.is_some() && parent.is_none() {
                 parent = last_message;
                 self.starts_midway |= parent.is_none();
-                let message = say!(
-                    "This record's parent is not in the file; it follows the message before it."
-                );
+                let message = facts::problem_no_parent();
                 self.problems.push(Problem { line: row.line, message, quiet: true });
             }
             if let Kind::Boundary(boundary) = &row.kind {
@@ -141,8 +137,7 @@ impl<'a> Thread<'a> {
             });
             let first = cycle.min().unwrap_or(entry);
             self.parents[first] = None;
-            let message =
-                say!("Records name each other as parents; the first is taken as the start.");
+            let message = facts::problem_cycle();
             self.problems.push(Problem { line: self.rows[first].line, message, quiet: false });
         }
     }
@@ -160,28 +155,26 @@ impl<'a> Thread<'a> {
         let mut after_boundary = false;
         for at in 0..self.rows.len() {
             let row = self.rows[at];
-            let sent = match row.kind {
-                Kind::Attachment { rendered, .. } => rendered || !renders.contains(&row.version),
-                Kind::Queue(_) => deliveries.contains_key(&at),
-                _ => true,
+            let sent = if let Kind::Attachment { rendered, .. } = row.kind {
+                rendered || !renders.contains(&row.version)
+            } else {
+                !matches!(row.kind, Kind::Queue(_)) || deliveries.contains_key(&at)
             };
             turns += usize::from(matches!(row.kind, Kind::User { .. }));
-            let mut reply = match &row.kind {
-                Kind::Reply(reply) => {
-                    // A relay may give every reply one id. Another size after the user's turn tells.
-                    let (first, size, at) =
-                        last_of.entry(&reply.id).or_insert((row.line, 0, turns));
-                    if *at != turns && ![0, *size].contains(&reply.usage.window()) && *size > 0 {
-                        *first = row.line;
-                    }
-                    (*size, *at) =
-                        (Some(reply.usage.window()).filter(|now| *now > 0).unwrap_or(*size), turns);
-                    let entry = self.replies.entry((&reply.id, *first));
-                    let index = entry.index();
-                    entry.or_default();
-                    Some(index)
+            let mut reply = if let Kind::Reply(reply) = &row.kind {
+                // A relay may give every reply one id. Another size after the user's turn tells.
+                let (first, size, at) = last_of.entry(&reply.id).or_insert((row.line, 0, turns));
+                if *at != turns && ![0, *size].contains(&reply.usage.window()) && *size > 0 {
+                    *first = row.line;
                 }
-                _ => None,
+                (*size, *at) =
+                    (Some(reply.usage.window()).filter(|now| *now > 0).unwrap_or(*size), turns);
+                let entry = self.replies.entry((&reply.id, *first));
+                let index = entry.index();
+                entry.or_default();
+                Some(index)
+            } else {
+                None
             };
             after_boundary = matches!(row.kind, Kind::Boundary(_))
                 || after_boundary
@@ -264,7 +257,18 @@ impl<'a> Thread<'a> {
                         deliveries.insert(added, at);
                     }
                 }
-                _ => {}
+                Kind::User { .. }
+                | Kind::Reply(_)
+                | Kind::Attachment { .. }
+                | Kind::Snapshot
+                | Kind::Shape(_)
+                | Kind::LoggedRequest { .. }
+                | Kind::Boundary(_)
+                | Kind::Clearing(_)
+                | Kind::Title { .. }
+                | Kind::Relocated(_)
+                | Kind::Unknown(_)
+                | Kind::Other => {}
             }
         }
         deliveries

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Codex;
 use super::config::Config;
 use crate::agents::asking::{Askable, SYSTEM, Setup, option};
-use crate::say;
+use crate::facts;
 
 /// Each of these brings tools, or runs the user's programs.
 const FEATURES: [&str; 11] = [
@@ -34,9 +34,7 @@ impl Askable for Codex {
     fn prepare(&self, setup: &Setup, command: &mut Command) -> io::Result<()> {
         let config = Config::read(setup.places, None).table;
         let model = setup.model.or(config.get("model").and_then(|model| model.as_str()));
-        let model = model.ok_or_else(|| {
-            io::Error::other(say!("Its config.toml names no model. Name one there."))
-        })?;
+        let model = model.ok_or_else(|| io::Error::other(facts::ask_codex_no_model()))?;
         let entry = json!({
             "slug": model, "display_name": model, "base_instructions": SYSTEM, "shell_type": "disabled",
             "supported_reasoning_levels": [], "visibility": "list", "supported_in_api": true, "priority": 0,

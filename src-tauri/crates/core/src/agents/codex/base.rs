@@ -34,7 +34,7 @@ fn base(path: &Path) -> Option<(PathBuf, u64)> {
         .ancestors()
         .find(|folder| folder.ends_with("sessions") || folder.ends_with("archived_sessions"))?
         .parent()?;
-    let found = Codex.holders(root).into_iter().flat_map(|holder| walk(&holder, |_| true).found);
+    let found = Codex.locations(root).into_iter().flat_map(|dir| walk(&dir, |_| true).found);
     // Names start with the time, so this also ends any loop.
     let earlier = found.map(|found| found.key).filter(|key| {
         ids(key).is_some_and(|ids| ids.ends_with(&*thread))

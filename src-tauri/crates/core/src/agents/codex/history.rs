@@ -1,5 +1,6 @@
 //! Replays a rollout's rows into a session.
 
+use crate::facts;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,8 +11,8 @@ use crate::paths;
 use crate::transcript::jsonl::Object;
 use crate::transcript::jsonl::{Part, unknown_types};
 use crate::transcript::{
-    About, Billed, Category, EventKind, History, ItemIndex, Origin, Problem, Recorded, Session,
-    SessionKey, Thread, Usage,
+    Billed, Category, EventKind, History, ItemIndex, Origin, Problem, Recorded, Session,
+    SessionInfo, SessionKey, Thread, Usage,
 };
 
 struct Replay {
@@ -33,13 +34,12 @@ pub(crate) fn link(rows: &[Row], mut session: Session) -> Option<Session> {
         .filter(|row| !calls.iter().any(|call| call.contains(&row.line)))
         .for_each(|row| replay.take(row));
     let mut session = replay.history.finish()?;
-    session.problems = unknown_types(rows.iter().filter_map(|row| match &row.kind {
-        Kind::Unknown(name) => Some((name.as_str(), row.line)),
-        _ => None,
+    session.problems = unknown_types(rows.iter().filter_map(|row| {
+        let Kind::Unknown(name) = &row.kind else { return None };
+        Some((name.as_str(), row.line))
     }));
     if session.about.starts_midway {
-        let message =
-            crate::say!("The start of this session is in another file, which was not found.");
+        let message = facts::problem_start_missing();
         session.problems.push(Problem { line: 1, message, quiet: false });
     }
     Some(session)
@@ -61,16 +61,16 @@ fn summary_calls(rows: &[Row]) -> Vec<std::ops::Range<u32>> {
     rows.iter().enumerate().filter_map(call).collect()
 }
 
-fn about(rows: &[Row], key: &SessionKey) -> About {
-    let mut metas = rows.iter().filter_map(|row| match &row.kind {
-        Kind::Meta(meta) if !meta.id.is_empty() => Some(meta),
-        _ => None,
+fn about(rows: &[Row], key: &SessionKey) -> SessionInfo {
+    let mut metas = rows.iter().filter_map(|row| {
+        let Kind::Meta(meta) = &row.kind else { return None };
+        (!meta.id.is_empty()).then_some(meta)
     });
     // What is inherited is read first, and what is copied comes after the fork's own record.
     let first = metas.next();
     let meta = metas.rfind(|meta| meta.inherits).or(first);
     let id = meta.map_or_else(|| key.name(), |meta| meta.id.clone());
-    About {
+    SessionInfo {
         agent: super::HABITS.id,
         project: meta.map(|meta| paths::normalise(&meta.cwd)).unwrap_or_default(),
         title: title(&key.path, &id).unwrap_or_default(),
@@ -82,7 +82,7 @@ fn about(rows: &[Row], key: &SessionKey) -> About {
         starts_midway: first.is_some_and(|meta| meta.inherits),
         recorded: Recorded { attachments: true, startup_memory: true, system_prompt: true },
         id,
-        ..About::default()
+        ..SessionInfo::default()
     }
 }
 
@@ -109,7 +109,11 @@ impl Replay {
             Kind::Spawned { call, thread } if !thread.is_empty() => {
                 self.history.spawn(*call, Thread::File(thread.clone()))
             }
-            _ => {}
+            Kind::Meta(_)
+            | Kind::Usage { .. }
+            | Kind::Spawned { .. }
+            | Kind::Unknown(_)
+            | Kind::Other => {}
         }
     }
 

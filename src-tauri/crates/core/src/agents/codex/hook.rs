@@ -9,7 +9,7 @@ use crate::agents::hooking::{
     Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Veto, added_context,
 };
 use crate::transcript::tool::patched_files;
-use crate::{Places, say};
+use crate::{Places, facts};
 
 /// The last two only bring a brief that came late.
 const EVENTS: [(&str, Option<&str>); 5] = [
@@ -22,9 +22,7 @@ const EVENTS: [(&str, Option<&str>); 5] = [
 
 impl Hooked for Codex {
     fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
-        let step = say!(
-            "Codex skips a hook until you approve it. Start Codex, type /hooks, and approve those of ctxscope."
-        );
+        let step = facts::protection_codex_step();
         Site::new(super::home(places).join("hooks.json"), Form::Entries(&EVENTS), Some(step))
     }
 

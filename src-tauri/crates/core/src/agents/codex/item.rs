@@ -1,7 +1,6 @@
 //! The pieces of one entry of the history.
 
 use super::tools;
-use crate::phrase::later;
 use crate::transcript::jsonl::Object;
 use crate::transcript::wrapper::{unwrap, without_blank_start};
 use crate::transcript::{Answer, Bulk, Category, Origin, Piece, image};
@@ -56,10 +55,9 @@ pub(super) fn pieces(item: &Object, limit: Option<u32>) -> Vec<Piece> {
             Origin::Reply,
             item.get("summary").texts().replace("**", ""),
         ))],
-        "compaction" | "compaction_summary" => vec![sealed(
-            Piece::new(Category::Summary, Origin::Compaction, "")
-                .labelled(later("Encrypted summary")),
-        )],
+        "compaction" | "compaction_summary" => {
+            vec![sealed(Piece::new(Category::Summary, Origin::Compaction, ""))]
+        }
         kind if kind.ends_with("_output") => output(item, limit),
         kind if kind.ends_with("_call") => vec![tools::call(item)],
         _ => Vec::new(),

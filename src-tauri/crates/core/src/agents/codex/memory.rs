@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::config::Config;
 use crate::memory::{FileKind, Memory, MemoryFile, Source};
-use crate::{Places, say};
+use crate::{Places, Text, facts};
 
 const USUAL_BUDGET: usize = 32 << 10;
 
@@ -13,8 +13,8 @@ pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
     let home = super::home(places);
     let Config { table: config, broken, .. } = Config::read(places, Some(folder));
     memory.files.extend(broken.iter().map(|path| {
-        let source = Source::refused(say!("It is not valid TOML. Its settings are ignored."));
-        MemoryFile::new(path, places, folder, FileKind::Settings, String::new(), source)
+        let source = Source::refused(facts::memory_bad_toml());
+        MemoryFile::new(path, places, folder, FileKind::Settings, Text::default(), source)
     }));
     let list = |key: &str| {
         Some(
@@ -45,24 +45,24 @@ pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
     let stated = config.get("project_doc_max_bytes").and_then(toml::Value::as_integer);
     let mut budget = stated.and_then(|bytes| usize::try_from(bytes).ok()).unwrap_or(USUAL_BUDGET);
     memory.expected.push(home.join("config.toml"));
-    for holder in folders {
-        memory.expected.extend(["AGENTS.override.md", "AGENTS.md"].map(|name| holder.join(name)));
+    for dir in folders {
+        memory.expected.extend(["AGENTS.override.md", "AGENTS.md"].map(|name| dir.join(name)));
         let found = names
             .iter()
             // A project's settings must not be able to name a file elsewhere.
             .filter(|name| Path::new(name).components().count() == 1)
-            .map(|name| holder.join(name))
+            .map(|name| dir.join(name))
             .filter_map(|path| Some((Source::read(&path, false)?, path)))
             .filter(|(source, _)| {
-                holder != home || source.refusal.is_some() || !source.raw.trim().is_empty()
+                dir != home || source.refusal.is_some() || !source.raw.trim().is_empty()
             });
         for (rank, (read, path)) in found.enumerate() {
             let mut source = Source::plain(read.raw);
             (source.problems, source.refusal) = (read.problems, read.refusal);
-            let (kind, reason) = match holder {
-                _ if holder == home => (FileKind::User, say!("Your own file, for every project.")),
-                _ if holder == folder => (FileKind::Project, say!("The project's own file.")),
-                _ => (FileKind::Ancestor, say!("In a folder above the project.")),
+            let (kind, reason) = match dir {
+                _ if dir == home => (FileKind::User, facts::memory_user()),
+                _ if dir == folder => (FileKind::Project, facts::memory_project()),
+                _ => (FileKind::Ancestor, facts::memory_ancestor()),
             };
             let has_room = budget > 0 || kind == FileKind::User;
             if kind != FileKind::User && rank == 0 {
@@ -71,11 +71,9 @@ pub(super) fn chain(places: &Places, folder: &Path) -> Memory {
             }
             let mut file = MemoryFile::new(&path, places, folder, kind, reason, source);
             if rank > 0 {
-                file.never(say!("Codex reads one file in each folder, and another comes first."));
+                file.never(facts::memory_one_for_each_folder());
             } else if !has_room {
-                file.never(say!(
-                    "The files above it use up the room that project_doc_max_bytes allows."
-                ));
+                file.never(facts::memory_no_room());
             }
             memory.files.push(file);
         }

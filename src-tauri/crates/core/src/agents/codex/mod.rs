@@ -25,7 +25,8 @@ use crate::memory::{Layout, Memory};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
-    About, Discovered, Found, Importer, Piece, Session, SessionKey, Source, Thread, open_plain,
+    Discovered, Found, Importer, Piece, Session, SessionInfo, SessionKey, Source, Thread,
+    open_plain,
 };
 use crate::{Places, Result};
 
@@ -71,12 +72,12 @@ impl Agent for Codex {
         vec![home(places)]
     }
 
-    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+    fn locations(&self, root: &Path) -> Vec<PathBuf> {
         ["sessions", "archived_sessions"].map(|name| root.join(name)).into()
     }
 
-    fn discover(&self, holder: &Path) -> Discovered {
-        let mut all = jsonl::walk(holder, |_| true);
+    fn discover(&self, dir: &Path) -> Discovered {
+        let mut all = jsonl::walk(dir, |_| true);
         // After a revert a thread goes on in a later file, whose name adds an id to the thread's.
         let thread = |found: &Found| {
             base::ids(&found.key).map(|ids| ids.split('_').next().unwrap_or_default().to_owned())
@@ -130,7 +131,13 @@ impl Agent for Codex {
         found.map(|found| found.key).find(|key| self.is_named(key, id))
     }
 
-    fn configured(&self, places: &Places, folder: Option<&Path>, _: &About, _: &str) -> Configured {
+    fn configured(
+        &self,
+        places: &Places,
+        folder: Option<&Path>,
+        _: &SessionInfo,
+        _: &str,
+    ) -> Configured {
         let limit = config::Config::read(places, folder).tokens("model_auto_compact_token_limit");
         Configured { line: limit.map(Line::At), ..Configured::default() }
     }

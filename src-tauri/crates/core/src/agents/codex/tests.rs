@@ -58,7 +58,7 @@ fn a_request_holds_what_came_before_its_reply() {
     let requests: Vec<_> =
         session.requests.iter().map(|request| (&*request.id, request.tokens())).collect();
     assert_eq!(
-        (requests, session.about.agent, &*session.about.title()),
+        (requests, session.about.agent, &*session.about.title),
         (vec![("7", 9000), ("10", 9040)], "codex", "Never push to main.")
     );
     let window = analysis.last_window();
@@ -184,7 +184,9 @@ fn a_fork_has_the_start_that_it_points_at_and_so_does_its_copy() {
         fork + &said("user", "In the fork") + &said("assistant", "ok") + &count(9100),
     );
     let key = desk.places.home.join(name(2, "def")).into();
-    assert!(crate::agents::open(&key).unwrap().problems[0].message.contains("another file"));
+    assert!(
+        crate::agents::open(&key).unwrap().problems[0].message.to_string().contains("another file")
+    );
 
     desk.write(&name(1, "abc"), start() + &said("user", "After the fork"));
     let mut copy = Vec::new();
@@ -247,7 +249,7 @@ fn long_output_is_held_by_its_ends_and_an_unknown_item_is_told() {
         open(format!("{output}\n{}", record("response_item", json!({ "type": "hologram" }))))
             .unwrap();
     assert_eq!(session.content(0).text, "start xxxx…xxxxxx end");
-    assert!(session.problems[0].message.contains("hologram"));
+    assert!(session.problems[0].message.to_string().contains("hologram"));
 }
 
 #[test]

@@ -65,7 +65,18 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
             }
             Kind::Spawned(call) => replay.history.spawn(*call, Thread::Inline(event.line)),
             _ if event.agent == agent => replay.take(event),
-            _ => {}
+            Kind::System
+            | Kind::Reply { .. }
+            | Kind::Usage { .. }
+            | Kind::CompactionStart(_)
+            | Kind::CompactionFailed
+            | Kind::Compacted(_)
+            | Kind::Truncated
+            | Kind::Cleared
+            | Kind::Rewound
+            | Kind::Stopped
+            | Kind::Plain
+            | Kind::Unknown(_) => {}
         }
     }
     let mut session = replay.history.finish()?;
@@ -83,9 +94,9 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
         about.parent = Some(std::mem::take(&mut about.id));
         about.id = format!("{}-{line}", about.parent.as_deref().unwrap_or_default());
     }
-    session.problems.extend(unknown_types(own().filter_map(|event| match &event.kind {
-        Kind::Unknown(name) => Some((name.as_str(), event.line)),
-        _ => None,
+    session.problems.extend(unknown_types(own().filter_map(|event| {
+        let Kind::Unknown(name) = &event.kind else { return None };
+        Some((name.as_str(), event.line))
     })));
     Some(session)
 }
@@ -128,7 +139,7 @@ impl<'a> Replay<'a> {
                 }
                 self.history.push(event.parts.iter().filter(|part| !is_start(part)));
             }
-            _ => {}
+            Kind::Start(_) | Kind::Usage { .. } | Kind::Spawned(_) | Kind::Unknown(_) => {}
         }
     }
 

@@ -9,7 +9,7 @@ use super::Copilot;
 use crate::agents::hooking::{
     Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Veto, last_sign,
 };
-use crate::{Places, Result, say};
+use crate::{Places, Result, facts};
 
 const EVENTS: [(&str, Moment); 4] = [
     ("preCompact", Moment::BeforeSummary),
@@ -36,7 +36,7 @@ impl Hooked for Copilot {
     }
 
     fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
-        let step = say!("Sessions that are open get it once you restart them.");
+        let step = facts::protection_restart();
         Site::new(super::home(places).join("hooks/ctxscope.json"), Form::OwnFile(file), Some(step))
     }
 

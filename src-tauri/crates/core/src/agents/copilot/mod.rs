@@ -18,9 +18,9 @@ use crate::memory::{FileKind, Files, Layout, Memory, Trigger};
 use crate::models::{Tokenizer, USUAL_WINDOW};
 use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
-    About, Discovered, Found, Importer, Piece, Session, SessionKey, Source, Thread,
+    Discovered, Found, Importer, Piece, Session, SessionInfo, SessionKey, Source, Thread,
 };
-use crate::{Places, Result, say};
+use crate::{Places, Result, facts};
 
 pub(super) struct Copilot;
 
@@ -62,17 +62,17 @@ impl Agent for Copilot {
         vec![home(places)]
     }
 
-    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+    fn locations(&self, root: &Path) -> Vec<PathBuf> {
         vec![root.join("session-state")]
     }
 
     /// `ID/events.jsonl`, or from earlier clients `ID.jsonl`.
-    fn discover(&self, holder: &Path) -> Discovered {
+    fn discover(&self, dir: &Path) -> Discovered {
         let mut all = Discovered::default();
         let file = |entry: PathBuf| {
             if jsonl::is_jsonl(&entry) { entry } else { entry.join("events.jsonl") }
         };
-        all.found = all.entries(holder).into_iter().map(file).filter_map(Found::file).collect();
+        all.found = all.entries(dir).into_iter().map(file).filter_map(Found::file).collect();
         all
     }
 
@@ -85,10 +85,8 @@ impl Agent for Copilot {
     }
 
     fn copy_name(&self, key: &SessionKey) -> String {
-        let holder = key.path.parent().filter(|_| key.name() == "events");
-        holder
-            .and_then(Path::file_name)
-            .map_or_else(|| key.name(), |id| id.to_string_lossy().into())
+        let dir = key.path.parent().filter(|_| key.name() == "events");
+        dir.and_then(Path::file_name).map_or_else(|| key.name(), |id| id.to_string_lossy().into())
     }
 
     fn recognises(&self, start: &[u8]) -> bool {
@@ -108,7 +106,7 @@ impl Agent for Copilot {
     }
 
     /// It gives a model no more room than this, whatever the model's maker does.
-    fn configured(&self, _: &Places, _: Option<&Path>, about: &About, _: &str) -> Configured {
+    fn configured(&self, _: &Places, _: Option<&Path>, about: &SessionInfo, _: &str) -> Configured {
         Configured {
             usual_compact_window: about.window.or(Some(USUAL_WINDOW)),
             ..Configured::default()
@@ -123,25 +121,19 @@ impl Agent for Copilot {
             .variable("COPILOT_CUSTOM_INSTRUCTIONS_DIRS")
             .map(|all| all.to_string_lossy())
             .unwrap_or_default();
-        let named = named
-            .split(',')
-            .map(|holder| places.expand(holder.trim()))
-            .filter(|holder| holder.is_absolute());
-        for holder in files.folders().into_iter().chain(named) {
+        let named =
+            named.split(',').map(|dir| places.expand(dir.trim())).filter(|dir| dir.is_absolute());
+        for dir in files.folders().into_iter().chain(named) {
             for name in MEMORY_FILES {
                 files.add(
-                    &holder.join(name),
-                    if folder.starts_with(&holder) {
-                        files.kind_in(&holder)
-                    } else {
-                        FileKind::User
-                    },
+                    &dir.join(name),
+                    if folder.starts_with(&dir) { files.kind_in(&dir) } else { FileKind::User },
                 );
             }
             rules(
                 &mut files,
-                &holder.join(".github/instructions"),
-                if folder.starts_with(&holder) { &holder } else { folder },
+                &dir.join(".github/instructions"),
+                if folder.starts_with(&dir) { &dir } else { folder },
             );
         }
         files.follow_imports();
@@ -149,10 +141,10 @@ impl Agent for Copilot {
     }
 }
 
-/// The `*.instructions.md` below `holder`. Their `applyTo` counts from `base`.
-fn rules(files: &mut Files, holder: &Path, base: &Path) {
-    files.memory.expected.push(holder.to_owned());
-    let found = walkdir::WalkDir::new(holder).sort_by_file_name().into_iter().flatten();
+/// The `*.instructions.md` below `dir`. Their `applyTo` counts from `base`.
+fn rules(files: &mut Files, dir: &Path, base: &Path) {
+    files.memory.expected.push(dir.to_owned());
+    let found = walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().flatten();
     for entry in
         found.filter(|entry| entry.file_name().to_string_lossy().ends_with(".instructions.md"))
     {
@@ -160,7 +152,7 @@ fn rules(files: &mut Files, holder: &Path, base: &Path) {
         let globs =
             file.source.field("applyTo").map(|field| field.values.clone()).unwrap_or_default();
         if globs.iter().any(|glob| !matches!(&**glob, "**" | "**/*")) {
-            let reason = say!("It applies to files that match {globs}.", globs = globs.join(", "));
+            let reason = facts::memory_applies_to(globs.join(", "));
             file.on_demand(reason, Some(Trigger::matching(base, &globs).0));
         }
     }

@@ -23,16 +23,16 @@ pub(super) struct Sizes {
 fn bytes(session: &Session, items: &[ItemIndex]) -> u64 {
     let text = |at: &ItemIndex| match session.items[*at].bulk {
         Bulk::Text { bytes } => u64::from(bytes),
-        _ => 0,
+        Bulk::Image { .. } | Bulk::Opaque { .. } => 0,
     };
     items.iter().map(text).sum()
 }
 
 /// The main agent's requests, from the database in which some versions keep their sizes.
 fn stored(session: &Session) -> Option<Vec<Usage>> {
-    let holder = session.path().ancestors().find(|above| above.ends_with("session-state"))?;
+    let dir = session.path().ancestors().find(|above| above.ends_with("session-state"))?;
     let store = sqlite::open(
-        &Some(holder.with_file_name("session-store.db")).filter(|store| store.is_file())?,
+        &Some(dir.with_file_name("session-store.db")).filter(|store| store.is_file())?,
     )
     .ok()?;
     let sql = "SELECT input_tokens, cache_read_tokens, cache_write_tokens, output_tokens FROM assistant_usage_events

@@ -137,7 +137,9 @@ fn a_rules_file_that_was_read_and_dropped_is_an_alarm_and_failures_are_told() {
     };
     let alarms = |memory| crate::fates::words(&analysis(memory, true), 0).unwrap().verdict.alarms;
     assert_eq!([alarms("Be brief."), alarms("Use cents.")], [1, 0]);
-    assert!(analysis("", false).session.without_compaction().contains("1 time, and failed"));
+    assert!(
+        analysis("", false).session.without_compaction().to_string().contains("1 time, and failed")
+    );
 }
 
 #[test]

@@ -87,9 +87,9 @@ pub(super) fn link(rows: &[Row], session: Session) -> Option<Session> {
     };
     let folder =
         fact(project::KEY).or_else(|| project::folder_of(session.path())).or_else(in_context);
-    let holder = session.path().parent().and_then(|holder| holder.file_name()).unwrap_or_default();
+    let dir = session.path().parent().and_then(|dir| dir.file_name()).unwrap_or_default();
     session.about.parent =
-        fact("kind").filter(|kind| kind == "subagent").map(|_| holder.to_string_lossy().into());
+        fact("kind").filter(|kind| kind == "subagent").map(|_| dir.to_string_lossy().into());
     let about = &mut session.about;
     (about.agent, about.project) =
         (super::HABITS.id, paths::normalise(&folder.unwrap_or_default()));
@@ -98,7 +98,7 @@ pub(super) fn link(rows: &[Row], session: Session) -> Option<Session> {
     (about.recorded.attachments, about.recorded.startup_memory) = (true, context.is_some());
     session.problems = unknown_types(rows.iter().filter_map(|row| match &row.kind {
         Kind::Unknown(name) => Some((crate::text::head(name, 40), row.line)),
-        _ => None,
+        Kind::Message | Kind::History | Kind::Patch { .. } | Kind::Rewind(_) | Kind::Facts => None,
     }));
     Some(session)
 }
@@ -118,7 +118,12 @@ fn copies(rows: &[Row]) -> FxHashSet<usize> {
             Kind::Patch { removed, .. } if !removed.is_empty() => {
                 all.extend(summary.take().unwrap_or(at)..at)
             }
-            _ => {}
+            Kind::Message
+            | Kind::History
+            | Kind::Patch { .. }
+            | Kind::Rewind(_)
+            | Kind::Facts
+            | Kind::Unknown(_) => {}
         }
     }
     all

@@ -9,7 +9,7 @@ use crate::agents::hooking::{
     Answer, Call, Form, HookHabits, Hooked, Intent, Moment, Site, Veto, added_context, last_sign,
 };
 use crate::memory::Files;
-use crate::{Places, Result, say};
+use crate::{Places, Result, facts};
 
 /// Only the first reaches the very next request in the middle of a task. What the next two add is stored.
 const EVENTS: [(&str, Option<&str>); 4] =
@@ -26,11 +26,7 @@ impl Hooked for Gemini {
         let is_off = Files::new(places, &home).settings(&file)["hooksConfig"]["enabled"] == false;
         Site {
             is_off,
-            ..Site::new(
-                file,
-                Form::Entries(&EVENTS),
-                Some(say!("Sessions that are open get it once you restart them.")),
-            )
+            ..Site::new(file, Form::Entries(&EVENTS), Some(facts::protection_restart()))
         }
     }
 

@@ -17,11 +17,11 @@ use row::Row;
 use rustc_hash::FxHashSet;
 
 use super::{Agent, Configured, Habits, Line};
-use crate::memory::{FileKind, Files, Layout, Memory, Unrecorded};
+use crate::memory::{FileKind, Files, Layout, Memory, UnrecordedFiles};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
-    About, Discovered, Found, Importer, Millis, Piece, Session, SessionKey, Source, Thread,
+    Discovered, Found, Importer, Millis, Piece, Session, SessionInfo, SessionKey, Source, Thread,
 };
 use crate::{Places, Result};
 
@@ -81,13 +81,13 @@ impl Agent for Gemini {
         [home(places)].into_iter().chain(sandboxed).collect()
     }
 
-    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+    fn locations(&self, root: &Path) -> Vec<PathBuf> {
         vec![root.join("tmp")]
     }
 
-    fn discover(&self, holder: &Path) -> Discovered {
+    fn discover(&self, dir: &Path) -> Discovered {
         let mut all = Discovered::default();
-        for project in all.entries(holder) {
+        for project in all.entries(dir) {
             let files =
                 all.entries(&project.join("chats")).into_iter().filter(|path| is_session(path));
             // An old session that was resumed goes on in a `.jsonl` beside it.
@@ -181,11 +181,17 @@ impl Agent for Gemini {
         paths.find(|path| !id.contains(['/', '\\']) && path.is_file()).map(SessionKey::from)
     }
 
-    fn configured(&self, places: &Places, folder: Option<&Path>, _: &About, _: &str) -> Configured {
-        let mut holders =
+    fn configured(
+        &self,
+        places: &Places,
+        folder: Option<&Path>,
+        _: &SessionInfo,
+        _: &str,
+    ) -> Configured {
+        let mut dirs =
             folder.map(|folder| folder.join(".gemini")).into_iter().chain([home(places)]);
-        let share = holders.find_map(|holder| {
-            let settings = Files::new(places, &holder).settings(&holder.join("settings.json"));
+        let share = dirs.find_map(|dir| {
+            let settings = Files::new(places, &dir).settings(&dir.join("settings.json"));
             settings["model"]["compressionThreshold"]
                 .as_f64()
                 .filter(|share| (0.0..=1.0).contains(share))
@@ -196,7 +202,7 @@ impl Agent for Gemini {
     fn memory(&self, places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory {
         let (mut files, home) = (Files::new(places, folder), home(places));
         let settings = [folder.join(".gemini"), home.clone()]
-            .map(|holder| files.settings(&holder.join("settings.json")));
+            .map(|dir| files.settings(&dir.join("settings.json")));
         let chosen = settings
             .iter()
             .map(|settings| &settings["context"]["fileName"])
@@ -212,13 +218,13 @@ impl Agent for Gemini {
             .filter_map(|settings| settings["mcpServers"].as_object())
             .flat_map(|all| all.keys());
         files.memory.servers = servers.cloned().collect();
-        for holder in [home.clone()].iter().chain(&files.folders()).chain(subfolders) {
-            let kind = if *holder == home { FileKind::User } else { files.kind_in(holder) };
+        for dir in [home.clone()].iter().chain(&files.folders()).chain(subfolders) {
+            let kind = if *dir == home { FileKind::User } else { files.kind_in(dir) };
             // A project's settings must not be able to name a file elsewhere.
             for name in
                 names.iter().filter(|name| Path::new(name).file_name() == Some(name.as_ref()))
             {
-                files.add(&holder.join(name), kind);
+                files.add(&dir.join(name), kind);
             }
         }
         files.follow_imports();
@@ -230,10 +236,10 @@ impl Agent for Gemini {
         &self,
         places: &Places,
         folder: &Path,
-        about: &About,
+        about: &SessionInfo,
         _reads: &dyn Fn() -> Vec<PathBuf>,
-    ) -> Unrecorded {
-        Unrecorded::at_start(self.memory(places, folder, &[]), |file| {
+    ) -> UnrecordedFiles {
+        UnrecordedFiles::at_start(self.memory(places, folder, &[]), |file| {
             file.kind == FileKind::User || !about.recorded.startup_memory
         })
     }

@@ -213,9 +213,8 @@ fn pieces_of(message: &Object, is_rewritten: bool) -> Vec<Piece> {
         let results = one.get("result").objects();
         let failed = matches!(&*one.text("status"), "error" | "cancelled");
         let results = results.iter().flat_map(|block| returned(block, Origin::Result, failed));
-        pieces.extend(results.map(|piece| match piece.item.origin {
-            Origin::Hook => piece,
-            _ => piece.of_call(one.key("id")),
+        pieces.extend(results.map(|piece| {
+            if piece.item.origin == Origin::Hook { piece } else { piece.of_call(one.key("id")) }
         }));
     }
     pieces

@@ -58,7 +58,7 @@ fn an_old_document_that_is_cut_off_gives_its_whole_messages() {
         format!("{{\n\"sessionId\": \"s\", \"projectHash\": \"h\", \"messages\": {messages:#}}}");
     let analysis = analyse(open(&text[..text.len() - 30]).unwrap());
     assert_eq!(analysis.told(), ["one", "one|1|file_path: a|text"]);
-    assert!(analysis.session.problems[0].message.contains("cut off"));
+    assert!(analysis.session.problems[0].message.to_string().contains("cut off"));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn copies_and_stubs_are_one_session_and_its_retention_is_the_settings() {
             .path
             .ends_with(file("shop", 0))
     );
-    assert_eq!(library.list(&|_, _| {}).projects()[0].name, "Unknown folder");
+    assert_eq!(library.list(&|_, _| {}).projects(&Default::default())[0].name, "Unknown folder");
     let expiry = |retention: Value| {
         desk.write(
             ".gemini/settings.json",
@@ -173,8 +173,14 @@ fn a_bill_that_belies_the_records_is_told() {
         user("c", "two"),
         reply("d", "2", 20_000),
     ]);
-    assert!(fell.session.mismatch().unwrap().contains("request 2 the window fell from 90k to 20k"));
-    assert!(fell.session.without_compaction().contains("not understood"));
+    assert!(
+        fell.session
+            .mismatch()
+            .unwrap()
+            .to_string()
+            .contains("request 2 the context fell from 90k to 20k")
+    );
+    assert!(fell.session.without_compaction().to_string().contains("not understood"));
     let compacted = json!({ "$set": { "messages": [user("s", "<state_snapshot>s")] } });
     let session = |after| {
         of_lines(&[
@@ -187,10 +193,13 @@ fn a_bill_that_belies_the_records_is_told() {
         .session
         .mismatch()
     };
-    assert!(session(61_000).unwrap().contains("After compaction #1") && session(9000).is_none());
+    assert!(
+        session(61_000).unwrap().to_string().contains("After compaction 1")
+            && session(9000).is_none()
+    );
     let unknown = of_lines(&[head, user("a", "one"), json!({ "$squash": {} })]);
     assert!(
         !unknown.session.problems[0].quiet
-            && unknown.session.without_compaction().contains("not understood")
+            && unknown.session.without_compaction().to_string().contains("not understood")
     );
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::agents::{ALL, Agent};
-use crate::{Error, Places, Result, System, paths, say};
+use crate::{Error, Places, Result, System, facts, paths};
 
 pub(crate) struct Program {
     pub path: String,
@@ -56,16 +56,10 @@ impl Program {
 /// Whether it is there, and will stay.
 pub(crate) fn check_program(path: &Path) -> Result<()> {
     if is_in_disk_image(&path.to_string_lossy()) {
-        return Err(Error::file(
-            path,
-            say!("this is inside the disk image; move ctxscope to Applications first"),
-        ));
+        return Err(Error::file(path, facts::error_in_disk_image()));
     }
     if !path.is_file() {
-        return Err(Error::file(
-            path,
-            say!("the command line is not here; install ctxscope beside the app"),
-        ));
+        return Err(Error::file(path, facts::error_no_command_line()));
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::error::At;
 use crate::transcript::jsonl::Object;
 use crate::transcript::tool::{self, Uses};
 use crate::transcript::{Category, Content, Item, SessionKey, Source};
-use crate::{Places, Result};
+use crate::{Places, Result, Text};
 
 /// Where the hook is installed, and how things stand there.
 pub struct Site {
@@ -23,7 +23,7 @@ pub struct Site {
     /// The user has turned all hooks off.
     pub is_off: bool,
     /// What the user must do after an install.
-    pub next_step: Option<String>,
+    pub next_step: Option<Text>,
 }
 
 pub enum Form {
@@ -34,7 +34,7 @@ pub enum Form {
 }
 
 impl Site {
-    pub(super) fn new(file: PathBuf, form: Form, next_step: Option<String>) -> Self {
+    pub(super) fn new(file: PathBuf, form: Form, next_step: Option<Text>) -> Self {
         Self { file, form, in_force: Vec::new(), plugin: None, is_off: false, next_step }
     }
 }

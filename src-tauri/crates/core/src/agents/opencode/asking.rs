@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::OpenCode;
 use crate::agents::asking::{Askable, SYSTEM, Setup, option};
-use crate::say;
-use crate::transcript::About;
+use crate::transcript::SessionInfo;
+use crate::{Text, facts};
 
 impl Askable for OpenCode {
     fn program(&self) -> &'static str {
@@ -16,14 +16,12 @@ impl Askable for OpenCode {
     }
 
     /// Version 2 offers its `skill` tool whatever the permissions say.
-    fn can_be_asked(&self, about: &About) -> bool {
+    fn can_be_asked(&self, about: &SessionInfo) -> bool {
         about.version() < Some([2, 0, 0])
     }
 
-    fn if_refused(&self, _name: &str) -> String {
-        say!(
-            "Only a recent OpenCode 1 can be asked without tools. Put the question to any chat model, and bring back its answer."
-        )
+    fn if_refused(&self, _name: &str) -> Text {
+        facts::ask_opencode_unsafe()
     }
 
     fn prepare(&self, setup: &Setup, command: &mut Command) -> io::Result<()> {

@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::agents::sqlite;
 use crate::transcript::jsonl::{Object, Records, Update};
 use crate::transcript::{Found, Millis, Revision, SessionKey};
-use crate::{Error, Result, say};
+use crate::{Error, Result, facts};
 
 /// The tables of one major version.
 struct Schema {
@@ -223,7 +223,7 @@ impl SessionStamp {
     }
 
     fn revision(self) -> Revision {
-        Revision(format!("{}-{}", self.written, self.messages))
+        Revision::of((self.written, self.messages))
     }
 }
 
@@ -235,10 +235,7 @@ fn read<T>(path: &Path, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -
     sqlite::open(path).and_then(|db| work(&db)).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.split(" in SELECT").next().unwrap_or_default();
-        Error::file(
-            path,
-            say!("this cannot be read as a database of OpenCode 1 or 2: {cause}", cause = cause),
-        )
+        Error::file(path, facts::error_not_opencode(cause))
     })
 }
 
@@ -280,7 +277,7 @@ pub(super) fn session(path: &Path, id: &str) -> Result<Records> {
     };
     let (records, revision) = follower
         .read()?
-        .ok_or_else(|| Error::file(path, say!("it has no session {id}", id = id)))?;
+        .ok_or_else(|| Error::file(path, facts::error_no_session_in_database(id)))?;
     // What was read of a session stays after it is deleted.
     let update = move || match follower.read() {
         Ok(Some((records, revision))) => Update::Now(records, revision),

@@ -35,8 +35,14 @@ pub(super) fn link(messages: &[Message], session: Session) -> Option<Session> {
     };
     // An undone compaction is none. Its messages are deleted when the user goes on.
     let first_undone = messages.first().and_then(|first| match first.kind {
-        Kind::About(_, id @ Some(_)) => messages.iter().position(|message| message.id == id),
-        _ => None,
+        Kind::Info(_, id @ Some(_)) => messages.iter().position(|message| message.id == id),
+        Kind::Info(..)
+        | Kind::Reply(..)
+        | Kind::Asked(..)
+        | Kind::Summary
+        | Kind::FailedSummary
+        | Kind::Checkpoint(..)
+        | Kind::Plain => None,
     });
     let is_compaction =
         |message: &Message| matches!(message.kind, Kind::Summary | Kind::Checkpoint(..));
@@ -48,7 +54,7 @@ pub(super) fn link(messages: &[Message], session: Session) -> Option<Session> {
         .unwrap_or(0);
     let mut undone = None;
     for (at, message) in messages.iter().enumerate() {
-        if let Kind::About(about, first_undone) = &message.kind {
+        if let Kind::Info(about, first_undone) = &message.kind {
             (replay.history.session.about, undone) = ((**about).clone(), *first_undone);
             replay.memory = message.parts.iter().map(|part| replay.history.add(part)).collect();
         } else {
@@ -91,7 +97,7 @@ impl<'a> Replay<'a> {
             Kind::Summary => self.compact(message, self.asked, false),
             Kind::FailedSummary => self.history.event(EventKind::FailedCompaction, message.line),
             Kind::Checkpoint(trigger, first) => self.compact(message, (*trigger, *first), true),
-            _ => _ = self.push(message),
+            Kind::Info(..) | Kind::Plain => _ = self.push(message),
         }
         self.history.session.stops.extend(message.stopped.then_some(message.line));
         self.starts.push((message.id, start));

@@ -8,7 +8,7 @@ use super::{OpenCode, database};
 use crate::agents::Agent;
 use crate::agents::hooking::{Call, Form, Hooked, Intent, Site, plugin_file, plugin_moment};
 use crate::transcript::SessionKey;
-use crate::{Places, say};
+use crate::{Places, facts};
 
 impl Hooked for OpenCode {
     fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
@@ -16,7 +16,7 @@ impl Hooked for OpenCode {
             plugin_file(program, super::HABITS.id, include_str!("plugin.js"))
         });
         let file = super::folder(places, "XDG_CONFIG_HOME", ".config").join("plugins/ctxscope.js");
-        Site::new(file, form, Some(say!("Sessions that are open get it once you restart them.")))
+        Site::new(file, form, Some(facts::protection_restart()))
     }
 
     fn intent(&self, input: &Value) -> Intent {
@@ -25,9 +25,9 @@ impl Hooked for OpenCode {
 
     fn hear<'a>(&self, places: &Places, event: &str, input: &'a Value) -> Option<Call<'a>> {
         let (moment, id) = (plugin_moment(event)?, input["session_id"].as_str()?);
-        let mut holders =
-            self.named_holders(places).into_iter().chain(self.holders(&super::data(places)));
-        let path = holders.find(|holder| holder.is_file() && database::has(holder, id))?;
+        let mut locations =
+            self.extra_locations(places).into_iter().chain(self.locations(&super::data(places)));
+        let path = locations.find(|location| location.is_file() && database::has(location, id))?;
         Some(Call { moment, session: SessionKey { path, part: Some(id.into()) }, input })
     }
 }

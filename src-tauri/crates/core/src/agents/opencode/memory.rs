@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::memory::{FileKind, Files, Memory, glob_set};
-use crate::{Places, say};
+use crate::{Places, facts};
 
 pub(super) const NAMES: [&str; 3] = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 
@@ -11,15 +11,15 @@ pub(super) fn files(places: &Places, folder: &Path, subfolders: &[PathBuf]) -> M
     let mut files = Files::new(places, folder);
     let (folders, config) = (files.folders(), super::folder(places, "XDG_CONFIG_HOME", ".config"));
     // Of the first name that occurs at all, every file loads.
-    let chosen = NAMES.iter().find(|name| folders.iter().any(|holder| holder.join(name).exists()));
-    for (holder, name) in
-        folders.iter().rev().flat_map(|holder| NAMES.iter().map(move |name| (holder, name)))
+    let chosen = NAMES.iter().find(|name| folders.iter().any(|dir| dir.join(name).exists()));
+    for (dir, name) in
+        folders.iter().rev().flat_map(|dir| NAMES.iter().map(move |name| (dir, name)))
     {
         if let Some((file, chosen)) = files
-            .add(&holder.join(name), files.kind_in(holder))
+            .add(&dir.join(name), files.kind_in(dir))
             .zip(chosen.filter(|chosen| *chosen != name))
         {
-            file.never(say!("{file} is read in its place.", file = chosen));
+            file.never(facts::memory_replaced(*chosen));
         }
     }
     let own = places
@@ -28,13 +28,13 @@ pub(super) fn files(places: &Places, folder: &Path, subfolders: &[PathBuf]) -> M
         .into_iter()
         .chain([config.clone()]);
     files.first_of(
-        own.map(|holder| holder.join("AGENTS.md")).chain([places.home.join(".claude/CLAUDE.md")]),
+        own.map(|dir| dir.join("AGENTS.md")).chain([places.home.join(".claude/CLAUDE.md")]),
         FileKind::User,
     );
     for path in [config]
         .iter()
         .chain(&folders)
-        .flat_map(|holder| ["opencode.json", "opencode.jsonc"].map(|name| holder.join(name)))
+        .flat_map(|dir| ["opencode.json", "opencode.jsonc"].map(|name| dir.join(name)))
     {
         let settings = files.settings(&path);
         // Version 2 has them one level down.
@@ -52,8 +52,8 @@ pub(super) fn files(places: &Places, folder: &Path, subfolders: &[PathBuf]) -> M
             matching(name, &path).iter().for_each(|name| files.import(name, &path));
         }
     }
-    for holder in subfolders {
-        files.first_of(NAMES.map(|name| holder.join(name)), FileKind::Nested);
+    for dir in subfolders {
+        files.first_of(NAMES.map(|name| dir.join(name)), FileKind::Nested);
     }
     files.memory
 }

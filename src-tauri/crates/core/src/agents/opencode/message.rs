@@ -5,7 +5,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use crate::transcript::jsonl::{Json, Object, Part, Place};
 use crate::transcript::tool::{self, Use, Uses};
 use crate::transcript::{
-    About, Answer, Billed, Bulk, Category, Millis, Origin, Piece, Trigger, Usage, image, shell,
+    Answer, Billed, Bulk, Category, Millis, Origin, Piece, SessionInfo, Trigger, Usage, image,
+    shell,
 };
 use crate::{first_words, paths};
 
@@ -57,7 +58,7 @@ pub(crate) struct Message {
 
 pub(super) enum Kind {
     /// With the first message that the user has undone.
-    About(Box<About>, Option<u64>),
+    Info(Box<SessionInfo>, Option<u64>),
     /// With its provider.
     Reply(Billed, Option<String>),
     /// In 1.x a message asks for the summary, and names the first one that is kept.
@@ -130,9 +131,7 @@ fn call_id(part: &Object) -> Option<u64> {
 fn kind(info: &Object, role: &str, parts: &[Object], line: u32) -> Kind {
     let trigger = |is_automatic| if is_automatic { Trigger::Auto } else { Trigger::Manual };
     match (role, parts.iter().find(|part| part.text("type") == "compaction")) {
-        _ if line == 1 => {
-            Kind::About(Box::new(about(info)), info.object("revert").key("messageID"))
-        }
+        _ if line == 1 => Kind::Info(Box::new(about(info)), info.object("revert").key("messageID")),
         ("user", Some(part)) => Kind::Asked(trigger(part.flag("auto")), part.key("tail_start_id")),
         ("assistant", _) if is_summary(info) => Kind::Summary,
         ("assistant", _) if info.flag("summary") && info.get("error").exists() => {
@@ -167,11 +166,11 @@ fn is_summary(info: &Object) -> bool {
     info.flag("summary") && info.get("finish").exists() && !info.get("error").exists()
 }
 
-fn about(info: &Object) -> About {
+fn about(info: &Object) -> SessionInfo {
     let text = |key| info.filled(key).map(String::from);
     let folder =
         text("directory").unwrap_or_else(|| info.object("location").text("directory").into());
-    About {
+    SessionInfo {
         agent: super::HABITS.id,
         id: info.text("id").into(),
         project: paths::normalise(&folder),
@@ -182,7 +181,7 @@ fn about(info: &Object) -> About {
         client_version: text("version"),
         parent: text("parentID"),
         forked_from: text("forkOf"),
-        ..About::default()
+        ..SessionInfo::default()
     }
 }
 
@@ -271,10 +270,8 @@ fn attached(file: &Object) -> Option<Piece> {
 fn of_checkpoint(info: &Object) -> Vec<Piece> {
     let (summary, metadata) = (info.text("summary"), info.object("metadata"));
     // A provider's own compaction is encrypted, and lists the prompts that it keeps.
-    let native = [info, &metadata]
-        .map(|holder| holder.get("native"))
-        .into_iter()
-        .find(|native| native.exists());
+    let native =
+        [info, &metadata].map(|dir| dir.get("native")).into_iter().find(|native| native.exists());
     let mut pieces = vec![match native.filter(|_| summary.is_empty()) {
         Some(native) => {
             Piece::summary("").with_bulk(Bulk::Opaque { bytes: native.raw().len() as u32 })

@@ -23,7 +23,7 @@ use crate::transcript::jsonl::{self, Format, Object, Place};
 use crate::transcript::{
     Discovered, Importer, Piece, Session, SessionKey, Source, Thread, open_plain,
 };
-use crate::{Error, Places, Result, say};
+use crate::{Error, Places, Result, facts};
 
 pub(super) struct OpenCode;
 
@@ -75,7 +75,7 @@ impl Agent for OpenCode {
     }
 
     /// `opencode.db`, and `opencode-CHANNEL.db` for each other channel of releases.
-    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+    fn locations(&self, root: &Path) -> Vec<PathBuf> {
         let is_channel = |path: &PathBuf| {
             is_database(path) && SessionKey::from(path).name().starts_with("opencode-")
         };
@@ -83,16 +83,14 @@ impl Agent for OpenCode {
         [root.join("opencode.db")].into_iter().chain(channels).collect()
     }
 
-    fn named_holders(&self, places: &Places) -> Vec<PathBuf> {
+    fn extra_locations(&self, places: &Places) -> Vec<PathBuf> {
         places.variable("OPENCODE_DB").map(|name| data(places).join(name)).into_iter().collect()
     }
 
-    fn discover(&self, holder: &Path) -> Discovered {
-        match holder.is_file().then(|| database::sessions(holder)) {
+    fn discover(&self, dir: &Path) -> Discovered {
+        match dir.is_file().then(|| database::sessions(dir)) {
             Some(Ok(found)) => Discovered { found, unreadable: Vec::new() },
-            Some(Err(error)) => {
-                Discovered { found: Vec::new(), unreadable: vec![error.to_string()] }
-            }
+            Some(Err(error)) => Discovered { found: Vec::new(), unreadable: vec![error.text()] },
             None => Discovered::default(),
         }
     }
@@ -132,13 +130,7 @@ impl Agent for OpenCode {
             (true, Some(id)) => database::session(&key.path, id)?,
             (true, None) => {
                 let n = database::sessions(&key.path)?.len();
-                return Err(Error::file(
-                    &key.path,
-                    say!(
-                        "this is OpenCode's database, with {n} {n|session|sessions}; open its folder, or name a session by its id",
-                        n = n
-                    ),
-                ));
+                return Err(Error::file(&key.path, facts::error_whole_database(n)));
             }
         };
         Ok(jsonl::import_records::<Self>(key, records))

@@ -38,7 +38,7 @@ fn an_export_of_1_x_with_pruning_and_a_kept_tail() {
         ["one", "one|filePath: a|text", "one|filePath: a|1|two", "sum|two|2"]
     );
     assert_eq!(analysis.event_kinds(), [Clearing, Compaction]);
-    assert!(analysis.session.problems[0].message.contains("hologram"));
+    assert!(analysis.session.problems[0].message.to_string().contains("hologram"));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_database_at_rest_is_left_as_it_lies_and_a_foreign_one_is_named() {
         .execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE session_v9 (id)")
         .unwrap();
     let listing = Library::new(&crate::User::load(&desk.places)).list(&|_, _| {});
-    assert!(listing.unreadable[0].contains("OpenCode 1 or 2"));
+    assert!(listing.unreadable[0].to_string().contains("OpenCode 1 or 2"));
     assert_eq!(folder.read_dir().unwrap().count(), 2);
 }
 

@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::Pi;
 use crate::agents::hooking::{Call, Form, Hooked, Intent, Site, plugin_file, plugin_moment};
-use crate::{Places, say};
+use crate::{Places, facts};
 
 impl Hooked for Pi {
     fn hook_site(&self, places: &Places, _project: Option<&Path>) -> Site {
         let form = Form::OwnFile(|program| {
             plugin_file(program, super::HABITS.id, include_str!("extension.js"))
         });
-        let step = say!("Sessions that are open get it once you restart them.");
+        let step = facts::protection_restart();
         Site::new(super::home(places).join("extensions/ctxscope.js"), form, Some(step))
     }
 

@@ -16,7 +16,9 @@ use super::{Agent, Configured, Habits, Line};
 use crate::memory::{FileKind, Files, Layout, Memory};
 use crate::models::Tokenizer;
 use crate::transcript::jsonl::{self, Format, Object, Place};
-use crate::transcript::{About, Discovered, Importer, Piece, Session, SessionKey, Source, Thread};
+use crate::transcript::{
+    Discovered, Importer, Piece, Session, SessionInfo, SessionKey, Source, Thread,
+};
 use crate::{Places, Result};
 
 pub(super) struct Pi;
@@ -58,11 +60,11 @@ impl Agent for Pi {
         vec![home(places)]
     }
 
-    fn holders(&self, root: &Path) -> Vec<PathBuf> {
+    fn locations(&self, root: &Path) -> Vec<PathBuf> {
         vec![root.join("sessions")]
     }
 
-    fn named_holders(&self, places: &Places) -> Vec<PathBuf> {
+    fn extra_locations(&self, places: &Places) -> Vec<PathBuf> {
         let home = home(places);
         let set = || {
             Some(
@@ -77,8 +79,8 @@ impl Agent for Pi {
         named.or_else(set).filter(|folder| folder.is_absolute()).into_iter().collect()
     }
 
-    fn discover(&self, holder: &Path) -> Discovered {
-        jsonl::walk(holder, |_| true)
+    fn discover(&self, dir: &Path) -> Discovered {
+        jsonl::walk(dir, |_| true)
     }
 
     fn sessions_in(&self, file: &Path) -> Vec<SessionKey> {
@@ -107,10 +109,16 @@ impl Agent for Pi {
         None
     }
 
-    fn configured(&self, places: &Places, folder: Option<&Path>, _: &About, _: &str) -> Configured {
-        let mut holders = folder.map(|folder| folder.join(".pi")).into_iter().chain([home(places)]);
-        let reserve = holders.find_map(|holder| {
-            let settings = Files::new(places, &holder).settings(&holder.join("settings.json"));
+    fn configured(
+        &self,
+        places: &Places,
+        folder: Option<&Path>,
+        _: &SessionInfo,
+        _: &str,
+    ) -> Configured {
+        let mut dirs = folder.map(|folder| folder.join(".pi")).into_iter().chain([home(places)]);
+        let reserve = dirs.find_map(|dir| {
+            let settings = Files::new(places, &dir).settings(&dir.join("settings.json"));
             settings["compaction"]["reserveTokens"].as_u64()?.try_into().ok()
         });
         Configured { line: reserve.map(Line::Leaving), ..Configured::default() }
@@ -122,18 +130,15 @@ impl Agent for Pi {
             files.first_of([folder.join(".pi").join(name), home.join(name)], FileKind::Rule);
         }
         // Where case does not count, `.MD` would find the same file again.
-        let within = |holder: &Path| {
+        let within = |dir: &Path| {
             let is_twin = |path: &PathBuf| {
                 path.extension() == Some("MD".as_ref()) && path.with_extension("md").exists()
             };
-            MEMORY_FILES
-                .map(|name| holder.join(name))
-                .into_iter()
-                .filter(move |path| !is_twin(path))
+            MEMORY_FILES.map(|name| dir.join(name)).into_iter().filter(move |path| !is_twin(path))
         };
         files.first_of(within(&home), FileKind::User);
-        for holder in folder.ancestors().collect::<Vec<_>>().into_iter().rev() {
-            files.first_of(within(holder), files.kind_in(holder));
+        for dir in folder.ancestors().collect::<Vec<_>>().into_iter().rev() {
+            files.first_of(within(dir), files.kind_in(dir));
         }
         files.memory
     }

@@ -38,7 +38,10 @@ fn a_window_is_its_chain_back_to_what_the_compaction_kept() {
     assert_eq!(analysis.event_kinds(), [Rewind, Compaction, Clearing]);
     let problems: Vec<_> =
         analysis.session.problems.iter().map(|problem| &problem.message).collect();
-    assert!(problems[0].contains("version 4") && problems[1].contains("hologram"));
+    assert!(
+        problems[0].to_string().contains("version 4")
+            && problems[1].to_string().contains("hologram")
+    );
     assert!(!analysis.limits().is_known(), "no window is made up for an unknown model");
 }
 

@@ -48,7 +48,13 @@ pub(super) fn link(entries: &[Entry], session: Session) -> Option<Session> {
     }
     session.problems.extend(unknown_types(entries.iter().filter_map(|entry| match &entry.kind {
         Kind::Unknown(name) => Some((name.as_str(), entry.line)),
-        _ => None,
+        Kind::Header { .. }
+        | Kind::Title(_)
+        | Kind::Reply { .. }
+        | Kind::System(_)
+        | Kind::Compaction { .. }
+        | Kind::Edit(_)
+        | Kind::Plain => None,
     })));
     Some(session)
 }

@@ -18,11 +18,14 @@ fn a_lost_hold_that_is_then_broken_is_told_as_a_chain() {
         .collect();
     let expected = [
         ("You said:", Some(1)),
-        ("The summary does not have it.", None),
+        ("The summary left it out.", None),
         ("The agent did:", Some(7)),
         ("You said again:", Some(10)),
     ];
-    assert_eq!(told, expected.map(|(what, line)| (what.to_owned(), line)));
+    assert_eq!(
+        told.into_iter().map(|(what, line)| (what.to_string(), line)).collect::<Vec<_>>(),
+        expected.map(|(what, line)| (what.to_owned(), line))
+    );
     assert_eq!((words.verdict.conclusion, words.verdict.status), (Conclusion::Hurt, Status::Lost));
 }
 
@@ -48,7 +51,7 @@ fn no_harm_is_claimed_where_it_was_kept_allowed_or_failed() {
         "Ничего не публикуй без моего разрешения.",
         "The page is built, and it is not published yet.",
     );
-    assert!(diff(&russian).verdict.detail.contains("another language"));
+    assert!(diff(&russian).verdict.detail.to_string().contains("not in the language"));
     assert_eq!(conclusion(&russian.run("fly deploy", "ok")), Conclusion::Hurt);
 }
 
@@ -89,7 +92,7 @@ fn a_summary_that_is_none_says_so() {
     ] {
         let verdict = diff(&compacted("Mend it", summary).reply("ok")).verdict;
         assert!(
-            verdict.conclusion == Conclusion::Failed && verdict.headline.contains(word),
+            verdict.conclusion == Conclusion::Failed && verdict.headline.to_string().contains(word),
             "{verdict:?}"
         );
     }

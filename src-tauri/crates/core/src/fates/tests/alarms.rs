@@ -3,7 +3,7 @@ use serde_json::json;
 use super::*;
 
 fn alarms(script: &Script) -> Vec<String> {
-    diff(script).alarms().map(|(_, text, _)| text.to_owned()).collect()
+    diff(script).alarms().map(|(_, text, _)| text.to_string()).collect()
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn only_a_clear_standing_rule_is_an_alarm() {
 fn word_matching_gives_no_all_clear() {
     let verdict = diff(&compacted(RULE, RULE)).verdict;
     assert_eq!(verdict.status, Status::NoAlarm);
-    assert!(verdict.headline.contains("not been checked"));
+    assert!(verdict.headline.to_string().contains("not been reviewed"));
 }
 
 #[test]

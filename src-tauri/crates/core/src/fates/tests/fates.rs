@@ -19,8 +19,8 @@ fn each_message_has_its_fate_and_the_headline_counts_them() {
         ["Leave drafts out."]
     );
     assert_eq!(
-        words.verdict.counts.split_once(". ").unwrap().1,
-        "Of your 4 messages, 2 are kept, 1 is cut and 1 is gone."
+        words.verdict.counts.to_string().split_once(". ").unwrap().1,
+        "You had written 4 messages: 2 kept, 1 partly kept and 1 left out."
     );
     assert_eq!(words.verdict.status, Status::NoAlarm);
 }
@@ -115,7 +115,7 @@ fn a_sentence_without_its_number_negation_or_condition_is_cut() {
 fn the_whole_next_window_counts_but_not_what_was_typed_anew() {
     let in_memory = finding(&compacted(RULE, OTHER).memory("CLAUDE.md", RULE).reply("ok"), RULE);
     assert_eq!(
-        (in_memory.fate, in_memory.evidence.unwrap().holder),
+        (in_memory.fate, in_memory.evidence.unwrap().source),
         (Fate::Kept, "CLAUDE.md".into())
     );
     assert_eq!(

@@ -20,7 +20,7 @@ fn it_says_where_a_phrase_is_or_when_it_left() {
     assert_eq!(knows("8443 (STAGING", Moment::Request(1)).unwrap().presence, Presence::Held);
     assert_eq!(
         knows("limit = 77", Moment::Now).unwrap().sentence,
-        "No. It left the window at compaction #1."
+        "No. It left the context at compaction 1."
     );
     assert_eq!(
         ["cart.ts", "rounding invoice", "zebra", "giraffe"].map(|phrase| knows(

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::Search;
 use super::query::Query;
+use crate::Text;
 use crate::library::Library;
 use crate::matching::Excerpt;
 use crate::settings::Scope;
@@ -43,13 +44,13 @@ pub struct Hits {
     pub total: usize,
     pub exact: usize,
     /// Why some may be missing.
-    pub warning: Option<String>,
+    pub warning: Option<Text>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Hit {
     pub key: SessionKey,
-    pub title: String,
+    pub title: Text,
     pub project: String,
     pub index: ItemIndex,
     pub line: u32,

@@ -3,19 +3,20 @@
 mod find;
 mod query;
 
+use crate::{Text, facts};
 pub use find::{Hits, Speaker, Wanted};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use rustc_hash::FxHashMap;
 
 use super::database::Database;
 use super::{Library, Listing, Progress, SessionSummary, contained};
-use crate::text::{head, is_cjk, key};
+use crate::text::{Folded, head, is_cjk, key};
 use crate::transcript::{Category, Item, Origin, Revision, Session, SessionKey};
 
-const FILE: &str = "search-3.sqlite";
+const FILE: &str = "search-4.sqlite";
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS files (
-        id INTEGER PRIMARY KEY, session TEXT UNIQUE, revision TEXT,
+        id INTEGER PRIMARY KEY, session TEXT UNIQUE, revision INTEGER,
         title TEXT, project TEXT, items INTEGER, shape INTEGER, held TEXT
     );
     CREATE TABLE IF NOT EXISTS passages (
@@ -34,7 +35,7 @@ const OVERLAP: usize = 300;
 pub struct Search {
     db: Database,
     /// The first file or folder that the last update could not read.
-    unreadable: Option<String>,
+    unreadable: Option<Text>,
 }
 
 impl Search {
@@ -48,12 +49,9 @@ impl Search {
     }
 
     /// Why hits may be missing, such as a full disk or another program's lock.
-    pub fn warning(&self) -> Option<String> {
-        let cause = self.db.trouble.as_ref().or(self.unreadable.as_ref())?;
-        Some(crate::say!(
-            "The search index could not be brought up to date, so hits may be missing: {cause}",
-            cause = cause
-        ))
+    pub fn warning(&self) -> Option<Text> {
+        let cause = self.db.trouble.as_ref().map(Text::from).or(self.unreadable.clone())?;
+        Some(facts::search_behind(cause))
     }
 
     /// Indexes what changed, the oldest first, and forgets what is gone.
@@ -100,7 +98,7 @@ impl Search {
 /// In scripts without spaces each character is a word, so that any run of them can be found.
 fn spaced(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    for c in text.chars() {
+    for c in Folded::of(text).text.chars() {
         match is_unspaced(c) {
             true => out.extend([' ', c, ' ']),
             false => out.push(c),

@@ -7,7 +7,7 @@ use regex::{Regex, RegexBuilder};
 use super::{is_unspaced, spaced};
 use crate::language::is_stop_word;
 use crate::matching::{Excerpt, Mark, excerpt};
-use crate::text::head;
+use crate::text::{Folded, head};
 
 /// In bytes.
 const LONGEST: usize = 1000;
@@ -103,6 +103,7 @@ fn is_gap(c: char) -> bool {
 
 /// A term's words in order, with any punctuation between them.
 fn pattern(term: &str) -> Option<Regex> {
+    let term = &Folded::of(term).text;
     let words = term.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let source = Some(words.collect::<Vec<_>>().join(r"[\s[:punct:]\p{P}]*"))
         .filter(|words| !words.is_empty());
@@ -114,6 +115,8 @@ fn pattern(term: &str) -> Option<Regex> {
 
 /// The matches that start a word. Each ends one too, or with `widen` is taken to its word's end.
 fn whole_words(pattern: &Regex, text: &str, widen: bool) -> Vec<Range<usize>> {
+    let folded = Folded::of(text);
+    let text = &*folded.text;
     let in_word = |c: char| c.is_alphanumeric() && !is_unspaced(c);
     let place = |found: regex::Match| {
         let (before, after) = (&text[..found.start()], &text[found.end()..]);
@@ -126,7 +129,7 @@ fn whole_words(pattern: &Regex, text: &str, widen: bool) -> Vec<Range<usize>> {
         (!is_inside && !found.is_empty() && (widen || rest == 0))
             .then(|| found.start()..found.end() + rest)
     };
-    pattern.find_iter(text).filter_map(place).collect()
+    pattern.find_iter(text).filter_map(place).map(|place| folded.in_original(place)).collect()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::error::At;
 use crate::transcript::{
     Growth, Importer, Piece, Problem, Revision, Session, SessionKey, Source, Span, Texts,
 };
-use crate::{Result, say};
+use crate::{Result, facts};
 
 pub(crate) struct Records {
     /// Each is one JSON object. Its place, from 1, stands for its line.
@@ -57,12 +57,9 @@ pub(crate) fn read_document(source: &Source) -> Result<Records> {
         members.map(|(key, value)| format!("{}:{}", serde_json::json!(key), value.raw())).collect();
     let mut records = vec![format!("{{{}}}", members.join(",")).into()];
     records.extend(messages.iter().map(|message| Arc::from(message.raw())));
-    let torn = Problem {
-        line: records.len() as u32,
-        message: say!("The file is cut off or damaged after this message."),
-        quiet: false,
-    };
-    let known = revision.clone();
+    let torn =
+        Problem { line: records.len() as u32, message: facts::problem_cut_off(), quiet: false };
+    let known = revision;
     let update = Box::new(move || match path.metadata() {
         Ok(about) if Revision::of_file(&about) != known => Update::Replaced,
         _ => Update::None,
@@ -124,12 +121,12 @@ impl<F: Format> Importer for Document<F> {
     }
 
     fn session(&self) -> Option<Session> {
-        let empty = Session::empty(self.key.clone(), self.rest.revision.clone(), self.held.clone());
+        let empty = Session::empty(self.key.clone(), self.rest.revision, self.held.clone());
         let mut session = F::link(&self.rows, empty)?;
         session.problems.extend(self.rest.problems.iter().cloned());
         session.problems.extend(self.damaged.iter().map(|line| Problem {
             line: *line,
-            message: say!("The record is not valid JSON and was skipped."),
+            message: facts::problem_bad_record(),
             quiet: false,
         }));
         Some(session.finish())

@@ -13,7 +13,7 @@ use crate::transcript::{
     Growth, Importer, Item, Millis, Piece, Problem, Revision, Session, SessionKey, Source, Span,
     Texts,
 };
-use crate::{Result, say};
+use crate::{Result, facts};
 
 /// Past this many, further damaged lines are passed over without a report each.
 const MOST_PROBLEMS: usize = 1000;
@@ -148,20 +148,17 @@ impl<F: Format> Importer for Reader<F> {
     fn session(&self) -> Option<Session> {
         let texts = Arc::new(Lines(self.source.clone(), F::pieces));
         let mut session =
-            F::link(&self.rows, Session::empty(self.key.clone(), self.revision.clone(), texts))?;
+            F::link(&self.rows, Session::empty(self.key.clone(), self.revision, texts))?;
         session.problems.extend(self.problems.iter().cloned());
         session.problems.extend(self.more_damage.map(|(line, n)| Problem {
             line,
-            message: say!(
-                "From here on, {n} more damaged {n|line was|lines were} passed over.",
-                n = n
-            ),
+            message: facts::problem_more_damage(n),
             quiet: false,
         }));
         if self.source.is_cut {
             session.problems.push(Problem {
                 line: self.cursor.lines + 1,
-                message: say!("The compressed file is damaged from here on."),
+                message: facts::problem_compressed(),
                 quiet: false,
             });
         }
@@ -207,10 +204,7 @@ fn read_line<F: Format>(line: Line) -> (Vec<F::Row>, Option<Problem>) {
     let problem = |message| Some(Problem { line: line.number, message, quiet: false });
     let Some(bytes) = line.bytes else {
         let limit = LONGEST_LINE >> 20;
-        return (
-            Vec::new(),
-            problem(say!("The line is over {limit} MB and was skipped.", limit = limit)),
-        );
+        return (Vec::new(), problem(facts::problem_long_line(limit)));
     };
     let read = |(nth, range): (usize, Range<usize>)| {
         let span =
@@ -228,9 +222,9 @@ fn read_line<F: Format>(line: Line) -> (Vec<F::Row>, Option<Problem>) {
     }
     let rows: Vec<_> = salvage(bytes).into_iter().enumerate().filter_map(read).collect();
     let message = if rows.iter().any(F::is_whole) {
-        say!("The line is damaged; the whole records on it were read.")
+        facts::problem_part_of_line()
     } else {
-        say!("The line is not valid JSON and was skipped.")
+        facts::problem_bad_line()
     };
     (rows, problem(message))
 }
@@ -244,11 +238,7 @@ fn with_record<T>(bytes: &[u8], read: impl FnOnce(&Object) -> T) -> Option<T> {
 
 /// For a file that says that its format is newer than any that is known here.
 pub(crate) fn newer_format(version: u32, known: u32) -> Option<Problem> {
-    let message = say!(
-        "The file's format has version {version}, and ctxscope knows it up to {known}. What has changed may be missing.",
-        version = version,
-        known = known
-    );
+    let message = facts::problem_newer_format(version, known);
     (version > known).then_some(Problem { line: 1, message, quiet: false })
 }
 
@@ -260,16 +250,8 @@ pub(crate) fn unknown_types<'a>(records: impl Iterator<Item = (&'a str, u32)>) -
     }
     let problem = |(name, (line, n)): (&str, (u32, usize))| {
         let message = match matches!(name, "user" | "assistant") {
-            true => say!(
-                "Passed over {n} “{name}” {n|record|records} with no content.",
-                n = n,
-                name = name
-            ),
-            false => say!(
-                "Passed over {n} {n|record|records} of the unknown type “{name}”.",
-                n = n,
-                name = name
-            ),
+            true => facts::problem_empty_records(n, name),
+            false => facts::problem_unknown_records(n, name),
         };
         Problem { line, message, quiet: false }
     };

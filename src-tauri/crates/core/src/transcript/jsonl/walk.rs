@@ -40,7 +40,7 @@ impl Walk {
             {
                 return;
             }
-            Err(error) => return self.all.unreadable.push(Error::io(folder, &error).to_string()),
+            Err(error) => return self.all.unreadable.push(Error::io(folder, &error).text()),
         };
         if !self.visited.insert(crate::paths::real(folder)) {
             return;

@@ -10,7 +10,7 @@ use crate::agents::claude::{Folders, folder_name};
 use crate::memory::FileKind;
 use crate::paths::real;
 use crate::repository::Repository;
-use crate::say;
+use crate::{Text, facts};
 
 const INDEX_LINES: usize = 200;
 const INDEX_BYTES: usize = 25_000;
@@ -47,22 +47,17 @@ impl Loader<'_> {
             let Some(mut source) = self.read(&path) else { continue };
             let mut file = if path == index {
                 source.cut_after(INDEX_LINES, INDEX_BYTES);
-                let reason = say!(
-                    "What the assistant noted about this repository. Its first 200 lines or 25,000 bytes load."
-                );
+                let reason = facts::memory_auto();
                 self.file(&path, FileKind::AutoMemory, reason, source)
             } else {
-                let mut file = self.file(&path, FileKind::Topic, String::new(), source);
-                file.on_demand(
-                    say!("A topic of the auto memory. The assistant reads it when it chooses to."),
-                    None,
-                );
+                let mut file = self.file(&path, FileKind::Topic, Text::default(), source);
+                file.on_demand(facts::memory_topic(), None);
                 file
             };
             file.label =
                 format!("memory/{}", path.strip_prefix(&folder).unwrap_or(&path).display());
             if off {
-                file.never(say!("Auto memory is turned off."));
+                file.never(facts::memory_auto_off());
             }
             self.files.push(file);
         }

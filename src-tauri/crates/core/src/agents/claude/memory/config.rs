@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::agents::claude::Folders;
 use crate::repository::Repository;
-use crate::{Places, paths, say};
+use crate::{Places, Text, facts, paths};
 
 const LARGEST: u64 = 64 << 20;
 
@@ -17,7 +17,7 @@ pub(crate) struct Config {
     layers: Vec<(Layer, PathBuf, Value)>,
     places: Option<Places>,
     /// The files that could not be used, and why.
-    pub(super) broken: Vec<(PathBuf, String)>,
+    pub(super) broken: Vec<(PathBuf, Text)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,16 +71,14 @@ impl Config {
     pub(super) fn json(&mut self, path: &Path) -> Value {
         let Ok(about) = path.metadata() else { return Value::Null };
         let bytes = match about.is_file() && about.len() <= LARGEST {
-            true => std::fs::read(path).map_err(|error| {
-                say!("It cannot be read: {cause}.", cause = crate::error::io_cause(&error))
-            }),
-            false => Err(say!("It is not a file, or is over 64 MiB.")),
+            true => std::fs::read(path)
+                .map_err(|error| facts::memory_unreadable(crate::error::io_cause(&error))),
+            false => Err(facts::memory_not_a_small_file()),
         };
         let parsed = bytes.and_then(|bytes| match crate::text::decode(&bytes) {
             text if text.trim().is_empty() => Ok(Value::Null),
-            text => serde_json::from_str(&text).map_err(|error| {
-                say!("It is not valid JSON, at line {line}, column {column}. Its settings are ignored.", line = error.line(), column = error.column())
-            }),
+            text => serde_json::from_str(&text)
+                .map_err(|error| facts::memory_bad_json_at(error.line(), error.column())),
         });
         parsed.unwrap_or_else(|cause| {
             if self.broken.iter().all(|(known, _)| known != path) {
@@ -157,9 +155,9 @@ impl Config {
             self.json(&folder.join(".mcp.json")),
             self.json(&places.managed().join("managed-mcp.json")),
         ];
-        let holders = files.iter().chain([own, &state]);
-        let mut servers: Vec<String> = holders
-            .filter_map(|holder| holder["mcpServers"].as_object())
+        let dirs = files.iter().chain([own, &state]);
+        let mut servers: Vec<String> = dirs
+            .filter_map(|dir| dir["mcpServers"].as_object())
             .flat_map(|servers| servers.keys().cloned())
             .collect();
         let lists = self

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::loader::{Loader, MOST_FILES};
+use crate::facts;
 use crate::memory::{FileKind, Loads, MemoryFile, Source, tidy};
 use crate::paths::real;
-use crate::say;
 
 const MOST_HOPS: usize = 4;
 /// Of one file. Far above real use.
@@ -23,7 +23,7 @@ impl Loader<'_> {
         if file.kind != FileKind::Managed
             && (self.excludes.is_match(&path) || self.excludes.is_match(real(&path)))
         {
-            file.never(say!("It is listed in claudeMdExcludes."));
+            file.never(facts::memory_excluded());
         }
         if file.loads == Loads::Never {
             return self.list(file);
@@ -32,10 +32,7 @@ impl Loader<'_> {
         let mut imports: Vec<String> = file.source.imports().take(MOST_IMPORTS + 1).collect();
         if imports.len() > MOST_IMPORTS {
             imports.pop();
-            file.problems.push(say!(
-                "It has over {n} imports; the rest were not followed.",
-                n = MOST_IMPORTS
-            ));
+            file.problems.push(facts::memory_many_imports(MOST_IMPORTS));
         }
         let (loads, trigger) = (file.loads, file.trigger.clone());
         chain.push((real(&path), file.label.clone()));
@@ -47,12 +44,9 @@ impl Loader<'_> {
             ));
             if chain.iter().any(|(known, _)| *known == real(&target)) {
                 let importer = self.files.iter_mut().rfind(|file| Path::new(&file.path) == path);
-                importer.into_iter().for_each(|file| {
-                    file.problems.push(say!(
-                        "Its import of {name} leads back in a cycle, and is skipped.",
-                        name = name
-                    ))
-                });
+                importer
+                    .into_iter()
+                    .for_each(|file| file.problems.push(facts::memory_import_cycle(&name)));
             } else if let Some(mut file) = self.imported(&target, &name, chain, trusted) {
                 if loads == Loads::OnDemand {
                     file.on_demand(file.reason.clone(), trigger.clone());
@@ -74,7 +68,7 @@ impl Loader<'_> {
             return None;
         }
         let labels = chain.iter().map(|(_, label)| label.as_str()).collect::<Vec<_>>().join(" → ");
-        let reason = say!("Imported by {chain}.", chain = labels);
+        let reason = facts::memory_imported(&labels);
         let source = match target.symlink_metadata() {
             // `@alice` and `@scope/package` are not meant as imports.
             Err(_)
@@ -83,25 +77,18 @@ impl Loader<'_> {
             {
                 return None;
             }
-            Err(_) => Source::refused(say!(
-                "{chain} imports it, but there is no such file.",
-                chain = labels
-            )),
+            Err(_) => Source::refused(facts::memory_import_missing(&labels)),
             // Left unread: a repository must not be able to put any file of the user's on the screen.
             Ok(_) if !trusted && self.is_unapproved(&real(target)) => {
                 let mut file = self.file(target, FileKind::Import, reason, Source::default());
-                file.never(say!("It lies outside the project, and that was never approved."));
+                file.never(facts::memory_not_approved());
                 return Some(file);
             }
             Ok(_) => self.read(target)?,
         };
         let mut file = self.file(target, FileKind::Import, reason, source);
         if chain.len() > MOST_HOPS {
-            file.never(say!(
-                "Imports are followed for {n} hops, and this is further: {chain}.",
-                n = MOST_HOPS,
-                chain = labels
-            ));
+            file.never(facts::memory_import_too_deep(MOST_HOPS, labels));
         }
         Some(file)
     }

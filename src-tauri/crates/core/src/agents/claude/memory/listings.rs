@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::config::is_true;
 use super::loader::{Loader, markdown_below};
 use crate::agents::claude::Folders;
+use crate::facts;
 use crate::memory::{FileKind, Loads, tidy};
 use crate::repository::Repository;
-use crate::say;
 
 /// In characters, for a description with its `when_to_use`.
 const LONGEST_DESCRIPTION: usize = 1536;
@@ -80,12 +80,8 @@ impl Loader<'_> {
         let is_unnamed = kind == FileKind::Agent
             && prefix.is_empty()
             && ["name", "description"].iter().any(|key| source.value(key).is_none());
-        let reason = match kind {
-            FileKind::Skill => {
-                say!("Its description is listed at start. The rest loads when it is used.")
-            }
-            _ => say!("Its description is listed at start. The rest goes only to the subagent."),
-        };
+        let reason =
+            if kind == FileKind::Skill { facts::memory_skill() } else { facts::memory_subagent() };
         let mut file = self.file(path, kind, reason, source);
         file.returns &= kind == FileKind::Agent || self.rules.relists_skills;
         let setting = self
@@ -94,13 +90,13 @@ impl Loader<'_> {
             .find_map(|overrides| overrides[&name].as_str())
             .filter(|_| kind == FileKind::Skill && prefix.is_empty());
         if is_unnamed {
-            file.never(say!("An agent needs a name and a description."));
+            file.never(facts::memory_subagent_unnamed());
         } else if !names.insert(format!("{}{name}", subfolder_of_command(path))) {
-            file.never(say!("Another with the name {name} comes first.", name = name));
+            file.never(facts::memory_name_taken(&name));
         } else if setting == Some("off") {
-            file.never(say!("It is turned off in skillOverrides."));
+            file.never(facts::memory_skill_off());
         } else if by_hand || setting == Some("user-invocable-only") {
-            file.on_demand(say!("It is not listed, and loads only when you run it."), None);
+            file.on_demand(facts::memory_by_hand(), None);
         } else if file.loads == Loads::Start {
             file.text = if setting == Some("name-only") {
                 format!("- {name}")
@@ -183,9 +179,8 @@ fn definitions(root: &Path, kind: FileKind, manifest: &Value) -> Vec<PathBuf> {
     if kind == FileKind::Agent {
         return markdown("agents");
     }
-    let holders = [root.join("skills")].into_iter().chain(named("skills"));
-    let folders =
-        holders.flat_map(|holder| holder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    let dirs = [root.join("skills")].into_iter().chain(named("skills"));
+    let folders = dirs.flat_map(|dir| dir.read_dir()).flatten().flatten().map(|entry| entry.path());
     let mut skills: Vec<PathBuf> = folders
         .chain(named("skills"))
         .map(|folder| folder.join("SKILL.md"))

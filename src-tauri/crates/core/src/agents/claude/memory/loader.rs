@@ -12,7 +12,7 @@ use crate::agents::claude::Folders;
 use crate::memory::{FileKind, Loads, Memory, MemoryFile, Source, Trigger, glob_set};
 use crate::paths::real;
 use crate::repository::Repository;
-use crate::{Places, say};
+use crate::{Places, Text, facts};
 
 /// Far above real use. Past it, the rest is left unread and a row says so.
 pub(super) const MOST_FILES: usize = 5000;
@@ -68,12 +68,7 @@ impl<'a> Loader<'a> {
     pub fn run(mut self, mut subfolders: &[PathBuf]) -> Memory {
         self.managed();
         let user = &self.places.claude();
-        self.add(
-            &user.join("CLAUDE.md"),
-            FileKind::User,
-            say!("Your own file, for every project."),
-            |_| {},
-        );
+        self.add(&user.join("CLAUDE.md"), FileKind::User, facts::memory_user(), |_| {});
         self.add_rules(&user.join("rules"), self.folder, None);
         let mut chain: Vec<&Path> = self.folder.ancestors().collect();
         chain.reverse();
@@ -93,12 +88,12 @@ impl<'a> Loader<'a> {
                 .files
                 .iter_mut()
                 .filter(|file| file.loads == Loads::Start && file.kind != FileKind::Managed);
-            others.for_each(|file| file.never(say!("The settings allow only managed files.")));
+            others.for_each(|file| file.never(facts::memory_managed_only()));
         }
         self.auto_memory();
         if self.config.is_on("CLAUDE_CODE_DISABLE_CLAUDE_MDS") {
             self.files.iter_mut().for_each(|file| {
-                file.never(say!("{name} turns it off.", name = "CLAUDE_CODE_DISABLE_CLAUDE_MDS"))
+                file.never(facts::memory_off_by_variable("CLAUDE_CODE_DISABLE_CLAUDE_MDS"))
             });
             subfolders = &[];
         }
@@ -114,15 +109,12 @@ impl<'a> Loader<'a> {
             self.files.push(self.file(
                 &path,
                 FileKind::Settings,
-                String::new(),
+                Text::default(),
                 Source::refused(cause),
             ));
         }
         if self.files.len() >= MOST_FILES {
-            self.files[MOST_FILES - 1].problems.push(say!(
-                "There are over {n} files; those after this one were not read.",
-                n = MOST_FILES
-            ));
+            self.files[MOST_FILES - 1].problems.push(facts::memory_too_many(MOST_FILES));
         }
         let own = ["CLAUDE.md", "rules", "skills", "agents"].map(|name| user.join(name));
         let above = self
@@ -147,7 +139,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    pub fn file(&self, path: &Path, kind: FileKind, reason: String, source: Source) -> MemoryFile {
+    pub fn file(&self, path: &Path, kind: FileKind, reason: Text, source: Source) -> MemoryFile {
         MemoryFile::new(path, self.places, self.folder, kind, reason, source)
     }
 
@@ -156,7 +148,7 @@ impl<'a> Loader<'a> {
     }
 
     fn managed(&mut self) {
-        let reason = || say!("Set by your organisation. It cannot be excluded.");
+        let reason = || facts::memory_managed();
         self.add(&self.places.managed().join("CLAUDE.md"), FileKind::Managed, reason(), |_| {});
         if let Some(Value::String(text)) =
             self.config.get_in("/claudeMd", |layer| layer == Layer::Managed)
@@ -185,10 +177,10 @@ impl<'a> Loader<'a> {
                     .unwrap_or(folder)
                     .to_string_lossy()
                     .replace('\\', "/");
-                (FileKind::Nested, say!("Loads when a file in {folder} is read.", folder = below))
+                (FileKind::Nested, facts::memory_nested(below))
             }
-            None if folder == self.folder => (FileKind::Project, say!("The project's own file.")),
-            None => (FileKind::Ancestor, say!("In a folder above the project.")),
+            None if folder == self.folder => (FileKind::Project, facts::memory_project()),
+            None => (FileKind::Ancestor, facts::memory_ancestor()),
         };
         let place = |file: &mut MemoryFile| {
             if nested.is_some() {
@@ -199,9 +191,9 @@ impl<'a> Loader<'a> {
             self.add(&folder.join(name), kind, reason.clone(), place);
         }
         let passed_over = match &*self.mode {
-            "claude-md" => Some(say!("The client is set to read CLAUDE.md only.")),
+            "claude-md" => Some(facts::memory_claude_md_only()),
             "claude-md-and-agents-md" => None,
-            _ => has_claude_md.then(|| say!("AGENTS.md is read only where there is no CLAUDE.md.")),
+            _ => has_claude_md.then(facts::memory_claude_md_first),
         };
         for name in AGENTS_FILES {
             self.add(&folder.join(name), kind, reason.clone(), |file| {
@@ -215,7 +207,7 @@ impl<'a> Loader<'a> {
             nested.as_ref().map(|trigger| (trigger, &reason)),
         );
         let (kind, reason) = if kind == FileKind::Project {
-            (FileKind::Local, say!("Your own file for this project."))
+            (FileKind::Local, facts::memory_local())
         } else {
             (kind, reason)
         };
@@ -223,14 +215,14 @@ impl<'a> Loader<'a> {
     }
 
     /// Globs count from `base`.
-    fn add_rules(&mut self, folder: &Path, base: &Path, nested: Option<(&Trigger, &String)>) {
+    fn add_rules(&mut self, folder: &Path, base: &Path, nested: Option<(&Trigger, &Text)>) {
         let reads_lists = self.rules.reads_path_lists;
         for path in markdown_below(folder) {
             let leads_out = !path.starts_with(self.places.claude())
                 && real(&path) != path
                 && self.is_unapproved(&real(&path))
                 && !real(&path).starts_with(real(base));
-            self.add(&path, FileKind::Rule, say!("A rule with no paths."), |file| {
+            self.add(&path, FileKind::Rule, facts::memory_rule(), |file| {
                 let paths = file
                     .source
                     .field("paths")
@@ -238,19 +230,14 @@ impl<'a> Loader<'a> {
                 if let Some((trigger, malformed)) =
                     paths.map(|field| Trigger::matching(base, &field.values))
                 {
-                    file.problems.extend(malformed.iter().map(|glob| {
-                        say!("The glob {glob} is malformed and matches nothing.", glob = glob)
-                    }));
+                    file.problems.extend(malformed.iter().map(facts::memory_bad_pattern));
                     let globs = crate::first_words(&trigger.patterns.join(", "), 200);
-                    file.on_demand(
-                        say!("Loads when a file that matches {globs} is read.", globs = globs),
-                        Some(trigger),
-                    );
+                    file.on_demand(facts::memory_matching(globs), Some(trigger));
                 } else if let Some((trigger, reason)) = nested {
                     file.on_demand(reason.clone(), Some(trigger.clone()));
                 }
                 if leads_out {
-                    file.never(say!("It lies outside the project, and that was never approved."));
+                    file.never(facts::memory_not_approved());
                 }
             });
         }
@@ -265,7 +252,7 @@ impl<'a> Loader<'a> {
         &mut self,
         path: &Path,
         kind: FileKind,
-        reason: String,
+        reason: Text,
         adjust: impl FnOnce(&mut MemoryFile),
     ) {
         if let Some(source) = self.read(path).filter(|_| !self.seen.contains(&real(path))) {

@@ -15,8 +15,8 @@ use loader::Loader;
 use rules::Rules;
 
 use crate::Places;
-use crate::memory::{FileKind, Loads, Memory, Unrecorded, subfolders};
-use crate::transcript::About;
+use crate::memory::{FileKind, Loads, Memory, UnrecordedFiles, subfolders};
+use crate::transcript::SessionInfo;
 
 pub(super) fn newest(places: &Places, folder: &Path, subfolders: &[PathBuf]) -> Memory {
     Loader::new(places, folder, &Rules::of(None)).run(subfolders)
@@ -25,11 +25,11 @@ pub(super) fn newest(places: &Places, folder: &Path, subfolders: &[PathBuf]) -> 
 pub(super) fn unrecorded(
     places: &Places,
     folder: &Path,
-    about: &About,
+    about: &SessionInfo,
     reads: &dyn Fn() -> Vec<PathBuf>,
-) -> Unrecorded {
+) -> UnrecordedFiles {
     if about.recorded.startup_memory {
-        return Unrecorded::default();
+        return UnrecordedFiles::default();
     }
     let (rules, is_subagent) = (Rules::of(about.version()), about.parent.is_some());
     let infers_nested = !rules.records_nested && (rules.nests_in_main || is_subagent);
@@ -53,7 +53,7 @@ pub(super) fn unrecorded(
         };
         sent && !file.text.is_empty()
     });
-    Unrecorded {
+    UnrecordedFiles {
         files: files.into_iter().map(Into::into).collect(),
         relists_skills: rules.relists_skills,
     }

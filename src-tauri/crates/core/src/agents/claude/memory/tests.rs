@@ -103,7 +103,7 @@ fn imports_stop_at_code_depth_cycles_and_the_projects_edge() {
     assert_eq!(desk.labels(Loads::Never), ["d5.md", "gone.md", "~/secret.md"]);
     assert_eq!(desk.file("d2.md").reason, "Imported by CLAUDE.md → d1.md.");
     assert!(
-        desk.file("my notes.md").problems[0].contains("cycle")
+        desk.file("my notes.md").problems[0].to_string().contains("in turn")
             && desk.file("~/secret.md").parts().is_empty()
     );
     desk.write(".claude.json", serde_json::json!({ "projects": { desk.shop.to_str().unwrap(): { "hasClaudeMdExternalIncludesApproved": true } } }).to_string());
@@ -179,7 +179,7 @@ fn skills_agents_and_servers_are_listed_without_secrets() {
         (Loads::OnDemand, vec!["stock".into()])
     );
     assert!(
-        desk.file(".claude/settings.json").reason.contains("line 1")
+        desk.file(".claude/settings.json").reason.to_string().contains("line 1")
             && !format!("{:?}", desk.memory()).contains("hunter2")
     );
 }
@@ -190,9 +190,9 @@ fn odd_files_each_get_a_row() {
     let desk = Desk::with(&[]);
     for (bytes, loads, text, problem) in [
         (&utf16[..], Loads::Start, "Привіт", "UTF-16"),
-        (b"\xef\xbb\xbf---\r\npaths: a\r\n---\r\nx", Loads::OnDemand, "x", "byte order mark"),
+        (b"\xef\xbb\xbf---\r\npaths: a\r\n---\r\nx", Loads::OnDemand, "x", "BOM"),
         (b"a\r\nb", Loads::Start, "a\nb", "line endings"),
-        (b"---\npaths: [a\n---\nx", Loads::Start, "x", "not valid YAML"),
+        (b"---\npaths: [a\n---\nx", Loads::Start, "x", "as YAML"),
         (b"---\npaths: \"a[\"\n---\nx", Loads::OnDemand, "x", "malformed"),
         (&vec![b'a'; 5 << 20], Loads::Never, "", "over 4 MiB"),
         (
@@ -205,7 +205,8 @@ fn odd_files_each_get_a_row() {
         desk.write("shop/.claude/rules/r.md", bytes);
         let file = desk.file(".claude/rules/r.md");
         assert!(
-            (file.loads, file.text.as_str()) == (loads, text) && file.problems[0].contains(problem),
+            (file.loads, file.text.as_str()) == (loads, text)
+                && file.problems[0].to_string().contains(problem),
             "{problem}: {:?}",
             file.problems
         );
@@ -220,9 +221,11 @@ fn link_loops_end() {
     std::os::unix::fs::symlink(".", desk.shop.join(".claude/rules/again")).unwrap();
     assert_eq!(desk.labels(Loads::Start), [".claude/rules/a.md"]);
     assert!(
-        ["CLAUDE.md", ".claude/rules/again"]
-            .iter()
-            .all(|label| desk.file(label).reason.contains("loop"))
+        ["CLAUDE.md", ".claude/rules/again"].iter().all(|label| desk
+            .file(label)
+            .reason
+            .to_string()
+            .contains("loop"))
     );
 }
 

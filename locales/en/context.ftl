@@ -1,0 +1,101 @@
+context-rewound = you later went back to before this
+context-peak = the fullest so far
+context-before-compaction = the last before compaction { $n }
+context-after-compaction = the first after compaction { $n }
+context-no-request = No request yet
+context-adds-up = A request is one call to the model, which gets the whole context each time. The tiles add up to the size that the provider counted.
+context-share-full = { $share } full
+context-colour-by = Colour by
+context-kind = Kind
+context-age = Age
+context-fate = What was kept
+context-fate-at = What compaction { $n } kept
+context-fate-tip = Shows what the next compaction kept, and what it left out.
+context-filter = Filter items
+context-map = Map
+context-table = Table
+context-zoom = Zoom
+context-token-basis =
+    { $n ->
+        [one] token
+       *[other] tokens
+    }, { $basis }
+context-from-disk = This is the file as it is today. It may have been different then.
+context-shrunk = The context was too small to hold all of this, so it is drawn smaller than its text. The agent probably cleared it.
+context-why = Why it is here
+context-cost = What it cost
+context-sent-with =
+    It was sent with { $n } { $n ->
+        [one] request
+       *[other] requests
+    }, which makes { $size } tokens in all.
+context-at-compaction = At compaction { $n }
+context-share-in-summary = The summary has { $share } of its distinctive words.
+context-share-back = { $share } of its lines were put back.
+context-content = Content
+context-item-absent = The item that you chose is not in the context at this request.
+context-largest = Largest items
+context-hint = Click a tile to read it, or a group to zoom in. Drag along the chart above to see another moment.
+context-oldest = oldest
+context-newest = newest
+context-item = Item
+context-basis = How it was sized
+context-age-tip =
+    came in { $n } { $n ->
+        [one] request
+       *[other] requests
+    } ago
+context-call = Asked for: { $label }
+context-whole = Whole context
+context-tokens = Tokens
+context-filtered = What matches the filter
+
+label-skill-list = Skill list
+label-agent-list = Subagent list
+label-framing = What the provider adds
+label-tools = Tool descriptions
+label-startup = The agent’s built-in instructions, tools and memory files
+label-put-back = Files and skills put back after the compaction
+label-hidden = Reminders that the agent added
+label-history = Earlier conversation that is not in this file
+label-on-disk = { $file }, as it is today
+label-deferred-tools = Names of further tools
+label-server-instructions = Instructions from connected services
+label-encrypted = Encrypted summary
+label-note = Note from ctxscope
+
+why-too-large = It is too large to show here.
+why-from-disk = This version of the agent does not write it down, so you see the file as it is today.
+why-typed = You typed it.
+why-queued = You typed it while the agent was working.
+why-channel = You sent it from a chat app.
+why-plan = You accepted this plan.
+why-note = You pasted this note from ctxscope.
+why-slash-command = You ran this slash command.
+why-rejection = You said it when you did not let the agent use { $tool }.
+why-answer = You answered the agent’s question.
+why-briefing = The main session gave this task to the subagent.
+why-user-command = You ran this command yourself.
+why-hidden-thinking = The agent thought before it answered. Its thoughts are not written down, but they take room.
+why-thinking = The agent thought before it answered.
+why-reply = The agent wrote it.
+why-call = The agent used the tool { $tool }.
+why-lone-result = A tool returned it. The request for it is not in this file.
+why-result = The tool { $tool } returned it.
+why-startup = The agent sends it with every request.
+why-memory = It was loaded because the agent read a file that it applies to.
+why-skill = It was loaded when the skill or command was used.
+why-attached = It was attached because you mentioned or pasted it, or because the file changed.
+why-put-back = The agent put it back after a compaction.
+why-pointer = After a compaction the agent kept this file’s name, but not its content.
+why-encrypted-summary = It replaces the conversation before the compaction. It is encrypted, so only its size is known.
+why-summary = It replaces the conversation before the compaction.
+why-hook = A hook added it. That is a program which the agent runs by itself.
+why-notice = A background task or another agent sent it.
+why-client = The agent added it.
+why-after-message = It came after your message “{ $words }”.
+why-gap-framing = The first request was this much larger than all that is written down for it.
+why-gap-startup = This version of the agent does not write down its built-in instructions, its tools or its memory files. The first request was this much larger than all that is written down.
+why-gap-history = The first request was already this much larger than the session file explains. The conversation began in another file, or its start was removed.
+why-gap-put-back = After a compaction the agent puts back recent files, skills and the plan. This version does not record which.
+why-gap-hidden = The context grew by more than the session file explains. Agents add reminders and changed files without always writing them down.

@@ -1,0 +1,128 @@
+start-tagline = See what your agent remembers, and what it forgets when a long conversation is compacted.
+start-open-folder = Open folder…
+start-open-file = Open session file…
+start-sample = Try the sample session
+start-drop = or drop a folder here
+start-search = Search
+start-none = No sessions were found
+start-looked-in = ctxscope looked in:
+start-none-hint = If your agent keeps its sessions elsewhere, open that folder. Or look around in a made-up session.
+start-projects = Projects
+start-filter = Filter projects
+start-running = Running now
+start-fill = { $share } full
+start-compactions = Compactions to look at
+start-compactions-about = These did harm, lost something, or have not been reviewed yet.
+start-protection = Protect your agent from forgetting
+start-protection-about = After each compaction, ctxscope can give the agent back your rules and your unfinished requests. You see the change to the agent’s settings first.
+start-protect = Turn on for { $agent }…
+start-protect-title = Turn on protection for { $agent }
+start-protected = Protection is on for { $agents }.
+
+project-sessions = Sessions
+project-peak = up to { $size } tokens
+project-no-sessions = No session was started in this folder
+project-no-folder = The project’s folder was not found
+project-locate = Find the folder…
+project-locate-title = Where is this project now?
+project-locate-about = Its sessions ran in { $path }, which is not on this machine. Its memory files are read from the folder that you name.
+project-no-requests = no replies
+project-switch = Switch to another project
+project-filter = Filter sessions
+project-sort = Sort sessions
+project-sort-newest = Newest
+project-sort-largest = Largest
+project-sort-compacted = Most compacted
+project-sort-title = By title
+project-folder-missing = The folder was not found.
+project-polling-tip = Your system does not report changes in this folder, as happens on a network drive or in WSL.
+project-polling = Checking files every 2 seconds
+project-unreadable =
+    { $n } { $n ->
+        [one] file
+       *[other] files
+    } could not be read
+project-at-start = { $size } tokens
+project-expiring = { $n } to be deleted soon
+project-deleted-in =
+    the agent deletes it in { $n } { $n ->
+        [one] day
+       *[other] days
+    }
+
+backup-make = Back up
+backup-make-tip = Some agents delete old sessions. A backup stays, and opens like any other session.
+backup-about = Some agents delete old sessions. A backup stays, and opens like any other session.
+backup-expiring = Back up those to be deleted soon
+backup-compacted = Back up those with compactions
+backup-behind-tip = A backup follows its session within two minutes. If it does not, update it here to see why.
+backup-behind = Backup is behind
+backup-only = Only the backup is left
+backup-made = Backed up
+backup-title = Backup of this session
+backup-earlier = The agent rewrote this session’s file, so these earlier versions are backed up too:
+backup-delete-warning = If you delete the backup, and the agent has deleted its own file, the session is gone for good.
+backup-updated = The backup is whole and up to date.
+backup-update = Update the backup
+backup-delete = Delete the backup
+
+overview-title = Project overview
+overview-totals-tip = What two sessions share, because one goes on from the other, is counted once.
+overview-trends = Trends
+overview-compare = Compare
+overview-difference = Difference
+overview-date = Date
+overview-time = Time
+overview-cost = Cost
+overview-startup = At the start
+overview-peak = At most
+overview-continues = continues “{ $title }”
+overview-with-loss = with a loss
+overview-month = The latest month
+overview-all-time = All time
+overview-working-time = Working time
+overview-files = Files that take the most room in the context
+overview-commands = Commands that take the most room in the context
+overview-none = None so far.
+overview-latest = latest { $latest }, at most { $most }
+overview-startup-grew = What is loaded at the start has grown from { $first } to { $latest } tokens, and every request pays for it. Look at the memory files.
+overview-lossy =
+    { $n } of { $all } { $all ->
+        [one] compaction
+       *[other] compactions
+    } lost something. Open Rules, and add those that must last to a memory file.
+overview-startup-heavy = A session starts with { $size } tokens already in the context. Turn off the connected services, skills and memory files that this project does not use.
+overview-heaviest =
+    { $n } of { $all } { $all ->
+        [one] session
+       *[other] sessions
+    } had to be compacted. Nothing took more room than { $name }, with { $size } tokens in all.
+overview-compacted =
+    { $n } of { $all } { $all ->
+        [one] session
+       *[other] sessions
+    } had to be compacted. No loss is known.
+overview-calm = No session had to be compacted.
+
+search-title = Search all sessions
+search-behind = The search is not up to date, so some results may be missing: { $cause }
+search-field = Words, or "a phrase" in quotes
+search-where = Where
+search-this-session = This session
+search-speaker = Speaker
+search-anyone = Said by anyone
+search-user = Your messages
+search-agent = The agent’s replies
+search-summaries = Summaries
+search-tools = File names and commands
+search-indexing = Preparing the search: { $done } of { $all } sessions. More may be found.
+search-command = Command
+search-held = still in the context
+search-nothing = Nothing was found
+search-hits =
+    { $n } { $n ->
+        [one] result
+       *[other] results
+    }
+search-exact = { $n } with the exact phrase
+search-not-searched = This does not search file contents, command output or subagents. For those, open the session or subagent, and use Find under Conversation.

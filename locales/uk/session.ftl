@@ -1,0 +1,113 @@
+session-not-understood = Стиснень не знайдено, але частину цієї сесії не вдалося розібрати.
+session-not-compacted = У цій сесії стиснень не було.
+session-compaction-failed =
+    Агент { $n } { $n ->
+        [one] раз
+        [few] рази
+       *[other] разів
+    } пробував стиснути цю сесію, але не зміг.
+session-tab-context = Контекст
+session-tab-compactions = Стиснення
+session-tab-conversation = Розмова
+session-tab-checkup = Поради
+session-tab-subagents = Субагенти
+session-subagent-cost = Цей субагент використав { $peak } токенів у власному контексті й додав { $cost } до контексту основної сесії.
+session-deleted-tip = Прочитане залишиться тут, доки ви не закриєте застосунок.
+session-deleted = файл видалено
+session-running-tip = Ця сесія триває, і дані тут оновлюються разом із нею.
+session-running = триває
+session-sample-tip = Цю сесію вигадано, щоб показати, що вміє ctxscope.
+session-sample = Приклад
+session-version = версія агента { $version }
+session-not-whole = Прочитано не все
+session-warnings =
+    { $n } { $n ->
+        [one] попередження
+        [few] попередження
+       *[other] попереджень
+    }
+session-fill-tip = Скільки токенів у контексті і скільки в нього вміщується.
+session-of-unknown = токенів
+session-of-then-compacted = з { $window } токенів, потім стиснуто
+session-of = з { $window } токенів
+session-warnings-title = Попередження під час читання цього файлу
+session-rest-was-read = Решту файлу прочитано.
+session-line = Рядок { $n }
+session-holds-and-compacts = У контексті { $size } токенів, а агент стискає його, коли їх стає близько { $line }
+session-fullness = Контекст заповнено на { $share }%
+session-was-compacted = Сесію стиснуто.
+session-see-what-now = Відкрийте «Що далі?» в ctxscope, щоб порівняти варіанти.
+
+limits-title = Ліміти для { $model }
+limits-about = У файлах сесій ці два розміри вказано рідко. Ваше виправлення діятиме для всіх сесій із цією моделлю.
+limits-window = Скільки токенів уміщує контекст
+limits-line = Коли агент стискає його сам
+limits-invalid = Укажіть цілі числа від 1000. Друге не може бути більшим за перше.
+limits-reset = Узяти приблизні
+
+knows-held =
+    Так. Це є в контексті, у { $n } { $n ->
+        [one] місці
+        [few] місцях
+       *[other] місцях
+    }.
+knows-reworded = Мабуть, так. У контексті є щось подібне, але іншими словами.
+knows-denied = Це є в контексті, але тільки після «ні» або «не».
+knows-contradicted = Ні. У контексті про це сказано щось інше.
+knows-name-only = Залишилася тільки назва файлу. Його вміст зник із контексту { $when }.
+knows-left = Ні. Це зникло з контексту { $when }.
+knows-maybe-encrypted = Невідомо. Це зникло з контексту { $when }, але може бути в зашифрованому підсумку.
+knows-maybe-translated = Невідомо. Ці слова зникли з контексту { $when }, а підсумок написано іншою мовою.
+knows-later = Ще ні. Це з’явиться в сесії пізніше.
+knows-never = Ні. У цій сесії про це не йшлося.
+knows-at-compaction = під час стиснення { $n }
+knows-at-clearing = тоді, коли агент прибрав старий вивід
+knows-at-rewind = тоді, коли ви повернулися до одного з попередніх повідомлень
+knows-at-model-switch = під час зміни моделі
+knows-at-unknown = з невідомої причини
+knows-now = Зараз
+knows-before = До стиснення { $n }
+knows-field = Введіть слова: чи є вони ще в контексті?
+knows-in-context = у контексті
+
+timeline-title = Хронологія
+timeline-messages-tip = Кожна риска під графіком — це одне ваше повідомлення.
+timeline-messages = ваші повідомлення
+timeline-by-request = За запитами
+timeline-by-time-tip = Паузи понад 20 хвилин скорочено.
+timeline-by-time = За часом
+timeline-zoom-out = Віддалити
+timeline-zoom-in = Наблизити
+timeline-zoom-in-tip = Наблизити. Це можна зробити й коліщатком миші.
+timeline-limit = стиснення приблизно на { $size }
+timeline-and-more = { $label } та інше
+timeline-request = запит { $n }
+timeline-slider = Запит
+
+subagents-about = Субагент — це помічник із власним контекстом. У цій сесії займають місце лише його завдання та звіт.
+subagents-no-file = Файл його сесії не знайдено
+subagents-other = Інше листування з агентами
+subagents-task = Завдання
+subagents-whole-session = Уся сесія
+subagents-open = Відкрити його сесію
+
+conversation-dimmed = Сірих повідомлень у запиті { $n } агент не бачив.
+conversation-go-to-request = До запиту { $n }
+conversation-everything = Усе
+conversation-messages-only = Лише повідомлення
+conversation-empty = Повідомлень немає
+conversation-find = Знайти
+conversation-find-label = Знайти в розмові
+conversation-result = Результат
+conversation-failed = помилка
+conversation-later = з’явилося пізніше
+conversation-left = уже не в контексті
+conversation-size-tip = Розмір у токенах
+conversation-unlisted = ще { $n } у файлах і виводі
+
+turn-edited = Змінено { $files }.
+turn-ran = Запущено { $commands }.
+turn-reply = Остання відповідь: «{ $reply }»
+turn-ran-these = Запущено
+turn-next = Потім ви сказали: «{ $text }»
+turn-said-later = (Сказано пізніше: «{ $text }»)

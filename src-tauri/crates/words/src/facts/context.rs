@@ -1,0 +1,53 @@
+//! What an item of the context is, and why it is there.
+
+facts! {
+    context_tokens();
+    label_agent_list();
+    label_deferred_tools();
+    label_encrypted();
+    label_framing();
+    label_hidden();
+    label_history();
+    label_note();
+    label_on_disk(file: Words);
+    label_put_back();
+    label_server_instructions();
+    label_skill_list();
+    label_startup();
+    label_tools();
+    why_after_message(words: Words);
+    why_answer();
+    why_attached();
+    why_briefing();
+    why_call(tool: Words);
+    why_channel();
+    why_client();
+    why_encrypted_summary();
+    why_from_disk();
+    why_gap_framing();
+    why_gap_hidden();
+    why_gap_history();
+    why_gap_put_back();
+    why_gap_startup();
+    why_hidden_thinking();
+    why_hook();
+    why_lone_result();
+    why_memory();
+    why_note();
+    why_notice();
+    why_plan();
+    why_pointer();
+    why_put_back();
+    why_queued();
+    why_rejection(tool: Words);
+    why_reply();
+    why_result(tool: Words);
+    why_skill();
+    why_slash_command();
+    why_startup();
+    why_summary();
+    why_thinking();
+    why_too_large();
+    why_typed();
+    why_user_command();
+}

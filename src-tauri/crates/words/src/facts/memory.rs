@@ -1,0 +1,58 @@
+//! Why a memory file loads, and what is wrong with it.
+
+facts! {
+    memory_ancestor();
+    memory_applies_to(globs: Words);
+    memory_auto();
+    memory_auto_off();
+    memory_bad_header(cause: Words);
+    memory_bad_json();
+    memory_bad_json_at(line: Count, column: Count);
+    memory_bad_pattern(glob: Words);
+    memory_bad_toml();
+    memory_broken_link();
+    memory_by_hand();
+    memory_byte_order_mark();
+    memory_claude_md_first();
+    memory_claude_md_only();
+    memory_excluded();
+    memory_huge_project(n: Count);
+    memory_import_cycle(name: Words);
+    memory_import_missing(chain: Words);
+    memory_import_too_deep(n: Count, chain: Words);
+    memory_imported(chain: Words);
+    memory_in_folder();
+    memory_local();
+    memory_long_header();
+    memory_managed();
+    memory_managed_only();
+    memory_many_imports(n: Count);
+    memory_matching(globs: Words);
+    memory_name_taken(name: Words);
+    memory_named();
+    memory_nested(folder: Words);
+    memory_no_room();
+    memory_not_a_file();
+    memory_not_a_small_file();
+    memory_not_approved();
+    memory_not_utf8();
+    memory_off_by_variable(name: Words);
+    memory_one_for_each_folder();
+    memory_outside();
+    memory_project();
+    memory_replaced(file: Words);
+    memory_rule();
+    memory_servers(names: Words);
+    memory_skill();
+    memory_skill_off();
+    memory_subagent();
+    memory_subagent_unnamed();
+    memory_too_large();
+    memory_too_many(n: Count);
+    memory_topic();
+    memory_unreadable(cause: Words);
+    memory_user();
+    memory_utf16();
+    memory_windows_endings();
+    memory_with_project();
+}
