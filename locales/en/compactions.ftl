@@ -134,7 +134,6 @@ loss-reason-tip = This is the AI’s own opinion. ctxscope cannot check it, and 
 loss-found-in = In { $source }:
 loss-said-later = You later said this, which may change it: “{ $text }”
 loss-agent-ran = At { $time } the agent ran
-loss-history = At each compaction:
 loss-put-back = put back
 loss-no-protection = It is pinned, but protection is off, so nothing gives it back
 loss-never-said = You never said this.

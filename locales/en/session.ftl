@@ -64,8 +64,9 @@ knows-at-model-switch = when the model was changed
 knows-at-unknown = for an unknown reason
 knows-now = Now
 knows-before = Before compaction { $n }
-knows-field = Type words: are they still in the context?
+knows-field = Is this still in the context?
 knows-in-context = in the context
+knows-tip = Type a few words, to see whether the agent still has them.
 
 timeline-title = Timeline
 timeline-messages-tip = Each tick under the chart is one of your messages.

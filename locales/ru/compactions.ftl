@@ -144,7 +144,6 @@ loss-reason-tip = Это мнение самого ИИ. ctxscope не може�
 loss-found-in = Где нашлось — { $source }:
 loss-said-later = Позже вы сказали то, что может это изменить: «{ $text }»
 loss-agent-ran = В { $time } агент выполнил
-loss-history = При каждом сжатии:
 loss-put-back = возвращено
 loss-no-protection = Это закреплено, но защита выключена, поэтому само оно не вернётся
 loss-never-said = Вы этого не говорили.

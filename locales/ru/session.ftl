@@ -67,8 +67,9 @@ knows-at-model-switch = при смене модели
 knows-at-unknown = по неизвестной причине
 knows-now = Сейчас
 knows-before = До сжатия { $n }
-knows-field = Введите слова: есть ли они ещё в контексте?
+knows-field = Это ещё есть в контексте?
 knows-in-context = в контексте
+knows-tip = Введите несколько слов, чтобы узнать, помнит ли их агент.
 
 timeline-title = График
 timeline-messages-tip = Каждая чёрточка под графиком — одно ваше сообщение.

@@ -144,7 +144,6 @@ loss-reason-tip = Це власна думка ШІ. ctxscope не може її
 loss-found-in = Знайдено тут ({ $source }):
 loss-said-later = Можливо, це змінюють ваші пізніші слова: «{ $text }»
 loss-agent-ran = О { $time } агент запустив
-loss-history = За кожного стиснення:
 loss-put-back = повернуто
 loss-no-protection = Це закріплено, але захист вимкнено, тож саме воно не повернеться
 loss-never-said = Ви цього не казали.

@@ -67,8 +67,9 @@ knows-at-model-switch = під час зміни моделі
 knows-at-unknown = з невідомої причини
 knows-now = Зараз
 knows-before = До стиснення { $n }
-knows-field = Введіть слова: чи є вони ще в контексті?
+knows-field = Це ще є в контексті?
 knows-in-context = у контексті
+knows-tip = Введіть кілька слів, щоб дізнатися, чи пам’ятає їх агент.
 
 timeline-title = Хронологія
 timeline-messages-tip = Кожна риска під графіком — це одне ваше повідомлення.

@@ -1,27 +1,27 @@
 //! Every view of the sample: checked with axe in both themes, and for fit in each language.
 #![cfg(target_os = "linux")]
 
-use std::collections::HashMap;
+use ctxscope_core::Locale;
 
 use ctxscope_tests::{Home, Window};
 use serde_json::json;
 
-/// What to click, and what then shows that the view has loaded.
+/// What to click, by its message's id or its text, and what then shows that the view has loaded.
 const TOUR: [(&str, &str, &str); 14] = [
-    ("[role=tab]", "Context", ".treemap .tile"),
-    (".pill", "#2", ".ribbons path"),
-    ("button", "Read the note…", "dialog .entries input"),
-    ("dialog button", "Close", ".alarm"),
-    ("button", "Review again…", "dialog dd b"),
-    ("dialog button", "Close", ".alarm"),
-    ("[role=group] button", "Files and output", ".treemap .tile"),
-    ("[role=group] button", "Memory", ".inspector .content"),
-    ("[role=tab]", "Conversation", "article.out"),
-    ("[role=tab]", "Checkup", ".advice"),
-    ("header button", "What now?", ".now li"),
-    ("footer button", "Memory files", ".unsent"),
-    ("footer button", "Project overview", ".plot button"),
-    ("footer button", "Settings", "dialog code"),
+    ("[role=tab]", "session-tab-context", ".treemap .tile"),
+    (".pill", "2", ".ribbons path"),
+    ("button", "verdict-read-note", "dialog .entries input"),
+    ("dialog button", "common-close", ".alarm"),
+    ("button", "verdict-review-again", "dialog dd b"),
+    ("dialog button", "common-close", ".alarm"),
+    ("[role=group] button", "compaction-view-files", ".treemap .tile"),
+    ("[role=group] button", "compaction-view-memory", ".inspector .content"),
+    ("[role=tab]", "session-tab-conversation", "article.out"),
+    ("[role=tab]", "session-tab-checkup", ".advice"),
+    ("header button", "now-title", ".now li"),
+    ("footer button", "memory-title", ".unsent"),
+    ("footer button", "overview-title", ".lanes .mark"),
+    ("footer button", "common-settings", "dialog code"),
 ];
 
 fn in_repository(path: &str) -> String {
@@ -34,9 +34,8 @@ async fn tour(
     size: (u32, u32),
     mut look: impl AsyncFnMut(&Window, &str),
 ) {
-    let catalogue: HashMap<String, String> =
-        serde_json::from_str(&in_repository(&format!("locales/{language}.json"))).unwrap();
-    let said = |text: &str| catalogue.get(text).cloned().unwrap_or(text.into());
+    let locale = Locale::among([language.into()]);
+    let said = |id: &str| locale.message(id).unwrap_or(id.into());
     let home = Home::default();
     home.write(
         home.places().data.join("settings.json"),
@@ -46,7 +45,7 @@ async fn tour(
     window.resize(size.0, size.1).await;
     window.sees("code", "").await;
     look(&window, "start").await;
-    window.click("button", &said("Try the sample session")).await;
+    window.click("button", &said("start-sample")).await;
     for (selector, text, sign) in TOUR {
         window.click(selector, &said(text)).await;
         window.sees(sign, "").await;
@@ -77,9 +76,9 @@ async fn both_themes_meet_wcag_aa() {
 #[tokio::test]
 async fn translations_fit_the_smallest_window() {
     let outside = "return [...document.querySelectorAll('.button, [role=tab], h1, h2')]
-        .filter((element) => element.getBoundingClientRect().right > innerWidth).map((element) => element.textContent)";
+        .filter((element) => element.getBoundingClientRect().right > innerWidth || element.matches('.button') && element.scrollWidth > element.clientWidth + 1).map((element) => element.textContent)";
     for language in ["uk", "ru"] {
-        tour("light", language, (1000, 650), async |window, view| {
+        tour("light", language, (900, 650), async |window, view| {
             assert_eq!(window.script(outside).await, json!([]), "{language} {view}")
         })
         .await;

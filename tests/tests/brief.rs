@@ -104,18 +104,18 @@ async fn from_the_fill_figure_to_a_command_and_a_hand_over() {
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.click("header button", "What now?").await;
     window.sees(".suggested", "Compact now").await;
-    window.click("button", "Ask my model").await;
+    window.click("button", "Ask AI").await;
     window.sees("dialog dd", "tokens").await;
     window.click("dialog .primary", "Send").await;
-    window.sees(".suggested", "names 2 things").await;
+    window.sees(".suggested", "keep 2 things").await;
     window.click(".now li label", "pop-up").await;
-    window.sees(".suggested", "names 1 thing").await;
-    window.click("button", "Copy /compact").await;
+    window.sees(".suggested", "keep 1 thing").await;
+    window.click("button", "Copy the /compact").await;
     assert!(!window.clipboard(WISH).await.contains("pop-up"));
     window.click(".now li button", "Pin").await;
     window.sees(".now li button", "Unpin").await;
-    window.click("button", "Hand-over…").await;
-    window.sees("dialog", "tokens; secrets").await;
+    window.click("button", "Show the handover…").await;
+    window.sees("dialog", "tokens. Passwords").await;
     window.click("dialog .primary", "Copy").await;
     assert!(window.clipboard("## What still applies").await.contains(WISH));
 }

@@ -109,7 +109,7 @@ fn a_lost_rule_is_found_traced_and_put_back() {
     let diff = &home.json(&["diff"])["compactions"][0];
     assert_eq!(diff["status"], "lost");
     has_keys(&diff["messages"][0], "line fate missing");
-    assert!(home.text(&["diff"]).starts_with("Compaction #1: Lost in this compaction"));
+    assert!(home.text(&["diff"]).starts_with("Compaction 1: This compaction lost"));
     let finding = &diff["findings"][0];
     has_keys(finding, "line kind text fate moot important restored evidence");
     assert_eq!([&finding["kind"], &finding["fate"]], ["rule", "lost"]);
@@ -145,7 +145,7 @@ fn memory_and_checkup_read_the_project() {
 fn a_request_goes_by_its_number_or_its_id() {
     let home = home();
     let first = &home.json(&["timeline"])["requests"][0];
-    for name in ["1", "#1", first["id"].as_str().unwrap()] {
+    for name in ["1", "1", first["id"].as_str().unwrap()] {
         assert_eq!(home.json(&["context", "--request", name])["tokens"], first["tokens"]);
     }
     assert_eq!(home.run(&["context", "--request", "0"]).status.code(), Some(1));
@@ -200,7 +200,7 @@ fn damage_is_warned_of_and_costs_only_itself() {
     );
     assert!(
         String::from_utf8_lossy(&home.run(&["context"]).stderr)
-            .contains("line 3: Passed over 1 record")
+            .contains("line 3: Skipped 1 record")
     );
     assert_eq!(home.json(&["context"])["tokens"], 18_000);
 }
@@ -244,4 +244,19 @@ fn export_replaces_only_its_own_reports_unasked() {
     assert_eq!(std::fs::read_to_string(rules).unwrap(), "# Rules\n");
     assert!(["r.md", "r.md", "r.html", "r.html"].iter().all(|name| succeeds(&[name])));
     assert!(succeeds(&["CLAUDE.md", "--force"]));
+}
+
+#[test]
+fn reports_help_and_errors_speak_the_users_language_and_json_does_not() {
+    let home = Home::default();
+    home.save(
+        "s",
+        &home.script().prompt("Never push to main.").reply("ok").compact("S").reply("ok"),
+    );
+    let english = home.json(&["diff"]);
+    home.write(home.places().data.join("settings.json"), r#"{"version":1,"language":"ru"}"#);
+    assert!(home.text(&["diff"]).starts_with("Сжатие 1"));
+    assert!(home.text(&["diff", "--help"]).contains("сжати"));
+    assert!(String::from_utf8_lossy(&home.run(&["diff", "none"]).stderr).contains("сесси"));
+    assert_eq!(home.json(&["diff"]), english);
 }

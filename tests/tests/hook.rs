@@ -294,7 +294,7 @@ fn the_status_line_takes_the_fill_from_the_client_where_it_can() {
     );
     assert!(
         line.starts_with("50% of 200k · Files ")
-            && line.ends_with("k · 1 compaction · the last: lost something\n"),
+            && line.ends_with("k · 1 compaction · the last one: lost something\n"),
         "{line}"
     );
     assert!(

@@ -33,7 +33,7 @@ async fn every_view_follows_a_session_through_its_compaction() {
     window.sees("h2", "No session was started").await;
     let mut script = just_begun(&home);
     let path = home.save("s", &script);
-    window.sees(".session", "live").await;
+    window.sees(".session", "running").await;
     window.sees("h2", "Request 1").await;
 
     script = script.read("cart.ts", &"let cart = 1;\n".repeat(900)).reply("Read.");
@@ -54,17 +54,17 @@ async fn every_view_follows_a_session_through_its_compaction() {
     window.click("[role=tab]", "Compactions").await;
     script = script.compact("The cart and the tax were read.");
     grow(&path, &script, 0);
-    window.sees(".toast", "Lost in this compaction: 1 standing rule").await;
-    window.sees("button", "Provisional").await;
+    window.sees(".toast", "This compaction lost 1 rule of yours").await;
+    window.sees("button", "This may still change").await;
     window.sees(".pill", "lost something").await;
     grow(&path, &script.prompt("Never push to main.").reply("Noted."), 0);
-    window.sees(".remark", "Put back since").await;
+    window.sees(".remark", "The agent has it again").await;
 
     home.write("shop/CLAUDE.md", "Use pnpm.");
     window.sees("footer", "at start").await;
     std::fs::remove_file(&path).unwrap();
     window.sees("header", "deleted").await;
-    window.sees(".remark", "Put back since").await;
+    window.sees(".remark", "The agent has it again").await;
 }
 
 #[tokio::test]
@@ -94,7 +94,7 @@ async fn a_database_is_followed_through_its_log() {
     reply();
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.sees(".session", "OpenCode").await;
-    window.sees("header", "of a window of unknown size").await;
+    window.sees("header", "900 tokens").await;
     reply();
     window.sees("h2", "Request 2").await;
 }
@@ -119,9 +119,10 @@ async fn the_hook_is_installed_in_the_folder_that_the_settings_name() {
     window.click("button", "Settings").await;
     let named = home.path("work");
     std::fs::create_dir(&named).unwrap();
-    window.click("dialog button", "Claude Code’s own folder").await;
+    window.click("dialog button", "Name Claude Code’s folder").await;
     window.fill("full path", &format!("{}\u{e007}", named.display())).await;
     window.sees("dialog code", named.to_str().unwrap()).await;
+    window.script("document.querySelector('dialog .scroll').scrollTop = 0").await;
     window.click("dialog th label", "Claude Code").await;
     window.sees("dialog pre", "PreCompact").await;
     assert!(!named.join("settings.json").exists());
@@ -129,4 +130,17 @@ async fn the_hook_is_installed_in_the_folder_that_the_settings_name() {
     window.sees("dialog", "Done.").await;
     assert!(named.join("settings.json").exists() && !home.path(".claude").exists());
     assert_eq!(home.json(&["hook", "install", "--yes"])["changed"], false);
+}
+
+#[tokio::test]
+async fn the_first_screen_leads_to_what_needs_attention() {
+    let home = Home::default();
+    home.save("s", &just_begun(&home).compact("The shop.").reply("ok"));
+    let window = Window::open(&home, &[]).await;
+    window.sees(".attention button", "% full").await;
+    window.click("button", "Turn on for Claude Code").await;
+    window.click("dialog button:enabled", "Make this change").await;
+    window.sees(".attention", "Protection is on for Claude Code").await;
+    window.click(".attention button", "lost something").await;
+    window.sees(".verdict", "This compaction lost 1 rule of yours.").await;
 }

@@ -86,7 +86,7 @@ async fn back_a_subagent_and_a_filter_keep_the_request_zoom_tile_and_scroll() {
     window.click(".treemap .tile[aria-label^=tax]", "").await;
     let as_left = async || {
         window.sees("h2", "Request 82").await;
-        window.sees(".crumbs .link", "Whole window").await;
+        window.sees(".crumbs .link", "What matches the filter").await;
         window.sees(".inspector", "tax299 was checked").await;
         window.sees(".tools button:enabled", "Zoom out").await;
     };
@@ -137,9 +137,9 @@ async fn a_live_append_moves_nothing_that_is_being_read() {
     };
     let window = open(&home).await;
     window.click(".treemap .tile[aria-label^=cart]", "").await;
-    window.sees(".inspector", "Sent with 1 request").await;
+    window.sees(".inspector", "sent with 1 request").await;
     grow(&|script| script.reply("More."));
-    window.sees(".inspector", "Sent with 2 requests").await;
+    window.sees(".inspector", "sent with 2 requests").await;
 
     window.click("[role=tab]", "Conversation").await;
     window.click("article button", "Show more").await;
@@ -161,9 +161,9 @@ async fn a_live_append_moves_nothing_that_is_being_read() {
     window.click("[role=tab]", "Compactions").await;
     window.sees(".summary", "The first summary.").await;
     grow(&|script| script.compact("The second summary.").reply("ok"));
-    window.sees(".pill", "#2").await;
+    window.sees(".pill", "2").await;
     window.sees(".toast.doubt", "was compacted").await;
-    window.sees(".pill[aria-pressed=true]", "#1").await;
+    window.sees(".pill[aria-pressed=true]", "1").await;
     window.click("[role=tab]", "Conversation").await;
     in_view(&window, "article.linked", "The first summary.").await;
 }
@@ -184,7 +184,7 @@ async fn a_hit_and_a_find_bring_their_words_into_view() {
     let window = open(&home).await;
     window.click("nav button", "Search all sessions").await;
     window.fill("Search all sessions", "never check in").await;
-    window.sees("dialog .count", "1 hit").await;
+    window.sees("dialog .count", "1 result").await;
     window.click(".hit", "").await;
     in_view(&window, "article mark", "Never check in").await;
     window.fill("Find in the conversation", "suite250").await;
@@ -208,14 +208,14 @@ async fn enter_saves_a_moved_folder_and_errors_go_with_their_cause() {
     eventually(async || window.look(".toast", "").await.is_none().then_some(())).await.unwrap();
     window.sees(".session", "lost something").await;
 
-    window.click("footer button", "Locate…").await;
+    window.click("footer button", "Find the folder…").await;
     window.fill("full path", home.path("move").to_str().unwrap()).await;
     window.press(Key::Enter).await;
     window.sees("dialog [role=alert]", "is not a folder").await;
     window.fill("full path", "d").await;
     assert!(window.look("dialog [role=alert]", "").await.is_none());
     window.press(Key::Enter).await;
-    window.sees("footer", "at start").await;
+    window.sees("footer", "tokens").await;
     assert!(home.text(&["context", "new"]).contains("CLAUDE.md"));
 }
 

@@ -29,14 +29,14 @@ async fn a_report_works_alone_and_lets_nothing_through() {
     assert!(!std::fs::read_to_string(&path).unwrap().contains("Zebra1"));
 
     let window = Window::browse(&home, &format!("file://{}", path.display())).await;
-    window.sees(".counts", "Of your 1 message").await;
+    window.sees(".counts", "You had written 1 message").await;
     window.sees(".message", "Always use [secret]").await;
-    window.sees(".alarm", "A standing rule is lost").await;
+    window.sees(".alarm", "A rule of yours was lost").await;
     window.sees(".summary", "<script>window.ran=1</script>").await;
     window.click("[role=tab]", "Context").await;
     window.scrub(0.5).await;
     window.click(".treemap .tile", "</script>").await;
-    window.sees(".inspector", "named only").await;
+    window.sees(".inspector", "all but its name").await;
 
     let traces = "return [window.ran ?? 0, document.images.length, performance.getEntriesByType('resource').length]";
     assert_eq!(window.script(traces).await, json!([0, 0, 0]));
@@ -54,6 +54,6 @@ async fn the_app_previews_a_report_and_draws_a_picture() {
     window.sees(".preview", "Mail [mail] about the cart.").await;
     window.click("dialog button", "Sizes only").await;
     window.sees(".preview", "No text of the session").await;
-    window.click("dialog button", "Treemap, PNG").await;
+    window.click("dialog button", "Context map, as a picture").await;
     window.sees(".preview img[src^='data:image/png']", "").await;
 }

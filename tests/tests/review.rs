@@ -60,7 +60,7 @@ fn the_command_line_sends_only_after_a_yes() {
     home.stand_in("echo \"error: unknown option '--safe-mode'\" >&2; exit 1");
     assert!(String::from_utf8_lossy(&home.run(&["review", "--yes"]).stderr).contains("too old"));
     assert!(home.text(&["recover"]).contains(REASON));
-    assert!(home.text(&["export", "--markdown"]).contains("Reviewed by sonnet-5"));
+    assert!(home.text(&["export", "--markdown"]).contains("Reviewed by the AI model sonnet-5"));
     assert!(
         home.run_with_input(&["review", "--answer", "-"], r#"{"losses": []}"#).status.success()
     );
@@ -91,12 +91,12 @@ async fn consent_progress_cancel_failure_and_success() {
     home.stand_in("echo $$ > ~/started; exec sleep 600");
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     let send = async || {
-        window.click(".verdict .primary", "Check it").await;
+        window.click(".verdict .primary", "Review with AI").await;
         window.sees("dialog dd", "tokens").await;
         window.click("dialog .primary", "Send").await;
     };
-    window.click(".pill", "#1").await;
-    window.click(".verdict .primary", "Check it").await;
+    window.click(".pill", "1").await;
+    window.click(".verdict .primary", "Review with AI").await;
     window.sees("dialog dd", "about $").await;
     window.sees("dialog dd", "bin/claude").await;
     window.sees("dialog dd", "counts towards your usage limits").await;
@@ -104,7 +104,7 @@ async fn consent_progress_cancel_failure_and_success() {
     assert!(!home.path("started").exists());
 
     send().await;
-    window.sees("[role=status]", "The model is reading").await;
+    window.sees("[role=status]", "The AI is reading").await;
     let started =
         async || fs::read_to_string(home.path("started")).ok()?.trim().parse::<u32>().ok();
     let process = format!("/proc/{}", eventually(started).await.unwrap());
@@ -119,7 +119,7 @@ async fn consent_progress_cancel_failure_and_success() {
 
     answering(&home);
     send().await;
-    window.sees(".verdict", "1 thing that matters. Reviewed by sonnet-5").await;
+    window.sees(".verdict", "1 thing that matters. Reviewed by the AI model sonnet-5").await;
     window.sees(".message .mark", REASON).await;
     window.sees(".alarm", WHY).await;
     window.sees(".session", "lost something").await;
@@ -140,9 +140,9 @@ async fn consent_progress_cancel_failure_and_success() {
     assert!(window.look(".verdict button", "note").await.is_none());
 
     window.click(".head button", "Review again").await;
-    window.sees("dialog p", "Asked today: 3").await;
+    window.sees("dialog p", "Questions today: 3").await;
     window.click("dialog button", "Remove the review").await;
-    window.sees(".verdict .primary", "Check it").await;
+    window.sees(".verdict .primary", "Review with AI").await;
     window.click("footer button", "Settings").await;
     window.click("dialog button", "Open the log").await;
     let log = window.sees("dialog pre", "not signed in").await.text().await.unwrap();

@@ -23,8 +23,8 @@ async fn from_a_project_to_a_copied_note() {
     let window = Window::browse(&home, &server.url).await;
     window.click("button", "shop").await;
     assert!(window.look("button", "Open folder").await.is_none());
-    window.click(".pill", "#1").await;
-    window.sees(".alarm", "A standing rule is lost").await;
+    window.click(".pill", "1").await;
+    window.sees(".alarm", "A rule of yours was lost").await;
     window.click(".verdict .primary:enabled", "").await;
     window.sees(".toast", "Copied").await;
     window.click("button", "Read the note").await;
@@ -62,7 +62,7 @@ async fn reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
     let window = Window::browse(&home, &server.url).await;
     let browser = window.browser();
     window.click("button", "shop").await;
-    window.click(".pill", "#1").await;
+    window.click(".pill", "1").await;
     window.sees(".alarm", "").await;
     browser.refresh().await.unwrap();
     window.sees(".alarm", "").await;
@@ -83,7 +83,7 @@ async fn reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
     window.sees("h1", "Mend the cart").await;
 
     drop(server);
-    window.click(".pill", "#1").await;
+    window.click(".pill", "1").await;
     window.sees("main", "does not answer").await;
 }
 
@@ -92,7 +92,7 @@ fn it_refuses_a_wrong_token_host_or_origin() {
     let home = Home::default();
     let (server, other) = (Server::start(&home), Server::start(&home));
     let (host, own) = (("Host", &*server.host), &server.token);
-    for (end, body) in [("", ""), ("events", ""), ("call/projects", "{}")] {
+    for (end, body) in [("", ""), ("events", ""), ("call/start_screen", "{}")] {
         for (token, headers, cause) in [
             ("/", &[host][..], "token"),
             (&other.token, &[host], "token"),
@@ -110,7 +110,11 @@ fn it_refuses_a_wrong_token_host_or_origin() {
         }
     }
     let tunnelled = [("Host", "localhost:9"), ("Origin", "http://localhost:9")];
-    assert!(server.send(&format!("{own}call/projects"), &tunnelled, "{}").ends_with("[]"));
+    assert!(
+        server
+            .send(&format!("{own}call/start_screen"), &tunnelled, "{}")
+            .contains(r#""projects":[]"#)
+    );
 }
 
 #[test]
@@ -128,7 +132,7 @@ fn it_reads_only_what_it_listed() {
     {
         let response = send(&format!("call/{name}"), &body.to_string());
         assert!(
-            response.starts_with("HTTP/1.1 403") && response.contains("was not listed"),
+            response.starts_with("HTTP/1.1 403") && response.contains("error-not-listed"),
             "{response}"
         );
     }

@@ -26,21 +26,21 @@ async fn from_a_folder_to_a_dropped_item() {
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.sees("h1", "A later chat").await;
     window.click(".session", "Mend the cart").await;
-    window.sees("h2 + span", "the session’s peak").await;
+    window.sees("h2 + span", "the fullest so far").await;
     window.press(Key::End).await;
     window.sees("h2", "Request 5").await;
 
     window.scrub(0.7).await;
     window.sees("h2", "Request 4").await;
     window.click(".treemap .header", "Files").await;
-    window.sees(".crumbs .link", "Whole window").await;
+    window.sees(".crumbs .link", "Whole context").await;
     assert!(window.look(".treemap button", "npm test").await.is_none());
     window.click(".treemap .tile[aria-label^=tax]", "").await;
     window.sees(".inspector", "tax299 was checked").await;
     window.press(Key::Left).await;
     window.sees("h2", "Request 3").await;
 
-    window.click(".pill", "#1").await;
+    window.click(".pill", "1").await;
     window.click(".before .fold button", "2 files read, 1 command").await;
     window.click(".fold .item", "tax.ts").await;
     window.sees(".fold .well", "tax299 was checked").await;
@@ -64,7 +64,7 @@ async fn with_no_transcripts_it_says_where_it_looked_and_offers_the_sample() {
     window.sees("code", home.path(".claude").to_str().unwrap()).await;
     window.click("button", "Try the sample").await;
     window.sees("header", "Sample").await;
-    window.sees(".pill", "#2").await;
+    window.sees(".pill", "2").await;
 }
 
 #[tokio::test]
@@ -92,7 +92,7 @@ async fn markup_in_a_transcript_stays_text() {
     window.click("[role=tab]", "Conversation").await;
     window.sees("article", markup).await;
     inert().await;
-    window.click(".pill", "#1").await;
+    window.click(".pill", "1").await;
     window.sees(".summary b", "bold").await;
     window.sees(".summary", markup).await;
     window.sees(".message", markup).await;
@@ -114,8 +114,8 @@ async fn from_a_compaction_to_a_copied_note() {
     window.click(".pill", "did harm").await;
     window.sees("h2", "The agent broke a rule that this compaction lost.").await;
     window.sees(".chain code", "git push origin main").await;
-    window.sees(".followed .marked", "before you spoke again").await;
-    window.sees(".counts", "Of your 2 messages, 2 are gone.").await;
+    window.sees(".followed .marked", "before your next message").await;
+    window.sees(".counts", "You had written 2 messages: 2 left out.").await;
     window.sees(".alarm", "the agent ran git push origin main").await;
     window.click(".primary:enabled", "Copy a note").await;
     assert!(
@@ -125,8 +125,8 @@ async fn from_a_compaction_to_a_copied_note() {
             .contains("8443")
     );
 
-    window.click(".alarm button", "Dismiss").await;
-    window.sees("h2", "Lost in this compaction: 1 standing rule.").await;
+    window.click(".alarm button", "No longer applies").await;
+    window.sees("h2", "This compaction lost 1 rule of yours.").await;
     assert!(!home.text(&["recover"]).contains("Never push"));
     window.click(".remark button", "Undo").await;
     window.sees(".facts", "Still missing: 2 standing rules.").await;
@@ -138,8 +138,8 @@ async fn from_a_compaction_to_a_copied_note() {
     window.sees(".entries label span:not(.dim)", "8443").await;
     window.click("dialog button", "Close").await;
     window.click("[role=tab]", "Conversation").await;
-    window.fill("Does it still know", "8443.").await;
-    window.sees(".answer", "It left the window at compaction #1").await;
+    window.fill("Is this still", "8443.").await;
+    window.sees(".answer", "It left the context at compaction 1").await;
     window.press(Key::Escape).await;
     window.click("[role=tab]", "Compactions").await;
     window.click("button", "Read the note").await;
@@ -162,8 +162,8 @@ async fn either_side_of_a_long_diff_brings_the_other_into_view() {
         (0..500).rev().filter(|n| *n != 450).map(|n| format!("- {}\n", said(n))).collect();
     home.save("s", &script.compact(&quoted).reply("ok"));
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
-    window.click(".pill", "#1").await;
-    window.sees(".counts", "499 are kept and 1 is gone").await;
+    window.click(".pill", "1").await;
+    window.sees(".counts", "499 kept and 1 left out").await;
     let joined = async |text| {
         window.sees(".message .chosen", text).await;
         window.sees(".ribbons .chosen:not(.faint)", "").await;
@@ -195,14 +195,14 @@ async fn memory_files_and_the_checkup() {
     );
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.click("[role=tab]", "Checkup").await;
-    window.sees("td", "Cache reads").await;
+    window.sees("td", "Context sent again").await;
     window.click(".advice button", "Copy").await;
     window.clipboard("- Always run the linter first.").await;
     window.click(".advice button", "api.md").await;
-    window.sees("aside", "It is gone until").await;
+    window.sees("aside", "It is left out until").await;
     window.click(".file", "CLAUDE.md").await;
     window.sees("pre", "-Use npm.").await;
-    window.fill("Type a path", "src/api/a.ts").await;
+    window.fill("Type a file", "src/api/a.ts").await;
     window.sees("aside", "Validate bodies.").await;
     home.write("shop/src/api/CLAUDE.md", "A new nested file.");
     window.sees(".file", "src/api/CLAUDE.md").await;
@@ -233,17 +233,17 @@ async fn search_overview_and_a_kept_copy() {
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.click("nav button", "Search all sessions").await;
     window.fill("Search all sessions", "zebr").await;
-    window.click(".hit", "out of context").await;
+    window.click(".hit", "no longer in the context").await;
     window.sees("article.linked", "Mend the zebra").await;
 
     window.click("footer button", "Project overview").await;
     window.sees("section button", "cart.ts").await;
-    window.sees(".lanes .mark", "Compaction #1").await;
+    window.sees(".lanes .mark", "Compaction 1").await;
     window.click("button", "Compare").await;
     window.sees("tr:has(.good)", "CLAUDE.md").await;
     window.click("header button", "Sessions").await;
-    window.click("button", "Keep all that compacted").await;
-    window.sees("button", "Copy kept").await;
+    window.click("button", "Back up those with compactions").await;
+    window.sees("button", "Backed up").await;
     std::fs::remove_file(old).unwrap();
     assert_eq!(home.json(&["timeline", "old"])["events"][0]["kind"], "compaction");
 }
@@ -262,15 +262,15 @@ async fn a_pin_says_that_no_hook_is_there_until_one_double_click_installs_it() {
             .reply("ok"),
     );
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
-    window.click(".pill", "#1").await;
+    window.click(".pill", "1").await;
     window.click(".alarm button", "Pin").await;
-    window.click(".alarm button", "no hook is installed").await;
-    window.sees("dialog tr", "not installed").await;
+    window.click(".alarm button", "protection is off").await;
+    window.sees("dialog tr", "off").await;
     window.click("dialog th label", "Claude Code").await;
     window.sees("dialog .primary", "Make this change").await;
     window.script("const button = document.querySelector('dialog .primary'); button.click(); button.click()").await;
     window.sees("dialog [role=status]", "Done.").await;
     window.sees("dialog tr", "settings.json").await;
     assert_eq!(std::fs::read_dir(home.places().data.join("backups")).unwrap().count(), 1);
-    assert!(window.look(".alarm button", "no hook is installed").await.is_none());
+    assert!(window.look(".alarm button", "protection is off").await.is_none());
 }

@@ -665,6 +665,7 @@ export interface Messages {
   'knows-never': [];
   'knows-now': [];
   'knows-reworded': [];
+  'knows-tip': [];
   'label-agent-list': [];
   'label-deferred-tools': [];
   'label-encrypted': [];
@@ -724,7 +725,6 @@ export interface Messages {
   'loss-file': [];
   'loss-file-lost': [];
   'loss-found-in': [{ source: Value }];
-  'loss-history': [];
   'loss-invented': [];
   'loss-matters': [];
   'loss-never-said': [];

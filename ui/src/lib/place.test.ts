@@ -11,6 +11,7 @@ test('every part of a place comes back from its address', () => {
     parents: [{ session: '/s.jsonl', title: 'Two\nlines', tokens: 12 }],
     tab: 'checkup' as const,
     request: 0,
+    part: 'compare',
     compaction: 2,
     message: 7,
     words: 'never & push',

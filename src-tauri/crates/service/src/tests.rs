@@ -63,15 +63,19 @@ fn script(project: PathBuf) -> Script {
 #[test]
 fn leads_from_a_project_to_its_note() {
     let home = Home::new(Reach::Listed);
-    assert_eq!(home.call("projects", json!({})).unwrap().as_array().unwrap().len(), 2);
-    let note = home.call("note", json!({ "session": home.session("shop") })).unwrap();
+    assert_eq!(
+        home.call("start_screen", json!({})).unwrap()["projects"].as_array().unwrap().len(),
+        2
+    );
+    let note =
+        home.call("note", json!({ "session": home.session("shop"), "locale": "en" })).unwrap();
     assert!(note["text"].as_str().unwrap().contains(RULE), "{note}");
 }
 
 #[test]
 fn each_fault_has_its_code() {
     let home = Home::new(Reach::Anywhere);
-    let options = json!({ "agent": "claude-code", "project": null, "install": false, "replace_status_line": false });
+    let options = json!({ "agent": "claude-code", "project": null, "install": false, "replace_status_line": false, "locale": "en" });
     for (name, arguments, code) in [
         ("nothing", json!({}), Code::BadRequest),
         ("timeline", json!({ "session": 1 }), Code::BadRequest),
@@ -108,7 +112,7 @@ fn only_the_window_reaches_what_was_not_listed() {
         let round =
             home.path(".claude/projects/../..").join(file.strip_prefix(home.path("")).unwrap());
         let scope = json!({ "kind": "transcript", "path": file });
-        let options = json!({ "agent": "claude-code", "project": home.path("private"), "install": false, "replace_status_line": false });
+        let options = json!({ "agent": "claude-code", "project": home.path("private"), "install": false, "replace_status_line": false, "locale": "en" });
         let other = home.path("private/CLAUDE.md");
         for (name, arguments) in [
             ("timeline", json!({ "session": file })),
@@ -253,4 +257,30 @@ fn two_pages_change_their_own_keys_and_hear_of_it() {
     assert_eq!(change(json!({ "theme": 7 })), Err(Code::Unusable));
     home.call("pin", json!({ "project": "/shop", "text": RULE, "on": true })).unwrap();
     assert!(home.events.try_iter().filter(|event| matches!(event, Event::Stored(()))).count() >= 4);
+}
+
+#[test]
+fn a_page_speaks_its_browsers_language_unless_one_is_set() {
+    let home = Home::new(Reach::Listed);
+    let spoken = |tags: &[&str]| {
+        home.call("catalogue", json!({ "prefers": tags })).unwrap()["locale"].clone()
+    };
+    assert_eq!([spoken(&["de", "ru-RU"]), spoken(&["en-US", "ru"])], ["ru", "en"]);
+    home.call("change_settings", json!({ "patch": { "language": "uk" } })).unwrap();
+    assert_eq!(spoken(&["ru"]), "uk");
+}
+
+#[test]
+fn the_served_sample_has_its_memory_files_and_its_subagent() {
+    let home = Home::new(Reach::Listed);
+    let session =
+        home.call("open_sample", json!({ "locale": "en" })).unwrap()["scope"]["path"].clone();
+    let timeline = home.call("timeline", json!({ "session": session })).unwrap();
+    let survey = json!({ "folder": timeline["project"], "agent": "claude-code", "model": null });
+    assert_eq!(home.call("memory", json!({ "survey": survey })).map(drop), Ok(()));
+    let subagents = home.call("subagents", json!({ "session": session })).unwrap();
+    assert_eq!(
+        home.call("timeline", json!({ "session": subagents[0]["session"] })).map(drop),
+        Ok(())
+    );
 }

@@ -48,7 +48,9 @@
           {#each asked.value.verdicts as { conclusion, headline }, at (at)}
             {const { tone, symbol } = $derived(ofConclusion(conclusion))}
             <p>
-              <button class="link" onclick={() => view.showCompaction(at)}>#{at + 1}</button>
+              <button class="link" onclick={() => view.showCompaction(at)}>
+                {t('common-compaction', { n: at + 1 })}
+              </button>
               <span class={[tone, { inked: tone !== 'neutral' }]}>{symbol} {headline}</span>
             </p>
           {/each}

@@ -75,7 +75,7 @@
     align-self: center;
     width: 52px;
     height: 17px;
-    fill: var(--setup);
+    fill: var(--neutral-hue);
     opacity: 0.7;
   }
 </style>

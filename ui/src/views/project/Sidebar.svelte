@@ -9,7 +9,6 @@
   import { frame } from '../../lib/scroll';
   import type { Memory, SessionList } from '../../lib/types';
   import Dialog from '../../parts/Dialog.svelte';
-  import Primer from '../../parts/Primer.svelte';
   import SessionRow from './SessionRow.svelte';
   import { arrange, type Entry, type Order } from './order';
 
@@ -117,7 +116,7 @@
       <h3>{t('common-no-match')}</h3>
     {/if}
   </div>
-  {#if app.place.isSample}<Primer />{/if}
+
   <footer>
     {#if onlocate}
       <button class="choice small" onclick={onlocate}>

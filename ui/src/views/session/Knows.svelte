@@ -60,6 +60,7 @@
     type="search"
     placeholder={t('knows-field')}
     aria-label={t('knows-field')}
+    data-tip={t('knows-tip')}
     bind:value={phrase}
     bind:this={input}
     oninput={noteFocus}
@@ -108,7 +109,7 @@
     margin: 0 0 3px auto;
   }
   input {
-    width: clamp(170px, 17vw, 260px);
+    width: clamp(200px, 19vw, 260px);
   }
   .answer {
     position: absolute;

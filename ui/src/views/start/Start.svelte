@@ -49,9 +49,9 @@
     </button>
   </div>
   <div class="grow columns">
-    {#if screen.value && projects?.length}<div class="stack scroll attention">
+    {#if screen.value}<div class="stack scroll attention">
         <Attention screen={screen.value} /><Protection />
-        <div class="card dim"><Primer /></div>
+        <Primer />
       </div>{/if}
     <section class="card stack">
       {#if !shown}

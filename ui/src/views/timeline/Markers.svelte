@@ -22,6 +22,7 @@
     if (verdicts.value) untrack(() => changes.lists++);
   });
 
+  const isStrip = $derived(app.place.tab === 'compactions');
   const open = $derived(app.place.tab === 'compactions' ? view.compaction : null);
   const shown = $derived(
     view.compactions
@@ -53,7 +54,7 @@
     return lesser.flatMap((marker) => {
       const x = axis.x(marker.request);
       [row, taken] = x - taken < 16 ? [row + 1, taken] : [0, x];
-      return row < (app.place.tab === 'compactions' ? 1 : 3) ? [{ marker, x, row }] : [];
+      return row < (isStrip ? 1 : 3) ? [{ marker, x, row }] : [];
     });
   });
 
@@ -104,7 +105,7 @@
     aria-label={term(`event-${marker.kind}`).name}
     data-tip={describe(marker)}
     style:left="{x}px"
-    style:top="{2 + row * 18}px"
+    style:top="{(isStrip ? 2 : 20) + row * 18}px"
     onclick={() => view.scrubTo(marker.request)}
   >
     {EVENT_SYMBOLS[marker.kind]}

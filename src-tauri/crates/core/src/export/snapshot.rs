@@ -93,8 +93,10 @@ impl Compaction {
                 words.harms,
                 words.consequences,
             ) = Default::default();
-            // It may name the model.
-            words.verdict.detail = Default::default();
+            if words.verdict.reviewer.as_ref().is_some_and(|reviewer| reviewer.model.is_some()) {
+                // It would have a blank where the model's name stood.
+                words.verdict.detail = Default::default();
+            }
             for message in &mut words.messages {
                 (message.pieces, message.turn.outcome, message.turn.next) = Default::default();
             }

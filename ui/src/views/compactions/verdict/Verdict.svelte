@@ -60,7 +60,7 @@
     <div class="row actions app-only">
       {#if remedy !== 'ask'}
         <button class="link" disabled={isRunning} onclick={() => (dialog = 'ask')}>
-          {verdict.reviewer ? t('verdict-review-again') : t('brief-ask')}
+          {verdict.reviewer ? t('verdict-review-again') : t('verdict-review')}
         </button>
       {/if}
       {#if verdict.conclusion !== 'clear' && remedy !== 'file'}

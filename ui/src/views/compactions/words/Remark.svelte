@@ -71,10 +71,9 @@
   {/if}
   {#if life.value && (life.value.length > 1 || life.value[0]?.said_again)}
     <span class="row wrap small life">
-      <span class="dim">{t('loss-history')}</span>
       {#each life.value as { compaction, fate, said_again } (compaction)}
         <button class="link" onclick={() => view.showCompaction(compaction)}>
-          #{compaction + 1}
+          {t('common-compaction', { n: compaction + 1 })}:
         </button>
         <FateLabel {fate} />
         {#if said_again !== null}

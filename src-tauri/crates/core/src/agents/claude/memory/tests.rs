@@ -193,7 +193,7 @@ fn odd_files_each_get_a_row() {
         (b"\xef\xbb\xbf---\r\npaths: a\r\n---\r\nx", Loads::OnDemand, "x", "BOM"),
         (b"a\r\nb", Loads::Start, "a\nb", "line endings"),
         (b"---\npaths: [a\n---\nx", Loads::Start, "x", "as YAML"),
-        (b"---\npaths: \"a[\"\n---\nx", Loads::OnDemand, "x", "malformed"),
+        (b"---\npaths: \"a[\"\n---\nx", Loads::OnDemand, "x", "a mistake"),
         (&vec![b'a'; 5 << 20], Loads::Never, "", "over 4 MiB"),
         (
             "@a.md ".repeat(600).as_bytes(),
