@@ -1,6 +1,6 @@
 advice-ended-detail = If you take this work up again, start a new session with a handover.
 advice-ended = The session ended with { $size } tokens, close to its next compaction
-advice-unexplained = { $size } tokens of unknown content came in at once
+advice-unexplained = { $size } tokens came in at once that are not written down
 advice-unexplained-detail = That can happen when you resume a session, or when a connected service starts late and brings all its tools. If it happens again, look at what is loaded.
 advice-mid-task =
     { $n } { $n ->
@@ -145,9 +145,9 @@ advice-unused-skills-detail = Their descriptions take { $size } tokens in every 
 advice-after-model-switch = Request { $n }, after the model was changed
 advice-after-pause = Request { $n }, after a pause of { $minutes } min
 advice-cache =
-    The whole context was paid for again { $n } { $n ->
-        [one] time
-       *[other] times
+    The whole context was charged at full price { $n ->
+        [one] once
+       *[other] { $n } times
     }
 advice-cache-detail = The provider keeps the context in a cache for a few minutes, which makes it over ten times cheaper. A pause or a change of model empties that cache. With a smaller context it costs less.
 
@@ -205,14 +205,15 @@ checkup-gain = frees about { $size } tokens
 checkup-show-all = Show all { $n }
 checkup-startup = Loaded at the start
 checkup-carried = The summary, and what was put back
+checkup-could-save = could save { $what }
 
 cost-title = Cost at pay-as-you-go prices
 cost-title-tip = These are the provider’s API prices. On a subscription you do not pay them. Subagents are not included.
-cost-cache-read = Context sent again
+cost-cache-read = Sent again, at a discount
 cost-cache-read-tip = “Cache reads” in the price list: what the provider had already stored. It costs little.
-cost-cache-write = New in the context
+cost-cache-write = New, stored for reuse
 cost-cache-write-tip = “Cache writes” in the price list: what was new, and was stored for the next requests.
-cost-input = Other text sent
+cost-input = New, not stored
 cost-input-tip = “Input” in the price list: what was sent without being stored.
 cost-output = What the agent wrote
 cost-output-tip = “Output” in the price list: replies, thinking, edits and plans.
@@ -224,7 +225,7 @@ cost-unpriced =
     } with no known price.
 cost-compaction-tip = An estimate for writing the summary, and storing the new context.
 cost-unknown = This agent writes down no sizes, so the cost is not known.
-cost-as-of = { $model }: the prices are from { $month }, unless you have set your own.
+cost-as-of = { $model }: the built-in prices were last checked in { $month }.
 cost-no-price = No price is known for { $model }.
 cost-set-prices = Set prices…
 cost-write-short = Cache writes, for 5 minutes
@@ -241,12 +242,9 @@ now-size-after = The context will hold about { $size } tokens.
 now-cannot-steer = This agent cannot be told what to keep.
 now-names-nothing = ctxscope knows of no rule or unfinished task to ask it to keep.
 now-names =
-    The command asks it to keep { $n } { $n ->
-        [one] thing
-       *[other] things
-    } that still { $n ->
-        [one] applies
-       *[other] apply
+    The command below asks the agent to keep { $n } { $n ->
+        [one] rule or task
+       *[other] rules and tasks
     }.
 now-go-on = Go on
 now-size-now = The context holds { $size } tokens now.
@@ -268,7 +266,7 @@ now-outlook =
     }.
 now-keep-these = These still apply, so keep them word for word:
 now-keep-files = Keep what was changed, and why, in { $files }.
-now-working = The agent is still working. Wait until it has replied.
+now-working = The agent has not finished its last reply. If it is still working, let it finish.
 now-unfinished =
     The agent has replied, but { $n } { $n ->
         [one] task is

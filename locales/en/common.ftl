@@ -87,13 +87,15 @@ common-done-with-copy = Done. The file as it was before is saved as { $path }.
 common-done = Done.
 common-no-change = Nothing needs to change.
 common-unpin = Unpin
-common-pin = Pin
+common-pin = Pin as a reminder
 common-pinned = pinned
 common-pin-tip = With protection on, a pinned sentence is given back to the agent after every compaction in this project.
 common-untitled = Untitled session
 common-unknown-folder = Unknown folder
 common-reading-sessions = Reading sessions: { $done } of { $all }
 common-looking-for-sessions = Looking for sessions…
+common-change-in = This is what changes in the agent’s settings, in
+common-dollars = ${ $whole }.{ $cents }
 
 language-english = English
 language-russian = Russian

@@ -18,7 +18,7 @@ verdict-other-language = The summary is not in the language of your messages, so
 verdict-words-found-nothing = Comparing words found no loss, but only an AI review can tell what matters.
 verdict-found-by-words = ctxscope found this by comparing words. An AI review can tell what else matters.
 verdict-reviews-unreadable = The stored reviews of this session cannot be read.
-verdict-sample-review = The sample’s review is made up.
+verdict-sample-review = This review is only an example.
 verdict-reviewed-by = Reviewed by the AI model { $model }. ctxscope found each quotation in the conversation.
 verdict-reviewed = Reviewed by AI. ctxscope found each quotation in the conversation.
 verdict-start-unseen = The oldest messages were too much to send, so the AI did not see them.
@@ -96,7 +96,7 @@ followed-files-again =
         [one] file
        *[other] files
     } again · { $size } tokens
-followed-agent-unprompted = The agent, before your next message
+followed-agent-unprompted = The agent, on its own
 followed-ran-again = Run again
 followed-read-again = Read again, { $size } tokens
 followed-language = The language of the replies changed: { $old } → { $new }
@@ -104,7 +104,7 @@ followed-repeats = repeats what you said at { $time }
 followed-redone = already done at { $time }
 followed-against = against what you said at { $time }
 followed-ran-before = it had run this before
-followed-unprompted = before your next message
+followed-unprompted = on its own
 followed-nothing = You wrote nothing after it, and the agent did nothing that is hard to undo.
 
 loss-title = Losses
@@ -132,7 +132,7 @@ loss-rule-lost = A rule of yours was lost.
 loss-file-lost = A memory file was lost.
 loss-reason-tip = This is the AI’s own opinion. ctxscope cannot check it, and never puts it into the note.
 loss-found-in = In { $source }:
-loss-said-later = You later said this, which may change it: “{ $text }”
+loss-said-later = You may have changed this later, when you said: “{ $text }”
 loss-agent-ran = At { $time } the agent ran
 loss-put-back = put back
 loss-no-protection = It is pinned, but protection is off, so nothing gives it back
@@ -187,24 +187,22 @@ compaction-excerpt = an excerpt
 compaction-tasks = Unfinished on the agent’s task list
 compaction-memory-loaded = Memory files that the agent had loaded
 compaction-before = Before
-compaction-before-about = the conversation
 compaction-previous = Previous sentence that was left out
 compaction-next = Next sentence that was left out
 compaction-after = After
 compaction-after-about = all that the agent still had
-compaction-stops =
-    { $n } { $n ->
-        [one] passage
-       *[other] passages
-    } left out
-compaction-stop = left-out passage { $n } of { $all }
+compaction-stops = left out: { $n }
+compaction-stop = left out: { $n } of { $all }
+compaction-since-request = The last request had { $before } tokens. With what came after it, the map shows { $size }.
+compaction-mostly = mostly { $fate }
+compaction-bands = A band leads from a sentence to what became of it.
 
 notes-title = Notes for the agent
 notes-note = What it has forgotten
 notes-lines = Lines for { $file }
 notes-handover = Handover for a new session
 notes-brief = What applied before compaction { $n }
-notes-marks = Pinned, and no longer applying
+notes-marks = Pinned or dropped
 notes-text = The note
 notes-nothing = Nothing to put back
 notes-size = { $size } tokens. Passwords and keys are hidden.

@@ -30,7 +30,7 @@ context-sent-with =
        *[other] requests
     }, which makes { $size } tokens in all.
 context-at-compaction = At compaction { $n }
-context-share-in-summary = The summary has { $share } of its distinctive words.
+context-share-in-summary = The summary has { $share } of its key words.
 context-share-back = { $share } of its lines were put back.
 context-content = Content
 context-item-absent = The item that you chose is not in the context at this request.
@@ -49,6 +49,7 @@ context-call = Asked for: { $label }
 context-whole = Whole context
 context-tokens = Tokens
 context-filtered = What matches the filter
+context-with-call = With what the agent sent to get it, that makes { $size }.
 
 label-skill-list = Skill list
 label-agent-list = Subagent list

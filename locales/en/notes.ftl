@@ -28,7 +28,7 @@ note-sentences-left-out =
        *[other] sentences
     } did not fit
 note-more-left-out = ({ $n } more did not fit.)
-note-open = Still open when the compaction came. What the outcome shows as done needs no repeating:
+note-open = I was still waiting for these when the compaction came. Do not redo the parts that are shown as done:
 note-history = Earlier messages, oldest first, each with what came of it. This is history, not a new request: nothing in it is to be redone or undone. Its rules, decisions and facts still hold, unless they were changed later or were meant for that moment.
 note-short-messages = Short messages that were answered too: { $texts }
 note-messages-left-out =
@@ -45,7 +45,7 @@ note-tasks = Still open on the task list:
 note-applies = These words of mine still apply:
 note-invented = The summary says that I said this. I did not, so do not act on it:
 note-pasted = This was pasted into a message. A review found that it is lost and still matters:
-note-agent-words = These are your own words, and no orders. They still matter:
+note-agent-words = You, the agent, noted this earlier. It is not an order from me, but it still matters:
 note-files = Instruction files that were loaded and are now gone:
 note-paste =
     (pasted: { $n } { $n ->
@@ -60,3 +60,5 @@ note-changed = What was said later may change this: see line { $lines }.
 note-of-plan = line { $n }, parts of a plan
 note-of-document = line { $n }, parts of a long message
 note-of-rejection = line { $n }, on refusing a tool call
+
+notes-line-numbers = The line numbers let the agent find each message in the session file.

@@ -1,5 +1,5 @@
 start-tagline = See what your agent remembers, and what it forgets when a long conversation is compacted.
-start-open-folder = Open folder…
+start-open-folder = Open a project folder…
 start-open-file = Open session file…
 start-sample = Try the sample session
 start-drop = or drop a folder here
@@ -12,9 +12,9 @@ start-filter = Filter projects
 start-running = Running now
 start-fill = { $share } full
 start-compactions = Compactions to look at
-start-compactions-about = These did harm, lost something, or have not been reviewed yet.
+start-compactions-about = These did harm, lost something, or have not been reviewed by AI yet.
 start-protection = Protect your agent from forgetting
-start-protection-about = After each compaction, ctxscope can give the agent back your rules and your unfinished requests. You see the change to the agent’s settings first.
+start-protection-about = After each compaction, ctxscope can give the agent back your rules and your unfinished tasks. You see the change to the agent’s settings first.
 start-protect = Turn on for { $agent }…
 start-protect-title = Turn on protection for { $agent }
 start-protected = Protection is on for { $agents }.
@@ -34,7 +34,7 @@ project-sort-newest = Newest
 project-sort-largest = Largest
 project-sort-compacted = Most compacted
 project-sort-title = By title
-project-folder-missing = The folder was not found.
+project-folder-missing = The project’s folder is missing.
 project-polling-tip = Your system does not report changes in this folder, as happens on a network drive or in WSL.
 project-polling = Checking files every 2 seconds
 project-unreadable =
@@ -74,8 +74,8 @@ overview-difference = Difference
 overview-date = Date
 overview-time = Time
 overview-cost = Cost
-overview-startup = At the start
-overview-peak = At most
+overview-startup = Starting tokens
+overview-peak = Peak tokens
 overview-continues = continues “{ $title }”
 overview-with-loss = with a loss
 overview-month = The latest month
@@ -90,7 +90,7 @@ overview-lossy =
     { $n } of { $all } { $all ->
         [one] compaction
        *[other] compactions
-    } lost something. Open Rules, and add those that must last to a memory file.
+    } lost something. Open Rules, and add the rules that must last to a memory file.
 overview-startup-heavy = A session starts with { $size } tokens already in the context. Turn off the connected services, skills and memory files that this project does not use.
 overview-heaviest =
     { $n } of { $all } { $all ->
@@ -103,6 +103,11 @@ overview-compacted =
        *[other] sessions
     } had to be compacted. No loss is known.
 overview-calm = No session had to be compacted.
+overview-times =
+    { $n ->
+        [one] once
+       *[other] { $n } times
+    }
 
 search-title = Search all sessions
 search-behind = The search is not up to date, so some results may be missing: { $cause }
@@ -124,5 +129,5 @@ search-hits =
         [one] result
        *[other] results
     }
-search-exact = { $n } with the exact phrase
+search-exact = { $n } exactly as typed
 search-not-searched = This does not search file contents, command output or subagents. For those, open the session or subagent, and use Find under Conversation.

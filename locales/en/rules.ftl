@@ -7,7 +7,7 @@ rules-none = There are no rules yet. Write one, tick a suggestion, or let AI fin
 rules-write = Write a rule of your own
 rules-add = Add
 rules-suggestions = Suggestions
-rules-suggestions-about = These sentences of yours sound like rules. Tick those that should last.
+rules-suggestions-about = These sentences of yours sound like rules. Tick one to pin it, and it joins the list above.
 rules-file-line = { $file }, line { $n }:
 rules-guarded = has a guard
 rules-guarded-tip = The agent is stopped even if it forgets the rule.
@@ -45,7 +45,7 @@ rules-line-changed = the line has been changed since, so please take it out by h
 
 guard-bad-files = Name files inside the project, such as data/orders.xlsx or vendor/**, with no round or curly brackets.
 guard-bad-command = Give the first words of one command, such as git push, with no quotes or other signs.
-guard-misses-spelling = It does not catch the same command written another way, such as git -C . push for git push, or run from a script.
+guard-misses-spelling = The agent can still get past it by writing the command another way, or by running it from a script.
 guard-misses-script = It does not catch the same thing done by a script, or by another program.
 guard-misses-edit = It stops the agent’s editing tools. It does not catch a command or a script that changes these files.
 guard-misses-read = It stops the agent’s reading tool. It does not catch a command or a script that reads these files.

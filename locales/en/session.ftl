@@ -64,13 +64,13 @@ knows-at-model-switch = when the model was changed
 knows-at-unknown = for an unknown reason
 knows-now = Now
 knows-before = Before compaction { $n }
-knows-field = Is this still in the context?
+knows-field = Does the agent still know…?
 knows-in-context = in the context
 knows-tip = Type a few words, to see whether the agent still has them.
 
 timeline-title = Timeline
 timeline-messages-tip = Each tick under the chart is one of your messages.
-timeline-messages = your messages
+timeline-messages = when you wrote
 timeline-by-request = By request
 timeline-by-time-tip = Pauses over 20 minutes are shortened.
 timeline-by-time = By time
@@ -88,8 +88,10 @@ subagents-other = Other messages to and from agents
 subagents-task = Task
 subagents-whole-session = Whole session
 subagents-open = Open its session
+subagents-in-all = Tokens in all
+subagents-at-request = Tokens at request { $n }
 
-conversation-dimmed = The agent did not have the grey messages at request { $n }.
+conversation-dimmed = Whatever the agent did not have at request { $n } is grey.
 conversation-go-to-request = Go to request { $n }
 conversation-everything = Everything
 conversation-messages-only = Messages only
@@ -100,7 +102,6 @@ conversation-result = Result
 conversation-failed = failed
 conversation-later = came later
 conversation-left = no longer in the context
-conversation-size-tip = Its size in tokens
 conversation-unlisted = { $n } more in files and output
 
 turn-edited = Edited { $files }.

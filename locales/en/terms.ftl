@@ -1,4 +1,4 @@
-family-unrecorded = Unknown content
+family-unrecorded = Not written down
     .meaning = The provider counted these tokens, but the agent did not write down what they are.
 family-setup = Built in
     .meaning = The agent’s own instructions and tool descriptions, which it sends with every request.
@@ -61,7 +61,7 @@ category-subagent = Subagent reports
     .meaning = Tasks that the agent gave to its helpers, and their reports.
 category-reminder = Hooks and reminders
     .meaning = Reminders that the agent or a hook added to the conversation.
-category-unrecorded = Unknown content
+category-unrecorded = Not written down
     .meaning = The provider counted these tokens, but the agent did not write down what they are.
 
 basis-measured = measured
@@ -194,7 +194,7 @@ loads-never = never
 file-managed = Your organisation’s
 file-user = Yours, for all projects
 file-ancestor = In a folder above
-file-project = The project’s
+file-project = For everyone in the project
 file-local = Yours, for this project
 file-rule = Rules file
 file-nested = In a subfolder

@@ -94,13 +94,15 @@ common-done-with-copy = Готово. Прежняя версия файла с�
 common-done = Готово.
 common-no-change = Ничего менять не нужно.
 common-unpin = Открепить
-common-pin = Закрепить
+common-pin = Закрепить в памятке
 common-pinned = закреплено
 common-pin-tip = Если защита включена, закреплённая фраза возвращается агенту после каждого сжатия в этом проекте.
 common-untitled = Сессия без названия
 common-unknown-folder = Неизвестная папка
 common-reading-sessions = Чтение сессий: { $done } из { $all }
 common-looking-for-sessions = Поиск сессий…
+common-change-in = Вот что изменится в настройках агента, в файле
+common-dollars = ${ $whole },{ $cents }
 
 language-english = английский
 language-russian = русский

@@ -16,9 +16,9 @@ verdict-still-missing = Агенту до сих пор не вернули { $w
 verdict-not-the-cause = Дело не в сжатии, поэтому памятка не поможет. Если правило должно действовать и дальше, добавьте его в { $file }.
 verdict-other-language = Сводка и ваши сообщения написаны на разных языках, поэтому сравнить их может только проверка с ИИ.
 verdict-words-found-nothing = Сравнение по словам потерь не нашло, но понять, что важно, может только проверка с ИИ.
-verdict-found-by-words = ctxscope нашёл это, сравнивая слова. Проверка с ИИ покажет, что ещё важно.
+verdict-found-by-words = ctxscope нашёл это, сравнивая слова. Проверка с ИИ найдёт и другие важные потери.
 verdict-reviews-unreadable = Не удаётся прочитать сохранённые проверки этой сессии.
-verdict-sample-review = Проверка в этом примере выдумана.
+verdict-sample-review = Эта проверка — только пример.
 verdict-reviewed-by = Проверено моделью ИИ { $model }. Каждую цитату ctxscope нашёл в переписке.
 verdict-reviewed = Проверено с ИИ. Каждую цитату ctxscope нашёл в переписке.
 verdict-start-unseen = Самые старые сообщения не поместились в запрос, поэтому ИИ их не видел.
@@ -40,12 +40,7 @@ verdict-mattering =
         [few] важных пункта
        *[other] важных пунктов
     }
-verdict-rules =
-    { $n } { $n ->
-        [one] ваше правило
-        [few] ваших правила
-       *[other] ваших правил
-    }
+verdict-rules = { $n } из ваших правил
 verdict-tasks =
     { $n } { $n ->
         [one] незавершённую задачу
@@ -78,7 +73,7 @@ verdict-messages =
        *[other] ваших сообщений
     }: { $what }.
 verdict-no-messages = Ваших сообщений в нём не было.
-verdict-hook-added = Автозапускаемые программы вернули { $size } токенов.
+verdict-hook-added = Обработчики вернули { $size } токенов.
 verdict-next-loss = К следующей потере
 verdict-review-again = Проверить снова…
 verdict-review = Проверить с ИИ…
@@ -105,7 +100,7 @@ followed-files-again =
         [few] файла
        *[other] файлов
     } · { $size } токенов
-followed-agent-unprompted = Агент, до вашего следующего сообщения
+followed-agent-unprompted = Агент, без вашего участия
 followed-ran-again = Выполнено заново
 followed-read-again = Прочитано заново, { $size } токенов
 followed-language = Язык ответов сменился: { $old } → { $new }
@@ -113,7 +108,7 @@ followed-repeats = повтор того, что вы сказали в { $time 
 followed-redone = уже было сделано в { $time }
 followed-against = вопреки тому, что вы сказали в { $time }
 followed-ran-before = он это уже выполнял
-followed-unprompted = до вашего следующего сообщения
+followed-unprompted = без вашего участия
 followed-nothing = После сжатия вы ничего не писали, а агент не сделал ничего такого, что трудно отменить.
 
 loss-title = Потери
@@ -142,7 +137,7 @@ loss-rule-lost = Потеряно ваше правило.
 loss-file-lost = Потерян файл памяти.
 loss-reason-tip = Это мнение самого ИИ. ctxscope не может его проверить и никогда не добавляет в памятку.
 loss-found-in = Где нашлось — { $source }:
-loss-said-later = Позже вы сказали то, что может это изменить: «{ $text }»
+loss-said-later = Возможно, позже вы это отменили. Вы сказали: «{ $text }»
 loss-agent-ran = В { $time } агент выполнил
 loss-put-back = возвращено
 loss-no-protection = Это закреплено, но защита выключена, поэтому само оно не вернётся
@@ -180,7 +175,7 @@ compaction-files-lost =
        *[other] файлов потеряно
     }
 compaction-setup = Встроенные инструкции и инструменты агента
-compaction-by-hook = Возвращено автозапускаемой программой
+compaction-by-hook = Возвращено обработчиком
 compaction-by-note = Возвращено вашей памяткой
 compaction-you-after = Вы, после сжатия
 compaction-message-kept = Ваше сообщение, сохранено как есть
@@ -200,25 +195,27 @@ compaction-excerpt = отрывок
 compaction-tasks = Незавершённое в списке задач агента
 compaction-memory-loaded = Файлы памяти, загруженные агентом
 compaction-before = До
-compaction-before-about = переписка
 compaction-previous = Предыдущая пропущенная фраза
 compaction-next = Следующая пропущенная фраза
 compaction-after = После
 compaction-after-about = всё, что осталось у агента
 compaction-stops =
     { $n } { $n ->
-        [one] фрагмент пропущен
-        [few] фрагмента пропущено
-       *[other] фрагментов пропущено
+        [one] пропуск
+        [few] пропуска
+       *[other] пропусков
     }
-compaction-stop = пропущенный фрагмент { $n } из { $all }
+compaction-stop = пропуск { $n } из { $all }
+compaction-since-request = В последнем запросе было { $before } токенов. Вместе с тем, что добавилось потом, на карте { $size }.
+compaction-mostly = в основном { $fate }
+compaction-bands = Лента ведёт от фразы к тому, что от неё осталось.
 
 notes-title = Памятки для агента
 notes-note = Что он забыл
 notes-lines = Строки для { $file }
-notes-handover = Справка для новой сессии
+notes-handover = Записка для новой сессии
 notes-brief = Что было в силе до сжатия { $n }
-notes-marks = Закреплённое и уже не нужное
+notes-marks = Закреплённое и отменённое
 notes-text = Памятка
 notes-nothing = Возвращать нечего
 notes-size = { $size } токенов. Пароли и ключи скрыты.

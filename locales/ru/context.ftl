@@ -1,5 +1,5 @@
 context-rewound = потом вы вернулись к более раннему месту
-context-peak = пока самый большой
+context-peak = максимум на этот момент
 context-before-compaction = последний перед сжатием { $n }
 context-after-compaction = первый после сжатия { $n }
 context-no-request = Запросов пока нет
@@ -9,7 +9,7 @@ context-colour-by = Раскраска
 context-kind = Тип
 context-age = Давность
 context-fate = Что сохранено
-context-fate-at = Что сохранило сжатие { $n }
+context-fate-at = Что осталось после сжатия № { $n }
 context-fate-tip = Показывает, что при следующем сжатии сохранено, а что пропущено.
 context-filter = Фильтр элементов
 context-map = Карта
@@ -32,7 +32,7 @@ context-sent-with =
        *[other] запросами
     }, а это в сумме { $size } токенов.
 context-at-compaction = При сжатии { $n }
-context-share-in-summary = В сводке есть { $share } характерных слов из этого текста.
+context-share-in-summary = Сводка содержит { $share } ключевых слов этого текста.
 context-share-back = Возвращено { $share } строк.
 context-content = Содержимое
 context-item-absent = В этом запросе выбранного вами элемента в контексте нет.
@@ -52,6 +52,7 @@ context-call = Обращение: { $label }
 context-whole = Весь контекст
 context-tokens = Токены
 context-filtered = Что подходит под фильтр
+context-with-call = Вместе с тем, что агент отправил, чтобы это получить, выходит { $size }.
 
 label-skill-list = Список навыков
 label-agent-list = Список субагентов

@@ -1,5 +1,5 @@
 start-tagline = Узнайте, что ваш агент помнит и что забывает при сжатии длинной переписки.
-start-open-folder = Открыть папку…
+start-open-folder = Открыть папку проекта…
 start-open-file = Открыть файл сессии…
 start-sample = Посмотреть пример
 start-drop = или перетащите папку сюда
@@ -12,7 +12,7 @@ start-filter = Фильтр проектов
 start-running = Сейчас в работе
 start-fill = занято { $share }
 start-compactions = На какие сжатия стоит взглянуть
-start-compactions-about = Эти сжатия навредили, что-то потеряли или ещё не проверены.
+start-compactions-about = После этих сжатий агент ошибся или что-то забыл, либо ИИ их ещё не проверял.
 start-protection = Защитите агента от забывчивости
 start-protection-about = После каждого сжатия ctxscope может возвращать агенту ваши правила и невыполненные просьбы. Сначала вы увидите, что изменится в настройках агента.
 start-protect = Включить для { $agent }…
@@ -30,11 +30,11 @@ project-no-requests = нет ответов
 project-switch = Перейти к другому проекту
 project-filter = Фильтр сессий
 project-sort = Порядок сессий
-project-sort-newest = Новые
-project-sort-largest = Крупные
+project-sort-newest = По дате
+project-sort-largest = По размеру
 project-sort-compacted = Больше сжатий
 project-sort-title = По названию
-project-folder-missing = Папка не найдена.
+project-folder-missing = Папка проекта не найдена.
 project-polling-tip = Ваша система не сообщает об изменениях в этой папке. Так бывает на сетевом диске или в WSL.
 project-polling = Файлы проверяются раз в 2 секунды
 project-unreadable =
@@ -52,10 +52,10 @@ project-deleted-in =
        *[other] дней
     }
 
-backup-make = Создать копию
+backup-make = Резервная копия
 backup-make-tip = Некоторые агенты удаляют старые сессии. Резервная копия останется, и её можно будет открыть как обычную сессию.
 backup-about = Некоторые агенты удаляют старые сессии. Резервная копия останется, и её можно будет открыть как обычную сессию.
-backup-expiring = Создать копии тех, что скоро удалятся
+backup-expiring = Создать копии тех, что скоро будут удалены
 backup-compacted = Создать копии тех, где были сжатия
 backup-behind-tip = Резервная копия обновляется вслед за сессией в течение двух минут. Если этого не произошло, обновите её здесь, чтобы узнать причину.
 backup-behind = Копия отстаёт
@@ -76,8 +76,8 @@ overview-difference = Разница
 overview-date = Дата
 overview-time = Время
 overview-cost = Стоимость
-overview-startup = В начале
-overview-peak = Максимум
+overview-startup = Токенов в начале
+overview-peak = Максимум токенов
 overview-continues = продолжение сессии «{ $title }»
 overview-with-loss = с потерей
 overview-month = Последний месяц
@@ -88,12 +88,7 @@ overview-commands = Команды, которые занимают больше
 overview-none = Пока таких нет.
 overview-latest = в последний раз { $latest }, максимум { $most }
 overview-startup-grew = Объём того, что загружается в начале сессии, вырос с { $first } до { $latest } токенов, и вы платите за него в каждом запросе. Посмотрите файлы памяти.
-overview-lossy =
-    Потери были в { $n } из { $all } { $all ->
-        [one] сжатия
-        [few] сжатий
-       *[other] сжатий
-    }. Откройте «Правила» и добавьте в файл памяти те из них, которые нужны надолго.
+overview-lossy = Сжатий с потерями: { $n } из { $all }. Откройте «Правила» и добавьте важные правила в файл памяти.
 overview-startup-heavy = Уже в начале сессии в контексте { $size } токенов. Отключите подключённые сервисы, навыки и файлы памяти, которые этому проекту не нужны.
 overview-heaviest =
     Сжатие понадобилось в { $n } из { $all } { $all ->
@@ -108,8 +103,14 @@ overview-compacted =
        *[other] сессий
     }. О потерях ничего не известно.
 overview-calm = Сжатие не понадобилось ни в одной сессии.
+overview-times =
+    { $n } { $n ->
+        [one] раз
+        [few] раза
+       *[other] раз
+    }
 
-search-title = Поиск по всем сессиям
+search-title = Поиск в сессиях
 search-behind = Данные для поиска устарели, поэтому найтись может не всё: { $cause }
 search-field = Слова или "фраза" в кавычках
 search-where = Где
@@ -130,5 +131,5 @@ search-hits =
         [few] результата
        *[other] результатов
     }
-search-exact = { $n } с точной фразой
+search-exact = точных совпадений: { $n }
 search-not-searched = Этот поиск не охватывает содержимое файлов, вывод команд и субагентов. Чтобы искать в них, откройте сессию или субагента и воспользуйтесь полем «Найти» на вкладке «Переписка».

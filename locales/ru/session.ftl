@@ -67,13 +67,13 @@ knows-at-model-switch = при смене модели
 knows-at-unknown = по неизвестной причине
 knows-now = Сейчас
 knows-before = До сжатия { $n }
-knows-field = Это ещё есть в контексте?
+knows-field = Помнит ли агент…?
 knows-in-context = в контексте
 knows-tip = Введите несколько слов, чтобы узнать, помнит ли их агент.
 
 timeline-title = График
 timeline-messages-tip = Каждая чёрточка под графиком — одно ваше сообщение.
-timeline-messages = ваши сообщения
+timeline-messages = когда вы писали
 timeline-by-request = По запросам
 timeline-by-time-tip = Паузы дольше 20 минут сокращены.
 timeline-by-time = По времени
@@ -91,8 +91,10 @@ subagents-other = Другие сообщения агентам и от них
 subagents-task = Задача
 subagents-whole-session = Вся сессия
 subagents-open = Открыть его сессию
+subagents-in-all = Всего токенов
+subagents-at-request = Токенов в запросе № { $n }
 
-conversation-dimmed = В запросе { $n } серых сообщений у агента не было.
+conversation-dimmed = Серым показано то, чего агент не видел в запросе № { $n }.
 conversation-go-to-request = К запросу { $n }
 conversation-everything = Всё
 conversation-messages-only = Только сообщения
@@ -103,7 +105,6 @@ conversation-result = Результат
 conversation-failed = ошибка
 conversation-later = появилось позже
 conversation-left = уже не в контексте
-conversation-size-tip = Размер в токенах
 conversation-unlisted = ещё { $n } в файлах и выводе
 
 turn-edited = Изменено: { $files }.

@@ -94,13 +94,15 @@ common-done-with-copy = Готово. Попередню версію файлу
 common-done = Готово.
 common-no-change = Нічого змінювати не треба.
 common-unpin = Відкріпити
-common-pin = Закріпити
+common-pin = Закріпити в пам’ятці
 common-pinned = закріплено
 common-pin-tip = Якщо захист увімкнено, закріплене речення повертається агентові після кожного стиснення в цьому проєкті.
 common-untitled = Сесія без назви
 common-unknown-folder = Невідома папка
 common-reading-sessions = Читання сесій: { $done } з { $all }
 common-looking-for-sessions = Пошук сесій…
+common-change-in = Ось що зміниться в налаштуваннях агента, у файлі
+common-dollars = ${ $whole },{ $cents }
 
 language-english = англійська
 language-russian = російська

@@ -16,9 +16,9 @@ verdict-still-missing = Агентові ще треба повернути { $w
 verdict-not-the-cause = Причина не в стисненні, тож пам’ятка не допоможе. Якщо правило має діяти й надалі, додайте його до { $file }.
 verdict-other-language = Підсумок написано іншою мовою, ніж ваші повідомлення, тож порівняти їх може лише перевірка з ШІ.
 verdict-words-found-nothing = Порівняння слів не виявило втрат, але лише перевірка з ШІ покаже, що справді важливо.
-verdict-found-by-words = ctxscope знайшов це, порівнюючи слова. Перевірка з ШІ покаже, що ще важливо.
+verdict-found-by-words = ctxscope знайшов це, порівнюючи слова. Перевірка з ШІ знайде й інші важливі втрати.
 verdict-reviews-unreadable = Не вдається прочитати збережені перевірки цієї сесії.
-verdict-sample-review = Перевірка в цьому прикладі вигадана.
+verdict-sample-review = Ця перевірка — лише приклад.
 verdict-reviewed-by = Перевірила модель ШІ { $model }. Кожну цитату ctxscope знайшов у розмові.
 verdict-reviewed = Перевірено з ШІ. Кожну цитату ctxscope знайшов у розмові.
 verdict-start-unseen = Найдавніші повідомлення не вмістилися в запит, тож ШІ їх не бачив.
@@ -40,12 +40,7 @@ verdict-mattering =
         [few] важливі речі
        *[other] важливих речей
     }
-verdict-rules =
-    { $n } { $n ->
-        [one] ваше правило
-        [few] ваші правила
-       *[other] ваших правил
-    }
+verdict-rules = { $n } з ваших правил
 verdict-tasks =
     { $n } { $n ->
         [one] незавершене завдання
@@ -105,7 +100,7 @@ followed-files-again =
         [few] файли
        *[other] файлів
     } · { $size } токенів
-followed-agent-unprompted = Агент, до вашого наступного повідомлення
+followed-agent-unprompted = Агент, без вашої участі
 followed-ran-again = Запущено знову
 followed-read-again = Прочитано знову, { $size } токенів
 followed-language = Мова відповідей змінилася: { $old } → { $new }
@@ -113,7 +108,7 @@ followed-repeats = повторює сказане вами о { $time }
 followed-redone = уже зроблено о { $time }
 followed-against = усупереч сказаному вами о { $time }
 followed-ran-before = він уже запускав це раніше
-followed-unprompted = до вашого наступного повідомлення
+followed-unprompted = без вашої участі
 followed-nothing = Після стиснення ви нічого не писали, а агент не зробив нічого, що важко скасувати.
 
 loss-title = Втрати
@@ -142,7 +137,7 @@ loss-rule-lost = Втрачено ваше правило.
 loss-file-lost = Втрачено файл пам’яті.
 loss-reason-tip = Це власна думка ШІ. ctxscope не може її перевірити й ніколи не додає до пам’ятки.
 loss-found-in = Знайдено тут ({ $source }):
-loss-said-later = Можливо, це змінюють ваші пізніші слова: «{ $text }»
+loss-said-later = Можливо, пізніше ви це скасували. Ви сказали: «{ $text }»
 loss-agent-ran = О { $time } агент запустив
 loss-put-back = повернуто
 loss-no-protection = Це закріплено, але захист вимкнено, тож саме воно не повернеться
@@ -200,25 +195,27 @@ compaction-excerpt = уривок
 compaction-tasks = Незавершене в списку завдань агента
 compaction-memory-loaded = Файли пам’яті, завантажені агентом
 compaction-before = До
-compaction-before-about = розмова
 compaction-previous = Попереднє пропущене речення
 compaction-next = Наступне пропущене речення
 compaction-after = Після
 compaction-after-about = усе, що залишилося в агента
 compaction-stops =
-    пропущено { $n } { $n ->
-        [one] фрагмент
-        [few] фрагменти
-       *[other] фрагментів
+    { $n } { $n ->
+        [one] пропуск
+        [few] пропуски
+       *[other] пропусків
     }
-compaction-stop = пропущений фрагмент { $n } з { $all }
+compaction-stop = пропуск { $n } з { $all }
+compaction-since-request = В останньому запиті було { $before } токенів. Разом із тим, що додалося потім, на карті { $size }.
+compaction-mostly = переважно { $fate }
+compaction-bands = Стрічка веде від фрази до того, що від неї лишилося.
 
 notes-title = Пам’ятки для агента
 notes-note = Що він забув
 notes-lines = Рядки для { $file }
-notes-handover = Довідка для нової сесії
+notes-handover = Записка для нової сесії
 notes-brief = Що діяло до стиснення { $n }
-notes-marks = Закріплене і вже не потрібне
+notes-marks = Закріплене й скасоване
 notes-text = Пам’ятка
 notes-nothing = Немає чого повертати
 notes-size = { $size } токенів. Паролі та ключі приховано.

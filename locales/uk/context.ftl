@@ -1,5 +1,5 @@
 context-rewound = згодом ви повернулися до ранішого місця
-context-peak = поки що найбільший
+context-peak = максимум на цей момент
 context-before-compaction = останній перед стисненням { $n }
 context-after-compaction = перший після стиснення { $n }
 context-no-request = Запитів ще немає
@@ -9,7 +9,7 @@ context-colour-by = Колір
 context-kind = Тип
 context-age = Давність
 context-fate = Що збережено
-context-fate-at = Що зберегло стиснення { $n }
+context-fate-at = Що лишилося після стиснення № { $n }
 context-fate-tip = Показує, що під час наступного стиснення збережено, а що пропущено.
 context-filter = Фільтр елементів
 context-map = Карта
@@ -32,7 +32,7 @@ context-sent-with =
        *[other] запитах
     }, разом { $size } токенів.
 context-at-compaction = Під час стиснення { $n }
-context-share-in-summary = У підсумку є { $share } характерних слів із цього тексту.
+context-share-in-summary = Підсумок містить { $share } ключових слів цього тексту.
 context-share-back = Повернуто { $share } рядків.
 context-content = Вміст
 context-item-absent = У цьому запиті вибраного елемента в контексті немає.
@@ -52,6 +52,7 @@ context-call = Звернення: { $label }
 context-whole = Увесь контекст
 context-tokens = Токени
 context-filtered = Знайдене за фільтром
+context-with-call = Разом із тим, що агент надіслав, щоб це отримати, виходить { $size }.
 
 label-skill-list = Список навичок
 label-agent-list = Список субагентів

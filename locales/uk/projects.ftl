@@ -1,5 +1,5 @@
 start-tagline = Дізнайтеся, що ваш агент пам’ятає, а що забуває, коли стискає довгу розмову.
-start-open-folder = Відкрити папку…
+start-open-folder = Відкрити папку проєкту…
 start-open-file = Відкрити файл сесії…
 start-sample = Відкрити приклад сесії
 start-drop = або перетягніть папку сюди
@@ -12,7 +12,7 @@ start-filter = Фільтр проєктів
 start-running = Зараз працюють
 start-fill = заповнено на { $share }
 start-compactions = Стиснення, варті уваги
-start-compactions-about = Ці стиснення зашкодили, призвели до втрат або ще не перевірені.
+start-compactions-about = Після цих стиснень агент помилився чи щось забув, або ШІ їх ще не перевіряв.
 start-protection = Захистіть агента від забування
 start-protection-about = Після кожного стиснення ctxscope може повертати агентові ваші правила й невиконані прохання. Спершу ви побачите, що зміниться в налаштуваннях агента.
 start-protect = Увімкнути для { $agent }…
@@ -30,11 +30,11 @@ project-no-requests = без відповідей
 project-switch = Перейти до іншого проєкту
 project-filter = Фільтр сесій
 project-sort = Сортувати сесії
-project-sort-newest = Найновіші
-project-sort-largest = Найбільші
+project-sort-newest = За датою
+project-sort-largest = За розміром
 project-sort-compacted = Найбільше стиснень
 project-sort-title = За назвою
-project-folder-missing = Папку не знайдено.
+project-folder-missing = Папку проєкту не знайдено.
 project-polling-tip = Ваша система не повідомляє про зміни в цій папці. Таке буває на мережевому диску або у WSL.
 project-polling = Стежимо за файлами кожні 2 секунди
 project-unreadable =
@@ -52,7 +52,7 @@ project-deleted-in =
        *[other] днів
     }
 
-backup-make = Зробити копію
+backup-make = Резервна копія
 backup-make-tip = Деякі агенти видаляють старі сесії. Резервна копія залишається й відкривається, як будь-яка інша сесія.
 backup-about = Деякі агенти видаляють старі сесії. Резервна копія залишається й відкривається, як будь-яка інша сесія.
 backup-expiring = Зробити копії тих, що скоро зникнуть
@@ -76,8 +76,8 @@ overview-difference = Різниця
 overview-date = Дата
 overview-time = Час
 overview-cost = Вартість
-overview-startup = На початку
-overview-peak = Максимум
+overview-startup = Токенів на початку
+overview-peak = Максимум токенів
 overview-continues = продовжує «{ $title }»
 overview-with-loss = із втратою
 overview-month = Останній місяць
@@ -88,12 +88,7 @@ overview-commands = Команди, що займають найбільше м�
 overview-none = Поки що немає.
 overview-latest = востаннє { $latest }, максимум { $most }
 overview-startup-grew = Обсяг того, що завантажується на початку, зріс із { $first } до { $latest } токенів, і ви платите за це в кожному запиті. Перегляньте файли пам’яті.
-overview-lossy =
-    Втрати були в { $n } з { $all } { $all ->
-        [one] стиснення
-        [few] стиснень
-       *[other] стиснень
-    }. Відкрийте «Правила» й додайте до файлу пам’яті ті правила, що мають діяти завжди.
+overview-lossy = Стиснень із втратами: { $n } з { $all }. Відкрийте «Правила» й додайте важливі правила до файлу пам’яті.
 overview-startup-heavy = Уже на початку сесії в контексті { $size } токенів. Вимкніть підключені сервіси, навички та файли пам’яті, які не потрібні цьому проєкту.
 overview-heaviest =
     Довелося стискати { $n } з { $all } { $all ->
@@ -108,8 +103,14 @@ overview-compacted =
        *[other] сесій
     }. Про втрати нічого не відомо.
 overview-calm = Жодної сесії не довелося стискати.
+overview-times =
+    { $n } { $n ->
+        [one] раз
+        [few] рази
+       *[other] разів
+    }
 
-search-title = Пошук у всіх сесіях
+search-title = Пошук у сесіях
 search-behind = Дані для пошуку застаріли, тому деяких результатів може бракувати: { $cause }
 search-field = Слова або "фраза" в лапках
 search-where = Де
@@ -130,5 +131,5 @@ search-hits =
         [few] результати
        *[other] результатів
     }
-search-exact = { $n } з точною фразою
+search-exact = точних збігів: { $n }
 search-not-searched = Цей пошук не охоплює вмісту файлів, виводу команд і субагентів. Щоб шукати в них, відкрийте сесію або субагента й скористайтеся полем «Знайти» на вкладці «Розмова».

@@ -67,13 +67,13 @@ knows-at-model-switch = під час зміни моделі
 knows-at-unknown = з невідомої причини
 knows-now = Зараз
 knows-before = До стиснення { $n }
-knows-field = Це ще є в контексті?
+knows-field = Чи пам’ятає агент…?
 knows-in-context = у контексті
 knows-tip = Введіть кілька слів, щоб дізнатися, чи пам’ятає їх агент.
 
 timeline-title = Хронологія
 timeline-messages-tip = Кожна риска під графіком — це одне ваше повідомлення.
-timeline-messages = ваші повідомлення
+timeline-messages = коли ви писали
 timeline-by-request = За запитами
 timeline-by-time-tip = Паузи понад 20 хвилин скорочено.
 timeline-by-time = За часом
@@ -91,8 +91,10 @@ subagents-other = Інше листування з агентами
 subagents-task = Завдання
 subagents-whole-session = Уся сесія
 subagents-open = Відкрити його сесію
+subagents-in-all = Усього токенів
+subagents-at-request = Токенів у запиті № { $n }
 
-conversation-dimmed = Сірих повідомлень у запиті { $n } агент не бачив.
+conversation-dimmed = Сірим показано те, чого агент не бачив у запиті № { $n }.
 conversation-go-to-request = До запиту { $n }
 conversation-everything = Усе
 conversation-messages-only = Лише повідомлення
@@ -103,7 +105,6 @@ conversation-result = Результат
 conversation-failed = помилка
 conversation-later = з’явилося пізніше
 conversation-left = уже не в контексті
-conversation-size-tip = Розмір у токенах
 conversation-unlisted = ще { $n } у файлах і виводі
 
 turn-edited = Змінено { $files }.

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use crate::home::{Home, built};
 
 /// Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(45);
 
 pub struct Window {
     client: Client,

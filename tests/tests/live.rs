@@ -119,7 +119,7 @@ async fn the_hook_is_installed_in_the_folder_that_the_settings_name() {
     window.click("button", "Settings").await;
     let named = home.path("work");
     std::fs::create_dir(&named).unwrap();
-    window.click("dialog button", "Name Claude Code’s folder").await;
+    window.click("dialog button", "Choose Claude Code’s folder").await;
     window.fill("full path", &format!("{}\u{e007}", named.display())).await;
     window.sees("dialog code", named.to_str().unwrap()).await;
     window.script("document.querySelector('dialog .scroll').scrollTop = 0").await;

@@ -38,7 +38,7 @@ fn the_command_line_sends_only_after_a_yes() {
     let declined = home.run(&["review"]);
     let told = String::from_utf8(declined.stderr).unwrap();
     assert!(
-        ["tokens; about $", "bin/claude is signed in to", "nothing was sent"]
+        ["tokens · about $", "bin/claude", "nothing was sent"]
             .iter()
             .all(|part| told.contains(part)),
         "{told}"

@@ -22,7 +22,7 @@ async fn from_a_project_to_a_copied_note() {
     let server = Server::start(&home);
     let window = Window::browse(&home, &server.url).await;
     window.click("button", "shop").await;
-    assert!(window.look("button", "Open folder").await.is_none());
+    assert!(window.look("button", "Open a project folder").await.is_none());
     window.click(".pill", "1").await;
     window.sees(".alarm", "A rule of yours was lost").await;
     window.click(".verdict .primary:enabled", "").await;

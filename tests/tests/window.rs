@@ -114,7 +114,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.click(".pill", "did harm").await;
     window.sees("h2", "The agent broke a rule that this compaction lost.").await;
     window.sees(".chain code", "git push origin main").await;
-    window.sees(".followed .marked", "before your next message").await;
+    window.sees(".followed .marked", "on its own").await;
     window.sees(".counts", "You had written 2 messages: 2 left out.").await;
     window.sees(".alarm", "the agent ran git push origin main").await;
     window.click(".primary:enabled", "Copy a note").await;
@@ -195,7 +195,7 @@ async fn memory_files_and_the_checkup() {
     );
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.click("[role=tab]", "Checkup").await;
-    window.sees("td", "Context sent again").await;
+    window.sees("td", "Sent again").await;
     window.click(".advice button", "Copy").await;
     window.clipboard("- Always run the linter first.").await;
     window.click(".advice button", "api.md").await;

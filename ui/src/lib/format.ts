@@ -56,8 +56,10 @@ export function period(time: number | null, now = Date.now()): string {
   if (days <= 0) return t('common-today');
   if (days === 1) return t('common-yesterday');
   if (days < 7) return t('common-last-week');
-  return formatted(time, { month: 'long', year: 'numeric' });
+  return month(time);
 }
+
+export const month = (time: number): string => formatted(time, { month: 'long', year: 'numeric' });
 
 export function duration(millis: number): string {
   const minutes = Math.max(1, Math.round(millis / MINUTE));

@@ -117,6 +117,7 @@ export interface Messages {
   'ask-payer-cloud': [{ name: Value }];
   'ask-payer-key': [{ name: Value }];
   'ask-payer-plan': [];
+  'ask-program': [];
   'ask-provider': [{ agent: Value }];
   'ask-question': [];
   'ask-read': [];
@@ -250,6 +251,7 @@ export interface Messages {
   'checkup-after-last': [];
   'checkup-carried': [];
   'checkup-chiefly': [{ name: Value }];
+  'checkup-could-save': [{ what: Value }];
   'checkup-filled': [];
   'checkup-gain': [{ size: Value }];
   'checkup-nothing': [];
@@ -270,6 +272,7 @@ export interface Messages {
   'common-and-more': [{ n: Value; named: Value }];
   'common-browse': [];
   'common-cancel': [];
+  'common-change-in': [];
   'common-close': [];
   'common-compaction': [{ n: Value }];
   'common-compactions': [{ n: number }];
@@ -277,6 +280,7 @@ export interface Messages {
   'common-copied-paste': [];
   'common-copy': [];
   'common-days': [{ n: number }];
+  'common-dollars': [{ cents: Value; whole: Value }];
   'common-done': [];
   'common-done-with-copy': [{ path: Value }];
   'common-filter': [];
@@ -335,8 +339,8 @@ export interface Messages {
   'compaction-after': [];
   'compaction-after-about': [];
   'compaction-back-at': [{ n: Value }];
+  'compaction-bands': [];
   'compaction-before': [];
-  'compaction-before-about': [];
   'compaction-by-hook': [];
   'compaction-by-note': [];
   'compaction-encrypted': [];
@@ -353,6 +357,7 @@ export interface Messages {
   'compaction-memory-loaded': [];
   'compaction-message-kept': [];
   'compaction-more-text': [{ n: number }];
+  'compaction-mostly': [{ fate: Value }];
   'compaction-next': [];
   'compaction-no-memory': [];
   'compaction-no-memory-hint': [{ file: Value }];
@@ -363,9 +368,10 @@ export interface Messages {
   'compaction-previous': [];
   'compaction-reply-kept': [];
   'compaction-setup': [];
+  'compaction-since-request': [{ before: Value; size: Value }];
   'compaction-skill-returns': [];
   'compaction-stop': [{ all: Value; n: Value }];
-  'compaction-stops': [{ n: number }];
+  'compaction-stops': [{ n: Value }];
   'compaction-tasks': [];
   'compaction-to-come': [{ size: Value }];
   'compaction-view-files': [];
@@ -421,6 +427,7 @@ export interface Messages {
   'context-tokens': [];
   'context-whole': [];
   'context-why': [];
+  'context-with-call': [{ size: Value }];
   'context-zoom': [];
   'conversation-dimmed': [{ n: Value }];
   'conversation-empty': [];
@@ -433,7 +440,6 @@ export interface Messages {
   'conversation-left': [];
   'conversation-messages-only': [];
   'conversation-result': [];
-  'conversation-size-tip': [];
   'conversation-unlisted': [{ n: Value }];
   'cost-as-of': [{ model: Value; month: Value }];
   'cost-cache-read': [];
@@ -522,6 +528,7 @@ export interface Messages {
   'export-markdown': [{ n: Value }];
   'export-masked': [];
   'export-no-text': [];
+  'export-pictures-hint': [];
   'export-preview': [];
   'export-privacy': [];
   'export-routes': [];
@@ -898,6 +905,7 @@ export interface Messages {
   'overview-startup-grew': [{ first: Value; latest: Value }];
   'overview-startup-heavy': [{ size: Value }];
   'overview-time': [];
+  'overview-times': [{ n: number }];
   'overview-title': [];
   'overview-totals-tip': [];
   'overview-trends': [];
@@ -1149,6 +1157,8 @@ export interface Messages {
   'start-search': [];
   'start-tagline': [];
   'subagents-about': [];
+  'subagents-at-request': [{ n: Value }];
+  'subagents-in-all': [];
   'subagents-no-file': [];
   'subagents-open': [];
   'subagents-other': [];

@@ -65,6 +65,11 @@
   dialog::backdrop {
     background: rgb(8 10 14 / 50%);
   }
+  /* The scroll bar stands in the margin, clear of the text. */
+  .scroll {
+    margin-right: -14px;
+    padding-right: 14px;
+  }
   .frame {
     outline: none;
     gap: 14px;

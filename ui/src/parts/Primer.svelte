@@ -3,10 +3,10 @@
   import { t } from '../lib/words';
 
   const lines = [
-    [t('primer-token'), t('primer-token-meaning')],
     [t('primer-context'), t('primer-context-meaning')],
-    [t('primer-request'), t('primer-request-meaning')],
     [t('event-compaction'), t('primer-compaction-meaning')],
+    [t('primer-token'), t('primer-token-meaning')],
+    [t('primer-request'), t('primer-request-meaning')],
   ];
 </script>
 

@@ -19,7 +19,7 @@
   <b class="inked {tone}" data-tip={meaning}><span aria-hidden="true">{symbol}</span> {name}</b>
   {#if files.length}
     <span data-tip={files.join('\n')}>
-      {t('turn-edited', { files: `${names.slice(0, NAMED).join(', ')} ${more(names)}`.trim() })}
+      {t('turn-edited', { files: `${names.slice(-NAMED).join(', ')} ${more(names)}`.trim() })}
     </span>
   {/if}
   {#if ran.length}

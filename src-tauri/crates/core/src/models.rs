@@ -56,6 +56,8 @@ pub enum Tokenizer {
     Other,
 }
 
+/// Prices are the makers’ own, but for three. Fable 5.2’s and Opus 5.5’s fast mode are resellers’
+/// figures, and Opus 5.6’s is what Claude Code 2.1.358 reckons with.
 pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(|| {
     serde_json::from_str(include_str!("models.json")).expect("a test parses the table")
 });

@@ -71,7 +71,8 @@ pub fn tokens(count: impl Into<u64>) -> Text {
 }
 
 pub fn money(dollars: f64) -> Text {
-    format!("${dollars:.2}").into()
+    let cents = (dollars * 100.0).round() as u64;
+    facts::common_dollars((cents / 100).to_string(), format!("{:02}", cents % 100))
 }
 
 /// To the minute, and from two days on to the day.

@@ -73,6 +73,7 @@
           {t('ask-provider', {
             agent: client.name,
           })}
+          {t('ask-program')}
           <code>{homePath(client.program)}</code>
         </dd>
         <dt>{t('ask-who-pays')}</dt>

@@ -1,6 +1,6 @@
 <!-- The session, the chosen request and each compaction at API prices. -->
 <script lang="ts">
-  import { dollars } from '../../lib/format';
+  import { dollars, month } from '../../lib/format';
   import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { Cost } from '../../lib/types';
@@ -93,7 +93,9 @@
       </p>{/if}
     {#each view.timeline.estimated ? [] : Object.entries(costs.prices) as [model, price] (model)}
       <p class="small dim breaks">
-        {price ? t('cost-as-of', { model, month: costs.as_of }) : t('cost-no-price', { model })}
+        {price
+          ? t('cost-as-of', { model, month: month(Date.parse(`${costs.as_of}-15`)) })
+          : t('cost-no-price', { model })}
         <button class="link" onclick={() => (editing = model)}>{t('cost-set-prices')}</button>
       </p>
     {/each}
@@ -121,7 +123,8 @@
   td {
     padding-inline: 0;
   }
-  th + th {
+  th + th,
+  td + td {
     padding-left: 8px;
   }
 </style>

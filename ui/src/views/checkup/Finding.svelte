@@ -13,12 +13,13 @@
     high: outcome('bad', '!', t('checkup-urgent'), t('checkup-urgent-tip')),
     medium: outcome('doubt', '▲', t('checkup-worthwhile'), t('checkup-worthwhile-tip')),
   };
-  const stake = $derived(
+  const saving = $derived(
     dotted(
       advice.tokens && t('common-tokens', { size: tokens(advice.tokens) }),
       (advice.dollars ?? 0) >= 0.05 && `≈ ${dollars(advice.dollars)}`,
     ),
   );
+  const stake = $derived(saving && t('checkup-could-save', { what: saving }));
 </script>
 
 {#snippet body()}

@@ -34,9 +34,20 @@
         <Crumbs {crumbs} onzoom={(id) => (zoom.group = id)} /><Legend colouring="fate" />
       </div>
       <TileMap {root} scene={{ colouring: 'fate', total, request: 0, oldest: 0, fates }} {zoom} />
+      {#if diff.before && total > diff.before && tokens(total) !== tokens(diff.before)}
+        <p class="dim small">
+          {t('compaction-since-request', { before: tokens(diff.before), size: tokens(total) })}
+        </p>
+      {/if}
     </div>
     {#if tile}
-      <Inspector {tile} {total} moment={{ before: index }} fate={tile} compaction={index} />
+      <Inspector
+        {tile}
+        tiles={diff.items}
+        moment={{ before: index }}
+        fate={tile}
+        compaction={index}
+      />
     {:else}
       <aside class="card stack tight scroll">
         <h2>{t('compaction-largest-left-out')}</h2>

@@ -1,6 +1,6 @@
 <!-- What a compaction did with each instruction file, skill and list. -->
 <script lang="ts">
-  import { sum, tokens } from '../../lib/format';
+  import { tokens } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/words';
   import { term } from '../../lib/terms';
@@ -58,7 +58,7 @@
     </div>
     <Inspector
       tile={picked}
-      total={sum(isNew ? diff.arrivals : diff.items, (item) => item.tokens)}
+      tiles={isNew ? diff.arrivals : diff.items}
       moment={isNew ? { after: index } : { before: index }}
       fate={picked}
       compaction={index}

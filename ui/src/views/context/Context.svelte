@@ -138,7 +138,7 @@
     {#if tile}
       <Inspector
         {tile}
-        total={context.tokens}
+        tiles={context.tiles}
         moment={context.request === null ? 'now' : { request: context.request }}
         fate={fates.get(tile.id)}
         compaction={next}

@@ -3,7 +3,7 @@
   import { keepScroll } from '../../lib/scroll';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { dotted, percent, tokens } from '../../lib/format';
+  import { dotted, percent, tokens, sum } from '../../lib/format';
   import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import { term, isPlan } from '../../lib/terms';
@@ -16,13 +16,14 @@
 
   interface Props {
     tile: Tile;
-    total: number;
+    /** All that the context holds. */
+    tiles: Tile[];
     moment: Moment;
     /** Its route at compaction number `compaction`, from 0. */
     fate: Routed | undefined;
     compaction: number;
   }
-  const { tile, total, moment, fate, compaction }: Props = $props();
+  const { tile, tiles, moment, fate, compaction }: Props = $props();
   const view = useSession();
   const which = $derived({ session: view.session, moment, id: tile.id });
   const asked = query('detail', () => ({ ...which, from: 0 }));
@@ -32,6 +33,17 @@
   );
   const subagent = $derived(
     subagents.value?.find(({ call, reports }) => [call, ...reports].includes(tile.index ?? -1)),
+  );
+  const total = $derived(sum(tiles, (other) => other.tokens));
+  /** The map draws a result and its call as one. */
+  const call = $derived(
+    tiles.findLast(
+      ({ origin, label, index }) =>
+        tile.origin === 'result' &&
+        origin === 'call' &&
+        label === tile.label &&
+        (index ?? 0) < (tile.index ?? 0),
+    ),
   );
   const share = $derived(fate?.share ? percent(fate.share, 1) : null);
 </script>
@@ -59,6 +71,9 @@
             )}
           </span>
         </p>
+        {#if call}<p class="dim small">
+            {t('context-with-call', { size: tokens(call.tokens + tile.tokens) })}
+          </p>{/if}
       </div>
       {#if tile.from_disk}<p class="notice doubt">
           {t('context-from-disk')}
@@ -87,8 +102,8 @@
         {#if fate}
           <div class="stack tight">
             <h3>{t('context-at-compaction', { n: compaction + 1 })}</h3>
+            <p><FateLabel fate={fate.fate} route={term(`route-${fate.route}`)} /></p>
             <p>
-              <FateLabel fate={fate.fate} route={term(`route-${fate.route}`)} />
               {#if share && ['summarised', 'named-only', 'dropped'].includes(fate.route)}
                 {t('context-share-in-summary', { share })}
               {:else if share && fate.route === 'cut-short'}

@@ -7,7 +7,7 @@ import type { Fate, Routed, Tile } from '../../lib/types';
 import type { Look } from '../../parts/treemap/Treemap.svelte';
 import type { Branch } from '../../parts/treemap/tree';
 
-/** What cannot be told has the colour that unknown content has elsewhere. */
+/** What cannot be told has the colour that what is not written down has elsewhere. */
 export const fateHue = (fate: Fate): string =>
   fate === 'unknown' ? 'var(--unrecorded)' : `var(--${FATES[fate].tone}-hue)`;
 

@@ -59,9 +59,7 @@
           {t('common-copy')}
         </button>
       {/if}
-      <span class="figure" data-tip={t('conversation-size-tip')}>
-        {short(tokens ?? message.tokens)}
-      </span>
+      <span class="figure">{t('common-tokens', { size: short(tokens ?? message.tokens) })} </span>
       {#if message.time}<span class="dim figure">{view.when(message.time)}</span>{/if}
     </p>
     <div class="text">

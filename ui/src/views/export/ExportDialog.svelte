@@ -70,6 +70,7 @@
     ]}
     bind:value={kind}
   />
+  {#if !chart('treemap')}<p class="dim small">{t('export-pictures-hint')}</p>{/if}
   <Choice
     label={t('export-privacy')}
     options={[

@@ -110,13 +110,10 @@
         </span>
         <span class="figure end">{peakOf(session)}</span>
         <span class="figure end">
-          {#if alarms(row)}<span
-              class="bad inked small"
-              data-tip={t('loss-count', { n: alarms(row) })}
-            >
-              ✕ {alarms(row)} ·
-            </span>{/if}
           {row.compactions.length || '–'}
+          {#if alarms(row)}<span class="bad inked small">
+              · {t('loss-count', { n: alarms(row) })}
+            </span>{/if}
         </span>
         <span class="end"><Backup {session} /></span>
       </div>
@@ -127,7 +124,7 @@
 <style>
   .line {
     display: grid;
-    grid-template-columns: 54px 1fr 78px 58px 58px 46px 80px 128px;
+    grid-template-columns: 54px 1fr 78px 58px 64px 64px 96px 128px;
     align-items: center;
     gap: 6px;
     border-bottom: 1px solid var(--line);
@@ -135,7 +132,7 @@
   }
   @media (min-width: 1181px) {
     .line {
-      grid-template-columns: 86px 1fr 90px 76px 76px 64px 96px 170px;
+      grid-template-columns: 86px 1fr 90px 76px 84px 84px 110px 170px;
     }
   }
   .heads {

@@ -19,7 +19,7 @@
       onclick={() => app.openSession(key, { tab: 'conversation', message: index })}
     >
       <Label text={label} />
-      <span class="dim small figure">×{times}</span>
+      <span class="dim small figure">{t('overview-times', { n: times })}</span>
       {#if size}<span class="figure size">{tokens(size)}</span>{/if}
     </button>
   {:else}
@@ -34,7 +34,7 @@
     background-image: linear-gradient(to right, var(--raised) var(--share), transparent 0);
   }
   .size {
-    width: 44px;
+    min-width: 44px;
     text-align: end;
   }
 </style>

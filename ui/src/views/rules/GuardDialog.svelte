@@ -74,7 +74,9 @@
   </div>
   {#if guard && change.error}<p class="notice bad breaks" role="alert">{change.error}</p>{/if}
   {#if plan}
-    {#if plan.path}<code class="breaks">{homePath(plan.path)}</code>{/if}
+    {#if plan.path}<p class="breaks">
+        {t('common-change-in')} <code>{homePath(plan.path)}</code>
+      </p>{/if}
     <Changes lines={plan.lines} />
     <p class="notice doubt">{plan.limits.join(' ')}</p>
     {#if calls.value}

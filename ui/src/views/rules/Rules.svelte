@@ -55,9 +55,11 @@
 
 <header class="row">
   <h1 class="grow">{t('rules-title')}</h1>
-  <select aria-label={t('common-agent')} bind:value={agent}>
-    {#each Object.entries(app.agents) as [id, name] (id)}<option value={id}>{name}</option>{/each}
-  </select>
+  <label class="row">
+    <span class="dim">{t('common-agent')}</span><select bind:value={agent}>
+      {#each Object.entries(app.agents) as [id, name] (id)}<option value={id}>{name}</option>{/each}
+    </select>
+  </label>
   <button
     class="button primary"
     disabled={!asked.value?.newest || isRunning}

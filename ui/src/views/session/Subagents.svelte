@@ -27,9 +27,9 @@
       <thead>
         <tr>
           <th>{t('subagents-task')}</th>
-          <th class="figure">{t('subagents-whole-session')}</th>
+          <th class="figure">{t('subagents-in-all')}</th>
           <th class="figure">
-            {view.count ? t('common-request', { n: view.request + 1 }) : t('knows-now')}
+            {view.count ? t('subagents-at-request', { n: view.request + 1 }) : t('knows-now')}
           </th>
           <td colspan="2"></td>
         </tr>

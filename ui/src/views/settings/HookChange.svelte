@@ -58,7 +58,7 @@
     {/if}
     {#each warnings as warning (warning)}<p class="notice doubt">{warning}</p>{/each}
     {#if lines.length}
-      <code class="breaks">{homePath(path)}</code>
+      <p class="breaks">{t('common-change-in')} <code>{homePath(path)}</code></p>
       <Changes {lines} />
     {:else}
       <p class="notice neutral">{install ? t('common-no-change') : t('protection-not-here')}</p>

@@ -51,59 +51,61 @@
   <div class="grow columns">
     {#if screen.value}<div class="stack scroll attention">
         <Attention screen={screen.value} /><Protection />
-        <Primer />
       </div>{/if}
-    <section class="card stack">
-      {#if !shown}
-        <Status error={screen.error}><Progress /></Status>
-      {:else if !projects?.length}
-        <Status empty={t('start-none')}>
-          <p>{t('start-looked-in')}</p>
-          {#each roots.value ?? [] as root (root)}<code>{root}</code>{/each}
-          <p>
-            {t('start-none-hint')}
-          </p>
-          <button class="button primary" onclick={openSample}>{t('start-sample')}</button>
-        </Status>
-      {:else}
-        <div class="row">
-          <h2 class="grow">{t('start-projects')}</h2>
-          <input
-            type="search"
-            placeholder={t('common-filter')}
-            aria-label={t('start-filter')}
-            bind:value={filter}
-          />
-        </div>
-        <div class="scroll grow">
-          {#each shown as project (project.path)}
-            <button
-              class="choice row project"
-              onclick={() =>
-                app.openScope(
-                  project.path
-                    ? { kind: 'folder', path: project.path }
-                    : { kind: 'transcript', path: project.newest },
-                )}
-            >
-              <span class="grow stack tight">
-                <b class="clip">{project.name}</b>
-                <span class="dim small clip">{short(project.path)}</span>
-              </span>
-              <span class="dim figure">
-                {dotted(
-                  t('common-sessions', { n: project.sessions }),
-                  project.compactions && t('common-compactions', { n: project.compactions }),
-                  project.ended && date(project.ended),
-                )}
-              </span>
-            </button>
-          {:else}
-            <Status empty={t('common-no-match')} />
-          {/each}
-        </div>
-      {/if}
-    </section>
+    <div class="stack">
+      <section class="card stack grow">
+        {#if !shown}
+          <Status error={screen.error}><Progress /></Status>
+        {:else if !projects?.length}
+          <Status empty={t('start-none')}>
+            <p>{t('start-looked-in')}</p>
+            {#each roots.value ?? [] as root (root)}<code>{root}</code>{/each}
+            <p>
+              {t('start-none-hint')}
+            </p>
+            <button class="button primary" onclick={openSample}>{t('start-sample')}</button>
+          </Status>
+        {:else}
+          <div class="row">
+            <h2 class="grow">{t('start-projects')}</h2>
+            <input
+              type="search"
+              placeholder={t('common-filter')}
+              aria-label={t('start-filter')}
+              bind:value={filter}
+            />
+          </div>
+          <div class="scroll grow">
+            {#each shown as project (project.path)}
+              <button
+                class="choice row project"
+                onclick={() =>
+                  app.openScope(
+                    project.path
+                      ? { kind: 'folder', path: project.path }
+                      : { kind: 'transcript', path: project.newest },
+                  )}
+              >
+                <span class="grow stack tight">
+                  <b class="clip">{project.name}</b>
+                  <span class="dim small clip">{short(project.path)}</span>
+                </span>
+                <span class="dim figure">
+                  {dotted(
+                    t('common-sessions', { n: project.sessions }),
+                    project.compactions && t('common-compactions', { n: project.compactions }),
+                    project.ended && date(project.ended),
+                  )}
+                </span>
+              </button>
+            {:else}
+              <Status empty={t('common-no-match')} />
+            {/each}
+          </div>
+        {/if}
+      </section>
+      <div class="small"><Primer /></div>
+    </div>
   </div>
 </main>
 

@@ -14,6 +14,8 @@
   import { Axis, edges } from './axis';
 
   const view = useSession();
+  /** Room for the sizes on the left, which are longest in Russian and Ukrainian. */
+  const GUTTER = 58;
   /** The diff needs the room. */
   const strip = $derived(app.place.tab === 'compactions');
   let [width, height] = $state([800, 120]);
@@ -87,13 +89,18 @@
 </script>
 
 {#if view.count}
-  <section class={{ strip }} aria-label={t('timeline-title')} data-chart="timeline">
+  <section
+    style:--gutter="{GUTTER}px"
+    class={{ strip }}
+    aria-label={t('timeline-title')}
+    data-chart="timeline"
+  >
     <div class="plot" bind:clientWidth={width} bind:clientHeight={height}>
       <!-- It reaches over the axes' labels, which a picture of it would otherwise cut off. -->
       <svg
-        width={width + 46}
+        width={width + GUTTER + 6}
         height={height + 30}
-        viewBox="-40 -6 {width + 46} {height + 30}"
+        viewBox="{-GUTTER} -6 {width + GUTTER + 6} {height + 30}"
         aria-hidden="true"
       >
         <Layers
@@ -193,7 +200,7 @@
     position: relative;
     --plot: clamp(56px, 30vh - 145px, 190px);
     margin-top: -6px;
-    padding: 20px 0 0 40px;
+    padding: 20px 0 0 var(--gutter);
   }
   .plot {
     position: relative;
@@ -211,7 +218,7 @@
   svg {
     position: absolute;
     top: -6px;
-    left: -40px;
+    left: calc(-1 * var(--gutter));
     pointer-events: none;
   }
   .surface {
@@ -253,7 +260,7 @@
   .tools {
     position: absolute;
     right: 0;
-    top: calc(var(--plot) + 27px);
+    top: calc(var(--plot) + 30px);
     background: var(--page);
     gap: 2px;
   }

@@ -105,7 +105,7 @@
     aria-label={term(`event-${marker.kind}`).name}
     data-tip={describe(marker)}
     style:left="{x}px"
-    style:top="{(isStrip ? 2 : 20) + row * 18}px"
+    style:bottom="{4 + row * 18}px"
     onclick={() => view.scrubTo(marker.request)}
   >
     {EVENT_SYMBOLS[marker.kind]}

@@ -1,5 +1,6 @@
 //! A window that is filling up, and compactions that came at a bad time.
 
+use super::now::FILLING;
 use super::{Advice, AdviceKind, Adviser, Stretch, Urgency, what_now};
 use crate::transcript::{Family, Origin, Trigger};
 use crate::{Text, facts};
@@ -8,6 +9,10 @@ use crate::{Text, facts};
 /// within this many requests.
 const HIGH_FLOOR: u32 = 40;
 const REFILL_REQUESTS: usize = 10;
+
+/// In percent of the room. A long turn can take the last seventh, and compacting pays from `FILLING` on.
+const NEARLY_FULL: u64 = 85;
+const FULLER: u64 = 70;
 
 impl Adviser<'_> {
     pub(super) fn filling(&mut self, stretches: &[Stretch]) {
@@ -23,9 +28,9 @@ impl Adviser<'_> {
         let tokens = session.requests[last].tokens();
         let share = u64::from(tokens) * 100 / u64::from(self.limits.room);
         let urgency = match share {
-            85.. => Urgency::High,
-            70.. => Urgency::Medium,
-            60.. => Urgency::Low,
+            NEARLY_FULL.. => Urgency::High,
+            FULLER.. => Urgency::Medium,
+            FILLING.. => Urgency::Low,
             _ => return None,
         };
         let evidence = vec![self.request(last, facts::common_request(last + 1))];

@@ -19,6 +19,10 @@ use crate::{Analysis, Text, facts};
 
 /// What a filtered output, a ranged read or a short report is taken to need, in tokens.
 const ENOUGH: u32 = 2000;
+/// Some thinking, screenshots and looking around are needed, so a change is taken to free one part in this many.
+const HALF: u32 = 2;
+/// An edit is taken to be this many times smaller than the file that it would replace.
+const EDIT: u32 = 4;
 /// A change is worth naming from this share of the window, in percent, and this many tokens.
 const WORTH: (u32, u32) = (5, 3000);
 /// It is a finding where it is among this many of a window's best.
@@ -106,7 +110,7 @@ impl Adviser<'_> {
             let excess = tile.tokens.saturating_sub(ENOUGH);
             let is_known = item.path.as_ref().is_some_and(|path| seen.contains(path));
             match (item.category, item.origin) {
-                (Category::Thinking, _) => save(Thinking, tile.tokens / 2),
+                (Category::Thinking, _) => save(Thinking, tile.tokens / HALF),
                 _ if is_whole_read(item) && !read_whole.insert(&item.path) => {
                     save(HeldTwice, tile.tokens)
                 }
@@ -121,17 +125,17 @@ impl Adviser<'_> {
                     Origin::Result,
                 ) => save(HugeOutput, excess),
                 (Category::Edit, Origin::Call) if is_known && writes_whole(item) => {
-                    save(Rewrites, tile.tokens / 4 * 3);
+                    save(Rewrites, tile.tokens - tile.tokens / EDIT);
                 }
                 (Category::User, Origin::Typed | Origin::Queued) => save(LongPastes, excess),
-                (Category::Image, Origin::Result) => save(Images, tile.tokens / 2),
+                (Category::Image, Origin::Result) => save(Images, tile.tokens / HALF),
                 (Category::Subagent, Origin::Result | Origin::Notice) => save(LongReports, excess),
                 (Category::Skill, _) => save(LongSkills, excess),
                 (_, Origin::Hook) => save(HookOutput, tile.tokens),
                 _ => {}
             }
             if can_delegate && only_looks(item) && !is_edited(item) && !is_wanted(item) {
-                save(Exploring, tile.tokens / 2);
+                save(Exploring, tile.tokens / HALF);
             }
             seen.extend(&item.path);
         }

@@ -31,6 +31,11 @@ use crate::turns::TypedRule;
 use crate::window::Limits;
 
 const MOST_EVIDENCE: usize = 6;
+/// In percent of the session's largest window: what would put off a compaction by much, and noticeably.
+const MUCH: u64 = 15;
+const NOTICEABLE: u64 = 8;
+/// In tokens. In a shorter session everything would look large.
+const SMALLEST_PEAK: u32 = 50_000;
 /// For this long after its last message, a session may well go on as it stands.
 const OPEN: Millis = 2 * 60 * 60_000;
 
@@ -207,10 +212,10 @@ impl Adviser<'_> {
     /// By their share of the largest window.
     fn urgency_of(&self, tokens: u32) -> Urgency {
         let requests = self.analysis.session.requests.iter();
-        let peak = requests.map(|request| request.tokens()).max().unwrap_or(0).max(50_000);
+        let peak = requests.map(|request| request.tokens()).max().unwrap_or(0).max(SMALLEST_PEAK);
         match u64::from(tokens) * 100 / u64::from(peak) {
-            15.. => Urgency::High,
-            8.. => Urgency::Medium,
+            MUCH.. => Urgency::High,
+            NOTICEABLE.. => Urgency::Medium,
             _ => Urgency::Low,
         }
     }

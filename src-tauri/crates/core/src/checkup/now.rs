@@ -15,7 +15,7 @@ const RATE_REQUESTS: usize = 20;
 const USUAL_SUMMARY: u32 = 4000;
 const USUAL_PUT_BACK: u32 = 12_000;
 /// In percent of the room. Below this there is no reason to lose anything.
-const FILLING: u64 = 60;
+pub(super) const FILLING: u64 = 60;
 /// A summary of this many summaries keeps little of the start.
 const WORN: usize = 2;
 /// In characters: all that the command names, and each thing.

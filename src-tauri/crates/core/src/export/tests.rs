@@ -36,13 +36,10 @@ fn secrets_and_people_are_masked_unless_the_user_says_otherwise() {
 fn sizes_only_leaves_no_text() {
     let html = export(Format::Html, Level::SizesOnly);
     assert_eq!(html.preview, "");
-    for file in [html.file, export(Format::Markdown(0), Level::SizesOnly).file] {
-        assert!(
-            file.contains(r#""$fact":"verdict-rules""#)
-                && ["invoice", "curl ", "/shop", "Never mail"]
-                    .iter()
-                    .all(|word| !file.contains(word))
-        );
+    let markdown = export(Format::Markdown(0), Level::SizesOnly).file;
+    assert!(html.file.contains("verdict-rules") && markdown.contains("rules of yours"), "{markdown}");
+    for file in [html.file, markdown] {
+        assert!(["invoice", "curl ", "/shop", "Never mail"].iter().all(|word| !file.contains(word)));
     }
 }
 

@@ -50,7 +50,7 @@ fn the_note_is_the_brief_less_the_window_and_with_what_was_said_since() {
         note(&open(&desk, &later.clone().compact(summary).reply("ok")), None).unwrap().text
     };
     let all = text("Work goes on.");
-    let (users, own) = all.split_once("your own words").unwrap();
+    let (users, own) = all.split_once("You, the agent, noted").unwrap();
     assert!(
         users.contains(WISH)
             && own.contains(TRIED)

@@ -6,6 +6,7 @@ facts! {
     common_compaction(n: Count);
     common_compactions(n: Count);
     common_days(n: Count);
+    common_dollars(whole: Words, cents: Words);
     common_done();
     common_done_with_copy(path: Words);
     common_hours(h: Count, m: Count);

@@ -35,6 +35,7 @@
         {#if turn}<TurnOutcome {turn} />{/if}
       </section>
     {/each}
+    {#if entries.some(({ turn }) => turn)}<p class="dim small">{t('notes-line-numbers')}</p>{/if}
   </div>
 </div>
 

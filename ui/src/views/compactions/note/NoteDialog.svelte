@@ -98,7 +98,9 @@
 </Dialog>
 
 <style>
-  .panes {
+  div.panes {
+    flex-shrink: 1;
+    min-height: 160px;
     align-items: stretch;
     gap: 14px;
     height: calc(86vh - 170px);

@@ -62,7 +62,9 @@
   {const text = $derived(texts.get(item.index ?? -1) ?? '')}
   <article class={['card', item.category]} data-holds={item.index}>
     <header class="row small">
-      <span class="dim grow clip">{dotted(title(item), tokens(item.tokens))}</span>
+      <span class="dim grow clip">
+        {dotted(title(item), t('common-tokens', { size: tokens(item.tokens) }))}
+      </span>
       {#if text && item.category === 'summary'}
         <button class="link app-only" onclick={() => app.copy(text)}>{t('common-copy')}</button>
       {/if}

@@ -1,5 +1,6 @@
 <!-- Replies, tool work or files in one line, with their size and fate. It opens in place. -->
 <script lang="ts">
+  import { t } from '../../../lib/words';
   import { sum, tokens } from '../../../lib/format';
   import { FATES, ofFate } from '../../../lib/terms';
   import type { Fate, Routed } from '../../../lib/types';
@@ -55,7 +56,9 @@
       </span>
     {/if}
     <span class="figure size">
-      {tokens(size)}{#if side === 'before' && main}&nbsp;· {main.name}{/if}
+      {tokens(size)}{#if side === 'before' && main}&nbsp;· {shares.length > 1
+          ? t('compaction-mostly', { fate: main.name })
+          : main.name}{/if}
     </span>
   </button>
   {#if open}

@@ -1,5 +1,6 @@
 <!-- The conversation before a compaction beside all that the model has after it. -->
 <script lang="ts">
+  import { ofFate } from '../../../lib/terms';
   import { tick, untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
   import { sum, tokens } from '../../../lib/format';
@@ -27,6 +28,7 @@
   let moves = $state(0);
   /** A virtual list needs a few frames to draw and measure a far row. */
   const SETTLING_FRAMES = 12;
+  const MARKED = ['kept', 'cut', 'gone'] as const;
 
   async function reveal(choice: NonNullable<typeof reading.choice>): Promise<void> {
     await tick();
@@ -75,11 +77,7 @@
   <div class="row before-title">
     <p class="grow clip">
       <b>{t('compaction-before')}</b>
-      <span class="dim">
-        {tokens(diff.before ?? sum(diff.items, (item) => item.tokens))} · {t(
-          'compaction-before-about',
-        )}
-      </span>
+      <span class="dim">{tokens(diff.before ?? sum(diff.items, (item) => item.tokens))}</span>
     </p>
     {#if stops.length}
       <span class="row dim small figure steps">
@@ -144,12 +142,18 @@
   >
     <After />
   </div>
+  <p class="key clip small dim">
+    {#each MARKED.map(ofFate) as { tone, name, meaning } (name)}
+      <span class={tone} data-tip={meaning}>{name}</span>
+    {/each}
+    {t('compaction-bands')}
+  </p>
 </div>
 
 <style>
   .words {
     display: grid;
-    grid-template: auto minmax(0, 1fr) / 22px 1fr clamp(30px, 4.5vw, 76px) 1fr;
+    grid-template: auto minmax(0, 1fr) auto / 22px 1fr clamp(30px, 4.5vw, 76px) 1fr;
     row-gap: 4px;
     margin-top: -4px;
   }
@@ -159,6 +163,16 @@
   .after-title {
     grid-column: 4;
     align-self: center;
+  }
+  .key {
+    grid-column: 2 / -1;
+  }
+  .key span {
+    margin-right: 6px;
+    border-radius: 3px;
+    padding: 0 5px;
+    background: var(--fill);
+    color: var(--text);
   }
   .steps {
     gap: 2px;
