@@ -196,6 +196,7 @@ compaction-stop = left out: { $n } of { $all }
 compaction-since-request = The last request had { $before } tokens. With what came after it, the map shows { $size }.
 compaction-mostly = mostly { $fate }
 compaction-bands = A band leads from a sentence to what became of it.
+compaction-line-numbers = The line numbers let the agent find each message in the session file.
 
 notes-title = Notes for the agent
 notes-note = What it has forgotten

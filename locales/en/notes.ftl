@@ -61,4 +61,3 @@ note-of-plan = line { $n }, parts of a plan
 note-of-document = line { $n }, parts of a long message
 note-of-rejection = line { $n }, on refusing a tool call
 
-notes-line-numbers = The line numbers let the agent find each message in the session file.

@@ -206,9 +206,10 @@ compaction-stops =
        *[other] пропусков
     }
 compaction-stop = пропуск { $n } из { $all }
-compaction-since-request = В последнем запросе было { $before } токенов. Вместе с тем, что добавилось потом, на карте { $size }.
+compaction-since-request = В последнем запросе было { $before } токенов. Вместе с тем, что добавилось потом, на карте { $size } токенов.
 compaction-mostly = в основном { $fate }
 compaction-bands = Лента ведёт от фразы к тому, что от неё осталось.
+compaction-line-numbers = По номерам строк агент найдёт каждое сообщение в файле сессии.
 
 notes-title = Памятки для агента
 notes-note = Что он забыл

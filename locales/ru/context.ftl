@@ -52,7 +52,7 @@ context-call = Обращение: { $label }
 context-whole = Весь контекст
 context-tokens = Токены
 context-filtered = Что подходит под фильтр
-context-with-call = Вместе с тем, что агент отправил, чтобы это получить, выходит { $size }.
+context-with-call = Вместе с тем, что агент отправил, чтобы это получить, выходит { $size } токенов.
 
 label-skill-list = Список навыков
 label-agent-list = Список субагентов

@@ -206,9 +206,10 @@ compaction-stops =
        *[other] пропусків
     }
 compaction-stop = пропуск { $n } з { $all }
-compaction-since-request = В останньому запиті було { $before } токенів. Разом із тим, що додалося потім, на карті { $size }.
+compaction-since-request = В останньому запиті було { $before } токенів. Разом із тим, що додалося потім, на карті { $size } токенів.
 compaction-mostly = переважно { $fate }
 compaction-bands = Стрічка веде від фрази до того, що від неї лишилося.
+compaction-line-numbers = За номерами рядків агент знайде кожне повідомлення у файлі сесії.
 
 notes-title = Пам’ятки для агента
 notes-note = Що він забув

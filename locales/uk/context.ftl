@@ -52,7 +52,7 @@ context-call = Звернення: { $label }
 context-whole = Увесь контекст
 context-tokens = Токени
 context-filtered = Знайдене за фільтром
-context-with-call = Разом із тим, що агент надіслав, щоб це отримати, виходить { $size }.
+context-with-call = Разом із тим, що агент надіслав, щоб це отримати, виходить { $size } токенів.
 
 label-skill-list = Список навичок
 label-agent-list = Список субагентів

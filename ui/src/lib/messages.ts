@@ -352,6 +352,7 @@ export interface Messages {
   'compaction-focus': [{ focus: Value }];
   'compaction-from-earlier': [];
   'compaction-largest-left-out': [];
+  'compaction-line-numbers': [];
   'compaction-list-returns': [];
   'compaction-memory': [{ names: Value }];
   'compaction-memory-loaded': [];

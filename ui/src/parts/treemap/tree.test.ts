@@ -32,5 +32,5 @@ test('reads of one file are one group, and a call is not a read', () => {
 test('the trail follows ids with slashes, and stops where a branch is gone', () => {
   const names = (id) => trail(tree, id).map(({ name }) => name);
   expect(names(tree.children[0].children[0].id)).toEqual(['Whole context', 'Files', 'src/a.ts ×2']);
-  expect(names('window/files/:gone.ts')).toEqual(['Whole window', 'Files']);
+  expect(names('window/files/:gone.ts')).toEqual(['Whole context', 'Files']);
 });

@@ -67,7 +67,7 @@
 <div class="line heads small dim">
   {#each columns as { name }, at (at)}
     <button
-      class={['clip', { end: at > 1 }]}
+      class={{ end: at > 1 }}
       aria-pressed={at === column}
       onclick={() =>
         ([saved.column, saved.direction] = [at, at === column ? -direction : at === 1 ? 1 : -1])}

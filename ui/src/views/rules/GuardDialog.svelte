@@ -47,7 +47,7 @@
 </script>
 
 <Dialog title={t('guard-title')} width={660} {onclose}>
-  {#if rule}<p class="breaks">“{rule.text}”</p>{/if}
+  {#if rule}<p class="breaks"><q>{rule.text}</q></p>{/if}
   <div class="row">
     <select aria-label={t('guard-what')} bind:value={target.kind}>
       <option value="command">{t('guard-command')}</option>

@@ -43,7 +43,7 @@
     </p>
   {/each}
   {#if jump}<p class="breaks prompt"><b>+{tokens(jump[1])}</b> {jump[2]}</p>{/if}
-  {#if prompt}<p class="dim breaks prompt">“{prompt}”</p>{/if}
+  {#if prompt}<p class="dim breaks prompt"><q>{prompt}</q></p>{/if}
 </div>
 
 <style>

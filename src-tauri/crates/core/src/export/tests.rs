@@ -37,9 +37,14 @@ fn sizes_only_leaves_no_text() {
     let html = export(Format::Html, Level::SizesOnly);
     assert_eq!(html.preview, "");
     let markdown = export(Format::Markdown(0), Level::SizesOnly).file;
-    assert!(html.file.contains("verdict-rules") && markdown.contains("rules of yours"), "{markdown}");
+    assert!(
+        html.file.contains("verdict-rules") && markdown.contains("rules of yours"),
+        "{markdown}"
+    );
     for file in [html.file, markdown] {
-        assert!(["invoice", "curl ", "/shop", "Never mail"].iter().all(|word| !file.contains(word)));
+        assert!(
+            ["invoice", "curl ", "/shop", "Never mail"].iter().all(|word| !file.contains(word))
+        );
     }
 }
 

@@ -35,7 +35,9 @@
         {#if turn}<TurnOutcome {turn} />{/if}
       </section>
     {/each}
-    {#if entries.some(({ turn }) => turn)}<p class="dim small">{t('notes-line-numbers')}</p>{/if}
+    {#if entries.some(({ turn }) => turn)}<p class="dim small">
+        {t('compaction-line-numbers')}
+      </p>{/if}
   </div>
 </div>
 

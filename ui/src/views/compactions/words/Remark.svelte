@@ -47,7 +47,7 @@
   {#if lack}{t(`lack-${lack}`)}{/if}
   {#if evidence && (lack === 'same-number' || (chosen && evidence.index !== reading.diff.summary))}
     <span class="dim">{t('loss-found-in', { source: evidence.source })}</span>
-    “{evidence.passage}”
+    <q>{evidence.passage}</q>
   {/if}
   {#each finding.later as { index, text }, at (at)}
     <button

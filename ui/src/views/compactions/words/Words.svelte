@@ -143,8 +143,8 @@
     <After />
   </div>
   <p class="key clip small dim">
-    {#each MARKED.map(ofFate) as { tone, name, meaning } (name)}
-      <span class={tone} data-tip={meaning}>{name}</span>
+    {#each MARKED.map(ofFate) as { tone, name, meaning }, at (name)}
+      <span class={MARKED[at] === 'gone' ? 'bad' : tone} data-tip={meaning}>{name}</span>
     {/each}
     {t('compaction-bands')}
   </p>
