@@ -6,7 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Weak;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 
 use ctxscope_core::System;
 use ctxscope_core::agents;
@@ -27,6 +28,12 @@ pub enum Signal {
     Rewatch,
 }
 
+/// A look at the running sessions takes longer the larger they are. A rest this many times as long
+/// follows each, so that a large session keeps the machine no busier than a small one.
+const REST: u32 = 100;
+/// An alert is never later than this.
+const LONGEST_REST: Duration = Duration::from_secs(3);
+
 struct Follower {
     watch: Watch,
     targets: BTreeSet<PathBuf>,
@@ -34,6 +41,9 @@ struct Follower {
     alerted: HashSet<(SessionKey, u32)>,
     /// The new compactions that have had their one chance of an automatic review.
     met: HashSet<(SessionKey, usize)>,
+    /// What has changed since the last look.
+    unseen: BTreeSet<PathBuf>,
+    next_look: Instant,
 }
 
 /// Returns when the service is gone.
@@ -46,12 +56,21 @@ pub fn follow(service: Weak<Service>, sender: Sender<Signal>, signals: Receiver<
         started,
         alerted: HashSet::new(),
         met: HashSet::new(),
+        unseen: BTreeSet::new(),
+        next_look: Instant::now(),
     };
-    for first in [Signal::Rewatch].into_iter().chain(&signals) {
+    let mut first = Ok(Signal::Rewatch);
+    while !matches!(first, Err(RecvTimeoutError::Disconnected)) {
         let Some(service) = service.upgrade() else { return };
-        let waiting = [first].into_iter().chain(signals.try_iter()).collect();
+        let waiting = first.into_iter().chain(signals.try_iter()).collect();
         // A bug that one session sets off must not end the following of the others. It is in the log.
         _ = catch_unwind(AssertUnwindSafe(|| follower.take(&service, waiting)));
+        drop(service);
+        first = signals.recv_timeout(if follower.unseen.is_empty() {
+            Duration::MAX
+        } else {
+            follower.next_look.saturating_duration_since(Instant::now())
+        });
     }
 }
 
@@ -76,7 +95,13 @@ impl Follower {
         }
         if !changed.is_empty() {
             tell(service, &changed);
-            self.alert(service, &changed);
+            self.unseen.extend(changed);
+        }
+        let began = Instant::now();
+        if !self.unseen.is_empty() && began >= self.next_look {
+            let unseen = std::mem::take(&mut self.unseen);
+            self.alert(service, &unseen);
+            self.next_look = Instant::now() + (began.elapsed() * REST).min(LONGEST_REST);
         }
     }
 
