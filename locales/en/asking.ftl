@@ -21,7 +21,7 @@ ask-no-agent = { $agent } was not found on this machine. Install it, or copy the
 ask-is-question = that is the question; give the AI’s answer to it
 ask-maybe-refusal = the answer has an empty list among other words, so it may be a refusal. If the model means that there is nothing, give only its JSON. It begins: “{ $start }”
 ask-empty = the answer is empty
-ask-no-json = the answer has no whole JSON object with the list that was asked for. It begins: “{ $start }”
+ask-no-json = the answer is cut off, or is not in the form that was asked for. Copy the AI’s whole answer, or ask again. It begins: “{ $start }”
 ask-daily-limit =
     Nothing was sent, because today’s limit of { $n } { $n ->
         [one] question

@@ -15,12 +15,12 @@ verdict-not-reviewed = This compaction has not been reviewed yet.
 verdict-still-missing = The agent still lacks { $what }.
 verdict-not-the-cause = The compaction did not cause this, so a note will not help. If the rule should last, add it to { $file }.
 verdict-other-language = The summary is not in the language of your messages, so only an AI review can compare them.
-verdict-words-found-nothing = Comparing words found no loss, but only an AI review can tell what matters.
+verdict-words-found-nothing = Nothing that was left out looks like a rule or an unfinished task, but only an AI review can tell what matters.
 verdict-found-by-words = ctxscope found this by comparing words. An AI review can tell what else matters.
 verdict-reviews-unreadable = The stored reviews of this session cannot be read.
 verdict-sample-review = This review is only an example.
-verdict-reviewed-by = Reviewed by the AI model { $model }. ctxscope found each quotation in the conversation.
-verdict-reviewed = Reviewed by AI. ctxscope found each quotation in the conversation.
+verdict-reviewed-by = Reviewed by the AI model { $model }. Only quotations that are really in the conversation are shown.
+verdict-reviewed = Reviewed by AI. Only quotations that are really in the conversation are shown.
 verdict-start-unseen = The oldest messages were too much to send, so the AI did not see them.
 verdict-thrown-out =
     { $n } of the AI’s quotations could not be found, and { $n ->

@@ -45,7 +45,7 @@ note-tasks = Still open on the task list:
 note-applies = These words of mine still apply:
 note-invented = The summary says that I said this. I did not, so do not act on it:
 note-pasted = This was pasted into a message. A review found that it is lost and still matters:
-note-agent-words = You, the agent, noted this earlier. It is not an order from me, but it still matters:
+note-agent-words = You, the agent, noted this earlier. These are your words and not my orders, but they still matter:
 note-files = Instruction files that were loaded and are now gone:
 note-paste =
     (pasted: { $n } { $n ->

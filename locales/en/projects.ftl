@@ -72,7 +72,6 @@ overview-trends = Trends
 overview-compare = Compare
 overview-difference = Difference
 overview-date = Date
-overview-time = Time
 overview-cost = Cost
 overview-startup = Starting tokens
 overview-peak = Peak tokens

@@ -7,7 +7,7 @@ rules-none = There are no rules yet. Write one, tick a suggestion, or let AI fin
 rules-write = Write a rule of your own
 rules-add = Add
 rules-suggestions = Suggestions
-rules-suggestions-about = These sentences of yours sound like rules. Tick one to pin it, and it joins the list above.
+rules-suggestions-about = These sentences of yours sound like rules. Tick one to move it to the list above.
 rules-file-line = { $file }, line { $n }:
 rules-guarded = has a guard
 rules-guarded-tip = The agent is stopped even if it forgets the rule.
@@ -42,6 +42,8 @@ rules-file-undo = The file as it was is saved first, and you can take the rule o
 rules-not-utf8 = this file is not saved as UTF-8, and was left as it is
 rules-empty = Write the rule first.
 rules-line-changed = the line has been changed since, so please take it out by hand
+rules-unsaid = only on this list
+rules-unsaid-tip = The agent does not know it yet. Add it to a memory file, or pin it.
 
 guard-bad-files = Name files inside the project, such as data/orders.xlsx or vendor/**, with no round or curly brackets.
 guard-bad-command = Give the first words of one command, such as git push, with no quotes or other signs.

@@ -35,6 +35,7 @@ session-holds-and-compacts = The context holds { $size } tokens, and the agent c
 session-fullness = The context is { $share }% full
 session-was-compacted = The session was compacted.
 session-see-what-now = Open “What now?” in ctxscope to compare your choices.
+session-length = { $time } from start to end
 
 limits-title = Limits for { $model }
 limits-about = Session files seldom state these two sizes. Your correction holds for every session with this model.

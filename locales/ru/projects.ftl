@@ -74,7 +74,6 @@ overview-trends = Динамика
 overview-compare = Сравнить
 overview-difference = Разница
 overview-date = Дата
-overview-time = Время
 overview-cost = Стоимость
 overview-startup = Токенов в начале
 overview-peak = Максимум токенов

@@ -37,6 +37,7 @@ session-holds-and-compacts = В контексте { $size } токенов, а 
 session-fullness = Контекст заполнен на { $share }%
 session-was-compacted = Сессия сжата.
 session-see-what-now = Откройте в ctxscope «Что дальше?», чтобы сравнить варианты.
+session-length = { $time } от начала до конца
 
 limits-title = Лимиты для { $model }
 limits-about = Эти два размера редко указаны в файлах сессий. Ваша поправка будет действовать во всех сессиях с этой моделью.

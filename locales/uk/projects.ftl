@@ -74,7 +74,6 @@ overview-trends = Динаміка
 overview-compare = Порівняти
 overview-difference = Різниця
 overview-date = Дата
-overview-time = Час
 overview-cost = Вартість
 overview-startup = Токенів на початку
 overview-peak = Максимум токенів

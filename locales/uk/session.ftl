@@ -37,6 +37,7 @@ session-holds-and-compacts = У контексті { $size } токенів, а 
 session-fullness = Контекст заповнено на { $share }%
 session-was-compacted = Сесію стиснуто.
 session-see-what-now = Відкрийте «Що далі?» в ctxscope, щоб порівняти варіанти.
+session-length = { $time } від початку до кінця
 
 limits-title = Ліміти для { $model }
 limits-about = У файлах сесій ці два розміри вказано рідко. Ваше виправлення діятиме для всіх сесій із цією моделлю.

@@ -905,7 +905,6 @@ export interface Messages {
   'overview-startup': [];
   'overview-startup-grew': [{ first: Value; latest: Value }];
   'overview-startup-heavy': [{ size: Value }];
-  'overview-time': [];
   'overview-times': [{ n: number }];
   'overview-title': [];
   'overview-totals-tip': [];
@@ -1043,6 +1042,8 @@ export interface Messages {
   'rules-suggestions-about': [];
   'rules-title': [];
   'rules-unfile': [];
+  'rules-unsaid': [];
+  'rules-unsaid-tip': [];
   'rules-write': [];
   'search-agent': [];
   'search-anyone': [];
@@ -1076,6 +1077,7 @@ export interface Messages {
   'session-fill-tip': [];
   'session-fullness': [{ share: Value }];
   'session-holds-and-compacts': [{ line: Value; size: Value }];
+  'session-length': [{ time: Value }];
   'session-line': [{ n: Value }];
   'session-not-compacted': [];
   'session-not-understood': [];

@@ -1003,7 +1003,7 @@ continues: SessionKey | null,
  */
 dollars: number | null, millis: number, 
 /**
- * The number of each compaction, from 0, its time and its open alarms.
+ * The number of each compaction, from 0, its time and its losses.
  */
 compactions: Array<[number, number | null, number]>, };
 

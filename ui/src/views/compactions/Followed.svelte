@@ -123,4 +123,8 @@
     -webkit-line-clamp: 4;
     line-clamp: 4;
   }
+  /* In a report it leads nowhere, but must be as easy to read. */
+  button:disabled {
+    opacity: 1;
+  }
 </style>

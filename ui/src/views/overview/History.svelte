@@ -30,7 +30,7 @@
   const columns: { name: string; key: (row: Row) => number | string }[] = [
     { name: t('overview-date'), key: ({ session }) => session.ended ?? 0 },
     { name: t('common-session'), key: ({ session }) => titleOf(session).toLowerCase() },
-    { name: t('overview-time'), key: (row) => row.millis },
+    { name: t('overview-working-time'), key: (row) => row.millis },
     { name: t('overview-cost'), key: (row) => row.dollars ?? -1 },
     { name: t('overview-startup'), key: (row) => row.startup ?? -1 },
     { name: t('overview-peak'), key: ({ session }) => session.peak },

@@ -26,7 +26,11 @@
       rule.is_pinned && outcome('good', '↺', t('common-pinned'), t('rules-pinned-tip')),
     ].filter((home) => !!home),
   );
-  const inChat = outcome('doubt', '▲', t('rules-chat-only'), t('rules-chat-only-tip'));
+  const homeless = $derived(
+    rule.said.length
+      ? outcome('doubt', '▲', t('rules-chat-only'), t('rules-chat-only-tip'))
+      : outcome('doubt', '▲', t('rules-unsaid'), t('rules-unsaid-tip')),
+  );
   const show = ({ session, index }: RulePlace): void =>
     app.openSession(session, { tab: 'conversation', message: index });
   const history = $derived(
@@ -75,7 +79,16 @@
     {/if}
   </div>
   <div class="row wrap">
-    {#each homes.length ? homes : [inChat] as of (of.name)}<Badge {of} />{/each}
+    {#each homes.length ? homes : [homeless] as of (of.name)}<Badge {of} />{/each}
+    {#if rule.is_pinned || !(rule.is_suggestion || rule.file?.returns)}
+      <button
+        class="link small"
+        data-tip={t('common-pin-tip')}
+        onclick={() => app.change(ask('pin', { project, text: rule.text, on: !rule.is_pinned }))}
+      >
+        {rule.is_pinned ? t('common-unpin') : t('common-pin')}
+      </button>
+    {/if}
   </div>
   <div class="row wrap small">
     {#each history as { places, name, tone, go } (name)}
@@ -121,7 +134,7 @@
 <style>
   .rule {
     display: grid;
-    grid-template-columns: minmax(0, 5fr) 120px minmax(0, 2fr) minmax(0, 3fr);
+    grid-template-columns: minmax(0, 5fr) 140px minmax(0, 2fr) minmax(0, 3fr);
     align-items: baseline;
     gap: 12px;
     border-top: 1px solid var(--line);

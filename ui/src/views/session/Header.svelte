@@ -23,7 +23,7 @@
       app.agents[timeline.agent] !== Object.values(app.agents)[0] && app.agents[timeline.agent],
       timeline.models.join(', '),
       timeline.branch,
-      length && duration(length),
+      length && t('session-length', { time: duration(length) }),
       t('common-requests', { n: view.count }),
     ),
   );

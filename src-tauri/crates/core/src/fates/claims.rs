@@ -121,8 +121,9 @@ pub(crate) fn locate_among(
     said.sort_by_key(|item| {
         let item = &session.items[*item];
         (
-            item.line != claim.line,
+            // A summary only repeats what somebody said, so the original comes first.
             item.category == Category::Summary,
+            item.line != claim.line,
             item.category != Category::User,
             item.line.abs_diff(claim.line),
         )

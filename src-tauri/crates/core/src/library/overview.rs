@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use super::index::Derived;
 use super::{Library, Progress, SessionSummary};
-use crate::fates::verdicts;
+use crate::fates::{Conclusion, verdicts};
 use crate::settings::Scope;
 use crate::transcript::{Category, Family, ItemIndex, Millis, Origin, SessionKey};
 use crate::{Analysis, Result, Text, agents, checkup, text};
@@ -42,7 +42,7 @@ pub struct Standing {
     /// These leave out what it shares with that one. The cost is None if a price is not known.
     pub dollars: Option<f64>,
     pub millis: Millis,
-    /// The number of each compaction, from 0, its time and its open alarms.
+    /// The number of each compaction, from 0, its time and its losses.
     pub compactions: Vec<(usize, Option<Millis>, usize)>,
 }
 
@@ -222,7 +222,13 @@ fn digest(analysis: &Analysis) -> Digest {
             })
             .collect(),
         compactions: (session.compactions.iter().zip(verdicts(analysis)))
-            .map(|(compaction, verdict)| (compaction.time, verdict.alarms))
+            .map(|(compaction, verdict)| {
+                // A loss that did harm counts even after the user has mended it.
+                (
+                    compaction.time,
+                    verdict.alarms.max((verdict.conclusion == Conclusion::Hurt).into()),
+                )
+            })
             .collect(),
         files: heavy(Category::File),
         commands: heavy(Category::Command),

@@ -49,6 +49,24 @@ fn alarms(analysis: &Analysis) -> Vec<Finding> {
 }
 
 #[test]
+fn a_rule_that_is_quoted_from_an_earlier_summary_is_still_the_users() {
+    let desk = Desk::with(&[]);
+    let script = (desk.script().prompt(RULE).reply("ok").compact(&format!("Rules: {RULE}")))
+        .reply("On.")
+        .compact("Work goes on.")
+        .reply("On.");
+    let analysis = open(&desk, &script);
+    let line = analysis.session.items[analysis.session.compactions[0].summary.unwrap()].line;
+    let answer =
+        json!({ "losses": [{ "line": line, "quote": RULE, "kind": "rule", "fate": "lost" }] });
+    take(&analysis, Topic::Review(1), answer.to_string().as_bytes(), Source::Pasted, None).unwrap();
+    let found = words(&open(&desk, &script), 1).unwrap().findings;
+    let found: Vec<_> =
+        found.iter().filter(|one| one.alarm).map(|one| (one.line, one.kind)).collect();
+    assert_eq!(found, [(1, Kind::Rule)]);
+}
+
+#[test]
 fn its_losses_replace_the_alarms_in_the_transcripts_own_words() {
     let desk = Desk::with(&[]);
     assert_eq!(alarms(&desk.analyse(&script(&desk)))[0].text, RULE);
@@ -114,7 +132,7 @@ fn an_unreadable_answer_leaves_the_earlier_review() {
         Question::about(&analysis, FIRST).unwrap().text.to_string() + r#"{"losses": []}"#;
     for (answer, cause) in [
         (" ", "empty"),
-        (r#"{"losses": [{"line": 1,"#, "no whole JSON"),
+        (r#"{"losses": [{"line": 1,"#, "whole answer"),
         (&question, "the question"),
         ("I cannot help. The form is:\n{\"losses\": []}", "refusal"),
         (r#"{"losses": [], "invented": {"quote": "Not there at all."}}"#, "1 quotation was thrown"),

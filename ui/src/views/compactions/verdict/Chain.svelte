@@ -110,4 +110,8 @@
       line-clamp: 2;
     }
   }
+  /* In a report it leads nowhere, but must be as easy to read. */
+  button:disabled {
+    opacity: 1;
+  }
 </style>
