@@ -14,7 +14,9 @@ use serde_json::json;
 const UNTIL: &str = "const done = arguments[0];
     const text = (selector) => document.querySelector(selector)?.textContent;
     const until = async (test) => {
-        while (!test()) await new Promise((next) => setTimeout(next));
+        // A timer would fire only after the frame with the change was painted.
+        const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+        while (!test()) await new Promise((next) => new MutationObserver((_, own) => next(own.disconnect())).observe(document.body, everything));
         await new Promise(requestAnimationFrame);
         return Date.now();
     };";

@@ -119,11 +119,11 @@ fn a_corrupt_outdated_or_unwritable_index_changes_no_answer() {
     let answers = || (desk.sessions().len(), desk.search("zebra").len());
     assert_eq!(answers(), (1, 1));
     fs::remove_file(&desk.places.cache).unwrap();
-    for name in [index::FILE, "search-3.sqlite"] {
+    for name in [index::FILE, search::FILE] {
         desk.write(&format!(".cache/ctxscope/{name}"), "garbage".repeat(999));
     }
     assert_eq!(answers(), (1, 1));
-    let outdated = rusqlite::Connection::open(desk.places.cache.join("search-3.sqlite")).unwrap();
+    let outdated = rusqlite::Connection::open(desk.places.cache.join(search::FILE)).unwrap();
     outdated.execute_batch("DROP TABLE files; CREATE TABLE files (other)").unwrap();
     drop(outdated);
     assert_eq!(answers(), (1, 1));
@@ -145,7 +145,7 @@ fn many_writers_at_once_index_each_message_once() {
     std::thread::scope(|scope| {
         (0..4).for_each(|_| _ = scope.spawn(|| assert_eq!(desk.search("zebra").len(), 20)))
     });
-    let db = rusqlite::Connection::open(desk.places.cache.join("search-3.sqlite")).unwrap();
+    let db = rusqlite::Connection::open(desk.places.cache.join(search::FILE)).unwrap();
     assert_eq!(
         db.query_row("SELECT count(*) FROM passages", [], |row| row.get::<_, u32>(0)).unwrap(),
         40
@@ -193,7 +193,7 @@ fn the_overview_counts_shared_history_once() {
         [&overview.files, &overview.commands].map(|all| top(all)),
         ["cart.ts ×2", "npm test ×1"]
     );
-    assert!(overview.conclusion.starts_with("1 of 1 compaction raised an alarm"));
+    assert!(overview.conclusion.to_string().starts_with("1 of 1 compaction lost something"));
     let own: Vec<_> = overview.sessions.iter().map(|session| session.compactions.len()).collect();
     assert_eq!(own, [1, 0, 0]);
 }
@@ -328,21 +328,26 @@ fn text_that_was_overwritten_or_deleted_leaves_the_cache_and_a_failing_index_say
         (None, false, false)
     );
 
-    let other = rusqlite::Connection::open(desk.places.cache.join("search-3.sqlite")).unwrap();
+    let other = rusqlite::Connection::open(desk.places.cache.join(search::FILE)).unwrap();
     other
         .execute_batch(
             "CREATE TRIGGER full BEFORE INSERT ON files BEGIN SELECT RAISE(FAIL, 'no room'); END",
         )
         .unwrap();
     desk.save("t", &chat("okapi"));
-    assert!(indexed().warning().unwrap().contains("no room"));
+    assert!(indexed().warning().unwrap().to_string().contains("no room"));
 }
 
 #[test]
 fn another_form_of_a_letter_is_found_and_marked() {
     let desk = Desk::with(&[]);
-    desk.save("s", &desk.script().prompt("ＡＰＩ ｶﾞｲﾄﾞ, ещё cafe\u{301}; \u{1b}[31mмои\u{306}").reply("ok"));
-    for (typed, written) in [("api", "ＡＰＩ"), ("ガイド", "ｶﾞｲﾄﾞ"), ("еще", "ещё"), ("café", "cafe\u{301}")] {
+    desk.save(
+        "s",
+        &desk.script().prompt("ＡＰＩ ｶﾞｲﾄﾞ, ещё cafe\u{301}; \u{1b}[31mмои\u{306}").reply("ok"),
+    );
+    for (typed, written) in
+        [("api", "ＡＰＩ"), ("ガイド", "ｶﾞｲﾄﾞ"), ("еще", "ещё"), ("café", "cafe\u{301}")]
+    {
         let hits = desk.find(Wanted { text: typed.into(), ..Wanted::default() }).hits;
         assert_eq!(hits[0].words, written);
         assert!(hits[0].text.iter().all(|(_, text)| !text.contains("[31m")));

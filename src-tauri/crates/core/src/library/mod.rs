@@ -337,3 +337,8 @@ fn belongs_to(project: &str, settings: &Settings) -> impl Fn(&SessionSummary) ->
         None => session.project.is_empty(),
     }
 }
+
+#[cfg(test)]
+mod history_tests;
+#[cfg(test)]
+mod tests;

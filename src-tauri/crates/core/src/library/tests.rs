@@ -41,7 +41,7 @@ fn a_project_takes_in_subfolders_and_worktrees_but_not_lookalikes() {
         ids(library.list_in(&Scope::folder(&shop), &|_, _| {}).unwrap()),
         ["tree", "sub", "root"]
     );
-    assert_eq!(library.list(&|_, _| {}).projects()[0].name, "shop-ui");
+    assert_eq!(library.list(&|_, _| {}).projects(&Settings::default())[0].name, "shop-ui");
 }
 
 #[test]
@@ -145,5 +145,5 @@ fn search_says_when_sessions_could_not_be_read() {
     crate::store::write_atomically(&database, "junk".repeat(999).as_bytes()).unwrap();
     let mut search = Search::open(&library);
     search.update(&library, &|_, _| {});
-    assert!(search.warning().unwrap().contains("opencode.db"));
+    assert!(search.warning().unwrap().to_string().contains("opencode.db"));
 }

@@ -13,7 +13,7 @@ use super::{Library, Listing, Progress, SessionSummary, contained};
 use crate::text::{Folded, head, is_cjk, key};
 use crate::transcript::{Category, Item, Origin, Revision, Session, SessionKey};
 
-const FILE: &str = "search-4.sqlite";
+pub(super) const FILE: &str = "search-4.sqlite";
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS files (
         id INTEGER PRIMARY KEY, session TEXT UNIQUE, revision INTEGER,
