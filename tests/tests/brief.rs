@@ -49,8 +49,9 @@ fn the_hook_asks_only_when_told_to_and_once_and_gives_the_brief_at_once() {
     home.text(&["hook", "install", "--yes", "--brief"]);
     for _ in 0..2 {
         assert!(
-            context(&around()[1])
-                .contains(&format!("no orders. They still matter:\n- [ruled out] “{TRIED}”"))
+            context(&around()[1]).contains(&format!(
+                "not my orders, but they still matter:\n- [ruled out] “{TRIED}”"
+            ))
         );
     }
     assert_eq!(
@@ -107,9 +108,9 @@ async fn from_the_fill_figure_to_a_command_and_a_hand_over() {
     window.click("button", "Ask AI").await;
     window.sees("dialog dd", "tokens").await;
     window.click("dialog .primary", "Send").await;
-    window.sees(".suggested", "keep 2 things").await;
+    window.sees(".suggested", "keep 2 rules and tasks").await;
     window.click(".now li label", "pop-up").await;
-    window.sees(".suggested", "keep 1 thing").await;
+    window.sees(".suggested", "keep 1 rule or task").await;
     window.click("button", "Copy the /compact").await;
     assert!(!window.clipboard(WISH).await.contains("pop-up"));
     window.click(".now li button", "Pin").await;

@@ -138,7 +138,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.sees(".entries label span:not(.dim)", "8443").await;
     window.click("dialog button", "Close").await;
     window.click("[role=tab]", "Conversation").await;
-    window.fill("Is this still", "8443.").await;
+    window.fill("Does the agent still", "8443.").await;
     window.sees(".answer", "It left the context at compaction 1").await;
     window.press(Key::Escape).await;
     window.click("[role=tab]", "Compactions").await;
