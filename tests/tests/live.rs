@@ -61,7 +61,7 @@ async fn every_view_follows_a_session_through_its_compaction() {
     window.sees(".remark", "The agent has it again").await;
 
     home.write("shop/CLAUDE.md", "Use pnpm.");
-    window.sees("footer", "at start").await;
+    window.sees("footer", "tokens").await;
     std::fs::remove_file(&path).unwrap();
     window.sees("header", "deleted").await;
     window.sees(".remark", "The agent has it again").await;

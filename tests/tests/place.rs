@@ -84,25 +84,25 @@ async fn back_a_subagent_and_a_filter_keep_the_request_zoom_tile_and_scroll() {
     window.press('+').await;
     window.click(".treemap .header", "Files").await;
     window.click(".treemap .tile[aria-label^=tax]", "").await;
-    let as_left = async || {
+    let as_left = async |top| {
         window.sees("h2", "Request 82").await;
-        window.sees(".crumbs .link", "What matches the filter").await;
+        window.sees(".crumbs .link", top).await;
         window.sees(".inspector", "tax299 was checked").await;
         window.sees(".tools button:enabled", "Zoom out").await;
     };
     window.click("button", "Show in conversation").await;
     in_view(&window, "article.linked", "tax0").await;
     window.script("history.back()").await;
-    as_left().await;
+    as_left("Whole context").await;
 
     window.click("[role=tab]", "Subagents").await;
     window.click("button", "Open its session").await;
     window.sees("h1", "Look around").await;
     window.click("button", "← Go").await;
     window.click("[role=tab]", "Context").await;
-    as_left().await;
+    as_left("Whole context").await;
     window.fill("Filter items", "tax").await;
-    as_left().await;
+    as_left("What matches the filter").await;
 
     window.click("[role=tab]", "Conversation").await;
     window.sees("article", "").await;
