@@ -76,7 +76,8 @@ pub(super) fn without_closing(body: &str) -> &str {
         "\nPlease continue the conversation",
         "\nContinue the conversation from",
     ];
-    &body[..closings.iter().filter_map(|closing| body.rfind(closing)).min().unwrap_or(body.len())]
+    let last = |closing: &&str| memchr::memmem::find_iter(body.as_bytes(), closing).last();
+    &body[..closings.iter().filter_map(last).min().unwrap_or(body.len())]
 }
 
 /// A string, or the text blocks of a list.

@@ -53,6 +53,22 @@ fn all(byte: u8) -> i8x16 {
     i8x16::splat(byte.cast_signed())
 }
 
+/// Gives `visit` the place of each backslash, until it gives None.
+#[inline(always)]
+pub(super) fn each_backslash(
+    bytes: &[u8],
+    mut visit: impl FnMut(usize) -> Option<()>,
+) -> Option<()> {
+    for at in (0..bytes.len()).step_by(SIZE) {
+        let mut slashes = Block::at(bytes, at)?.bits(|lanes| lanes.simd_eq(all(b'\\')));
+        while slashes != 0 {
+            visit(at + slashes.trailing_zeros() as usize)?;
+            slashes &= slashes - 1;
+        }
+    }
+    Some(())
+}
+
 /// The end of the string that opens at `start`.
 #[inline(always)]
 pub(super) fn string_end(bytes: &[u8], start: usize) -> Option<usize> {

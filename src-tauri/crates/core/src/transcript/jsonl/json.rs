@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
-use super::scan;
+use super::{blocks, scan};
 use crate::transcript::Millis;
 
 /// One JSON object with its values still unparsed. Looking up a key never fails.
@@ -20,17 +20,25 @@ pub(crate) struct Json<'a>(&'a str);
 
 impl<'a> Object<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
+        let (object, end) = Self::at(text, 0)?;
+        text[end..].trim_ascii().is_empty().then_some(object)
+    }
+
+    /// The object that comes next from `start`, and its end.
+    fn at(text: &'a str, start: usize) -> Option<(Self, usize)> {
         let mut fields = Vec::with_capacity(if text.len() < 200 { 6 } else { 20 });
-        scan::members(text, |key, value| fields.push((&key[1..key.len() - 1], Json(value))))?;
-        Some(Self(fields))
+        let end = scan::members(text, start, |key, value| {
+            fields.push((&key[1..key.len() - 1], Json(value)))
+        })?;
+        Some((Self(fields), end))
     }
 
     /// As much as is whole of a document that may be cut off: its members, the elements of its
     /// list `key`, and whether that was all.
     pub fn with_list(text: &'a str, key: &str) -> (Self, Vec<Json<'a>>, bool) {
         let mut fields = Vec::new();
-        let whole =
-            scan::members(text, |key, value| fields.push((&key[1..key.len() - 1], Json(value))));
+        let end =
+            scan::members(text, 0, |key, value| fields.push((&key[1..key.len() - 1], Json(value))));
         let read = fields.last().map_or(0, |(_, last): &(_, Json)| {
             last.0.as_ptr() as usize - text.as_ptr() as usize + last.0.len()
         });
@@ -38,7 +46,11 @@ impl<'a> Object<'a> {
         let torn =
             || Some(Json(text[read..].split_once(&format!("\"{key}\""))?.1.split_once(':')?.1));
         let list = Some(object.get(key)).filter(|list| list.exists()).or_else(torn);
-        (object, list.unwrap_or_default().list(), whole.is_some())
+        (
+            object,
+            list.unwrap_or_default().list(),
+            end.is_some_and(|end| text[end..].trim_ascii().is_empty()),
+        )
     }
 
     pub fn get(&self, key: &str) -> Json<'a> {
@@ -93,7 +105,8 @@ impl<'a> Object<'a> {
 
     /// Each field on a line of its own, with strings as they would be read.
     pub fn readable(&self) -> String {
-        let mut out = String::new();
+        let room = self.0.iter().map(|(name, value)| name.len() + value.0.len() + 3).sum();
+        let mut out = String::with_capacity(room);
         for (name, value) in &self.0 {
             let value = value.string().unwrap_or(value.0.into());
             let gap = if value.contains('\n') { ":\n" } else { ": " };
@@ -107,11 +120,12 @@ impl<'a> Object<'a> {
 /// In one pass and one allocation, since most of a transcript is such text. None for any other escape.
 fn with_simple_escapes(inner: &str) -> Option<String> {
     let (mut out, mut done) = (String::with_capacity(inner.len()), 0);
-    for at in memchr::memchr_iter(b'\\', inner.as_bytes()) {
+    blocks::each_backslash(inner.as_bytes(), |at| {
         if at >= done {
             out.push_str(&inner[done..at]);
             out.push(match inner.as_bytes().get(at + 1)? {
                 b'n' => '\n',
+                b'r' => '\r',
                 b't' => '\t',
                 b'"' => '"',
                 b'\\' => '\\',
@@ -119,7 +133,8 @@ fn with_simple_escapes(inner: &str) -> Option<String> {
             });
             done = at + 2;
         }
-    }
+        Some(())
+    })?;
     Some(out + &inner[done..])
 }
 
@@ -153,13 +168,23 @@ impl<'a> Json<'a> {
 
     pub fn list(self) -> Vec<Self> {
         let mut values = Vec::new();
-        scan::elements(self.0, |value| values.push(Self(value)));
+        scan::elements(self.0, |start| {
+            scan::value_end(self.0.as_bytes(), start)
+                .inspect(|end| values.push(Self(&self.0[start..*end])))
+        });
         values
     }
 
-    /// The objects of a list.
+    /// The objects of a list, each read in one pass. Any other value gives an empty one.
     pub fn objects(self) -> Vec<Object<'a>> {
-        self.list().into_iter().map(Self::object).collect()
+        let mut objects = Vec::new();
+        scan::elements(self.0, |start| {
+            let other = || Some((Object::default(), scan::value_end(self.0.as_bytes(), start)?));
+            let (object, end) = Object::at(self.0, start).or_else(other)?;
+            objects.push(object);
+            Some(end)
+        });
+        objects
     }
 
     /// A string, or the `text` of each block of a list.
@@ -253,6 +278,15 @@ mod tests {
         assert_eq!(salvaged("\0\0{\"a\":1}{\"b\":2}\r"), [r#"{"a":1}"#, r#"{"b":2}"#]);
         assert_eq!(salvaged(r#"{"a":1}{"b":"cu"#), [r#"{"a":1}"#]);
         assert!(salvaged("no json").is_empty());
+    }
+
+    #[test]
+    fn an_escape_is_decoded_at_every_place_in_a_block() {
+        for indent in 0..130 {
+            let text = " ".repeat(indent) + "\\\\n\r\n\"é\"\t\\";
+            let record = serde_json::json!({ "a": text }).to_string();
+            assert_eq!(Object::parse(&record).unwrap().text("a"), text);
+        }
     }
 
     #[test]

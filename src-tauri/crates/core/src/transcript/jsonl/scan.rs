@@ -6,10 +6,15 @@
 
 use super::blocks::{container_end, string_end};
 
-/// Gives `member` each key, with its quotes, and value of an object. None if `text` is not one.
-pub(crate) fn members<'a>(text: &'a str, mut member: impl FnMut(&'a str, &'a str)) -> Option<()> {
+/// Gives `member` each key, with its quotes, and value of the object that comes next from `from`,
+/// and then the object's end. None if no whole object does.
+pub(crate) fn members<'a>(
+    text: &'a str,
+    from: usize,
+    mut member: impl FnMut(&'a str, &'a str),
+) -> Option<usize> {
     let bytes = text.as_bytes();
-    sequence(bytes, *b"{}", |start| {
+    sequence(bytes, from, *b"{}", |start| {
         let key_end = (bytes[start] == b'"').then(|| string_end(bytes, start))??;
         let colon = token(bytes, key_end).filter(|at| bytes[*at] == b':')?;
         let value = token(bytes, colon + 1)?;
@@ -19,27 +24,26 @@ pub(crate) fn members<'a>(text: &'a str, mut member: impl FnMut(&'a str, &'a str
     })
 }
 
-/// Gives `element` each value of a list. None if `text` is not one.
-pub(crate) fn elements<'a>(text: &'a str, mut element: impl FnMut(&'a str)) -> Option<()> {
-    sequence(text.as_bytes(), *b"[]", |start| {
-        value_end(text.as_bytes(), start).inspect(|end| element(&text[start..*end]))
-    })
+/// `element` reads the value of a list that starts at an offset, and gives its end.
+pub(crate) fn elements(text: &str, element: impl FnMut(usize) -> Option<usize>) {
+    sequence(text.as_bytes(), 0, *b"[]", element);
 }
 
 /// `entry` reads what starts at an offset, and gives its end.
 fn sequence(
     bytes: &[u8],
+    from: usize,
     [open, close]: [u8; 2],
     mut entry: impl FnMut(usize) -> Option<usize>,
-) -> Option<()> {
-    let mut at = token(bytes, token(bytes, 0).filter(|at| bytes[*at] == open)? + 1)?;
+) -> Option<usize> {
+    let mut at = token(bytes, token(bytes, from).filter(|at| bytes[*at] == open)? + 1)?;
     while bytes[at] != close {
         at = token(bytes, entry(at)?)?;
         if bytes[at] != close {
             at = token(bytes, at + 1).filter(|_| bytes[at] == b',')?;
         }
     }
-    token(bytes, at + 1).is_none().then_some(())
+    Some(at + 1)
 }
 
 #[inline(always)]
@@ -48,7 +52,7 @@ fn token(bytes: &[u8], from: usize) -> Option<usize> {
 }
 
 #[inline(always)]
-fn value_end(bytes: &[u8], start: usize) -> Option<usize> {
+pub(super) fn value_end(bytes: &[u8], start: usize) -> Option<usize> {
     let is_bare = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'.');
     match bytes[start] {
         b'"' => string_end(bytes, start),
@@ -89,11 +93,12 @@ mod tests {
             let whole = serde_json::json!({ "a\"": value, "z": [value, 1] });
             let text = if pretty { format!("{whole:#}") } else { whole.to_string() };
             let mut found = serde_json::Map::new();
-            members(&text, |key, value| _ = found.insert(serde_json::from_str(key).unwrap(), serde_json::from_str(value).unwrap())).unwrap();
+            members(&text, 0, |key, value| _ = found.insert(serde_json::from_str(key).unwrap(), serde_json::from_str(value).unwrap())).unwrap();
             prop_assert_eq!(Value::from(found), whole);
             let torn = crate::text::head(&text, ((text.len() - 1) as f64 * cut) as usize + 1);
-            prop_assert_eq!(members(torn, |_, _| ()), None);
-            prop_assert_eq!(members(&format!("{torn}{text}"), |_, _| ()), None);
+            prop_assert_eq!(members(torn, 0, |_, _| ()), None);
+            let joined = format!("{torn}{text}");
+            prop_assert!(super::super::Object::parse(&joined).is_none());
         }
     }
 
@@ -108,7 +113,7 @@ mod tests {
         ] {
             for indent in 0..130 {
                 let text = format!(r#"{{"a":[{}{inner}],"b":1}}"#, " ".repeat(indent));
-                assert_eq!(members(&text, |_, _| ()).is_some(), is_whole, "{text}");
+                assert_eq!(members(&text, 0, |_, _| ()).is_some(), is_whole, "{text}");
             }
         }
     }
