@@ -184,14 +184,14 @@ impl Window {
     /// that lands on anything else is swallowed, and made again.
     pub async fn click(&self, selector: &str, text: &str) {
         const AIM: &str = "
-            if (!window.aim) for (const kind of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+            if (!window.wanted) for (const kind of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
                 addEventListener(kind, (event) => {
-                    if (!aim.at) return;
-                    if (!aim.at.contains(event.target)) return event.stopImmediatePropagation(), event.preventDefault();
-                    if (kind === 'click') aim.at = null;
+                    if (!wanted.at) return;
+                    if (!wanted.at.contains(event.target)) return event.stopImmediatePropagation(), event.preventDefault();
+                    if (kind === 'click') wanted.at = null;
                 }, true);
             }
-            window.aim = { at: arguments[0] };";
+            window.wanted = { at: arguments[0] };";
         self.sees(selector, text).await;
         let clicked = eventually(async || {
             let element = self.look(selector, text).await?;
@@ -199,7 +199,7 @@ impl Window {
             element.click().await.ok();
             // The press may still be on its way when WebDriver answers.
             for _ in 0..20 {
-                if self.script("return !window.aim?.at").await == true {
+                if self.script("return !window.wanted?.at").await == true {
                     return Some(());
                 }
                 tokio::time::sleep(Duration::from_millis(25)).await;

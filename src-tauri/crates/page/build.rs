@@ -42,7 +42,7 @@ fn changed(path: &Path) -> Option<SystemTime> {
     let inside = path.read_dir().into_iter().flatten().flatten();
     inside
         .map(|entry| changed(&entry.path()))
-        .fold(path.metadata().and_then(|about| about.modified()).ok(), Option::max)
+        .fold(path.metadata().and_then(|metadata| metadata.modified()).ok(), Option::max)
 }
 
 fn npm(ui: &Path, arguments: &[&str]) -> Result<(), String> {

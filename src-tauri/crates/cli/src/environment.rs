@@ -42,7 +42,7 @@ impl Environment {
             warn(facts::cli_no_project_folder(folder));
         }
         let analysis = Analysis::open(&key, self.user())?.in_locale(locale());
-        if analysis.session.about.estimated {
+        if analysis.session.info.estimated {
             warn(Text::from(ctxscope_core::fates::Caveat::Estimated).meaning());
         }
         analysis.session.mismatch().into_iter().for_each(warn);

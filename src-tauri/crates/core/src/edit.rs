@@ -61,7 +61,7 @@ impl Edit {
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     match path.metadata() {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        Ok(about) if !about.is_file() => Err(Error::file(path, facts::error_not_a_file())),
+        Ok(metadata) if !metadata.is_file() => Err(Error::file(path, facts::error_not_a_file())),
         _ => fs::read(path).map(Some).at(path),
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use crate::mask::Mask;
 use crate::notes::block;
-use crate::transcript::{Category, Family, ItemIndex, Origin, Session, SessionKey};
+use crate::transcript::{Author, Category, Family, ItemIndex, Session, SessionKey};
 use crate::{Error, Masked, Places, Result, first_words};
 
 const LEAD: &str =
@@ -170,13 +170,13 @@ fn heading(session: &Session, mask: &Mask, at: ItemIndex, page: usize) -> String
             100,
         )
     };
-    let who = match (item.category, item.origin) {
-        (Category::User, _) => "the user".into(),
-        (Category::Reply, _) => "the assistant".into(),
-        (Category::Summary, _) => "an earlier summary".into(),
-        (_, Origin::Call) => format!("the assistant's call: {}", about()),
-        (_, Origin::Result) => format!("a tool's output: {}", about()),
-        _ => format!("the client: {}", about()),
+    let who = match item.author() {
+        Author::User => "the user".into(),
+        Author::Assistant => "the assistant".into(),
+        Author::Summary => "an earlier summary".into(),
+        Author::Call => format!("the assistant's call: {}", about()),
+        Author::Tool => format!("a tool's output: {}", about()),
+        Author::Client => format!("the client: {}", about()),
     };
     let time = item.time.and_then(crate::local_time).map(|time| format!(" · {time}"));
     format!("{who}{} · id {} · page {page}", time.unwrap_or_default(), item.id())

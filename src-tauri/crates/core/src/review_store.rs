@@ -144,7 +144,7 @@ impl Reviews {
     }
 
     pub fn file_of(places: &Places, session: &Session) -> PathBuf {
-        Self::file(places, session.about.agent, &session.about.id, &session.key)
+        Self::file(places, session.info.agent, &session.info.id, &session.key)
     }
 
     /// None while the session has no review.
@@ -247,7 +247,7 @@ impl Reviews {
 /// Names a topic in whichever session has it.
 pub(crate) fn subject(session: &Session, topic: Topic) -> String {
     let (index, own) = match topic {
-        Topic::Rules(()) => return digest(&session.about.project),
+        Topic::Rules(()) => return digest(&session.info.project),
         Topic::Review(index) => (index, key(session, index)),
         Topic::Brief(index) => {
             let anchor = last_message(session, index).map(|at| Anchor::of(session, at));

@@ -142,12 +142,12 @@ impl Follower {
             .flat_map(|path| agents::ALL.iter().flat_map(|agent| agent.sessions_in(path)))
             .collect();
         let running = running.iter().filter_map(|key| service.sessions.follow(key, &user).ok());
-        for analysis in running.filter(|analysis| !analysis.session.about.is_question()) {
+        for analysis in running.filter(|analysis| !analysis.session.info.is_question()) {
             self.review(service, &analysis);
             for alert in alerts(&analysis, self.started) {
                 if self.alerted.insert((analysis.session.key.clone(), alert.line)) {
                     service.tell(Event::Alert {
-                        title: analysis.session.about.title(),
+                        title: analysis.session.info.title(),
                         text: alert.text,
                         session: analysis.session.key.clone(),
                         leads_to: alert.leads_to,

@@ -92,7 +92,7 @@ fn current(slot: &Slot, key: &SessionKey, user: &Arc<User>) -> Result<Analysis> 
         (Growth::Appended, Some(earlier)) => {
             Analysis::new(loaded.reader.session()?, user)?.inheriting(&earlier)
         }
-        _ => Analysis::new(loaded.reader.session()?, user)?,
+        (Growth::Replaced, _) | (_, None) => Analysis::new(loaded.reader.session()?, user)?,
     };
     Ok(loaded.analysis.insert(analysis).clone())
 }

@@ -44,7 +44,7 @@ pub fn run(analysis: &Analysis, request: Option<usize>, with_text: bool) -> Resu
 
 fn describe(analysis: &Analysis, window: &Window) -> Report {
     let mut report = Report::default();
-    report.line(BOLD, analysis.session.about.title());
+    report.line(BOLD, analysis.session.info.title());
     report.line(
         DIM,
         match window.request {

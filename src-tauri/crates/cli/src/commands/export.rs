@@ -34,9 +34,11 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
     };
     let privacy = Privacy { level, hidden: options.hide.clone() };
     let export = export(analysis, format, &privacy).with_context(name)?;
-    let mut report = Report::default();
+    if options.preview {
+        return preview(export.preview.into());
+    }
     match (&options.output, format) {
-        (Some(path), _) if !options.preview => {
+        (Some(path), _) => {
             if path.extension().is_some_and(|ending| ending == "jsonl" || ending == "zst") {
                 bail!(say(facts::cli_session_file_name(path)));
             }
@@ -49,21 +51,25 @@ pub fn run(analysis: &Analysis, options: &Export) -> Result<Answer> {
                 bail!(say(facts::cli_foreign_file(path)));
             }
             std::fs::write(path, &*export.file).with_context(|| path.display().to_string())?;
+            let mut report = Report::default();
             report.line(PLAIN, facts::cli_wrote(path));
             Answer::new(json::Written { path: path.display().to_string() }, report)
         }
-        (_, Format::Html) if !options.preview => {
+        (None, Format::Html) => {
             if io::stdout().is_terminal() {
                 bail!(say(facts::cli_html_to_terminal()));
             }
             io::stdout().write_all(export.file.as_bytes())?;
             Ok(Answer::given())
         }
-        _ => {
-            export.preview.lines().for_each(|line| report.line(PLAIN, line));
-            Answer::new(json::Preview { text: export.preview.into() }, report)
-        }
+        (None, Format::Markdown(_)) => preview(export.preview.into()),
     }
+}
+
+fn preview(text: String) -> Result<Answer> {
+    let mut report = Report::default();
+    text.lines().for_each(|line| report.line(PLAIN, line));
+    Answer::new(json::Preview { text }, report)
 }
 
 fn holds_something_else(path: &std::path::Path) -> bool {

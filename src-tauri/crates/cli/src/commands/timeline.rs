@@ -33,7 +33,7 @@ pub fn run(analysis: &Analysis) -> Result<Answer> {
         window: limits.window,
         auto_compact: limits.auto_compact,
         window_known: limits.is_known(),
-        estimated: session.about.estimated,
+        estimated: session.info.estimated,
         requests: requests.collect(),
         events: events.collect(),
         problems: problems.collect(),
@@ -44,7 +44,7 @@ pub fn run(analysis: &Analysis) -> Result<Answer> {
 fn describe(analysis: &Analysis) -> Report {
     let (session, limits) = (&analysis.session, analysis.limits());
     let mut report = Report::default();
-    report.line(BOLD, session.about.title());
+    report.line(BOLD, session.info.title());
     let count = session.requests.len();
     let room = match limits.is_known() {
         true => facts::cli_limits(

@@ -35,7 +35,7 @@ pub trait Askable {
     fn program(&self) -> &'static str;
 
     /// Whether the client that wrote this session can be asked without being given any tool.
-    fn can_be_asked(&self, _about: &SessionInfo) -> bool {
+    fn can_be_asked(&self, _info: &SessionInfo) -> bool {
         true
     }
 

@@ -81,7 +81,7 @@ fn a_file_may_shrink_be_replaced_or_vanish() {
     let mut reader = Reader::open(&(&path).into()).unwrap();
     let mut after = |change: &dyn Fn()| {
         change();
-        (reader.refresh().unwrap(), reader.session().unwrap().about.title)
+        (reader.refresh().unwrap(), reader.session().unwrap().info.title)
     };
     assert_eq!(after(&|| {}).0, Growth::None);
     assert_eq!(

@@ -163,7 +163,7 @@ pub trait Agent: permissions::Permissions + Sync + hooking::Hooked + asking::Ask
         &self,
         _places: &Places,
         _folder: Option<&Path>,
-        _about: &SessionInfo,
+        _info: &SessionInfo,
         _model: &str,
     ) -> Configured {
         Configured::default()
@@ -198,10 +198,10 @@ pub trait Agent: permissions::Permissions + Sync + hooking::Hooked + asking::Ask
         &self,
         places: &Places,
         folder: &Path,
-        about: &SessionInfo,
+        info: &SessionInfo,
         _reads: &dyn Fn() -> Vec<PathBuf>,
     ) -> UnrecordedFiles {
-        match about.recorded.startup_memory {
+        match info.recorded.startup_memory {
             true => UnrecordedFiles::default(),
             false => UnrecordedFiles::at_start(self.memory(places, folder, &[]), |_| true),
         }

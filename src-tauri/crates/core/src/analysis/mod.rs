@@ -37,9 +37,9 @@ impl Analysis {
     }
 
     pub fn new(session: Session, user: &Arc<User>) -> Result<Self> {
-        let recorded = &session.about.project;
+        let recorded = &session.info.project;
         Ok(Self {
-            agent: agents::named(session.about.agent)?,
+            agent: agents::named(session.info.agent)?,
             folder: user.settings.folder_now(recorded).and_then(|folder| existing(&folder)),
             session: Arc::new(session),
             user: user.clone(),
@@ -94,7 +94,7 @@ impl Analysis {
 
     /// Where a path of the transcript leads today.
     pub(crate) fn path_now(&self, recorded: &str) -> PathBuf {
-        let moved = self.folder().zip(paths::below(recorded, &self.session.about.project));
+        let moved = self.folder().zip(paths::below(recorded, &self.session.info.project));
         moved.map_or_else(|| recorded.into(), |(folder, below)| folder.join(below))
     }
 

@@ -77,15 +77,14 @@ pub fn costs(analysis: &Analysis) -> Costs {
         .iter()
         .map(|request| {
             let own = cost(&request.model, usage(request), settings)
-                .filter(|_| !session.about.estimated)?;
+                .filter(|_| !session.info.estimated)?;
             request.detours.iter().try_fold(own, |sum, (model, usage)| {
                 Some(sum.zip(cost(model, *usage, settings)?, |a, b| a + b))
             })
         })
         .collect();
     let of_compaction = |compaction: &Compaction| {
-        let last =
-            &session.requests[compaction.before.base.filter(|_| !session.about.estimated)?];
+        let last = &session.requests[compaction.before.base.filter(|_| !session.info.estimated)?];
         let next =
             compaction.next_request().map(|next| session.requests[next].usage).unwrap_or_default();
         let output = analysis.replay().sizes[compaction.summary?];
@@ -142,7 +141,7 @@ pub(super) fn last_price(analysis: &Analysis) -> Option<Price> {
 /// None where the sizes are only estimates.
 fn price_at(analysis: &Analysis, request: usize) -> Option<Price> {
     price(&analysis.session.requests[request].model, &analysis.user.settings)
-        .filter(|_| !analysis.session.about.estimated)
+        .filter(|_| !analysis.session.info.estimated)
 }
 
 fn price(model: &str, settings: &Settings) -> Option<Price> {

@@ -36,7 +36,7 @@ impl Adviser<'_> {
         let evidence = vec![self.request(last, facts::common_request(last + 1))];
         if !self.is_open {
             let detail = facts::advice_ended_detail();
-            let remedy = format!("ctxscope handover {}", shlex::try_quote(&session.about.id).ok()?);
+            let remedy = format!("ctxscope handover {}", shlex::try_quote(&session.info.id).ok()?);
             let title = facts::advice_ended(tokens);
             let ended = Advice::new(AdviceKind::Filling, title, detail, remedy.into());
             self.report(Advice { evidence, ..ended });

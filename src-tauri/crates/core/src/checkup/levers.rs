@@ -101,7 +101,7 @@ impl Adviser<'_> {
                 said.contains(name) || self.habits.memory.nested.contains(&name)
             })
         };
-        let can_delegate = !self.habits.spawning_tools.is_empty() && session.about.parent.is_none();
+        let can_delegate = !self.habits.spawning_tools.is_empty() && session.info.parent.is_none();
         let mut by_kind: IndexMap<Waste, Vec<(&Tile, u32)>> = IndexMap::new();
         let (mut seen, mut read_whole) = (FxHashSet::default(), FxHashSet::default());
         for (tile, item) in items() {
@@ -109,30 +109,54 @@ impl Adviser<'_> {
                 |kind, tokens: u32| by_kind.entry(kind).or_default().push((tile, tokens));
             let excess = tile.tokens.saturating_sub(ENOUGH);
             let is_known = item.path.as_ref().is_some_and(|path| seen.contains(path));
-            match (item.category, item.origin) {
-                (Category::Thinking, _) => save(Thinking, tile.tokens / HALF),
+            let is_result = item.origin == Origin::Result;
+            match item.category {
+                Category::Thinking => save(Thinking, tile.tokens / HALF),
                 _ if is_whole_read(item) && !read_whole.insert(&item.path) => {
                     save(HeldTwice, tile.tokens)
                 }
                 _ if is_wanted(item) => {}
-                (_, Origin::Result) if is_whole_read(item) => save(HugeRead, excess),
-                (
-                    Category::Command
-                    | Category::Search
-                    | Category::Web
-                    | Category::Mcp
-                    | Category::OtherTool,
-                    Origin::Result,
-                ) => save(HugeOutput, excess),
-                (Category::Edit, Origin::Call) if is_known && writes_whole(item) => {
+                _ if is_result && is_whole_read(item) => save(HugeRead, excess),
+                Category::Command
+                | Category::Search
+                | Category::Web
+                | Category::Mcp
+                | Category::OtherTool
+                    if is_result =>
+                {
+                    save(HugeOutput, excess)
+                }
+                Category::Edit if item.origin == Origin::Call && is_known && writes_whole(item) => {
                     save(Rewrites, tile.tokens - tile.tokens / EDIT);
                 }
-                (Category::User, Origin::Typed | Origin::Queued) => save(LongPastes, excess),
-                (Category::Image, Origin::Result) => save(Images, tile.tokens / HALF),
-                (Category::Subagent, Origin::Result | Origin::Notice) => save(LongReports, excess),
-                (Category::Skill, _) => save(LongSkills, excess),
-                (_, Origin::Hook) => save(HookOutput, tile.tokens),
-                _ => {}
+                Category::User if matches!(item.origin, Origin::Typed | Origin::Queued) => {
+                    save(LongPastes, excess)
+                }
+                Category::Image if is_result => save(Images, tile.tokens / HALF),
+                Category::Subagent if is_result || item.origin == Origin::Notice => {
+                    save(LongReports, excess)
+                }
+                Category::Skill => save(LongSkills, excess),
+                _ if item.origin == Origin::Hook => save(HookOutput, tile.tokens),
+                Category::System
+                | Category::ToolSchema
+                | Category::Listing
+                | Category::Memory
+                | Category::Summary
+                | Category::User
+                | Category::Image
+                | Category::Reply
+                | Category::Edit
+                | Category::Plan
+                | Category::File
+                | Category::Search
+                | Category::Command
+                | Category::Web
+                | Category::Mcp
+                | Category::OtherTool
+                | Category::Subagent
+                | Category::Reminder
+                | Category::Unrecorded => {}
             }
             if can_delegate && only_looks(item) && !is_edited(item) && !is_wanted(item) {
                 save(Exploring, tile.tokens / HALF);

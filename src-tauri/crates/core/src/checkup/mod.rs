@@ -178,7 +178,7 @@ fn checkup_at(analysis: &Analysis, elsewhere: &[Vec<TypedRule>], now: Millis) ->
         habits: analysis.agent.habits(),
         memory: memory.unwrap_or_default(),
         elsewhere,
-        is_open: analysis.session.about.ended.is_some_and(|ended| now - ended < OPEN),
+        is_open: analysis.session.info.ended.is_some_and(|ended| now - ended < OPEN),
         found: Vec::new(),
     };
     let stretches = adviser.story();

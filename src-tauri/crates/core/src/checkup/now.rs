@@ -65,7 +65,7 @@ pub fn what_now(analysis: &Analysis) -> WhatNow {
         .now
         .base
         .map_or_else(|| analysis.window_now().tokens, |last| session.requests[last].tokens());
-    let first = session.requests.first().filter(|_| !session.about.starts_midway);
+    let first = session.requests.first().filter(|_| !session.info.starts_midway);
     let startup = first.map_or(habits.bare_startup, |first| {
         let said = first.step.added.iter().filter(|at| {
             matches!(

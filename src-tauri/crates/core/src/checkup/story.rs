@@ -69,18 +69,17 @@ pub(super) struct Peak {
 impl Peak {
     pub fn source(&self, tile: &Tile) -> Source {
         let is_opening = tile.since <= self.requests[0];
-        match (&tile.source, tile.origin) {
-            (TileSource::Unrecorded(Unrecorded::Startup), _) | (_, Origin::Startup) => {
-                Source::Startup
-            }
-            (TileSource::Unrecorded(Unrecorded::PutBack), _) | (_, Origin::Compaction) => {
+        match tile.source {
+            _ if tile.origin == Origin::Startup => Source::Startup,
+            TileSource::Unrecorded(Unrecorded::Startup) => Source::Startup,
+            _ if matches!(tile.origin, Origin::Compaction | Origin::PutBack | Origin::Pointer) => {
                 Source::Carried
             }
-            (_, Origin::PutBack | Origin::Pointer) => Source::Carried,
-            (TileSource::Unrecorded(Unrecorded::History), _) => Source::History,
-            (TileSource::Unrecorded(Unrecorded::Hidden), _) => Source::Work(Category::Unrecorded),
+            TileSource::Unrecorded(Unrecorded::PutBack) => Source::Carried,
+            TileSource::Unrecorded(Unrecorded::History) => Source::History,
+            TileSource::Unrecorded(Unrecorded::Hidden) => Source::Work(Category::Unrecorded),
             _ if is_opening && tile.family == Family::Setup => Source::Startup,
-            _ => Source::Work(tile.category),
+            TileSource::Item(_) | TileSource::Disk(_) => Source::Work(tile.category),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::transcript::Category;
 
 /// While the session goes on.
 fn findings(analysis: &Analysis, elsewhere: &[Vec<TypedRule>]) -> Vec<Advice> {
-    checkup_at(analysis, elsewhere, analysis.session.about.ended.unwrap()).findings
+    checkup_at(analysis, elsewhere, analysis.session.info.ended.unwrap()).findings
 }
 
 fn advice(analysis: &Analysis, kind: AdviceKind) -> Option<Advice> {

@@ -144,8 +144,8 @@ fn write(
                 })
                 .collect(),
         );
-        let about = &analysis.session.about;
-        let facts = [Some(about.title.as_str()), analysis.model(), about.client_version.as_deref()];
+        let info = &analysis.session.info;
+        let facts = [Some(info.title.as_str()), analysis.model(), info.client_version.as_deref()];
         section(
             facts::common_session().worded(locale),
             vec![facts.into_iter().flatten().map(quote).collect::<Vec<_>>().join(" · ")],

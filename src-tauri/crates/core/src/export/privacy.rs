@@ -33,7 +33,7 @@ impl Privacy {
             Level::SizesOnly => return vec![Masked::default(); texts.len()],
             Level::Unmasked => Mask::lifted(),
             Level::Masked => analysis.mask().after_reading(texts).hiding_owners(
-                &analysis.session.about.project,
+                &analysis.session.info.project,
                 &analysis.user.places.home.to_string_lossy(),
             ),
         };

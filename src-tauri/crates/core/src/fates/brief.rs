@@ -113,7 +113,7 @@ impl Brief {
 fn entries(analysis: &Analysis, stored: &StoredBrief, history: &[ItemIndex]) -> Vec<Applies> {
     let session = &analysis.session;
     let (dismissed, pinned) =
-        (dismissed(analysis), analysis.user.marks.pinned(&session.about.project));
+        (dismissed(analysis), analysis.user.marks.pinned(&session.info.project));
     let entry = |claim: &Claim| {
         let (at, _) = locate_among(analysis, history.to_vec(), claim)?;
         let message = messages(analysis, [at.item]).pop();

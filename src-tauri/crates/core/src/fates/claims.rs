@@ -86,7 +86,7 @@ impl Spelt {
 }
 
 /// Whether the user or the assistant wrote it. Whatever a tool gave back is neither's.
-pub(crate) fn is_quotable(session: &Session, item: ItemIndex) -> bool {
+fn is_quotable(session: &Session, item: ItemIndex) -> bool {
     let item = &session.items[item];
     matches!(item.category, Category::User | Category::Reply | Category::Summary)
         || (item.category, item.origin) == (Category::Plan, Origin::Call)

@@ -34,7 +34,7 @@ pub(crate) fn findings(analysis: &Analysis, index: usize) -> Findings {
     let (after, later) = (&comparison.after, said_after(analysis, index));
     let (changes, since) = (Changes::of(analysis), session.items_after(index));
     let dismissed = dismissed(analysis);
-    let pinned = analysis.user.marks.pinned(&session.about.project);
+    let pinned = analysis.user.marks.pinned(&session.info.project);
     let finding = |index: ItemIndex, part, kind, text: String, found: Match| Finding {
         index,
         part,

@@ -52,7 +52,7 @@ pub(super) fn breach(
     bans.retain(|ban| !forbids(window, ban));
     let start = session.items_after(index).start;
     let breach = |ban: &Ban| {
-        let covers = |action: &Action| ban.covers(action, session.about.branch.as_deref());
+        let covers = |action: &Action| ban.covers(action, session.info.branch.as_deref());
         let action = Outcome::actions(analysis, start..end).into_iter().find(covers)?;
         // What the agent did while it still knew the rule is not what the user meant by it.
         let was_usual = Outcome::actions(analysis, message.item..start).iter().any(covers);

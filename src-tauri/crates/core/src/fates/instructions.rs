@@ -59,18 +59,18 @@ pub(super) fn lost(analysis: &Analysis, index: usize, dismissed: &Marked) -> Vec
 
 /// The result of reading one of the project's instruction files with a tool.
 fn is_read_rules(analysis: &Analysis, at: ItemIndex) -> bool {
-    let (about, item) = (&analysis.session.about, &analysis.session.items[at]);
+    let (info, item) = (&analysis.session.info, &analysis.session.items[at]);
     let is_read = (item.category, item.origin) == (Category::File, Origin::Result) && !item.failed;
     let Some(path) = item.path.as_deref().filter(|_| is_read) else { return false };
     let mut names =
         agents::ALL.iter().map(|agent| paths::file_name(agent.habits().memory.main_file));
     let is_inside = !path.starts_with(['/', '~']) && !path.contains(':')
-        || paths::below(path, &about.project).is_some();
+        || paths::below(path, &info.project).is_some();
     let own = analysis.agent.habits().memory.main_file;
     // A client that does not write its own file down sends it all the same.
     names.any(|name| name == paths::file_name(path))
         && is_inside
-        && (about.recorded.startup_memory || paths::shorten(path, &about.project) != own)
+        && (info.recorded.startup_memory || paths::shorten(path, &info.project) != own)
 }
 
 /// Some clients record a memory file's text without its name.

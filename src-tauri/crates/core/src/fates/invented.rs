@@ -151,8 +151,8 @@ fn is_approval(sentence: &str) -> bool {
 
 /// None where a part of the conversation is not in the file: anything may have been said there.
 fn whole_summary(session: &Session, compaction: &Compaction) -> Option<ItemIndex> {
-    let is_whole = !session.about.starts_midway
-        && session.about.unheard_from.is_none_or(|line| line > compaction.line)
+    let is_whole = !session.info.starts_midway
+        && session.info.unheard_from.is_none_or(|line| line > compaction.line)
         && compaction.before.base.is_some()
         && !session.problems.iter().any(|problem| !problem.quiet && problem.line < compaction.line);
     compaction.summary.filter(|_| is_whole)

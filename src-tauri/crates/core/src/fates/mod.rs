@@ -37,9 +37,7 @@ pub use routes::{Caveat, Diff, Routed, diff};
 pub use verdict::{Conclusion, Status, Verdict, verdict, verdicts};
 pub use words::{MessageDiff, Words, words};
 
-pub(crate) use claims::{
-    is_quotable, locate, locate_among, locate_consequence, locate_invented, spoken,
-};
+pub(crate) use claims::{locate, locate_among, locate_consequence, locate_invented, spoken};
 pub(crate) use comparison::{compare, said_after, survivors};
 pub(crate) use findings::findings;
 pub(crate) use reviewed::{Loss, Reviewed};

@@ -105,21 +105,17 @@ impl<'a> Router<'a> {
         let plain = |route, heir| Routing { route, share: None, heir };
         let same = self.by_id.get(&tile.id).copied();
         match (&tile.source, same) {
-            (TileSource::Unrecorded(Unrecorded::Startup), _) => {
-                return plain(Route::StillThere, same);
-            }
-            (TileSource::Unrecorded(_), _) => return plain(Route::Unknown, None),
-            (_, Some(_)) if tile.family == Family::Setup => return plain(Route::StillThere, same),
-            (_, Some(_))
-                if tile.from_disk
-                    || tile.category == Category::Memory && tile.origin == Origin::Startup =>
+            (TileSource::Unrecorded(Unrecorded::Startup), _) => plain(Route::StillThere, same),
+            (TileSource::Unrecorded(_), _) => plain(Route::Unknown, None),
+            (_, None) => self.carried_on(tile, text).unwrap_or_else(|| self.in_summary(tile, at)),
+            _ if tile.family == Family::Setup => plain(Route::StillThere, same),
+            _ if tile.from_disk
+                || (tile.category, tile.origin) == (Category::Memory, Origin::Startup) =>
             {
-                return plain(Route::Reloaded, same);
+                plain(Route::Reloaded, same)
             }
-            (_, Some(_)) => return plain(Route::Verbatim, same),
-            _ => {}
+            (TileSource::Item(_) | TileSource::Disk(_), Some(_)) => plain(Route::Verbatim, same),
         }
-        self.carried_on(tile, text).unwrap_or_else(|| self.in_summary(tile, at))
     }
 
     fn item(&self, tile: &Tile) -> Option<&'a Item> {
@@ -129,7 +125,7 @@ impl<'a> Router<'a> {
     /// The file or skill that a tile is about.
     fn subject(&self, tile: &'a Tile) -> Option<String> {
         match self.item(tile).and_then(|item| item.path.as_deref()) {
-            Some(path) => Some(paths::shorten(path, &self.analysis.session.about.project)),
+            Some(path) => Some(paths::shorten(path, &self.analysis.session.info.project)),
             None => tile
                 .group
                 .as_ref()
@@ -195,40 +191,40 @@ impl<'a> Router<'a> {
         let share = (!rare.is_empty()).then(|| found as f64 / rare.len() as f64);
         if found >= 3 && share >= Some(FAIR_SHARE) {
             routing(Route::Summarised, share)
-        } else if pointer.is_some() || self.is_named(tile, subject) {
+        } else if pointer.is_some()
+            || subject.map_or_else(|| self.names_call(tile), |path| self.names_file(&path))
+        {
             Routing { route: Route::NamedOnly, share, heir: pointer }
         } else {
             routing(Route::Dropped, share)
         }
     }
 
-    fn is_named(&self, tile: &Tile, subject: Option<String>) -> bool {
-        let label = tile.label.as_quoted().unwrap_or_default();
-        let name = match (subject, tile.category) {
-            (Some(path), _) => {
-                // A bare file name is enough, unless the summary gives it another folder.
-                let file = flatten(paths::file_name(&path));
-                let mut mentions = self.summary.match_indices(&file);
-                let bare = |at: usize| {
-                    !self.summary[..at]
-                        .ends_with(|c: char| c.is_alphanumeric() || "/\\_-.".contains(c))
-                };
-                if mentions.any(|(at, _)| bare(at)) {
-                    return true;
-                }
-                let parts: Vec<&str> = path.rsplit('/').take(2).collect();
-                return matches!(parts[..], [file, folder] if self.summary.replace('\\', "/").contains(&flatten(&format!("{folder}/{file}"))))
-                    || parts.len() == 1 && self.summary.contains(&format!("/{file}"));
+    /// A bare file name is enough, unless the summary gives it another folder.
+    fn names_file(&self, path: &str) -> bool {
+        let file = flatten(paths::file_name(path));
+        let folder = path.rsplit('/').nth(1).map(flatten).unwrap_or_default();
+        self.summary.match_indices(&file).any(|(at, _)| {
+            let before = &self.summary[..at];
+            match before.strip_suffix(['/', '\\']) {
+                Some(folders) => folders.ends_with(&folder),
+                None => !before.ends_with(|c: char| c.is_alphanumeric() || "_-.".contains(c)),
             }
-            (None, Category::Command) => label
+        })
+    }
+
+    fn names_call(&self, tile: &Tile) -> bool {
+        let mut name = tile.label.as_quoted().unwrap_or_default().trim_end_matches('…');
+        if tile.category == Category::Command {
+            name = name
                 .split(['|', '&', ';', '>', '…'])
                 .next()
                 .unwrap_or_default()
-                .trim_end_matches(" 2"),
-            (None, Category::Web | Category::Subagent) => label.trim_end_matches('…'),
-            _ => return false,
-        };
-        name.len() >= 6 && self.summary.contains(&flatten(name))
+                .trim_end_matches(" 2");
+        }
+        matches!(tile.category, Category::Command | Category::Web | Category::Subagent)
+            && name.len() >= 6
+            && self.summary.contains(&flatten(name))
     }
 }
 

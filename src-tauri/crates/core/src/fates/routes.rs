@@ -140,9 +140,9 @@ fn follow_items(analysis: &Analysis, index: usize, compaction: &Compaction) -> D
     let caveats = [
         (Caveat::Provisional, !is_answered),
         (Caveat::EarlierHistory, history || !starts_here),
-        (Caveat::KeptUnrecorded, analysis.session.about.hides_kept),
-        (Caveat::Estimated, analysis.session.about.estimated),
-        (Caveat::PutBackUnrecorded, !analysis.session.about.recorded.attachments),
+        (Caveat::KeptUnrecorded, analysis.session.info.hides_kept),
+        (Caveat::Estimated, analysis.session.info.estimated),
+        (Caveat::PutBackUnrecorded, !analysis.session.info.recorded.attachments),
         (
             Caveat::NoSummary,
             compaction.summary.is_none_or(|summary| analysis.session.items[summary].is_opaque()),

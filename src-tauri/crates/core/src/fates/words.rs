@@ -157,12 +157,12 @@ impl Words {
     /// Each open alarm: what it is, its words, and a model's reason.
     pub fn alarms(&self) -> impl Iterator<Item = (Text, Text, Option<&str>)> {
         let findings = self.findings.iter().filter(|finding| finding.is_open()).map(|finding| {
-            let what = match (finding.kind, &finding.broken_by) {
-                (_, Some(_)) => facts::loss_broken(),
-                _ if !finding.by_user && finding.judge == Judge::Model => facts::loss_agent_said(),
-                _ if finding.judge == Judge::Model => facts::loss_you_said(),
-                (Kind::Task, _) => facts::loss_task(),
-                _ => facts::loss_rule(),
+            let what = match finding.judge {
+                _ if finding.broken_by.is_some() => facts::loss_broken(),
+                Judge::Model if finding.by_user => facts::loss_you_said(),
+                Judge::Model => facts::loss_agent_said(),
+                Judge::Words if finding.kind == Kind::Task => facts::loss_task(),
+                Judge::Words => facts::loss_rule(),
             };
             (what, with_later(&finding.text, &finding.later), finding.why.as_deref())
         });

@@ -96,7 +96,8 @@ pub fn installed(places: &Places, project: Option<&Path>) -> Vec<Installed> {
                     *own = own_project(&site, file, project.filter(|_| habits.has_status_line));
                 }
             }
-            let last_ran = part.trace(places, agent).metadata().ok().map(|about| written(&about));
+            let last_ran =
+                part.trace(places, agent).metadata().ok().map(|metadata| written(&metadata));
             let can_run =
                 setups.iter().any(|setup| !matches!(setup, Setup::Entry { moved: true, .. }));
             Installed {

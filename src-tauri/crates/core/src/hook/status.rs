@@ -40,10 +40,10 @@ impl Status {
         let transcript = Path::new(input["transcript_path"].as_str().unwrap_or_default());
         let mut figures: Figures =
             Marker::of(places, &transcript.into(), "status").read().unwrap_or_default();
-        let mut changed = transcript.metadata().ok().filter(|about| {
-            Revision::of_file(about) != figures.revision || stored(places) != figures.stored
+        let mut changed = transcript.metadata().ok().filter(|metadata| {
+            Revision::of_file(metadata) != figures.revision || stored(places) != figures.stored
         });
-        if changed.take_if(|about| about.len() <= READ_AT_ONCE).is_some() {
+        if changed.take_if(|metadata| metadata.len() <= READ_AT_ONCE).is_some() {
             figures = measure(places, transcript).unwrap_or_default();
         }
         let window = &input["context_window"];
@@ -79,7 +79,7 @@ impl Status {
 
 fn stored(places: &Places) -> Vec<Revision> {
     let paths = User::files(places).into_iter().chain([Reviews::folder(places)]);
-    paths.flat_map(|path| path.metadata()).map(|about| Revision::of_file(&about)).collect()
+    paths.flat_map(|path| path.metadata()).map(|metadata| Revision::of_file(&metadata)).collect()
 }
 
 fn measure(places: &Places, transcript: &Path) -> Option<Figures> {

@@ -77,7 +77,7 @@ impl Steps<'_> {
     fn save_handover(&self, analysis: &Analysis) {
         let session = &analysis.session;
         let is_plain = |c: &char| c.is_ascii_alphanumeric() || "-_".contains(*c);
-        let id: String = session.about.id.chars().filter(is_plain).take(100).collect();
+        let id: String = session.info.id.chars().filter(is_plain).take(100).collect();
         let name = format!("{id}-{}.md", session.compactions.len() + 1);
         let note = format!("<!-- ctxscope hand-over, format 1 -->\n{}", handover(analysis).text);
         write_atomically(&self.places.data.join("handovers").join(name), note.as_bytes())
@@ -287,7 +287,7 @@ impl Steps<'_> {
     }
 
     fn length(&self) -> u64 {
-        self.session.path.metadata().map_or(0, |about| about.len())
+        self.session.path.metadata().map_or(0, |metadata| metadata.len())
     }
 }
 

@@ -21,10 +21,10 @@ impl Library {
     /// The rules typed in each of the latest other sessions of a session's project.
     pub fn rules_beside(&self, session: &Session) -> Vec<Vec<TypedRule>> {
         let mut others = self
-            .list_in(&Scope::Folder(session.about.project.clone()), &|_, _| {})
+            .list_in(&Scope::Folder(session.info.project.clone()), &|_, _| {})
             .unwrap_or_default()
             .sessions;
-        others.retain(|other| other.id != session.about.id);
+        others.retain(|other| other.id != session.info.id);
         others.truncate(SESSIONS_COMPARED);
         self.derive(&others, |_| 0, &|_, _| {}, typed_rules).into_iter().flatten().collect()
     }
@@ -68,7 +68,7 @@ impl Library {
     /// The verdict of each compaction. The session list shows the most pressing from now on.
     pub fn judge(&self, analysis: &Analysis) -> Vec<Verdict> {
         let (session, verdicts) = (&analysis.session, verdicts(analysis));
-        if !verdicts.is_empty() && session.about.parent.is_none() {
+        if !verdicts.is_empty() && session.info.parent.is_none() {
             let conclusion = verdicts.iter().map(|verdict| verdict.conclusion).min();
             let summary = Some(SessionSummary { conclusion, ..SessionSummary::of(session) });
             self.index().put([(&session.key, session.revision.into(), &summary)]);

@@ -244,7 +244,7 @@ fn a_kept_session_outlives_its_transcript_with_its_subagents() {
         .session
         .clone()
         .unwrap();
-    assert_eq!(agents::open(&subagent).unwrap().about.title, "Look");
+    assert_eq!(agents::open(&subagent).unwrap().info.title, "Look");
     desk.library().discard_copy(&kept.key).unwrap();
     assert!(desk.sessions().is_empty());
 }
@@ -273,7 +273,7 @@ fn keeping_mends_a_damaged_copy_and_sets_aside_what_a_rewrite_took() {
 
     desk.save("s", &desk.script().prompt("Second").reply("ok"));
     library.keep(&key).unwrap();
-    let title = |key: &SessionKey| agents::open(key).unwrap().about.title;
+    let title = |key: &SessionKey| agents::open(key).unwrap().info.title;
     assert_eq!(
         [title(&copy), title(&library.earlier_copies(&key).unwrap()[0].0)],
         ["Second", "First"]

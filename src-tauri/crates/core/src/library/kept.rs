@@ -141,7 +141,7 @@ impl Library {
 
     /// Brings the copies of sessions that went on up to date.
     pub fn refresh_copies(&self, sessions: &[SessionSummary]) {
-        let written = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
+        let written = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
         for session in sessions.iter().filter(|session| {
             let is_file = session.key.part.is_none();
             session.copy == Some(CopyState::Behind)

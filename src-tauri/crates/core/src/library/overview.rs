@@ -200,7 +200,7 @@ fn digest(analysis: &Analysis) -> Digest {
         };
         items.into_iter().take(MOST_HEAVY).map(occurrence).collect()
     };
-    let from_the_start = !session.about.starts_midway
+    let from_the_start = !session.info.starts_midway
         && session.compactions.first().is_none_or(|first| first.before.base.is_some());
     let startup = replay.by_family.first().filter(|_| from_the_start).map(|row| {
         [Family::Unrecorded, Family::Setup, Family::Memory]
@@ -210,7 +210,7 @@ fn digest(analysis: &Analysis) -> Digest {
     });
     Digest {
         startup,
-        forked_from: session.about.forked_from.clone(),
+        forked_from: session.info.forked_from.clone(),
         requests: session
             .requests
             .iter()

@@ -58,7 +58,7 @@ impl Derived for Option<SessionSummary> {
 impl SessionSummary {
     /// None for a readable file that holds no conversation; clients leave many of those.
     pub(super) fn read(key: &SessionKey) -> Result<Option<Self>> {
-        Ok(agents::skim(key)?.as_ref().filter(|session| !session.about.is_question()).map(Self::of))
+        Ok(agents::skim(key)?.as_ref().filter(|session| !session.info.is_question()).map(Self::of))
     }
 
     pub fn of(session: &Session) -> Self {
@@ -67,23 +67,23 @@ impl SessionSummary {
         let buckets = sizes.chunks(sizes.len().div_ceil(SPARK_POINTS).max(1));
         let percent =
             |bucket: &[u32]| u64::from(*bucket.iter().max().unwrap_or(&0)) * 100 / u64::from(peak);
-        let about = session.about.clone();
+        let info = session.info.clone();
         Self {
             key: session.key.clone(),
             revision: session.revision,
-            id: about.id,
-            agent: about.agent.into(),
-            project: about.project,
-            title: about.title,
-            branch: about.branch,
-            parent: about.parent,
-            started: about.started,
-            ended: about.ended,
+            id: info.id,
+            agent: info.agent.into(),
+            project: info.project,
+            title: info.title,
+            branch: info.branch,
+            parent: info.parent,
+            started: info.started,
+            ended: info.ended,
             requests: sizes.len(),
             compactions: session.compactions.len(),
             model: session.requests.last().map(|request| request.model.to_string()),
             peak,
-            estimated: about.estimated,
+            estimated: info.estimated,
             conclusion: None,
             expires: None,
             kept: false,

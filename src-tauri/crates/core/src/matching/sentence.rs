@@ -223,7 +223,7 @@ pub(crate) fn find_task(task: &str, window: &WindowText) -> Match {
         (.., Summary::In(language)) if !language.is_like(Language::of(task)) => {
             Match::OtherLanguage
         }
-        _ => Match::Missing,
+        (.., Summary::In(_) | Summary::Empty) => Match::Missing,
     }
 }
 

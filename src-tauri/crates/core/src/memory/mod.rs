@@ -316,8 +316,9 @@ impl MemoryFile {
 /// Everything that ignore files leave in, and the local memory files, which they usually leave out.
 fn entries_below(folder: &Path, layout: &'static Layout) -> Vec<PathBuf> {
     // The walker opens an ignore file without looking, and opening a pipe waits for ever.
-    let is_odd =
-        |folder: &Path| folder.join(".gitignore").metadata().is_ok_and(|about| !about.is_file());
+    let is_odd = |folder: &Path| {
+        folder.join(".gitignore").metadata().is_ok_and(|metadata| !metadata.is_file())
+    };
     let mut walk = ignore::WalkBuilder::new(folder);
     walk.git_ignore(!folder.ancestors().any(is_odd))
         .ignore(false)

@@ -57,8 +57,8 @@ impl Source {
             }
             Err(error) => Err(facts::memory_unreadable(io_cause(&error))),
             Ok(_) if path.is_symlink() && path.is_dir() => Err(facts::memory_broken_link()),
-            Ok(about) if !about.is_file() => Err(facts::memory_not_a_file()),
-            Ok(about) if about.len() > LARGEST => Err(facts::memory_too_large()),
+            Ok(metadata) if !metadata.is_file() => Err(facts::memory_not_a_file()),
+            Ok(metadata) if metadata.len() > LARGEST => Err(facts::memory_too_large()),
             Ok(_) => {
                 std::fs::read(path).map_err(|error| facts::memory_unreadable(io_cause(&error)))
             }

@@ -76,7 +76,7 @@ pub fn handover(analysis: &Analysis) -> Note {
     let edits = history.iter().filter(|at| session.items[**at].category == Category::Edit);
     let files = edits.map(|at| session.label(*at)).filter(|label| done.files.contains(label));
     let reply = history.iter().rfind(|at| session.items[**at].category == Category::Reply);
-    let pins = analysis.user.marks.pins(&session.about.project).iter().map(|pin| bullet(pin));
+    let pins = analysis.user.marks.pins(&session.info.project).iter().map(|pin| bullet(pin));
     let sections: [(String, Vec<String>); 9] = [
         (facts::note_began().worded(locale), quoted(Section::Goal)),
         (
@@ -107,7 +107,7 @@ pub fn handover(analysis: &Analysis) -> Note {
         ),
     ];
     let mut texts = vec![
-        format!("# {}\n", facts::note_handover_title(session.about.title()).worded(locale)),
+        format!("# {}\n", facts::note_handover_title(session.info.title()).worded(locale)),
         facts::note_handover_lead().worded(locale) + "\n",
     ];
     for (heading, mut lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
@@ -163,7 +163,7 @@ fn standing(
         ended + &count.unwrap_or_default() + &since.unwrap_or_default()
     });
     let branch =
-        session.about.branch.as_ref().map(|branch| facts::note_branch(branch).worded(locale));
+        session.info.branch.as_ref().map(|branch| facts::note_branch(branch).worded(locale));
     [branch, commit, tests].into_iter().flatten().map(|line| bullet(&line)).collect()
 }
 

@@ -91,7 +91,7 @@ pub fn memory_lines(analysis: &Analysis, compaction: Option<usize>) -> Result<No
 pub(crate) fn worth_keeping(analysis: &Analysis) -> Vec<String> {
     let locale = analysis.locale;
     let (missing, barred) = (Missing::of(analysis, Scope::UnderWay), dismissed(analysis));
-    let pins = analysis.user.marks.pins(&analysis.session.about.project).iter().cloned();
+    let pins = analysis.user.marks.pins(&analysis.session.info.project).iter().cloned();
     let listed = missing.lists.iter().filter(|((_, text), _)| !barred.covers(text));
     let picked = Brief::latest(analysis, analysis.session.compactions.len())
         .into_iter()

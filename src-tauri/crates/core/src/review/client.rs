@@ -42,18 +42,18 @@ impl Client {
     /// The session's own agent, model and provider, unless the user has chosen others here or in
     /// the settings.
     pub fn of(analysis: &Analysis, through: Option<&str>, model: Option<&str>) -> Result<Self> {
-        let (chosen, about) = (&analysis.user.settings.review, &analysis.session.about);
+        let (chosen, info) = (&analysis.user.settings.review, &analysis.session.info);
         let agent =
             through.or(chosen.through.as_deref()).map_or(Ok(analysis.agent), agents::named)?;
-        let is_own = agent.habits().id == about.agent;
-        if is_own && !agent.can_be_asked(about) {
+        let is_own = agent.habits().id == info.agent;
+        if is_own && !agent.can_be_asked(info) {
             return Err(Error::NotFound(agent.if_refused(agent.habits().name)));
         }
         let (model, provider) = match model {
             Some(model) => (Some(model), None),
             None if agent.takes_chosen_model() => (chosen.model.as_deref(), None),
             None if is_own => {
-                (analysis.model().filter(|own| !own.is_empty()), about.provider.as_deref())
+                (analysis.model().filter(|own| !own.is_empty()), info.provider.as_deref())
             }
             None => (None, None),
         };

@@ -49,7 +49,7 @@ impl Permit {
         analysis.check(topic)?;
         Reviews::try_writing(places, session)?;
         if topic == Topic::Rules(()) {
-            crate::rules::Kept::change(places, &session.about.project, |_| {})?;
+            crate::rules::Kept::change(places, &session.info.project, |_| {})?;
         }
         let subject = subject(session, topic);
         let own = match (topic, asker) {

@@ -24,10 +24,10 @@ const FOR_FILES: usize = 80_000;
 
 /// The newest first. Only those of the same agent, so that none reaches another provider.
 fn recent(analysis: &Analysis) -> Result<Vec<Analysis>> {
-    let (about, user) = (&analysis.session.about, &analysis.user);
+    let (info, user) = (&analysis.session.info, &analysis.user);
     let mut others =
-        Library::new(user).list_in(&Scope::Folder(about.project.clone()), &|_, _| {})?.sessions;
-    others.retain(|other| other.agent == about.agent && other.id != about.id);
+        Library::new(user).list_in(&Scope::Folder(info.project.clone()), &|_, _| {})?.sessions;
+    others.retain(|other| other.agent == info.agent && other.id != info.id);
     others.truncate(MOST_SESSIONS - 1);
     let others: Vec<Analysis> =
         others.par_iter().filter_map(|other| Analysis::open(&other.key, user).ok()).collect();
@@ -47,12 +47,12 @@ fn typed(analysis: &Analysis) -> Vec<ItemIndex> {
 
 /// The text, and whether something was left out for its length.
 pub(super) fn question(analysis: &Analysis) -> Result<(Masked, bool)> {
-    let (sessions, about) = (recent(analysis)?, &analysis.session.about);
+    let (sessions, info) = (recent(analysis)?, &analysis.session.info);
     let said: Vec<Vec<String>> = sessions
         .iter()
         .map(|one| typed(one).into_iter().map(|at| one.session.words(at).text).collect())
         .collect();
-    let mut files = memory_of(&analysis.user, &about.project, about.agent).files;
+    let mut files = memory_of(&analysis.user, &info.project, info.agent).files;
     files.retain(|file| file.is_instructions() && file.loads != Loads::Never);
     let texts: Vec<&String> =
         said.iter().flatten().chain(files.iter().map(|file| &file.text)).collect();
@@ -88,9 +88,9 @@ pub(super) fn question(analysis: &Analysis) -> Result<(Masked, bool)> {
 }
 
 pub(super) fn take(analysis: &Analysis, answer: &[u8]) -> Result<Taken> {
-    let (form, about) = (Form::find(answer, "rules", INSTRUCTIONS)?, &analysis.session.about);
+    let (form, info) = (Form::find(answer, "rules", INSTRUCTIONS)?, &analysis.session.info);
     let (sessions, memory) =
-        (recent(analysis)?, memory_of(&analysis.user, &about.project, about.agent));
+        (recent(analysis)?, memory_of(&analysis.user, &info.project, info.agent));
     let in_file = |words: &Value| FileLine::with(&memory, words.as_str()?).map(|line| line.text);
     let said = |quote: &str, one: &Analysis| {
         let claim = Claim {
@@ -132,5 +132,5 @@ pub(super) fn take(analysis: &Analysis, answer: &[u8]) -> Result<Taken> {
 }
 
 pub(super) fn store(analysis: &Analysis, found: Option<Found>) -> Result<()> {
-    Kept::change(&analysis.user.places, &analysis.session.about.project, |kept| kept.found = found)
+    Kept::change(&analysis.user.places, &analysis.session.info.project, |kept| kept.found = found)
 }

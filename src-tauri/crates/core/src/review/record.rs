@@ -1,9 +1,9 @@
 //! The parts of a session that a question shows to the model.
 
 use crate::Analysis;
-use crate::fates::{Brief, is_quotable, spoken, survivors};
+use crate::fates::{Brief, spoken, survivors};
 use crate::review_store::last_message;
-use crate::transcript::{Category, ItemIndex, Origin, Session, shell};
+use crate::transcript::{Author, Category, ItemIndex, Origin, Session, shell};
 use crate::turns::Turn;
 
 /// What is shortened last comes first.
@@ -113,26 +113,28 @@ pub(super) fn followed(session: &Session, index: usize) -> Vec<Entry<String>> {
 
 fn entry(session: &Session, at: ItemIndex) -> Option<Entry<String>> {
     let item = &session.items[at];
-    let (weight, who) = match (item.category, item.origin) {
-        (Category::User, Origin::Queued) => {
+    let (weight, who) = match item.author() {
+        Author::User if item.origin == Origin::Queued => {
             (Weight::User, "USER, typed while the assistant worked")
         }
-        (Category::User, Origin::Answer) => {
+        Author::User if item.origin == Origin::Answer => {
             (Weight::User, "USER, answering the assistant's questions")
         }
-        (Category::User, Origin::Rejection) => (Weight::User, "USER, refusing a tool call"),
-        (Category::User, _) => (Weight::User, "USER"),
-        (Category::Summary, _) => (Weight::User, "assistant, an earlier summary"),
-        (Category::Plan, _) if is_quotable(session, at) => {
+        Author::User if item.origin == Origin::Rejection => {
+            (Weight::User, "USER, refusing a tool call")
+        }
+        Author::User => (Weight::User, "USER"),
+        Author::Summary => (Weight::User, "assistant, an earlier summary"),
+        Author::Assistant => (Weight::Assistant, "assistant"),
+        Author::Call if item.category == Category::Plan => {
             (Weight::User, "assistant, a plan or task list")
         }
-        _ if is_quotable(session, at) => (Weight::Assistant, "assistant"),
-        (_, Origin::Call) => {
+        Author::Call => {
             let call =
                 format!("{} {}", item.tool.as_deref().unwrap_or_default(), session.label(at));
             return Some(Entry::new(Weight::Call, format!("line {}: tool call", item.line), &call));
         }
-        _ => return None,
+        Author::Tool | Author::Client => return None,
     };
     Some(Entry::new(weight, format!("line {}: {who}", item.line), &spoken(session, at)))
 }
@@ -142,31 +144,31 @@ pub(super) fn after(analysis: &Analysis, index: usize) -> Vec<Entry<String>> {
     let (session, window) = (&analysis.session, survivors(analysis, index));
     let entries = window.sources.iter().filter_map(|source| {
         let item = source.index.map(|at| &session.items[at]);
-        let named = || format!("{}\n{}", source.label, source.text);
-        let (weight, heading, text) = match item.map(|item| (item.category, item.origin)) {
-            Some((Category::Summary, _)) if source.text.is_empty() => (
+        let (whole, name) = (source.text.clone(), source.label.to_string());
+        let Some(item) = item.filter(|item| item.category != Category::Memory) else {
+            return Some(Entry::new(
+                Weight::Assistant,
+                "an instruction file".into(),
+                &format!("{name}\n{whole}"),
+            ));
+        };
+        let (weight, heading, text) = match item.author() {
+            Author::Summary if whole.is_empty() => (
                 Weight::Summary,
                 "the summary",
                 "(It is encrypted. Assume that it keeps what a good summary would.)".into(),
             ),
-            Some((Category::Summary, _)) => (Weight::Summary, "the summary", source.text.clone()),
-            Some((Category::User, _)) => {
-                (Weight::User, "a message of the user's, kept", source.text.clone())
+            Author::Summary => (Weight::Summary, "the summary", whole),
+            Author::User => (Weight::User, "a message of the user's, kept", whole),
+            Author::Assistant => (Weight::Assistant, "a reply, kept", whole),
+            _ if item.category == Category::Plan => (Weight::User, "a plan or task list", whole),
+            _ if item.origin == Origin::Pointer => (Weight::Call, "a file, by name only", name),
+            _ if item.category == Category::Skill
+                || matches!(item.origin, Origin::PutBack | Origin::Result) =>
+            {
+                (Weight::Call, "a file or output that it has, not shown here", name)
             }
-            Some((Category::Reply, _)) => (Weight::Assistant, "a reply, kept", source.text.clone()),
-            Some((Category::Plan, _)) => (Weight::User, "a plan or task list", source.text.clone()),
-            None | Some((Category::Memory, _)) => {
-                (Weight::Assistant, "an instruction file", named())
-            }
-            Some((_, Origin::Pointer)) => {
-                (Weight::Call, "a file, by name only", source.label.to_string())
-            }
-            Some((Category::Skill, _) | (_, Origin::PutBack | Origin::Result)) => (
-                Weight::Call,
-                "a file or output that it has, not shown here",
-                source.label.to_string(),
-            ),
-            _ => return None,
+            Author::Call | Author::Tool | Author::Client => return None,
         };
         Some(Entry::new(weight, heading.into(), &text))
     });

@@ -113,7 +113,7 @@ pub fn past_calls(user: &Arc<User>, scope: &Scope, guard: &Guard) -> Result<Vec<
         Target::Read(_) => Category::File,
     };
     let of_session = |session: &Session| {
-        let folder = &*session.about.project;
+        let folder = &*session.info.project;
         let project = if let Scope::Folder(project) = scope { project } else { folder };
         // A command such as `cat` counts as a read, and is a command all the same.
         let calls = session.items.iter().enumerate().filter(|(_, item)| {

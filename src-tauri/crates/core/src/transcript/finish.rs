@@ -30,8 +30,8 @@ impl Session {
             quiet: true,
         }));
         self.problems.sort_by_key(|problem| problem.line);
-        if self.about.title.is_empty() {
-            self.about.title = self.first_prompt().unwrap_or_default();
+        if self.info.title.is_empty() {
+            self.info.title = self.first_prompt().unwrap_or_default();
         }
         self
     }

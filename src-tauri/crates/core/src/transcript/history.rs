@@ -147,7 +147,7 @@ impl History {
         let last = before.base.map(|last| &session.requests[last]);
         let is_forced = last.is_some_and(|last| {
             last.reply.iter().any(|item| session.items[*item].origin == Origin::Call)
-                || session.about.window.is_some_and(|window| last.tokens() > window / 4 * 3)
+                || session.info.window.is_some_and(|window| last.tokens() > window / 4 * 3)
         });
         session.compactions.push(Compaction {
             line,
@@ -194,7 +194,7 @@ impl History {
         let talk = || session.items.iter().filter(|item| item.origin != Origin::Startup);
         talk().next()?;
         let times = || talk().filter_map(|item| item.time);
-        (session.about.started, session.about.ended) = (times().min(), times().max());
+        (session.info.started, session.info.ended) = (times().min(), times().max());
         session.now = next;
         Some(session)
     }

@@ -187,6 +187,19 @@ pub(crate) enum Tasks {
     Closed(usize),
 }
 
+/// Whose words an item holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Author {
+    User,
+    Assistant,
+    /// The assistant, in a summary.
+    Summary,
+    /// The assistant, in a call to a tool.
+    Call,
+    Tool,
+    Client,
+}
+
 impl Content {
     pub fn own_words(&self) -> &str {
         self.words.as_deref().unwrap_or(&self.text)
@@ -202,6 +215,22 @@ pub(crate) enum List {
 }
 
 impl Item {
+    pub(crate) fn author(&self) -> Author {
+        if self.category == Category::User {
+            Author::User
+        } else if self.category == Category::Reply {
+            Author::Assistant
+        } else if self.category == Category::Summary {
+            Author::Summary
+        } else if self.origin == Origin::Call {
+            Author::Call
+        } else if self.origin == Origin::Result {
+            Author::Tool
+        } else {
+            Author::Client
+        }
+    }
+
     /// The same in every window that holds the item, and after the file has grown.
     pub fn id(&self) -> String {
         format!("{}:{}", self.line, self.part)

@@ -77,8 +77,8 @@ impl fmt::Display for SessionKey {
 pub struct Revision(pub(crate) i64);
 
 impl Revision {
-    pub(crate) fn of_file(about: &Metadata) -> Self {
-        Self::of((about.len(), since_1970(about)))
+    pub(crate) fn of_file(metadata: &Metadata) -> Self {
+        Self::of((metadata.len(), since_1970(metadata)))
     }
 
     pub(crate) fn of(state: impl std::hash::Hash) -> Self {
@@ -86,12 +86,16 @@ impl Revision {
     }
 }
 
-fn since_1970(about: &Metadata) -> std::time::Duration {
-    about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default()
+fn since_1970(metadata: &Metadata) -> std::time::Duration {
+    metadata
+        .modified()
+        .ok()
+        .and_then(|time| time.duration_since(UNIX_EPOCH).ok())
+        .unwrap_or_default()
 }
 
-pub(crate) fn written(about: &Metadata) -> Millis {
-    since_1970(about).as_millis() as Millis
+pub(crate) fn written(metadata: &Metadata) -> Millis {
+    since_1970(metadata).as_millis() as Millis
 }
 
 /// A session that has not been read yet.
@@ -104,11 +108,12 @@ pub struct Found {
 impl Found {
     /// None unless it is a file with something in it.
     pub(crate) fn file(path: PathBuf) -> Option<Self> {
-        let about = path.metadata().ok().filter(|about| about.is_file() && about.len() > 0)?;
+        let metadata =
+            path.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
         Some(Self {
             key: path.into(),
-            revision: Revision::of_file(&about),
-            written: written(&about),
+            revision: Revision::of_file(&metadata),
+            written: written(&metadata),
         })
     }
 }

@@ -11,11 +11,11 @@ const BYTES_PER_TOKEN: u64 = 5;
 impl Session {
     /// What is wrong, for every view and command to say. None if the two agree.
     pub fn mismatch(&self) -> Option<Text> {
-        if self.about.estimated {
+        if self.info.estimated {
             return None;
         }
         let cause = self.unexplained_fall().or_else(|| self.compaction_without_effect())?;
-        let client = match &self.about.client_version {
+        let client = match &self.info.client_version {
             Some(version) => facts::problem_version(version),
             None => facts::problem_no_version(),
         };

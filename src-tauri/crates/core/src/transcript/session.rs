@@ -24,7 +24,7 @@ pub struct Session {
     /// As it was when it was read.
     pub revision: Revision,
     pub(super) texts: Arc<dyn Texts>,
-    pub about: SessionInfo,
+    pub info: SessionInfo,
     /// In file order.
     pub items: Vec<Item>,
     /// In file order, abandoned branches included.
@@ -252,7 +252,7 @@ impl Session {
             key,
             revision,
             texts,
-            about: SessionInfo::default(),
+            info: SessionInfo::default(),
             items: Vec::new(),
             requests: Vec::new(),
             compactions: Vec::new(),

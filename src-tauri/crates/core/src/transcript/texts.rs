@@ -67,7 +67,7 @@ impl Session {
         let item = &self.items[index];
         match (&item.path, item.list) {
             (Some(path), _) if item.category != Category::Command => {
-                paths::shorten(path, &self.about.project).into()
+                paths::shorten(path, &self.info.project).into()
             }
             (_, Some(List::Skills)) => facts::label_skill_list(),
             (_, Some(List::Subagents)) => facts::label_agent_list(),

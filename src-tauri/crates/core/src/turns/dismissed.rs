@@ -10,14 +10,14 @@ const LONGEST_PIECE: usize = 390;
 
 /// Each mark counts for the sentence that it was made on, and for no other.
 pub(crate) fn dismissed(analysis: &Analysis) -> Marked {
-    let stored = analysis.user.marks.dismissals(&analysis.session.about.id);
+    let stored = analysis.user.marks.dismissals(&analysis.session.info.id);
     Marked::of(&sentences_of(analysis, stored).concat())
 }
 
 /// Dismisses these sentences, or takes their dismissals back.
 pub fn dismiss(analysis: &Analysis, texts: &[String], on: bool) -> Result<()> {
     let changed = Marked::of(texts);
-    Marks::change_dismissals(&analysis.user.places, &analysis.session.about.id, |stored| {
+    Marks::change_dismissals(&analysis.user.places, &analysis.session.info.id, |stored| {
         let each = sentences_of(analysis, stored);
         let others =
             std::mem::take(stored).into_iter().zip(each).flat_map(|(mark, mut sentences)| {

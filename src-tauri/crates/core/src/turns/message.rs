@@ -177,7 +177,7 @@ impl Part {
             Some(Form::Code) => Role::Paste,
             Some(Form::Heading) => Role::Heading,
             _ if cues.only_assent || is_command => Role::Assent,
-            _ => Role::Statement,
+            Some(Form::Prose | Form::ListItem | Form::TableRow | Form::Data) => Role::Statement,
         };
         let may_limit = role == Role::Statement && !terms.is_empty();
         let limit = may_limit.then(|| limit(words, cues, language)).flatten();
@@ -222,7 +222,9 @@ fn depth(text: &str, range: &Range<usize>, form: Option<Form>) -> Option<Depth> 
         Some(Form::Prose | Form::Data) => Some(Depth::Paragraph),
         Some(Form::Code) => None,
         _ if before.contains(char::is_alphabetic) => None,
-        _ => Some(Depth::Indented(before.len() - before.trim_start().len())),
+        Some(Form::ListItem | Form::TableRow) => {
+            Some(Depth::Indented(before.len() - before.trim_start().len()))
+        }
     }
 }
 

@@ -90,7 +90,7 @@ impl Ending {
                     .any(|at| session.items[*at].origin == Origin::Call)
             };
             let closes = |item: &Item| {
-                item.tool.is_some() && item.tool.as_deref() == session.about.closing_tool
+                item.tool.is_some() && item.tool.as_deref() == session.info.closing_tool
             };
             if last.is_some_and(|item| {
                 is_reply(item) && !item.reply_to.is_some_and(calls) || closes(item)
@@ -186,7 +186,7 @@ fn edited(session: &Session, call: ItemIndex) -> Vec<String> {
         item.tool.as_deref().is_some_and(|tool| tool.contains("patch") || tool == "exec");
     let patch = if may_patch { session.content(call).text } else { String::new() };
     let paths = item.path.as_deref().into_iter().chain(tool::patched_files(&patch));
-    paths.map(|path| paths::shorten(path, &session.about.project)).collect()
+    paths.map(|path| paths::shorten(path, &session.info.project)).collect()
 }
 
 /// How a reply opens, and the question with which it ends: that shows work which waits for a yes.

@@ -95,7 +95,7 @@ impl Analysis {
 
     fn why_unrecorded(&self, gap: Unrecorded) -> Text {
         match gap {
-            Unrecorded::Startup if self.session.about.recorded.system_prompt => {
+            Unrecorded::Startup if self.session.info.recorded.system_prompt => {
                 facts::why_gap_framing()
             }
             Unrecorded::Startup => facts::why_gap_startup(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Basis, Tile, TileId, TileSource, Unrecorded};
 use crate::analysis::Key;
 use crate::memory::{FileKind, Loads, MemoryFile, UnrecordedFiles};
-use crate::transcript::{Category, Family, ItemIndex, Origin};
+use crate::transcript::{Category, ItemIndex, Origin};
 use crate::{Analysis, facts};
 
 /// A file in a window, and the read that brought it in.
@@ -18,7 +18,7 @@ impl Analysis {
             let reads =
                 || (0..self.session.items.len()).filter_map(|at| self.file_read(at)).collect();
             let read = |folder| {
-                self.agent.unrecorded(&self.user.places, folder, &self.session.about, &reads)
+                self.agent.unrecorded(&self.user.places, folder, &self.session.info, &reads)
             };
             self.folder().map(read).unwrap_or_default()
         })
@@ -110,10 +110,12 @@ impl Analysis {
                 family: category.family(),
                 origin: if read.is_some() { Origin::OnDemand } else { Origin::Startup },
                 label: (&file.label).into(),
-                group: Some(match (category.family(), file.kind) {
-                    (Family::Memory, _) => (&file.label).into(),
-                    (_, FileKind::Skill) => facts::label_skill_list(),
-                    _ => facts::label_agent_list(),
+                group: Some(if file.is_instructions() {
+                    (&file.label).into()
+                } else if file.kind == FileKind::Skill {
+                    facts::label_skill_list()
+                } else {
+                    facts::label_agent_list()
                 }),
                 tokens,
                 basis: Basis::Estimated,

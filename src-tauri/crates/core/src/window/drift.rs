@@ -66,9 +66,9 @@ fn drift_of(analysis: &Analysis, file: &MemoryFile, held: &FxHashSet<ItemIndex>)
         .unwrap_or_default()
         .replace("\r\n", "\n");
     let lines = changes(then.trim(), &file.text);
-    let written = Path::new(&file.path).metadata().map_or(0, |about| written(&about));
-    let during = session.about.ended.is_some_and(|ended| written <= ended + STILL_OPEN)
-        || edit > Some(index);
+    let written = Path::new(&file.path).metadata().map_or(0, |metadata| written(&metadata));
+    let during =
+        session.info.ended.is_some_and(|ended| written <= ended + STILL_OPEN) || edit > Some(index);
     Some(Drift {
         path,
         stale: !lines.is_empty() && during && held.contains(&index),

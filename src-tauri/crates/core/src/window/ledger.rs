@@ -123,7 +123,7 @@ impl<'a> Ledger<'a> {
         self.remove(&step.removed);
         let base = step.base.map(|base| &self.session.requests[base]);
         let same_model = base.zip(billed).is_some_and(|(base, billed)| base.model == billed.model);
-        if let Some(billed) = billed.filter(|_| !same_model && !self.session.about.estimated) {
+        if let Some(billed) = billed.filter(|_| !same_model && !self.session.info.estimated) {
             self.switch_tokenizer(Tokenizer::of(&billed.model));
         }
         let mut new: Vec<Entry> = step.added.iter().map(|item| self.estimated(*item)).collect();
@@ -131,7 +131,7 @@ impl<'a> Ledger<'a> {
         let growth = billed.map(|billed| i64::from(billed.tokens()) - self.total());
         match growth.map(u32::try_from) {
             // Such a size was made from these very items, so it holds nothing else.
-            Some(Ok(growth)) if self.session.about.estimated => {
+            Some(Ok(growth)) if self.session.info.estimated => {
                 self.share_estimate(&mut new, growth)
             }
             Some(Ok(growth)) if same_model => self.measure(&mut new, growth.into()),
@@ -282,13 +282,13 @@ impl<'a> Ledger<'a> {
         }
         let mut rest = Unrecorded::Hidden;
         if step.base.is_none() {
-            let about = &self.session.about;
+            let info = &self.session.info;
             let compacted = step
                 .added
                 .iter()
                 .any(|item| self.session.items[*item].category == Category::Summary);
             let first = self.session.requests[0].line == billed.line;
-            let midway = first && !compacted && (about.starts_midway || unexplained > MOST_STARTUP);
+            let midway = first && !compacted && (info.starts_midway || unexplained > MOST_STARTUP);
             let startup =
                 self.startup.unwrap_or(if midway { 0 } else { unexplained }).min(unexplained);
             self.gaps[Unrecorded::Startup as usize] = startup;
@@ -304,7 +304,7 @@ impl<'a> Ledger<'a> {
                 });
             } else if midway {
                 rest = Unrecorded::History;
-            } else if compacted && !about.recorded.attachments {
+            } else if compacted && !info.recorded.attachments {
                 rest = Unrecorded::PutBack;
             }
         }

@@ -72,7 +72,7 @@ impl Limits {
         let known = claude.or(habits.assumed_window).or_else(|| models::window_of_other(model));
         let usual = known.unwrap_or(peak.max(1));
         let held_down = fired.and_then(|tokens| analysis.agent.held_down_window(tokens, usual));
-        let seen = match session.about.window {
+        let seen = match session.info.window {
             _ if held_down.is_some() => held_down,
             None if peak > USUAL_WINDOW && claude.or(habits.assumed_window).is_some() => {
                 Some(LONG_WINDOW.max(peak))
@@ -82,7 +82,7 @@ impl Limits {
         };
         let chosen = settings.models.get(models::short_name(model)).cloned().unwrap_or_default();
         let client =
-            analysis.agent.configured(&user.places, analysis.folder(), &session.about, model);
+            analysis.agent.configured(&user.places, analysis.folder(), &session.info, model);
         // Today's settings count only where the session's own sizes do not belie them.
         let pick = |user: Option<u32>, seen: Option<u32>, set: Option<u32>, usual: u32| match (
             user, seen, set,

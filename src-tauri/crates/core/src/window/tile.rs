@@ -149,7 +149,7 @@ impl Analysis {
 
     fn item_tile(&self, entry: &Entry) -> Tile {
         let item = &self.session.items[entry.item];
-        let file = item.path.as_ref().map(|path| paths::shorten(path, &self.session.about.project));
+        let file = item.path.as_ref().map(|path| paths::shorten(path, &self.session.info.project));
         Tile {
             id: TileId::of(item),
             index: Some(entry.item),
@@ -160,7 +160,7 @@ impl Analysis {
             label: self.session.name(entry.item),
             group: item.group.as_deref().map(Text::from).or(file.map(Text::from)),
             tokens: entry.tokens,
-            basis: if self.session.about.estimated { Basis::Estimated } else { entry.basis },
+            basis: if self.session.info.estimated { Basis::Estimated } else { entry.basis },
             shrunk: entry.shrunk_by > 0,
             from_disk: false,
             since: self.session.first_sent(entry.item),
@@ -171,9 +171,7 @@ impl Analysis {
     fn gap_tile(&self, gap: Unrecorded, tokens: u32, since: usize) -> Tile {
         let label = match gap {
             Unrecorded::Startup if self.records_tools() => facts::label_framing(),
-            Unrecorded::Startup if self.session.about.recorded.system_prompt => {
-                facts::label_tools()
-            }
+            Unrecorded::Startup if self.session.info.recorded.system_prompt => facts::label_tools(),
             Unrecorded::Startup => facts::label_startup(),
             Unrecorded::History => facts::label_history(),
             Unrecorded::PutBack => facts::label_put_back(),

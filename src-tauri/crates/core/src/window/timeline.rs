@@ -128,7 +128,7 @@ impl Analysis {
                 models.push(name.to_owned());
             }
         }
-        let mut clock = session.about.started.unwrap_or(0);
+        let mut clock = session.info.started.unwrap_or(0);
         let times = session.requests.iter().map(|request| {
             clock = clock.max(request.time.unwrap_or(0));
             (clock / 1000) as u32
@@ -138,16 +138,16 @@ impl Analysis {
         Timeline {
             revision: session.revision,
             gone: !session.path().exists(),
-            ended: session.about.ended,
-            agent: Own(session.about.agent.into()),
-            title: session.about.title(),
-            project: session.about.project.clone(),
-            branch: session.about.branch.clone(),
-            client_version: session.about.client_version.clone(),
+            ended: session.info.ended,
+            agent: Own(session.info.agent.into()),
+            title: session.info.title(),
+            project: session.info.project.clone(),
+            branch: session.info.branch.clone(),
+            client_version: session.info.client_version.clone(),
             models,
             memory_file: Own(self.agent.habits().memory.main_file.into()),
             limits: self.limits(),
-            estimated: session.about.estimated,
+            estimated: session.info.estimated,
             tokens: session.requests.iter().map(|request| request.tokens()).collect(),
             times: times.collect(),
             layers: occurring.map(|family| (family, column(family).collect())).collect(),

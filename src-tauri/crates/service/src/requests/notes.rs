@@ -29,7 +29,7 @@ requests!(
         }
 
         pub fn dismissals(&self, session: SessionKey) -> Answer<Vec<String>> {
-            let id = &self.analysis(&session)?.session.about.id;
+            let id = &self.analysis(&session)?.session.info.id;
             Ok(Marks::load(&self.places)?.dismissals(id).to_vec())
         }
 

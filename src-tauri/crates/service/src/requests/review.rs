@@ -99,7 +99,7 @@ impl Service {
                 };
                 service.tell(Event::Alert {
                     session: key.0.clone(),
-                    title: analysis.session.about.title(),
+                    title: analysis.session.info.title(),
                     text,
                     leads_to,
                 });

@@ -25,7 +25,7 @@ fn newest_first(places: &Places) -> impl Iterator<Item = SessionKey> {
 /// Going by the version that wrote the latest transcript.
 pub(crate) fn takes_hook_args(places: &Places) -> bool {
     let newest = newest_first(places).next().and_then(|key| agents::skim(&key).ok()?);
-    newest.and_then(|session| session.about.version()) >= Some(TAKES_ARGS)
+    newest.and_then(|session| session.info.version()) >= Some(TAKES_ARGS)
 }
 
 /// The session that made a tool call. A server outlives `/clear`, so the id that it was started

@@ -6,7 +6,7 @@ use crate::models::LONG_WINDOW;
 use crate::paths;
 use crate::transcript::{Recorded, SessionInfo, SessionKey};
 
-pub(super) fn about(all: &[Row], thread: &Thread, key: &SessionKey) -> SessionInfo {
+pub(super) fn session_info(all: &[Row], thread: &Thread, key: &SessionKey) -> SessionInfo {
     let rows = || thread.rows.iter().copied();
     let settings = || rows().filter_map(|row| row.setting.as_deref());
     let times = || rows().filter(|row| row.is_message()).filter_map(|row| row.time);

@@ -9,7 +9,7 @@ use crate::transcript::{SessionInfo, Version};
 const HOLDS_FROM: Version = [2, 1, 358];
 const HELD_TO: u32 = 400_000;
 
-pub(super) fn configured(config: &Config, about: &SessionInfo, model: &str) -> Configured {
+pub(super) fn configured(config: &Config, info: &SessionInfo, model: &str) -> Configured {
     let variable = |name| tokens(&config.variable(name)?);
     let chosen =
         config.variable("ANTHROPIC_MODEL").or_else(|| Some(config.get("/model")?.as_str()?.into()));
@@ -29,7 +29,7 @@ pub(super) fn configured(config: &Config, about: &SessionInfo, model: &str) -> C
         compact_window: variable("CLAUDE_CODE_AUTO_COMPACT_WINDOW")
             .or_else(stated)
             .map(|size| size.clamp(100_000, LONG_WINDOW)),
-        usual_compact_window: (is_claude && about.version() >= Some(HOLDS_FROM)).then_some(HELD_TO),
+        usual_compact_window: (is_claude && info.version() >= Some(HOLDS_FROM)).then_some(HELD_TO),
         percent: variable("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE").filter(|percent| *percent <= 100),
         line: None,
     }

@@ -3,12 +3,12 @@
 //! Each record becomes a [`Row`] by itself, in parallel. `thread` then indexes the rows of one
 //! conversation, and `steps` follows their parent links to find each request's window.
 
-mod about;
 mod asking;
 mod attachment;
 mod caller;
 mod folders;
 mod hook;
+mod info;
 mod limits;
 mod memory;
 mod message;
@@ -185,10 +185,10 @@ impl Agent for Claude {
         &self,
         places: &Places,
         folder: Option<&Path>,
-        about: &SessionInfo,
+        info: &SessionInfo,
         model: &str,
     ) -> Configured {
-        limits::configured(&Config::read(places, folder), about, model)
+        limits::configured(&Config::read(places, folder), info, model)
     }
 
     fn compacts_when_idle(&self) -> Option<Millis> {
@@ -219,10 +219,10 @@ impl Agent for Claude {
         &self,
         places: &Places,
         folder: &Path,
-        about: &SessionInfo,
+        info: &SessionInfo,
         reads: &dyn Fn() -> Vec<PathBuf>,
     ) -> UnrecordedFiles {
-        memory::unrecorded(places, folder, about, reads)
+        memory::unrecorded(places, folder, info, reads)
     }
 }
 
@@ -252,7 +252,7 @@ impl<const WITH_WORK: bool> Format for Records<WITH_WORK> {
     fn link(rows: &[Row], mut session: Session) -> Option<Session> {
         let inline = session.key.part.as_ref().map(|line| line.parse()).transpose().ok()?;
         let mut thread = thread::Thread::index(rows, inline)?;
-        session.about = about::about(rows, &thread, &session.key);
+        session.info = info::session_info(rows, &thread, &session.key);
         session.items = std::mem::take(&mut thread.items);
         session.problems = std::mem::take(&mut thread.problems);
         session.spawns = std::mem::take(&mut thread.spawns);

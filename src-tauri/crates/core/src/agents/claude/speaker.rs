@@ -33,16 +33,16 @@ const REFUSALS: [&str; 3] = [
 
 pub(super) const FAILED_COMPACTION: &str = "Error during compaction";
 
-/// A text in the user's role. `about` is the record or attachment that says where it came from.
-pub(super) fn text(text: &str, about: &Object, origin: Origin) -> Vec<Piece> {
-    let sender = about.object("origin").text("kind");
-    let is_relayed = sender == "channel" || about.flag("isMeta");
+/// A text in the user's role. The record, or its attachment, says where it came from.
+pub(super) fn text(text: &str, record: &Object, origin: Origin) -> Vec<Piece> {
+    let sender = record.object("origin").text("kind");
+    let is_relayed = sender == "channel" || record.flag("isMeta");
     if let Some(piece) = is_relayed.then(|| from_channel(text)).flatten() {
         vec![piece]
-    } else if !matches!(&*sender, "" | "human") || about.text("commandMode") == "task-notification"
+    } else if !matches!(&*sender, "" | "human") || record.text("commandMode") == "task-notification"
     {
         vec![notice(text)]
-    } else if about.flag("isMeta") {
+    } else if record.flag("isMeta") {
         vec![injected(text)]
     } else {
         let is_own = |tag: &str| {
@@ -197,7 +197,7 @@ fn recorded_answers(result: &Object) -> Vec<Answer> {
             .filter(|option| option.text("label") == words)
             .map(|option| option.text("description"))
             .collect();
-        let annotation = annotations.entries().find(|(about, _)| *about == question);
+        let annotation = annotations.entries().find(|(record, _)| *record == question);
         let note = annotation.and_then(|(_, annotation)| annotation.object().filled("notes"));
         if let Some(note) = note.filter(|note| !words.contains(&**note)) {
             words = format!("{words}\n{note}");

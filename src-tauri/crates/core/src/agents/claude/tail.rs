@@ -33,16 +33,15 @@ fn last_compaction(path: &Path, most: u64, mut answered: bool) -> Result<Option<
         let starts =
             memchr::memrchr_iter(b'\n', &bytes).map(|at| at + 1).chain((start == 0).then_some(0));
         for line_start in starts {
-            match telling_row(&bytes[line_start..line_end]) {
-                Some(Row { kind: Kind::Boundary(boundary), .. }) => {
-                    return Ok(Some((start + line_start as u64, boundary.trigger)));
-                }
-                Some(row) if answered && row.is_typed() => return Ok(None),
-                _ => {
-                    answered =
-                        answered || find(&bytes[line_start..line_end], b"\"assistant\"").is_some()
-                }
+            let line = &bytes[line_start..line_end];
+            let row = telling_row(line);
+            if let Some(Row { kind: Kind::Boundary(boundary), .. }) = &row {
+                return Ok(Some((start + line_start as u64, boundary.trigger)));
             }
+            if answered && row.is_some_and(|row| row.is_typed()) {
+                return Ok(None);
+            }
+            answered = answered || find(line, b"\"assistant\"").is_some();
             line_end = line_start.saturating_sub(1);
         }
         // A line longer than the block is read again in a larger one.

@@ -133,7 +133,7 @@ fn the_users_words_are_told_from_the_clients() {
     let own = (0..session.items.len()).filter(|at| session.items[*at].category == Category::User);
     let words: Vec<String> = own.map(|at| session.words(at).text).collect();
     assert_eq!(words, ["Fix it.", "/plan the tax", "Use pnpm.", "Which base?\nPostgres"]);
-    assert_eq!(session.about.title(), "Fix it.");
+    assert_eq!(session.info.title(), "Fix it.");
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn an_inline_subagent_is_a_session_of_its_own() {
     assert_eq!(analysis.session.requests.len(), 2);
     let subagent = analysis.subagents().remove(0).session.unwrap();
     let inner = Reader::open(&subagent).unwrap().session().unwrap();
-    assert_eq!((inner.requests.len(), &*inner.about.title), (1, "brief"));
+    assert_eq!((inner.requests.len(), &*inner.info.title), (1, "brief"));
 }
 
 #[test]

@@ -26,7 +26,7 @@ struct Replay {
 
 /// None if no row is a message.
 pub(crate) fn link(rows: &[Row], mut session: Session) -> Option<Session> {
-    session.about = about(rows, &session.key);
+    session.info = session_info(rows, &session.key);
     let (history, processes) = (History::new(session), FxHashMap::default());
     let mut replay = Replay { history, model: "".into(), lifetime: None, prompt: None, processes };
     let calls = summary_calls(rows);
@@ -38,7 +38,7 @@ pub(crate) fn link(rows: &[Row], mut session: Session) -> Option<Session> {
         let Kind::Unknown(name) = &row.kind else { return None };
         Some((name.as_str(), row.line))
     }));
-    if session.about.starts_midway {
+    if session.info.starts_midway {
         let message = facts::problem_start_missing();
         session.problems.push(Problem { line: 1, message, quiet: false });
     }
@@ -61,7 +61,7 @@ fn summary_calls(rows: &[Row]) -> Vec<std::ops::Range<u32>> {
     rows.iter().enumerate().filter_map(call).collect()
 }
 
-fn about(rows: &[Row], key: &SessionKey) -> SessionInfo {
+fn session_info(rows: &[Row], key: &SessionKey) -> SessionInfo {
     let mut metas = rows.iter().filter_map(|row| {
         let Kind::Meta(meta) = &row.kind else { return None };
         (!meta.id.is_empty()).then_some(meta)
@@ -97,7 +97,7 @@ impl Replay {
             Kind::Items => row.parts.iter().for_each(|part| self.push(part)),
             Kind::Usage { usage, lifetime, window } if usage.window() > 0 => {
                 let session = &mut self.history.session;
-                session.about.window = Some(*window).filter(|window| *window > 0);
+                session.info.window = Some(*window).filter(|window| *window > 0);
                 let repeated = session.requests.last().is_some_and(|last| last.usage == *usage);
                 if self.lifetime.replace(*lifetime) != Some(*lifetime) || !repeated {
                     self.request(row, *usage);
@@ -120,26 +120,24 @@ impl Replay {
     fn push(&mut self, part: &Part) {
         let index = self.history.push([part])[0];
         let items = &mut self.history.session.items;
-        match (part.item.origin, part.item.category, items[index].call) {
-            (Origin::Call, Category::Command, _) if part.item.label.is_empty() => {
-                if let Some(&started) =
-                    self.processes.get(&part.item.group).or(self.processes.get(&None))
-                {
-                    (items[index].label, items[index].group) =
-                        (items[started].label.clone(), items[started].group.clone());
-                }
+        if (part.item.origin, part.item.category) == (Origin::Call, Category::Command) {
+            if !part.item.label.is_empty() {
+                self.processes.insert(None, index);
+            } else if let Some(&started) =
+                self.processes.get(&part.item.group).or(self.processes.get(&None))
+            {
+                (items[index].label, items[index].group) =
+                    (items[started].label.clone(), items[started].group.clone());
             }
-            (Origin::Call, Category::Command, _) => _ = self.processes.insert(None, index),
-            (.., Some(_)) if items[index].tool.as_deref() == Some("spawn_agent") => {
+        } else if let Some(call) = items[index].call {
+            if items[index].tool.as_deref() == Some("spawn_agent") {
                 let answer = self.history.session.content(index).text;
                 if let Some(id) = Object::parse(&answer).unwrap_or_default().filled("agent_id") {
                     self.history.spawn(part.call_id, Thread::File(id.into()));
                 }
+            } else if part.item.group.is_some() {
+                self.processes.insert(part.item.group.clone(), call);
             }
-            (.., Some(call)) if part.item.group.is_some() => {
-                _ = self.processes.insert(part.item.group.clone(), call)
-            }
-            _ => {}
         }
     }
 

@@ -58,7 +58,7 @@ fn a_request_holds_what_came_before_its_reply() {
     let requests: Vec<_> =
         session.requests.iter().map(|request| (&*request.id, request.tokens())).collect();
     assert_eq!(
-        (requests, session.about.agent, &*session.about.title),
+        (requests, session.info.agent, &*session.info.title),
         (vec![("7", 9000), ("10", 9040)], "codex", "Never push to main.")
     );
     let window = analysis.last_window();
@@ -193,7 +193,7 @@ fn a_fork_has_the_start_that_it_points_at_and_so_does_its_copy() {
     std::io::copy(&mut crate::agents::named("codex").unwrap().export(&key).unwrap(), &mut copy)
         .unwrap();
     for session in [crate::agents::open(&key).unwrap(), open(copy).unwrap()] {
-        assert_eq!((&*session.about.id, session.problems.len()), ("def", 0));
+        assert_eq!((&*session.info.id, session.problems.len()), ("def", 0));
         let texts = analyse(session).last_texts().join("|");
         assert!(
             texts.contains("let cart") && texts.contains("In the fork") && !texts.contains("After"),

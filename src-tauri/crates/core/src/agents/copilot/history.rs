@@ -36,11 +36,11 @@ struct Replay<'a> {
 pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
     let started = |line: &String| events.iter().find(|event| event.line.to_string() == *line);
     let agent = match session.key.part.as_ref().map(started) {
-        Some(start) => Some(match start? {
-            Event { agent: Some(agent), .. } => *agent,
-            Event { kind: Kind::Spawned(call), .. } => (*call)?,
-            _ => return None,
-        }),
+        Some(Some(Event { agent: Some(agent), .. })) => Some(*agent),
+        Some(start) => {
+            let Kind::Spawned(call) = start?.kind else { return None };
+            Some(call?)
+        }
         None => None,
     };
     let own = || events.iter().filter(|event| event.agent == agent);
@@ -59,9 +59,9 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
             Kind::Start(start) => {
                 let session = &mut replay.history.session;
                 session.problems.extend(newer_format(start.format, NEWEST_FORMAT));
-                let about = &mut session.about;
-                (about.id, about.project) = (start.id.clone(), paths::normalise(&start.cwd));
-                (about.branch, about.client_version) = (start.branch.clone(), start.client.clone());
+                let info = &mut session.info;
+                (info.id, info.project) = (start.id.clone(), paths::normalise(&start.cwd));
+                (info.branch, info.client_version) = (start.branch.clone(), start.client.clone());
             }
             Kind::Spawned(call) => replay.history.spawn(*call, Thread::Inline(event.line)),
             _ if event.agent == agent => replay.take(event),
@@ -81,18 +81,18 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
     }
     let mut session = replay.history.finish()?;
     replay.sizes.fill(&mut session);
-    let about = &mut session.about;
+    let info = &mut session.info;
     let has_prompt = !replay.system.is_empty();
-    about.recorded =
+    info.recorded =
         Recorded { attachments: true, startup_memory: has_prompt, system_prompt: has_prompt };
-    (about.agent, about.hides_kept) = (super::HABITS.id, true);
-    about.closing_tool = Some("task_complete");
-    if about.id.is_empty() {
-        about.id = crate::agents::Agent::copy_name(&super::Copilot, &session.key);
+    (info.agent, info.hides_kept) = (super::HABITS.id, true);
+    info.closing_tool = Some("task_complete");
+    if info.id.is_empty() {
+        info.id = crate::agents::Agent::copy_name(&super::Copilot, &session.key);
     }
     if let Some(line) = &session.key.part {
-        about.parent = Some(std::mem::take(&mut about.id));
-        about.id = format!("{}-{line}", about.parent.as_deref().unwrap_or_default());
+        info.parent = Some(std::mem::take(&mut info.id));
+        info.id = format!("{}-{line}", info.parent.as_deref().unwrap_or_default());
     }
     session.problems.extend(unknown_types(own().filter_map(|event| {
         let Kind::Unknown(name) = &event.kind else { return None };
@@ -103,7 +103,7 @@ pub(super) fn link(events: &[Event], session: Session) -> Option<Session> {
 
 impl<'a> Replay<'a> {
     fn take(&mut self, event: &'a Event) {
-        let stated = &mut self.history.session.about.window;
+        let stated = &mut self.history.session.info.window;
         *stated = Some(event.window).filter(|window| *window > 0).or(*stated);
         if let Some(model) = event.model.as_deref().filter(|model| **model != *self.model) {
             self.model = model.into();
@@ -151,7 +151,7 @@ impl<'a> Replay<'a> {
     fn compact(&mut self, event: &Event, trigger: Trigger) {
         let (since, retained) = self.summarised.take().unwrap_or((usize::MAX, 0));
         let (prompts, session) = (self.prompts(since), &self.history.session);
-        let repeats = session.about.version() >= Some(REPEATS_PROMPTS);
+        let repeats = session.info.version() >= Some(REPEATS_PROMPTS);
         // The client's room for the newest is not known, so only as little as the first has is counted on.
         let mut room = if repeats { KEPT_OF_PROMPT } else { 0 };
         let newest = prompts.iter().rev().enumerate().take_while(|(back, at)| {

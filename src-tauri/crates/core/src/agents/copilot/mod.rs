@@ -106,9 +106,9 @@ impl Agent for Copilot {
     }
 
     /// It gives a model no more room than this, whatever the model's maker does.
-    fn configured(&self, _: &Places, _: Option<&Path>, about: &SessionInfo, _: &str) -> Configured {
+    fn configured(&self, _: &Places, _: Option<&Path>, info: &SessionInfo, _: &str) -> Configured {
         Configured {
-            usual_compact_window: about.window.or(Some(USUAL_WINDOW)),
+            usual_compact_window: info.window.or(Some(USUAL_WINDOW)),
             ..Configured::default()
         }
     }

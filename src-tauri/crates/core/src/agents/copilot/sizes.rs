@@ -45,7 +45,7 @@ fn stored(session: &Session) -> Option<Vec<Usage>> {
     store
         .prepare(sql)
         .ok()?
-        .query_map([&session.about.id], usage)
+        .query_map([&session.info.id], usage)
         .ok()?
         .collect::<Result<_, _>>()
         .ok()
@@ -116,7 +116,7 @@ impl Sizes {
                 ..Usage::default()
             };
             let billed = self.billed.get(&request.id);
-            session.about.estimated |= billed.is_none();
+            session.info.estimated |= billed.is_none();
             session.requests[at].usage =
                 Usage { output: request.usage.output, ..*billed.unwrap_or(&estimate) };
         }

@@ -74,7 +74,7 @@ fn a_recorded_size_is_used() {
     let session =
         of_lines(&[event("user.message", json!({ "content": "one" })), reply("a", "1"), usage])
             .session;
-    assert_eq!((session.requests[0].tokens(), session.about.estimated), (900, false));
+    assert_eq!((session.requests[0].tokens(), session.info.estimated), (900, false));
 }
 
 #[test]
@@ -169,5 +169,5 @@ fn sizes_come_from_the_store_where_it_has_them() {
         session.requests.iter().map(|request| request.tokens()).collect::<Vec<_>>(),
         [900, 990]
     );
-    assert!(!session.about.estimated);
+    assert!(!session.info.estimated);
 }

@@ -62,7 +62,7 @@ pub(super) fn link(rows: &[Row], session: Session) -> Option<Session> {
                 );
             }
             (Kind::Rewind(id), _) => replay.rewind(*id, row.line),
-            _ => {}
+            (Kind::Message | Kind::Facts | Kind::Unknown(_), _) => {}
         }
     }
     let mut session = replay.history.finish()?;
@@ -88,14 +88,13 @@ pub(super) fn link(rows: &[Row], session: Session) -> Option<Session> {
     let folder =
         fact(project::KEY).or_else(|| project::folder_of(session.path())).or_else(in_context);
     let dir = session.path().parent().and_then(|dir| dir.file_name()).unwrap_or_default();
-    session.about.parent =
+    session.info.parent =
         fact("kind").filter(|kind| kind == "subagent").map(|_| dir.to_string_lossy().into());
-    let about = &mut session.about;
-    (about.agent, about.project) =
-        (super::HABITS.id, paths::normalise(&folder.unwrap_or_default()));
-    about.id = fact("sessionId").unwrap_or_else(|| session.key.name());
-    about.title = crate::first_words(&fact("summary").unwrap_or_default(), 120);
-    (about.recorded.attachments, about.recorded.startup_memory) = (true, context.is_some());
+    let info = &mut session.info;
+    (info.agent, info.project) = (super::HABITS.id, paths::normalise(&folder.unwrap_or_default()));
+    info.id = fact("sessionId").unwrap_or_else(|| session.key.name());
+    info.title = crate::first_words(&fact("summary").unwrap_or_default(), 120);
+    (info.recorded.attachments, info.recorded.startup_memory) = (true, context.is_some());
     session.problems = unknown_types(rows.iter().filter_map(|row| match &row.kind {
         Kind::Unknown(name) => Some((crate::text::head(name, 40), row.line)),
         Kind::Message | Kind::History | Kind::Patch { .. } | Kind::Rewind(_) | Kind::Facts => None,

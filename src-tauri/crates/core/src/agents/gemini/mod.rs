@@ -236,11 +236,11 @@ impl Agent for Gemini {
         &self,
         places: &Places,
         folder: &Path,
-        about: &SessionInfo,
+        info: &SessionInfo,
         _reads: &dyn Fn() -> Vec<PathBuf>,
     ) -> UnrecordedFiles {
         UnrecordedFiles::at_start(self.memory(places, folder, &[]), |file| {
-            file.kind == FileKind::User || !about.recorded.startup_memory
+            file.kind == FileKind::User || !info.recorded.startup_memory
         })
     }
 }

@@ -16,8 +16,8 @@ impl Askable for OpenCode {
     }
 
     /// Version 2 offers its `skill` tool whatever the permissions say.
-    fn can_be_asked(&self, about: &SessionInfo) -> bool {
-        about.version() < Some([2, 0, 0])
+    fn can_be_asked(&self, info: &SessionInfo) -> bool {
+        info.version() < Some([2, 0, 0])
     }
 
     fn if_refused(&self, _name: &str) -> Text {

@@ -54,8 +54,8 @@ pub(super) fn link(messages: &[Message], session: Session) -> Option<Session> {
         .unwrap_or(0);
     let mut undone = None;
     for (at, message) in messages.iter().enumerate() {
-        if let Kind::Info(about, first_undone) = &message.kind {
-            (replay.history.session.about, undone) = ((**about).clone(), *first_undone);
+        if let Kind::Info(info, first_undone) = &message.kind {
+            (replay.history.session.info, undone) = ((**info).clone(), *first_undone);
             replay.memory = message.parts.iter().map(|part| replay.history.add(part)).collect();
         } else {
             replay.take(message);
@@ -73,7 +73,7 @@ pub(super) fn link(messages: &[Message], session: Session) -> Option<Session> {
         replay.history.event(EventKind::Rewind, end);
     }
     let mut session = replay.history.finish()?;
-    (session.about.agent, session.about.recorded.attachments) = (super::HABITS.id, true);
+    (session.info.agent, session.info.recorded.attachments) = (super::HABITS.id, true);
     session.problems = unknown_types(
         messages
             .iter()
@@ -87,7 +87,7 @@ impl<'a> Replay<'a> {
         let start = self.history.session.items.len();
         match &message.kind {
             Kind::Reply(billed, provider) => {
-                self.history.session.about.provider.clone_from(provider);
+                self.history.session.info.provider.clone_from(provider);
                 self.prune(message.time.unwrap_or(0), message.line);
                 let request = self.history.request(billed.clone(), message.line, message.time);
                 let items = self.push(message);

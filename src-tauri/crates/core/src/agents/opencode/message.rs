@@ -131,7 +131,9 @@ fn call_id(part: &Object) -> Option<u64> {
 fn kind(info: &Object, role: &str, parts: &[Object], line: u32) -> Kind {
     let trigger = |is_automatic| if is_automatic { Trigger::Auto } else { Trigger::Manual };
     match (role, parts.iter().find(|part| part.text("type") == "compaction")) {
-        _ if line == 1 => Kind::Info(Box::new(about(info)), info.object("revert").key("messageID")),
+        _ if line == 1 => {
+            Kind::Info(Box::new(session_info(info)), info.object("revert").key("messageID"))
+        }
         ("user", Some(part)) => Kind::Asked(trigger(part.flag("auto")), part.key("tail_start_id")),
         ("assistant", _) if is_summary(info) => Kind::Summary,
         ("assistant", _) if info.flag("summary") && info.get("error").exists() => {
@@ -166,7 +168,7 @@ fn is_summary(info: &Object) -> bool {
     info.flag("summary") && info.get("finish").exists() && !info.get("error").exists()
 }
 
-fn about(info: &Object) -> SessionInfo {
+fn session_info(info: &Object) -> SessionInfo {
     let text = |key| info.filled(key).map(String::from);
     let folder =
         text("directory").unwrap_or_else(|| info.object("location").text("directory").into());

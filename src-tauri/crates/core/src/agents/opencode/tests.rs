@@ -95,7 +95,7 @@ fn a_database_of_2_x_is_followed_and_kept_while_its_writer_holds_it() {
     let [copy] = &library.list(&|_, _| {}).sessions[..] else { panic!("only the copy is left") };
     assert_eq!((&*copy.title, copy.compactions), ("Renamed", 1));
     let below = &analyse(crate::agents::open(&copy.key).unwrap()).subagent_keys()[0];
-    assert_eq!(crate::agents::open(below).unwrap().about.title, "Look");
+    assert_eq!(crate::agents::open(below).unwrap().info.title, "Look");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn after_an_upgrade_each_session_is_read_from_the_tables_that_were_written_last(
         [reader.refresh().unwrap(), reader.refresh().unwrap()],
         [Growth::Appended, Growth::None]
     );
-    assert_eq!(reader.session().unwrap().about.title, "older");
+    assert_eq!(reader.session().unwrap().info.title, "older");
 }
 
 #[test]

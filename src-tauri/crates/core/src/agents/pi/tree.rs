@@ -41,10 +41,10 @@ pub(super) fn link(entries: &[Entry], session: Session) -> Option<Session> {
     };
     entries.iter().for_each(|entry| tree.take(entry));
     let mut session = tree.history.finish()?;
-    let about = &mut session.about;
-    (about.agent, about.recorded.attachments) = (super::HABITS.id, true);
-    if about.id.is_empty() {
-        about.id = session.key.name();
+    let info = &mut session.info;
+    (info.agent, info.recorded.attachments) = (super::HABITS.id, true);
+    if info.id.is_empty() {
+        info.id = session.key.name();
     }
     session.problems.extend(unknown_types(entries.iter().filter_map(|entry| match &entry.kind {
         Kind::Unknown(name) => Some((name.as_str(), entry.line)),
@@ -86,14 +86,14 @@ impl Tree {
         let history = &mut self.history;
         match &entry.kind {
             Kind::Header { id, cwd, version, forked_from } => {
-                let about = &mut history.session.about;
-                (about.id, about.project, about.forked_from) =
+                let info = &mut history.session.info;
+                (info.id, info.project, info.forked_from) =
                     (id.clone(), paths::normalise(cwd), forked_from.clone());
                 history.session.problems.extend(newer_format(*version, NEWEST_FORMAT));
             }
-            Kind::Title(title) => history.session.about.title.clone_from(title),
+            Kind::Title(title) => history.session.info.title.clone_from(title),
             Kind::Reply { billed, provider, failed, aborted } => {
-                history.session.about.provider.clone_from(provider);
+                history.session.info.provider.clone_from(provider);
                 let request = history.request(billed.clone(), entry.line, entry.time);
                 let items = history.push(&entry.parts);
                 history.reply(request, &items);
@@ -131,7 +131,7 @@ impl Tree {
         });
         self.history.remove(&gone);
         self.system = [staying, self.history.push(&entry.parts)].concat();
-        let recorded = &mut self.history.session.about.recorded;
+        let recorded = &mut self.history.session.info.recorded;
         (recorded.system_prompt, recorded.startup_memory) = (true, true);
     }
 

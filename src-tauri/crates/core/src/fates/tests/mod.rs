@@ -34,7 +34,7 @@ pub fn missing_now(script: &Script) -> String {
 
 pub fn dismissing(dismissed: &str, script: &Script) -> crate::Analysis {
     let analysis = script.analyse();
-    let stored = serde_json::json!({ "dismissed": { &analysis.session.about.id: [dismissed] } });
+    let stored = serde_json::json!({ "dismissed": { &analysis.session.info.id: [dismissed] } });
     let marks = serde_json::from_value(stored).unwrap();
     analysis.for_user(&crate::User { marks, ..(*analysis.user).clone() }.into())
 }

@@ -149,7 +149,7 @@ fn add(db: &mut Connection, session: &Session) -> rusqlite::Result<bool> {
     let file: i64 = work.query_row(
         "INSERT INTO files VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (session) DO UPDATE
          SET (revision, title, project, items, shape, held) = (?2, ?3, ?4, ?5, ?6, ?7) RETURNING id",
-        params![name, session.revision.0, session.about.title, session.about.project, items.len() as u32, shape(items), serde_json::json!(held).to_string()],
+        params![name, session.revision.0, session.info.title, session.info.project, items.len() as u32, shape(items), serde_json::json!(held).to_string()],
         |row| row.get(0),
     )?;
     let is_replaced = from == 0 && known.is_some_and(|(count, _)| count > 0);

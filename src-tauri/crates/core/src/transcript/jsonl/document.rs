@@ -61,7 +61,7 @@ pub(crate) fn read_document(source: &Source) -> Result<Records> {
         Problem { line: records.len() as u32, message: facts::problem_cut_off(), quiet: false };
     let known = revision;
     let update = Box::new(move || match path.metadata() {
-        Ok(about) if Revision::of_file(&about) != known => Update::Replaced,
+        Ok(metadata) if Revision::of_file(&metadata) != known => Update::Replaced,
         _ => Update::None,
     });
     Ok(Records {

@@ -101,12 +101,12 @@ impl Place {
 }
 
 pub(crate) fn import<F: Format>(key: &SessionKey, source: Source) -> Result<Box<dyn Importer>> {
-    let about = key.path.metadata().at(&key.path)?;
+    let metadata = key.path.metadata().at(&key.path)?;
     let mut reader = Reader::<F> {
         key: key.clone(),
         source: Arc::new(source),
-        revision: Revision::of_file(&about),
-        length: about.len(),
+        revision: Revision::of_file(&metadata),
+        length: metadata.len(),
         cursor: Cursor::default(),
         fingerprint: 0,
         rows: Vec::new(),
@@ -131,17 +131,19 @@ pub(crate) fn any_record(start: &[u8], test: impl Fn(&Object) -> bool) -> bool {
 impl<F: Format> Importer for Reader<F> {
     /// Reads only what was appended.
     fn refresh(&mut self) -> Result<Growth> {
-        let about = self.key.path.metadata().ok();
-        let Some(about) = about.filter(|about| Revision::of_file(about) != self.revision) else {
+        let metadata = self.key.path.metadata().ok();
+        let Some(metadata) =
+            metadata.filter(|metadata| Revision::of_file(metadata) != self.revision)
+        else {
             return Ok(Growth::None);
         };
-        if about.len() <= self.length
+        if metadata.len() <= self.length
             || !self.source.is_current()
             || self.take_fingerprint() != self.fingerprint
         {
             return Ok(Growth::Replaced);
         }
-        (self.revision, self.length) = (Revision::of_file(&about), about.len());
+        (self.revision, self.length) = (Revision::of_file(&metadata), metadata.len());
         self.read_on().map(|()| Growth::Appended)
     }
 

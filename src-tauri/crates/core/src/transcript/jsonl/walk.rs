@@ -56,17 +56,17 @@ impl Walk {
         let (mut folders, mut sessions) = (Vec::new(), FxHashSet::default());
         for key in entries.iter().map(|entry| SessionKey::from(entry.path())) {
             match key.path.metadata() {
-                Ok(about) if about.is_dir() => folders.push(key),
-                Ok(about)
-                    if about.is_file()
-                        && about.len() > 0
+                Ok(metadata) if metadata.is_dir() => folders.push(key),
+                Ok(metadata)
+                    if metadata.is_file()
+                        && metadata.len() > 0
                         && is_jsonl(&key.path)
                         && sessions.insert(key.name()) =>
                 {
                     self.all.found.push(Found {
                         key,
-                        revision: Revision::of_file(&about),
-                        written: written(&about),
+                        revision: Revision::of_file(&metadata),
+                        written: written(&metadata),
                     });
                 }
                 _ => {}

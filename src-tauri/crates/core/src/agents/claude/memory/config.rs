@@ -69,8 +69,8 @@ impl Config {
 
     /// Null where the file is missing or broken.
     pub(super) fn json(&mut self, path: &Path) -> Value {
-        let Ok(about) = path.metadata() else { return Value::Null };
-        let bytes = match about.is_file() && about.len() <= LARGEST {
+        let Ok(metadata) = path.metadata() else { return Value::Null };
+        let bytes = match metadata.is_file() && metadata.len() <= LARGEST {
             true => std::fs::read(path)
                 .map_err(|error| facts::memory_unreadable(crate::error::io_cause(&error))),
             false => Err(facts::memory_not_a_small_file()),

@@ -142,7 +142,9 @@ impl Loader<'_> {
             let newest = versions
                 .flatten()
                 .filter(|version| !version.path().join(".orphaned_at").exists())
-                .max_by_key(|version| version.metadata().and_then(|about| about.modified()).ok())?;
+                .max_by_key(|version| {
+                    version.metadata().and_then(|metadata| metadata.modified()).ok()
+                })?;
             Some((name.to_owned(), newest.path()))
         };
         ids.into_iter().filter(|(_, on)| **on == true).filter_map(|(id, _)| installed(id)).collect()

@@ -25,17 +25,17 @@ pub(super) fn newest(places: &Places, folder: &Path, subfolders: &[PathBuf]) -> 
 pub(super) fn unrecorded(
     places: &Places,
     folder: &Path,
-    about: &SessionInfo,
+    info: &SessionInfo,
     reads: &dyn Fn() -> Vec<PathBuf>,
 ) -> UnrecordedFiles {
-    if about.recorded.startup_memory {
+    if info.recorded.startup_memory {
         return UnrecordedFiles::default();
     }
-    let (rules, is_subagent) = (Rules::of(about.version()), about.parent.is_some());
+    let (rules, is_subagent) = (Rules::of(info.version()), info.parent.is_some());
     let infers_nested = !rules.records_nested && (rules.nests_in_main || is_subagent);
     let reads = if infers_nested { reads() } else { Vec::new() };
     let below = subfolders(folder, reads.iter().flat_map(|path| path.ancestors().skip(1)));
-    let role = about.role.as_deref();
+    let role = info.role.as_deref();
     let gets_memory = rules.explorers_get_memory || !matches!(role, Some("Explore" | "Plan"));
     let mut files = Loader::new(places, folder, &rules).run(&below).files;
     files.retain_mut(|file| {
@@ -44,8 +44,8 @@ pub(super) fn unrecorded(
                 (file.kind, file.text) = (FileKind::Project, file.source.loaded());
                 true
             }
-            (FileKind::Agent, Loads::Start) => !about.recorded.attachments && !is_subagent,
-            (FileKind::Skill, Loads::Start) => !about.recorded.attachments,
+            (FileKind::Agent, Loads::Start) => !info.recorded.attachments && !is_subagent,
+            (FileKind::Skill, Loads::Start) => !info.recorded.attachments,
             (FileKind::AutoMemory, Loads::Start) => !is_subagent,
             (_, Loads::Start) => gets_memory,
             (_, Loads::OnDemand) => infers_nested && file.trigger.is_some(),
