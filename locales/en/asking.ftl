@@ -71,6 +71,7 @@ ask-rules-purpose = An AI model picks the rules that you meant to last, and find
 ask-rules-sent = Your messages in this agent’s last 20 sessions of this project, and its memory files. Passwords and keys are hidden.
 ask-rules-remove = Forget what it found
 ask-program = It is sent by this program:
+ask-other-provider = This session used another AI provider than { $agent } would use from here, so nothing is sent. Start ctxscope from the terminal in which you run { $agent }. To allow the other provider, choose { $agent } by name under “Reach the AI through”.
 
 brief-title = What still applies
 brief-count =

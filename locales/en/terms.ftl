@@ -201,7 +201,7 @@ file-nested = In a subfolder
 file-import = Imported by another
 file-auto-memory = The agent’s notes
 file-topic = One of the agent’s notes
-file-skill = Skill
+file-skill = Skill: instructions for one job
 file-agent = Subagent
 file-settings = Settings
 

@@ -201,7 +201,7 @@ file-nested = Во вложенной папке
 file-import = Подключён из другого
 file-auto-memory = Записи агента
 file-topic = Одна из записей агента
-file-skill = Навык
+file-skill = Навык: инструкция для одной задачи
 file-agent = Субагент
 file-settings = Настройки
 

@@ -201,7 +201,7 @@ file-nested = У вкладеній папці
 file-import = Долучений іншим файлом
 file-auto-memory = Нотатки агента
 file-topic = Одна з нотаток агента
-file-skill = Навичка
+file-skill = Навичка: інструкція для одного завдання
 file-agent = Субагент
 file-settings = Налаштування
 

@@ -112,6 +112,7 @@ export interface Messages {
   'ask-no-json': [{ start: Value }];
   'ask-nothing-holds': [{ n: number }];
   'ask-opencode-unsafe': [];
+  'ask-other-provider': [{ agent: Value }];
   'ask-paste': [];
   'ask-payer': [{ agent: Value }];
   'ask-payer-cloud': [{ name: Value }];
@@ -343,6 +344,7 @@ export interface Messages {
   'compaction-before': [];
   'compaction-by-hook': [];
   'compaction-by-note': [];
+  'compaction-calm': [];
   'compaction-encrypted': [];
   'compaction-excerpt': [];
   'compaction-file-returns': [];
@@ -373,6 +375,7 @@ export interface Messages {
   'compaction-skill-returns': [];
   'compaction-stop': [{ all: Value; n: Value }];
   'compaction-stops': [{ n: Value }];
+  'compaction-strip-tip': [];
   'compaction-tasks': [];
   'compaction-to-come': [{ size: Value }];
   'compaction-view-files': [];
@@ -742,7 +745,7 @@ export interface Messages {
   'loss-reason-tip': [];
   'loss-rule': [];
   'loss-rule-lost': [];
-  'loss-said-later': [{ text: Value }];
+  'loss-said-later': [];
   'loss-still-applies': [];
   'loss-task': [];
   'loss-task-lost': [];
@@ -1215,6 +1218,7 @@ export interface Messages {
   'verdict-invented': [{ n: number }];
   'verdict-kept': [{ n: Value }];
   'verdict-lost': [{ what: Value }];
+  'verdict-make-last': [];
   'verdict-mattering': [{ n: number }];
   'verdict-mended': [];
   'verdict-messages': [{ n: number; what: Value }];

@@ -20,8 +20,12 @@
   const crumbs = $derived(trail(growTree(diff.items), zoom.group));
   const root = $derived(crumbs.at(-1));
   const tile = $derived(fates.get(zoom.picked?.tile ?? ''));
+  // Thoughts all have one name, and would crowd out what the user can tell apart.
   const gone = $derived(
-    root ? mainTiles(root).filter(({ id }) => fates.get(id)?.fate === 'gone') : [],
+    (root ? mainTiles(root) : []).filter(
+      ({ id, category }) =>
+        fates.get(id)?.fate === 'gone' && (category !== 'thinking' || crumbs.length > 1),
+    ),
   );
 
   shortcuts({ Escape: () => zoom.back(crumbs) });

@@ -102,7 +102,7 @@
     />
     <span class="grow"></span>
     <select aria-label={t('search-speaker')} bind:value={wanted.speaker} onchange={() => turnTo(0)}>
-      <option value={null}>{t('search-anyone')} ▾</option>
+      <option value={null}>{t('search-anyone')}</option>
       <option value="user">{t('search-user')}</option>
       <option value="assistant">{t('search-agent')}</option>
       <option value="summary">{t('search-summaries')}</option>

@@ -65,29 +65,33 @@
   </p>
 {/if}
 <header class="row">
-  <h1 class="clip" data-tip={timeline.title}>{timeline.title}</h1>
-  {#if timeline.gone}
-    <span class="notice doubt figure" data-tip={t('session-deleted-tip')}>
-      {t('session-deleted')}
-    </span>
-  {:else if live.isRunning(timeline.ended)}
-    <span class="good inked small figure" data-tip={t('session-running-tip')}>
-      ● {t('session-running')}
-    </span>
-  {/if}
-  {#if timeline.estimated}<Estimated />{/if}
-  {#if app.place.isSample}<span class="notice doubt figure" data-tip={t('session-sample-tip')}>
-      {t('session-sample')}
-    </span>{/if}
-  <span
-    class="dim small clip grow facts"
-    data-tip={dotted(
-      facts,
-      timeline.client_version && t('session-version', { version: timeline.client_version }),
-    )}
-  >
-    {facts}
-  </span>
+  <div class="grow">
+    <div class="row">
+      <h1 class="clip" data-tip={timeline.title}>{timeline.title}</h1>
+      {#if timeline.gone}
+        <span class="notice doubt figure" data-tip={t('session-deleted-tip')}>
+          {t('session-deleted')}
+        </span>
+      {:else if live.isRunning(timeline.ended)}
+        <span class="good inked small figure" data-tip={t('session-running-tip')}>
+          ● {t('session-running')}
+        </span>
+      {/if}
+      {#if timeline.estimated}<Estimated />{/if}
+      {#if app.place.isSample}<span class="notice doubt figure" data-tip={t('session-sample-tip')}>
+          {t('session-sample')}
+        </span>{/if}
+    </div>
+    <p
+      class="dim small clip"
+      data-tip={dotted(
+        facts,
+        timeline.client_version && t('session-version', { version: timeline.client_version }),
+      )}
+    >
+      {facts}
+    </p>
+  </div>
   {#if timeline.problems.length}
     <button
       class="small figure inked {damaged ? 'doubt' : 'neutral'}"
@@ -136,8 +140,8 @@
   header {
     gap: 12px;
   }
-  .facts {
-    min-width: 22%;
+  h1 {
+    line-height: 1.2;
   }
   .notice {
     padding-block: 1px;

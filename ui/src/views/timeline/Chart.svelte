@@ -5,7 +5,7 @@
   import { app } from '../../lib/app.svelte';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/words';
-  import { hue, term } from '../../lib/terms';
+  import { hue, term, EVENT_SYMBOLS } from '../../lib/terms';
   import { useSession } from '../../state/session.svelte';
   import Jumps from './Jumps.svelte';
   import Layers from './Layers.svelte';
@@ -164,6 +164,10 @@
       <span class="row" data-tip={t('timeline-messages-tip')}>
         <i></i>{t('timeline-messages')}
       </span>
+      {#each new Set(view.timeline.markers.map(({ kind }) => kind)) as kind (kind)}
+        {const { name, meaning } = $derived(term(`event-${kind}`))}
+        {#if kind !== 'compaction'}<span data-tip={meaning}>{EVENT_SYMBOLS[kind]} {name}</span>{/if}
+      {/each}
     </div>
     <div class="row small dim tools">
       <button aria-pressed={!saved.byClock} onclick={() => (saved.byClock = false)}>

@@ -54,7 +54,9 @@
     return lesser.flatMap((marker) => {
       const x = axis.x(marker.request);
       [row, taken] = x - taken < 16 ? [row + 1, taken] : [0, x];
-      return row < (isStrip ? 1 : 3) ? [{ marker, x, row }] : [];
+      return row < (isStrip ? 1 : 3)
+        ? [{ marker, x, row, isNamed: lesser.length === 1 && x < axis.width - WIDE }]
+        : [];
     });
   });
 
@@ -99,9 +101,9 @@
     {#if wide && said}· {said.name}{/if}
   </button>
 {/each}
-{#each others as { marker, x, row }, at (at)}
+{#each others as { marker, x, row, isNamed }, at (at)}
   <button
-    class="event"
+    class={['event', { named: isNamed }]}
     aria-label={term(`event-${marker.kind}`).name}
     data-tip={describe(marker)}
     style:left="{x}px"
@@ -109,6 +111,7 @@
     onclick={() => view.scrubTo(marker.request)}
   >
     {EVENT_SYMBOLS[marker.kind]}
+    {#if isNamed}{term(`event-${marker.kind}`).name}{/if}
   </button>
 {/each}
 
@@ -137,12 +140,15 @@
     font-weight: 600;
   }
   .event {
-    width: 16px;
+    min-width: 16px;
     height: 16px;
-    border-radius: 50%;
-    translate: -50%;
+    border-radius: 8px;
+    translate: -8px;
     font-size: 10px;
     line-height: 16px;
     text-align: center;
+  }
+  .named {
+    padding: 0 7px 0 4px;
   }
 </style>

@@ -18,7 +18,7 @@ pub const FOLDER_PREFIX: &str = "ctxscope-question-";
 pub struct Setup<'a> {
     pub places: &'a Places,
     pub model: Option<&'a str>,
-    /// That of the session, if the model is the session's too.
+    /// That of the session, unless the user has named another.
     pub provider: Option<&'a str>,
     /// An empty one, in which the client runs.
     pub folder: &'a Path,
@@ -37,6 +37,12 @@ pub trait Askable {
     /// Whether the client that wrote this session can be asked without being given any tool.
     fn can_be_asked(&self, _info: &SessionInfo) -> bool {
         true
+    }
+
+    /// Whether the client, started from here, would turn to another provider than the session's.
+    /// It is for a client that takes its provider from the environment, and from no option.
+    fn has_other_provider(&self, _places: &Places, _provider: &str) -> bool {
+        false
     }
 
     /// Whether the model that is chosen in the settings is named as this client names models.

@@ -12,7 +12,7 @@ use super::database::Database;
 use crate::transcript::{Revision, SessionKey};
 
 /// Raise the number when the table changes, or what is derived into it.
-pub(super) const FILE: &str = "index-8.sqlite";
+pub(super) const FILE: &str = "index-9.sqlite";
 
 const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS derived (
     kind TEXT, session TEXT, revision INTEGER NOT NULL, inputs INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session, kind)

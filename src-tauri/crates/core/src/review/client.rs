@@ -43,24 +43,32 @@ impl Client {
     /// the settings.
     pub fn of(analysis: &Analysis, through: Option<&str>, model: Option<&str>) -> Result<Self> {
         let (chosen, info) = (&analysis.user.settings.review, &analysis.session.info);
-        let agent =
-            through.or(chosen.through.as_deref()).map_or(Ok(analysis.agent), agents::named)?;
+        let through = through.or(chosen.through.as_deref());
+        let agent = through.map_or(Ok(analysis.agent), agents::named)?;
         let is_own = agent.habits().id == info.agent;
         if is_own && !agent.can_be_asked(info) {
             return Err(Error::NotFound(agent.if_refused(agent.habits().name)));
         }
-        let (model, provider) = match model {
-            Some(model) => (Some(model), None),
-            None if agent.takes_chosen_model() => (chosen.model.as_deref(), None),
-            None if is_own => {
-                (analysis.model().filter(|own| !own.is_empty()), info.provider.as_deref())
-            }
-            None => (None, None),
+        // A model's name may start with a provider of its own.
+        let provider = info
+            .provider
+            .as_deref()
+            .filter(|_| is_own && model.is_none_or(|name| !name.contains('/')));
+        let places = &analysis.user.places;
+        if through.is_none()
+            && info.provider.as_ref().is_some_and(|own| agent.has_other_provider(places, own))
+        {
+            return Err(Error::NotFound(facts::ask_other_provider(agent.habits().name)));
+        }
+        let model = match model {
+            Some(model) => Some(model),
+            None if agent.takes_chosen_model() => chosen.model.as_deref(),
+            None => analysis.model().filter(|own| is_own && !own.is_empty()),
         };
         if let Some(name) = model.into_iter().chain(provider).find(|name| !Self::is_model(name)) {
             return Err(Error::Unusable(facts::ask_bad_model(name)));
         }
-        let client = Self::find(&analysis.user.places, agent)?;
+        let client = Self::find(places, agent)?;
         Ok(Self { model: model.map(String::from), provider: provider.map(String::from), ..client })
     }
 

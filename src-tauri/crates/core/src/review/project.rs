@@ -22,15 +22,16 @@ const LONGEST_MESSAGE: usize = 1500;
 const FOR_MESSAGES: usize = 150_000;
 const FOR_FILES: usize = 80_000;
 
-/// The newest first. Only those of the same agent, so that none reaches another provider.
+/// The newest first. Only those of the same agent and provider, so that none reaches another.
 fn recent(analysis: &Analysis) -> Result<Vec<Analysis>> {
     let (info, user) = (&analysis.session.info, &analysis.user);
     let mut others =
         Library::new(user).list_in(&Scope::Folder(info.project.clone()), &|_, _| {})?.sessions;
     others.retain(|other| other.agent == info.agent && other.id != info.id);
     others.truncate(MOST_SESSIONS - 1);
-    let others: Vec<Analysis> =
+    let mut others: Vec<Analysis> =
         others.par_iter().filter_map(|other| Analysis::open(&other.key, user).ok()).collect();
+    others.retain(|other| other.session.info.provider == info.provider);
     Ok([analysis.clone()].into_iter().chain(others).collect())
 }
 

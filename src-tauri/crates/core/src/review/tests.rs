@@ -309,3 +309,42 @@ fn a_consequence_needs_both_quotations_and_tells_lost_from_ignored() {
     let (held, followed) = question.split_once("\n# FOLLOWED\n").unwrap();
     assert!(followed.contains("It takes a minute!") && !held.contains("It takes a minute!"));
 }
+
+#[test]
+fn a_session_goes_to_another_provider_only_if_the_user_names_the_agent() {
+    let claude = |id: &str| {
+        let reply = json!({ "id": id, "content": "Fine.", "usage": { "input_tokens": 9 } });
+        vec![
+            json!({ "type": "user", "uuid": "a", "message": { "content": RULE } }),
+            json!({ "type": "assistant", "uuid": "b", "parentUuid": "a", "message": reply }),
+        ]
+    };
+    let copilot = |is_own: bool| {
+        vec![
+            json!({ "type": "session.start", "data": { "sessionId": "s" } }),
+            json!({ "type": "user.message", "data": { "content": RULE } }),
+            json!({ "type": "session.usage_record", "data": { "usage": { "isByok": is_own } } }),
+        ]
+    };
+    for (records, variable, is_refused) in [
+        (claude("msg_01"), "NONE", false),
+        (claude("msg_vrtx_01"), "NONE", true),
+        (claude("msg_vrtx_01"), "CLAUDE_CODE_USE_BEDROCK", true),
+        (claude("msg_bdrk_01"), "CLAUDE_CODE_USE_BEDROCK", false),
+        (claude("msg_vrtx_01"), "ANTHROPIC_BASE_URL", false),
+        (copilot(true), "NONE", true),
+        (copilot(true), "COPILOT_PROVIDER_BASE_URL", false),
+        (copilot(false), "COPILOT_PROVIDER_BASE_URL", true),
+        (copilot(false), "NONE", false),
+    ] {
+        let desk = Desk::with(&[]);
+        let user = User::load(&desk.places.clone().with_variable(variable, "1"));
+        let analysis = crate::testing::of_lines(&records).for_user(&user);
+        let refuses = |through| {
+            let failure = Client::of(&analysis, through, None).err();
+            failure.is_some_and(|error| error.to_string().contains("another AI provider"))
+        };
+        assert_eq!(refuses(None), is_refused, "{records:?} with {variable}");
+        assert!(!refuses(Some(analysis.session.info.agent)));
+    }
+}

@@ -143,7 +143,8 @@ fn without_preamble(mut command: &str) -> &str {
         let start = crate::text::head(command, 2000);
         let first = start.split_whitespace().next().unwrap_or_default();
         let ends: &[&str] = match first {
-            _ if first.starts_with('#') => &["\n"],
+            "do" => &["do"],
+_ if first.starts_with('#') => &["\n"],
             _ if PREAMBLES.contains(&first) => &["&&", ";", "\n"],
             // In a loop or in brackets too, `echo` only sets apart what the next command prints.
             _ if called(start)
@@ -188,7 +189,8 @@ mod tests {
             ("T=$(curl -s a.test)", "T=$(curl -s a.test)", "curl"),
             ("timeout -s KILL 5 make", "timeout -s KILL 5 make", "make"),
             ("A=\"b c\"\n# why\nnode x", "node x", "node"),
-            ("for f in *.ts; do wc $f; done", "do wc $f; done", "wc"),
+            ("for f in *.ts; do wc $f; done", "wc $f; done", "wc"),
+            ("for a in b; do\n for c in d; do\n ls $c\n done; done", "ls $c done; done", "ls"),
             ("cd /a", "cd /a", "cd"),
         ] {
             let item = describe(Piece::new(Category::Command, Origin::Call, ""), command).item;

@@ -20,6 +20,7 @@ facts! {
     ask_no_json(start: Words);
     ask_nothing_holds(n: Count);
     ask_opencode_unsafe();
+    ask_other_provider(agent: Words);
     ask_payer(agent: Words);
     ask_payer_cloud(name: Words);
     ask_payer_key(name: Words);

@@ -66,6 +66,11 @@
       {#if verdict.conclusion !== 'clear' && remedy !== 'file'}
         <button class="link" onclick={() => (dialog = 'note')}>{t('verdict-read-note')}</button>
       {/if}
+      {#if lines}
+        <button class="link" onclick={() => app.go({ page: 'rules' })}>
+          {t('verdict-make-last')}
+        </button>
+      {/if}
       {#if remedy === 'ask'}
         <button
           class="button primary"

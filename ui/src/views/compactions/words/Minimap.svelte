@@ -1,5 +1,6 @@
 <!-- The whole conversation as a strip: each message in the colour of its fate, and what is in view. -->
 <script lang="ts">
+  import { t } from '../../../lib/words';
   import type { VListHandle } from 'virtua/svelte';
   import { sum } from '../../../lib/format';
   import { useReading } from './reading.svelte';
@@ -69,6 +70,7 @@
 <div
   class="minimap"
   aria-hidden="true"
+  data-tip={t('compaction-strip-tip')}
   bind:clientHeight={height}
   onpointerdown={drag}
   onpointermove={drag}

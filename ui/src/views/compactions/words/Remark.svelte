@@ -49,13 +49,14 @@
     <span class="dim">{t('loss-found-in', { source: evidence.source })}</span>
     <q>{evidence.passage}</q>
   {/if}
+  {#if finding.later.length}<span class="lead">{t('loss-said-later')}</span>{/if}
   {#each finding.later as { index, text }, at (at)}
     <button
-      class="touch breaks"
+      class="touch breaks later"
       disabled={!view.hasConversation}
       onclick={() => app.showMessage(index)}
     >
-      {t('loss-said-later', { text })}
+      <q>{text}</q>
     </button>
   {/each}
   {#if finding.broken_by}
@@ -113,6 +114,10 @@
 </Alarm>
 
 <style>
+  .later {
+    margin: 2px 0 2px 10px;
+  }
+  .lead,
   .touch {
     display: block;
     max-width: 100%;

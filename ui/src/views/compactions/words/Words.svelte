@@ -142,10 +142,11 @@
   >
     <After />
   </div>
-  <p class="key clip small dim">
+  <p class="key small dim">
     {#each MARKED.map(ofFate) as { tone, name, meaning }, at (name)}
       <span class={MARKED[at] === 'gone' ? 'bad' : tone} data-tip={meaning}>{name}</span>
     {/each}
+    <span class="calm">{t('compaction-calm')}</span>
     {t('compaction-bands')}
   </p>
 </div>
@@ -165,7 +166,7 @@
     align-self: center;
   }
   .key {
-    grid-column: 2 / -1;
+    grid-column: 1 / -1;
   }
   .key span {
     margin-right: 6px;
@@ -173,6 +174,11 @@
     padding: 0 5px;
     background: var(--fill);
     color: var(--text);
+  }
+  .key .calm {
+    background: none;
+    text-decoration: underline dotted var(--dim);
+    text-underline-offset: 3px;
   }
   .steps {
     gap: 2px;

@@ -18,6 +18,13 @@ impl Askable for Claude {
         true
     }
 
+    /// A gateway may lead to any cloud.
+    fn has_other_provider(&self, places: &Places, cloud: &str) -> bool {
+        let config = super::Config::read(places, None);
+        !config.is_on(&format!("CLAUDE_CODE_USE_{cloud}"))
+            && config.variable("ANTHROPIC_BASE_URL").is_none_or(|url| url.is_empty())
+    }
+
     /// It has no tools, MCP servers or memory, no hooks but those that an organisation manages,
     /// and leaves no session.
     fn prepare(&self, setup: &Setup, command: &mut Command) -> io::Result<()> {
@@ -66,6 +73,12 @@ impl Askable for Claude {
     fn payer(&self, places: &Places) -> Option<Text> {
         Some(payer(places))
     }
+}
+
+/// The cloud that gave a reply this id, as the client's variables name it.
+pub(super) fn cloud(reply: &str) -> Option<String> {
+    let clouds = [("msg_bdrk_", "BEDROCK"), ("msg_vrtx_", "VERTEX")];
+    clouds.into_iter().find(|(start, _)| reply.starts_with(start)).map(|(_, name)| name.into())
 }
 
 /// In the order in which the client prefers them.

@@ -77,6 +77,7 @@ pub(super) enum Kind {
     Usage {
         id: String,
         usage: Usage,
+        provider: &'static str,
     },
     /// With how many of the newest prompts it carries over whole.
     CompactionStart(usize),
@@ -151,6 +152,11 @@ impl Kind {
                 Self::Usage {
                     id: data.filled("apiCallId").unwrap_or_else(|| counts.text("apiCallId")).into(),
                     usage,
+                    provider: if counts.flag("isByok") {
+                        super::asking::USERS_OWN
+                    } else {
+                        super::asking::GITHUB
+                    },
                 }
             }
             "session.compaction_start" => {

@@ -139,7 +139,10 @@ impl<'a> Replay<'a> {
                 }
                 self.history.push(event.parts.iter().filter(|part| !is_start(part)));
             }
-            Kind::Start(_) | Kind::Usage { .. } | Kind::Spawned(_) | Kind::Unknown(_) => {}
+            Kind::Usage { provider, .. } => {
+                self.history.session.info.provider = Some((*provider).into())
+            }
+            Kind::Start(_) | Kind::Spawned(_) | Kind::Unknown(_) => {}
         }
     }
 

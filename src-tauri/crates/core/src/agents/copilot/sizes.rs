@@ -62,7 +62,7 @@ impl Sizes {
         for event in events {
             sizes.tools =
                 sizes.tools.or(event.stated.map(|stated| stated.tools).filter(|tools| *tools > 0));
-            if let Kind::Usage { id, usage } = &event.kind {
+            if let Kind::Usage { id, usage, .. } = &event.kind {
                 sizes.billed.extend((usage.window() > 0).then(|| (id.clone(), *usage)));
             }
         }

@@ -211,6 +211,7 @@ pub(super) fn plugin_moment(event: &str) -> Option<Moment> {
         "Summarised" => Some(Moment::Summarised),
         "BeforeTool" => Some(Moment::BeforeTool),
         "ToolResult" => Some(Moment::ToolResult),
+        "Prompt" => Some(Moment::Prompt),
         _ => None,
     }
 }

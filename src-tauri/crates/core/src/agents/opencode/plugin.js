@@ -30,8 +30,12 @@ async function addRules(config, directory) {
 function server({ client, directory }) {
   let asks_about = [];
 
-  async function putBack(event, id) {
-    const text = await noteFor(event, id, directory);
+  // The notes that OpenCode does not wait for. If the user writes first, the note goes with their message.
+  const coming = new Map();
+
+  const putBack = async (event, id) => store(await noteFor(event, id, directory), id);
+
+  async function store(text, id) {
     if (!text) return;
     // A message that names no agent and model would switch the session to the usual ones.
     const { data = [] } = await client.session.messages({ path: { id }, query: { limit: 50 } });
@@ -50,8 +54,20 @@ function server({ client, directory }) {
     },
     'experimental.compaction.autocontinue': ({ sessionID }) => putBack('Summarised', sessionID),
     async event({ event }) {
-      if (event.type === 'session.compacted')
-        await putBack('Summarised', event.properties.sessionID);
+      if (event.type !== 'session.compacted') return;
+      const id = event.properties.sessionID;
+      coming.set(id, noteFor('Summarised', id, directory));
+      const text = await coming.get(id);
+      if (coming.delete(id)) await store(text, id);
+    },
+    async 'chat.message'({ sessionID }, { message, parts }) {
+      if (parts.every((part) => part.synthetic)) return;
+      const note = coming.get(sessionID);
+      coming.delete(sessionID);
+      const text = await (note ?? (awaitingBrief.has(sessionID) && noteFor('Prompt', sessionID, directory)));
+      // Parts are kept in the order of their ids.
+      const place = { id: `${parts.at(-1).id}0`, messageID: message.id, sessionID };
+      if (text) parts.push({ ...place, type: 'text', text, synthetic: true });
     },
     async 'tool.execute.before'({ sessionID, tool }, { args }) {
       const call = { session_id: sessionID, cwd: directory, tool_name: tool, tool_input: args };
