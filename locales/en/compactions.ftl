@@ -196,9 +196,9 @@ compaction-stops = left out: { $n }
 compaction-stop = left out: { $n } of { $all }
 compaction-since-request = The last request had { $before } tokens. With what came after it, the map shows { $size }.
 compaction-mostly = mostly { $fate }
-compaction-bands = Bands lead from your words to the summary’s. The strip on the left shows all your messages.
+compaction-bands = Bands lead to the summary. The strip shows all your messages.
 compaction-line-numbers = The line numbers let the agent find each message in the session file.
-compaction-calm = missing, but the agent had answered it
+compaction-calm = left out, but already answered
 compaction-strip-tip = Each bar is one of your messages, in the colour of what was kept. A red dot is a loss. Drag to scroll.
 
 notes-title = Notes for the agent

@@ -125,6 +125,7 @@ fn called(command: &str) -> Vec<&str> {
             word.split_once("$(").filter(|_| words.is_empty()).map_or(word, |(_, inner)| inner);
         let word = word.trim_matches(['"', '\'', '(', ')', ';']);
         let is_program = word.starts_with(|c: char| c.is_alphabetic() || "./~_$".contains(c))
+            && (!word.starts_with('$') || word.contains('/'))
             && !word.contains('=')
             && !PREFIXES.contains(&word)
             && word.chars().any(char::is_lowercase);
@@ -144,7 +145,7 @@ fn without_preamble(mut command: &str) -> &str {
         let first = start.split_whitespace().next().unwrap_or_default();
         let ends: &[&str] = match first {
             "do" => &["do"],
-_ if first.starts_with('#') => &["\n"],
+            _ if first.starts_with('#') => &["\n"],
             _ if PREAMBLES.contains(&first) => &["&&", ";", "\n"],
             // In a loop or in brackets too, `echo` only sets apart what the next command prints.
             _ if called(start)
@@ -191,6 +192,7 @@ mod tests {
             ("A=\"b c\"\n# why\nnode x", "node x", "node"),
             ("for f in *.ts; do wc $f; done", "wc $f; done", "wc"),
             ("for a in b; do\n for c in d; do\n ls $c\n done; done", "ls $c done; done", "ls"),
+            ("n=$( [ -f $f.md ] && wc $f.md)", "n=$( [ -f $f.md ] && wc $f.md)", "wc"),
             ("cd /a", "cd /a", "cd"),
         ] {
             let item = describe(Piece::new(Category::Command, Origin::Call, ""), command).item;
