@@ -70,7 +70,7 @@ ask-rules-title = Find rules with AI
 ask-rules-purpose = An AI model picks the rules that you meant to last, and finds where a memory file says otherwise. ctxscope then checks that each quotation is real.
 ask-rules-sent = Your messages in this agent’s last 20 sessions of this project, and its memory files. Passwords and keys are hidden.
 ask-rules-remove = Forget what it found
-ask-program = It is sent by this program:
+ask-program = The program that sends it:
 ask-other-provider = This session used another AI provider than { $agent } would use from here, so nothing is sent. Start ctxscope from the terminal in which you run { $agent }. To allow the other provider, choose { $agent } by name under “Reach the AI through”.
 
 brief-title = What still applies
@@ -96,6 +96,6 @@ brief-ask = Ask AI…
 brief-missed = At the last compaction, protection got no such list from the AI.
 brief-show-tip = Show it in the conversation
 brief-nothing = The AI found nothing that still applies.
-brief-about = An AI model can pick out the rules, decisions and unfinished tasks that still apply. ctxscope then adds them to each text that it writes for the agent.
+brief-about = An AI model can pick out the rules, decisions and unfinished tasks that still apply. ctxscope then adds them to the note, the handover and the command to compact.
 brief-cut-off = The question was cut off before it was answered.
 brief-news = ctxscope could not get the list of what still applies, so it gives back your words without it. { $cause }

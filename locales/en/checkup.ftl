@@ -1,6 +1,6 @@
 advice-ended-detail = If you take this work up again, start a new session with a handover.
 advice-ended = The session ended with { $size } tokens, close to its next compaction
-advice-unexplained = { $size } tokens came in at once that are not written down
+advice-unexplained = { $size } tokens came in at once that are hidden from ctxscope
 advice-unexplained-detail = That can happen when you resume a session, or when a connected service starts late and brings all its tools. If it happens again, look at what is loaded.
 advice-mid-task =
     { $n } { $n ->
@@ -145,13 +145,13 @@ advice-unused-skills-detail = Their descriptions take { $size } tokens in every 
 advice-after-model-switch = Request { $n }, after the model was changed
 advice-after-pause = Request { $n }, after a pause of { $minutes } min
 advice-cache =
-    The whole context was charged at full price { $n ->
+    A pause or a change of model cost you the discount on repeated text { $n ->
         [one] once
        *[other] { $n } times
     }
 advice-cache-detail = The provider keeps the context in a cache for a few minutes, which makes it over ten times cheaper. A pause or a change of model empties that cache. With a smaller context it costs less.
 
-change-thinking = Choose a lower effort, so that the agent thinks less
+change-thinking = Lower the agent’s effort setting, so that it thinks less
 change-startup = Load fewer connected services, skills and memory files at the start
 change-huge-read = Have the agent read only parts of large files, such as { $name }
 change-huge-output = Have the agent filter long output, such as that of { $name }
@@ -201,20 +201,16 @@ checkup-after-last = After the last compaction
 checkup-filled = What filled the context
 checkup-time-tip = Pauses over 20 minutes are left out.
 checkup-chiefly = mostly { $name }
-checkup-gain = frees about { $size } tokens
+checkup-gain = that frees about { $size } tokens
 checkup-show-all = Show all { $n }
 checkup-startup = Loaded at the start
-checkup-carried = The summary, and what was put back
+checkup-carried = The summary, and files loaded again
 checkup-could-save = could save { $what }
 
 cost-title = Cost at pay-as-you-go prices
-cost-title-tip = These are the provider’s API prices. On a subscription you do not pay them. Subagents are not included.
-cost-cache-read = Sent again, at a discount
+cost-cache-read = Text sent again, at a discount
 cost-cache-read-tip = “Cache reads” in the price list: what the provider had already stored. It costs little.
-cost-cache-write = New, stored for reuse
-cost-cache-write-tip = “Cache writes” in the price list: what was new, and was stored for the next requests.
-cost-input = New, not stored
-cost-input-tip = “Input” in the price list: what was sent without being stored.
+cost-input = New text
 cost-output = What the agent wrote
 cost-output-tip = “Output” in the price list: replies, thinking, edits and plans.
 cost-chart = The cost of each request
@@ -233,6 +229,10 @@ cost-write-long = Cache writes, for an hour
 cost-prices-title = Prices for { $model }
 cost-prices-unit = US dollars for a million tokens.
 cost-prices-reset = Use the built-in prices
+cost-about = On a subscription you do not pay this. Subagents are not included.
+cost-new = New text sent to the AI
+cost-new-tip = “Input” and “cache writes” in the price list.
+cost-compaction = Compaction { $n } cost about { $cost } more.
 
 now-title = What now?
 now-cost-each = Each request costs at least { $each }.
@@ -242,16 +242,16 @@ now-size-after = The context will hold about { $size } tokens.
 now-cannot-steer = This agent cannot be told what to keep.
 now-names-nothing = ctxscope knows of no rule or unfinished task to ask it to keep.
 now-names =
-    The command below asks the agent to keep { $n } { $n ->
-        [one] rule or task
-       *[other] rules and tasks
+    The command below asks the agent to keep { $n } important { $n ->
+        [one] thing
+       *[other] things
     }.
 now-go-on = Go on
 now-size-now = The context holds { $size } tokens now.
 now-go-on-risk = The agent picks the moment to compact, perhaps in the middle of a task.
 now-compact = Compact now
 now-afresh = Start a new session
-now-size-afresh = It starts with about { $size } tokens, including the handover.
+now-size-afresh = It starts with about { $size } tokens, including a handover: a text that sums up this session.
 now-worn =
     After { $n } { $n ->
         [one] compaction
@@ -284,6 +284,6 @@ now-limits = Is the size limit wrong?
 now-suggested = suggested
 now-read-command = Read the command
 now-copy-command = Copy the { $command } command
-now-afresh-steps = Copy the handover, which sums up this session. Then type { $command } in the agent, and paste it.
+now-afresh-steps = Copy the handover. Then type { $command } in the agent, and paste it.
 now-handover = Show the handover…
 now-prices = These are pay-as-you-go prices. On a subscription, they show what uses up your limits faster.

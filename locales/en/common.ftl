@@ -51,7 +51,11 @@ common-requests =
         [one] request
        *[other] requests
     }
-common-tokens = { $size } tokens
+common-tokens =
+    { $size } { $n ->
+        [one] token
+       *[other] tokens
+    }
 common-cancel = Cancel
 common-total = Total
 common-copy = Copy
@@ -87,7 +91,7 @@ common-done-with-copy = Done. The file as it was before is saved as { $path }.
 common-done = Done.
 common-no-change = Nothing needs to change.
 common-unpin = Unpin
-common-pin = Pin as a reminder
+common-pin = Pin it, to remind the agent
 common-pinned = pinned
 common-pin-tip = With protection on, a pinned sentence is given back to the agent after every compaction in this project.
 common-untitled = Untitled session
@@ -113,6 +117,17 @@ primer-context-meaning = All that the agent can see at once: your messages, its 
 primer-compaction-meaning = When the context is full, the agent replaces the conversation with a short summary. It forgets whatever the summary leaves out.
 primer-request = Request
 primer-request-meaning = One call to the AI model. The agent makes one for each of its steps, and sends the whole context each time.
+primer-session-meaning = One conversation with an agent. The agent saves it in a session file.
+primer-subagent-meaning = A helper to which the agent hands a part of the work.
+primer-loss = Loss
+primer-loss-meaning = Something important that a summary left out, such as a rule. Most of what is left out is no loss.
+primer-note = Note
+primer-note-meaning = A text with what the agent has forgotten. You paste it into your chat with the agent.
+primer-memory-meaning = A file of instructions, such as CLAUDE.md, that the agent reads in every session.
+primer-skill = Skill
+primer-skill-meaning = Instructions for one job, which the agent loads when it needs them.
+primer-pin = Pin
+primer-pin-meaning = Marks a sentence of yours. With protection on, the agent is reminded of it after every compaction.
 
 keys-back = Back and forward
 keys-tab = Choose a tab
@@ -127,6 +142,7 @@ keys-filter = Filter items, or find in the conversation
 keys-shape = Switch between the map and the table
 keys-escape = Close, deselect or zoom out
 keys-help = Show this help
+keys-title = Keyboard shortcuts
 
 size-thousands = { $n }k
 size-millions = { $n }M

@@ -12,11 +12,11 @@ verdict-clear = This compaction lost nothing that matters.
 verdict-mended = All that this compaction lost is put back, or no longer applies.
 verdict-partly-reviewed = This compaction has not been fully reviewed.
 verdict-not-reviewed = This compaction has not been reviewed yet.
-verdict-still-missing = The agent still lacks { $what }.
+verdict-still-missing = The agent is still missing { $what }.
 verdict-not-the-cause = The compaction did not cause this, so a note will not help. If the rule should last, add it to { $file }.
 verdict-other-language = The summary is not in the language of your messages, so only an AI review can compare them.
 verdict-words-found-nothing = Nothing that was left out looks like a rule or an unfinished task, but only an AI review can tell what matters.
-verdict-found-by-words = ctxscope found this by comparing words. An AI review can tell what else matters.
+verdict-found-by-words = ctxscope compared your words with the summary. An AI review can find more that matters.
 verdict-reviews-unreadable = The stored reviews of this session cannot be read.
 verdict-sample-review = This review is only an example.
 verdict-reviewed-by = Reviewed by the AI model { $model }. Only quotations that are really in the conversation are shown.
@@ -33,9 +33,9 @@ verdict-end-unseen =
        *[other] messages
     }.
 verdict-mattering =
-    { $n } { $n ->
-        [one] thing that matters
-       *[other] things that matter
+    { $n } important { $n ->
+        [one] thing
+       *[other] things
     }
 verdict-rules =
     { $n } { $n ->
@@ -74,12 +74,13 @@ verdict-hook-added = Hooks put back { $size } tokens.
 verdict-next-loss = Go to the next loss
 verdict-review-again = Review again…
 verdict-review = Review with AI…
-verdict-read-note = Read the note…
+verdict-read-note = Preview the note…
 verdict-review-tip = You see what will be sent, and what it costs, before you agree.
 verdict-note-tip = Paste the note into your chat with the agent. It gives back what the agent no longer has.
-verdict-copy-note = Copy a note for the agent
+verdict-copy-note = Copy a note to paste to the agent
 verdict-copy-line = Copy a line for { $file }
-verdict-make-last = Make the rule last…
+verdict-make-last = Keep the rule for good…
+verdict-show-loss = Show it
 
 harm-you-said = You said
 harm-agent-said = The agent said
@@ -97,7 +98,7 @@ followed-files-again =
         [one] file
        *[other] files
     } again · { $size } tokens
-followed-agent-unprompted = The agent, on its own
+followed-agent-unprompted = The agent, before your next message
 followed-ran-again = Run again
 followed-read-again = Read again, { $size } tokens
 followed-language = The language of the replies changed: { $old } → { $new }
@@ -105,7 +106,7 @@ followed-repeats = repeats what you said at { $time }
 followed-redone = already done at { $time }
 followed-against = against what you said at { $time }
 followed-ran-before = it had run this before
-followed-unprompted = on its own
+followed-unprompted = before your next message
 followed-nothing = You wrote nothing after it, and the agent did nothing that is hard to undo.
 
 loss-title = Losses
@@ -120,20 +121,20 @@ loss-you-said = You said this, and the review says that it matters
 loss-task = Unfinished task
 loss-rule = Your rule
 loss-file = Memory file
-loss-invented = An order that you never gave
+loss-invented = An order that the summary made up
 loss-still-applies = You said this, and it still applies
 loss-agent-still-applies = The agent said this, and it still matters
 loss-dismissed = You said that this no longer applies.
 loss-back = The agent has it again.
 loss-dismiss-tip = It then stops counting as a loss, and stays out of the note.
-loss-dismiss = No longer applies
+loss-dismiss = This no longer applies
 loss-matters = The review says that this matters.
 loss-task-lost = An unfinished task was lost.
 loss-rule-lost = A rule of yours was lost.
 loss-file-lost = A memory file was lost.
 loss-reason-tip = This is the AI’s own opinion. ctxscope cannot check it, and never puts it into the note.
 loss-found-in = In { $source }:
-loss-said-later = What you said later may have changed this:
+loss-said-later = You may have cancelled this later, when you said:
 loss-agent-ran = At { $time } the agent ran
 loss-put-back = put back
 loss-no-protection = It is pinned, but protection is off, so nothing gives it back
@@ -148,14 +149,14 @@ compaction-more-text =
 compaction-your-messages = Your messages
 compaction-view-words = Conversation and summary
 compaction-view-files = Files and output
-compaction-view-memory = Memory files
+compaction-view-memory = Instructions
 compaction-to-come = At about { $size } tokens the agent will replace the conversation with a summary. You will see here what that keeps and what it leaves out.
-compaction-largest-left-out = The largest that were left out
+compaction-largest-left-out = Largest files and output left out
 compaction-none-left-out = Nothing here is known to be left out.
 compaction-zoom-for-more = Zoom in to see the other { $n }.
 compaction-back-at = The agent had it again at request { $n }.
 compaction-skill-returns = A skill comes back when it is used again.
-compaction-list-returns = This list comes back when you resume the session.
+compaction-list-returns = This list comes back when you close the session and open it again.
 compaction-file-returns = It comes back when the agent reads a file that it applies to.
 compaction-no-memory = The session file names no memory file or skill here
 compaction-no-memory-hint = Some agents load { $file } without writing that down, and load it again after each compaction.
@@ -178,7 +179,7 @@ compaction-focus = You asked it to keep: { $focus }
 compaction-encrypted = The summary is encrypted, so only its size is known.
 compaction-not-in-report = The text was left out of this report.
 compaction-no-summary = The session file has no summary for this compaction.
-compaction-from-earlier = from before an earlier compaction
+compaction-from-earlier = You wrote this before an earlier compaction.
 compaction-paste =
     pasted text, { $n } { $n ->
         [one] line
@@ -191,25 +192,28 @@ compaction-before = Before
 compaction-previous = Previous sentence that was left out
 compaction-next = Next sentence that was left out
 compaction-after = After
-compaction-after-about = all that the agent still had
-compaction-stops = left out: { $n }
-compaction-stop = left out: { $n } of { $all }
-compaction-since-request = The last request had { $before } tokens. With what came after it, the map shows { $size }.
+compaction-after-about = the summary, and all else that the agent had
+compaction-stops =
+    { $n } { $n ->
+        [one] passage
+       *[other] passages
+    } left out
+compaction-stop = left-out passage { $n } of { $all }
+compaction-since-request = The last request had { $before } tokens. The map also has what came after it, so it shows { $size } tokens.
 compaction-mostly = mostly { $fate }
-compaction-bands = Bands lead to the summary. The strip shows all your messages.
-compaction-line-numbers = The line numbers let the agent find each message in the session file.
-compaction-calm = left out, but already answered
+compaction-bands = Curved lines show where a sentence went. The column on the far left is a map of the conversation.
+compaction-calm = left out of a message that the agent had answered
 compaction-strip-tip = Each bar is one of your messages, in the colour of what was kept. A red dot is a loss. Drag to scroll.
 
 notes-title = Notes for the agent
 notes-note = What it has forgotten
 notes-lines = Lines for { $file }
 notes-handover = Handover for a new session
-notes-brief = What applied before compaction { $n }
-notes-marks = Pinned or dropped
+notes-brief = Rules and tasks at compaction { $n }
+notes-marks = What you marked
 notes-text = The note
 notes-nothing = Nothing to put back
-notes-size = { $size } tokens. Passwords and keys are hidden.
+notes-size = { $size }. Passwords and keys are hidden. Paste the note into your chat with the agent.
 notes-discard = Discard my edits
 notes-all = Select all
 notes-none = Select none
@@ -217,3 +221,4 @@ notes-too-long = There was no room for this.
 notes-no-marks = None yet.
 notes-pinned = Pinned in this project
 notes-dismissed = No longer applies in this session
+notes-your-message = Your message, on line { $n } of the session file

@@ -15,19 +15,14 @@ context-filter = Filter items
 context-map = Map
 context-table = Table
 context-zoom = Zoom
-context-token-basis =
-    { $n ->
-        [one] token
-       *[other] tokens
-    }, { $basis }
 context-from-disk = This is the file as it is today. It may have been different then.
 context-shrunk = The context was too small to hold all of this, so it is drawn smaller than its text. The agent probably cleared it.
 context-why = Why it is here
 context-cost = What it cost
 context-sent-with =
-    It was sent with { $n } { $n ->
-        [one] request
-       *[other] requests
+    It was sent { $n ->
+        [one] once
+       *[other] { $n } times
     }, which makes { $size } tokens in all.
 context-at-compaction = At compaction { $n }
 context-share-in-summary = The summary has { $share } of its key words.
@@ -35,11 +30,11 @@ context-share-back = { $share } of its lines were put back.
 context-content = Content
 context-item-absent = The item that you chose is not in the context at this request.
 context-largest = Largest items
-context-hint = Click a tile to read it, or a group to zoom in. Drag along the chart above to see another moment.
+context-hint = Click an item to read it. Drag the blue marker on the chart above to see another moment.
 context-oldest = oldest
 context-newest = newest
 context-item = Item
-context-basis = How it was sized
+context-basis = Counted or estimated
 context-age-tip =
     came in { $n } { $n ->
         [one] request
@@ -49,7 +44,18 @@ context-call = Asked for: { $label }
 context-whole = Whole context
 context-tokens = Tokens
 context-filtered = What matches the filter
-context-with-call = With what the agent sent to get it, that makes { $size }.
+context-with-call = The agent’s call and this result take { $size } tokens together.
+context-hidden-probably = The agent had this, but does not say what it is. Probably: { $what }
+context-size-counted =
+    { $n ->
+        [one] token
+       *[other] tokens
+    }, { $share } of the context
+context-size-estimated =
+    { $n ->
+        [one] token
+       *[other] tokens
+    } by estimate, { $share } of the context
 
 label-skill-list = Skill list
 label-agent-list = Subagent list
@@ -57,10 +63,10 @@ label-framing = What the provider adds
 label-tools = Tool descriptions
 label-startup = The agent’s built-in instructions, tools and memory files
 label-put-back = Files and skills put back after the compaction
-label-hidden = Reminders that the agent added
+label-hidden = Automatic messages
 label-history = Earlier conversation that is not in this file
 label-on-disk = { $file }, as it is today
-label-deferred-tools = Names of further tools
+label-deferred-tools = List of tools that the agent can load
 label-server-instructions = Instructions from connected services
 label-encrypted = Encrypted summary
 label-note = Note from ctxscope
@@ -82,8 +88,8 @@ why-thinking = The agent thought before it answered.
 why-reply = The agent wrote it.
 why-call = The agent used the tool { $tool }.
 why-lone-result = A tool returned it. The request for it is not in this file.
-why-result = The tool { $tool } returned it.
-why-startup = The agent sends it with every request.
+why-result = It is the result of the agent’s tool “{ $tool }”.
+why-startup = The agent loads it at the start of a session.
 why-memory = It was loaded because the agent read a file that it applies to.
 why-skill = It was loaded when the skill or command was used.
 why-attached = It was attached because you mentioned or pasted it, or because the file changed.
@@ -94,9 +100,10 @@ why-summary = It replaces the conversation before the compaction.
 why-hook = A hook added it. That is a program which the agent runs by itself.
 why-notice = A background task or another agent sent it.
 why-client = The agent added it.
-why-after-message = It came after your message “{ $words }”.
+why-after-message = Your last message before it was “{ $words }”.
 why-gap-framing = The first request was this much larger than all that is written down for it.
 why-gap-startup = This version of the agent does not write down its built-in instructions, its tools or its memory files. The first request was this much larger than all that is written down.
 why-gap-history = The first request was already this much larger than the session file explains. The conversation began in another file, or its start was removed.
 why-gap-put-back = After a compaction the agent puts back recent files, skills and the plan. This version does not record which.
 why-gap-hidden = The context grew by more than the session file explains. Agents add reminders and changed files without always writing them down.
+why-report = A subagent wrote this report for the agent.

@@ -12,9 +12,9 @@ start-filter = Filter projects
 start-running = Running now
 start-fill = { $share } full
 start-compactions = Compactions to look at
-start-compactions-about = These did harm, lost something, or have not been reviewed by AI yet.
+start-compactions-about = These lost something important, led to a mistake, or have not been reviewed yet.
 start-protection = Protect your agent from forgetting
-start-protection-about = After each compaction, ctxscope can give the agent back your rules and your unfinished tasks. You see the change to the agent’s settings first.
+start-protection-about = After each compaction, ctxscope can remind the agent of what you told it to do or not to do. This changes the agent’s settings, and you see the change before it is made.
 start-protect = Turn on for { $agent }…
 start-protect-title = Turn on protection for { $agent }
 start-protected = Protection is on for { $agents }.
@@ -50,7 +50,7 @@ project-deleted-in =
        *[other] days
     }
 
-backup-make = Back up
+backup-make = Save a backup
 backup-make-tip = Some agents delete old sessions. A backup stays, and opens like any other session.
 backup-about = Some agents delete old sessions. A backup stays, and opens like any other session.
 backup-expiring = Back up those to be deleted soon
@@ -76,7 +76,7 @@ overview-cost = Cost
 overview-startup = Starting tokens
 overview-peak = Peak tokens
 overview-continues = continues “{ $title }”
-overview-with-loss = with a loss
+overview-with-loss = compaction that lost something
 overview-month = The latest month
 overview-all-time = All time
 overview-working-time = Working time
@@ -89,7 +89,7 @@ overview-lossy =
     { $n } of { $all } { $all ->
         [one] compaction
        *[other] compactions
-    } lost something. Open Rules, and add the rules that must last to a memory file.
+    } lost something. To keep a rule for good, open Rules and add it to a memory file.
 overview-startup-heavy = A session starts with { $size } tokens already in the context. Turn off the connected services, skills and memory files that this project does not use.
 overview-heaviest =
     { $n } of { $all } { $all ->
@@ -107,6 +107,12 @@ overview-times =
         [one] once
        *[other] { $n } times
     }
+overview-no-loss = compaction with no known loss
+overview-worked = { $time } of work
+overview-compare-about = See what takes more room in one session than in another. The difference is B less A.
+overview-of = of { $all }
+overview-tools-of = Tools of the service { $name }
+overview-own-tools = The agent’s own tools
 
 search-title = Search all sessions
 search-behind = The search is not up to date, so some results may be missing: { $cause }
@@ -129,4 +135,4 @@ search-hits =
        *[other] results
     }
 search-exact = { $n } exactly as typed
-search-not-searched = This does not search file contents, command output or subagents. For those, open the session or subagent, and use Find under Conversation.
+search-not-searched = This does not search file contents, command output or subagents. For those, open the session or subagent, and use the Find box on the Conversation tab.

@@ -35,23 +35,23 @@ session-holds-and-compacts = The context holds { $size } tokens, and the agent c
 session-fullness = The context is { $share }% full
 session-was-compacted = The session was compacted.
 session-see-what-now = Open “What now?” in ctxscope to compare your choices.
-session-length = { $time } from start to end
+session-length = { $time } with pauses
 
-limits-title = Limits for { $model }
-limits-about = Session files seldom state these two sizes. Your correction holds for every session with this model.
+limits-title = Size of the context for { $model }
+limits-about = ctxscope estimates these two numbers, and you can correct them for every session with this model. That does not change what the agent does.
 limits-window = Tokens that fit in the context
-limits-line = The agent compacts by itself at
+limits-line = Tokens at which the agent compacts
 limits-invalid = Give whole numbers from 1,000. The second must not be larger than the first.
-limits-reset = Use the estimates
+limits-reset = Reset to the estimates
 
 knows-held =
     Yes. It is in the context, in { $n } { $n ->
         [one] place
        *[other] places
     }.
-knows-reworded = Probably. The context has something like it, in other words.
+knows-reworded = Probably. The context says something similar, worded differently.
 knows-denied = It is in the context, but only after a “no” or a “not”.
-knows-contradicted = No. The context says something else about it.
+knows-contradicted = No. The context has similar words, but with another meaning.
 knows-name-only = Only the file’s name is still there. Its content left the context { $when }.
 knows-left = No. It left the context { $when }.
 knows-maybe-encrypted = Cannot tell. It left the context { $when }, but may be in the encrypted summary.
@@ -89,8 +89,8 @@ subagents-other = Other messages to and from agents
 subagents-task = Task
 subagents-whole-session = Whole session
 subagents-open = Open its session
-subagents-in-all = Tokens in all
-subagents-at-request = Tokens at request { $n }
+subagents-in-all = Tokens it added here
+subagents-at-request = Still there at request { $n }
 
 conversation-dimmed = Whatever the agent did not have at request { $n } is grey.
 conversation-go-to-request = Go to request { $n }

@@ -12,11 +12,11 @@ verdict-clear = Это сжатие обошлось без важных пот�
 verdict-mended = Всё, что потерялось из-за этого сжатия, возвращено или уже не нужно.
 verdict-partly-reviewed = Это сжатие проверено не полностью.
 verdict-not-reviewed = Это сжатие ещё не проверено.
-verdict-still-missing = Агенту до сих пор не вернули { $what }.
+verdict-still-missing = Агент до сих пор не помнит { $what }.
 verdict-not-the-cause = Дело не в сжатии, поэтому памятка не поможет. Если правило должно действовать и дальше, добавьте его в { $file }.
 verdict-other-language = Сводка и ваши сообщения написаны на разных языках, поэтому сравнить их может только проверка с ИИ.
 verdict-words-found-nothing = Среди того, что не сохранилось, нет похожего на правило или незаконченную задачу. Но понять, что важно, может только проверка с ИИ.
-verdict-found-by-words = ctxscope нашёл это, сравнивая слова. Проверка с ИИ найдёт и другие важные потери.
+verdict-found-by-words = ctxscope сравнил ваши слова со сводкой. Проверка с помощью ИИ может найти и другие важные потери.
 verdict-reviews-unreadable = Не удаётся прочитать сохранённые проверки этой сессии.
 verdict-sample-review = Эта проверка — только пример.
 verdict-reviewed-by = Проверено моделью ИИ { $model }. Показаны только цитаты, которые действительно есть в переписке.
@@ -40,7 +40,12 @@ verdict-mattering =
         [few] важных пункта
        *[other] важных пунктов
     }
-verdict-rules = { $n } из ваших правил
+verdict-rules =
+    { $n } { $n ->
+        [one] ваше правило
+        [few] ваших правила
+       *[other] ваших правил
+    }
 verdict-tasks =
     { $n } { $n ->
         [one] незавершённую задачу
@@ -64,7 +69,7 @@ verdict-sizes = В контексте было { $before } токенов, ст�
 verdict-size-before = В контексте было { $before } токенов.
 verdict-kept = { $n } сохранено
 verdict-cut = { $n } сохранено частично
-verdict-gone = { $n } пропущено
+verdict-gone = { $n } забыто
 verdict-unknown = { $n } нельзя сравнить по словам
 verdict-messages =
     В нём было { $n } { $n ->
@@ -76,13 +81,14 @@ verdict-no-messages = Ваших сообщений в нём не было.
 verdict-hook-added = Обработчики вернули { $size } токенов.
 verdict-next-loss = К следующей потере
 verdict-review-again = Проверить снова…
-verdict-review = Проверить с ИИ…
-verdict-read-note = Открыть памятку…
+verdict-review = Проверить с помощью ИИ…
+verdict-read-note = Посмотреть памятку…
 verdict-review-tip = Прежде чем согласиться, вы увидите, что будет отправлено и сколько это стоит.
 verdict-note-tip = Вставьте памятку в чат с агентом. Она вернёт ему то, что он забыл.
-verdict-copy-note = Копировать памятку агенту
+verdict-copy-note = Скопировать памятку для чата с агентом
 verdict-copy-line = Копировать строку для { $file }
-verdict-make-last = Защитить правило…
+verdict-make-last = Сделать правило постоянным…
+verdict-show-loss = Показать
 
 harm-you-said = Вы сказали
 harm-agent-said = Агент сказал
@@ -101,7 +107,7 @@ followed-files-again =
         [few] файла
        *[other] файлов
     } · { $size } токенов
-followed-agent-unprompted = Агент, без вашего участия
+followed-agent-unprompted = Агент, до вашего следующего сообщения
 followed-ran-again = Выполнено заново
 followed-read-again = Прочитано заново, { $size } токенов
 followed-language = Язык ответов сменился: { $old } → { $new }
@@ -109,7 +115,7 @@ followed-repeats = повтор того, что вы сказали в { $time 
 followed-redone = уже было сделано в { $time }
 followed-against = вопреки тому, что вы сказали в { $time }
 followed-ran-before = он это уже выполнял
-followed-unprompted = без вашего участия
+followed-unprompted = до вашего следующего сообщения
 followed-nothing = После сжатия вы ничего не писали, а агент не сделал ничего такого, что трудно отменить.
 
 loss-title = Потери
@@ -125,20 +131,20 @@ loss-you-said = Это сказали вы, и проверка считает �
 loss-task = Незавершённая задача
 loss-rule = Ваше правило
 loss-file = Файл памяти
-loss-invented = Указание, которого вы не давали
+loss-invented = Указание, которое сводка выдумала
 loss-still-applies = Это сказали вы, и это по-прежнему в силе
 loss-agent-still-applies = Это сказал агент, и это по-прежнему важно
 loss-dismissed = Вы отметили, что это уже не нужно.
 loss-back = Это снова есть у агента.
 loss-dismiss-tip = Тогда это перестанет считаться потерей и не попадёт в памятку.
-loss-dismiss = Уже не нужно
-loss-matters = Проверка считает это важным.
+loss-dismiss = Это уже не нужно
+loss-matters = ИИ считает это важным.
 loss-task-lost = Потеряна незавершённая задача.
 loss-rule-lost = Потеряно ваше правило.
 loss-file-lost = Потерян файл памяти.
 loss-reason-tip = Это мнение самого ИИ. ctxscope не может его проверить и никогда не добавляет в памятку.
 loss-found-in = Где нашлось — { $source }:
-loss-said-later = Возможно, позже вы это изменили:
+loss-said-later = Возможно, позже вы сами это отменили:
 loss-agent-ran = В { $time } агент выполнил
 loss-put-back = возвращено
 loss-no-protection = Это закреплено, но защита выключена, поэтому само оно не вернётся
@@ -153,15 +159,15 @@ compaction-more-text =
     } в переписке]
 compaction-your-messages = Ваши сообщения
 compaction-view-words = Переписка и сводка
-compaction-view-files = Файлы и вывод
-compaction-view-memory = Файлы памяти
+compaction-view-files = Файлы и результаты
+compaction-view-memory = Инструкции
 compaction-to-come = Когда наберётся около { $size } токенов, агент заменит переписку сводкой. Здесь вы увидите, что в ней сохранено, а что пропущено.
-compaction-largest-left-out = Самое крупное из пропущенного
+compaction-largest-left-out = Самые крупные забытые файлы и результаты
 compaction-none-left-out = Насколько известно, здесь ничего не пропущено.
 compaction-zoom-for-more = Приблизьте, чтобы увидеть ещё { $n }.
 compaction-back-at = Это вернулось к агенту в запросе { $n }.
 compaction-skill-returns = Навык вернётся, когда им снова воспользуются.
-compaction-list-returns = Этот список вернётся, когда вы возобновите сессию.
+compaction-list-returns = Этот список вернётся, когда вы закроете сессию и откроете её снова.
 compaction-file-returns = Он вернётся, когда агент прочитает файл, к которому он относится.
 compaction-no-memory = Здесь в файле сессии не упомянуты ни файлы памяти, ни навыки
 compaction-no-memory-hint = Некоторые агенты загружают { $file }, не записывая этого, и загружают его заново после каждого сжатия.
@@ -185,7 +191,7 @@ compaction-focus = Вы просили сохранить: { $focus }
 compaction-encrypted = Сводка зашифрована, поэтому известен только её размер.
 compaction-not-in-report = Текст не включён в этот отчёт.
 compaction-no-summary = В файле сессии нет сводки для этого сжатия.
-compaction-from-earlier = написано до одного из прошлых сжатий
+compaction-from-earlier = Вы написали это до одного из прошлых сжатий.
 compaction-paste =
     вставленный текст, { $n } { $n ->
         [one] строка
@@ -196,33 +202,32 @@ compaction-excerpt = отрывок
 compaction-tasks = Незавершённое в списке задач агента
 compaction-memory-loaded = Файлы памяти, загруженные агентом
 compaction-before = До
-compaction-previous = Предыдущая пропущенная фраза
-compaction-next = Следующая пропущенная фраза
+compaction-previous = Предыдущая забытая фраза
+compaction-next = Следующая забытая фраза
 compaction-after = После
-compaction-after-about = всё, что осталось у агента
+compaction-after-about = сводка и всё, что осталось
 compaction-stops =
     { $n } { $n ->
-        [one] пропуск
-        [few] пропуска
-       *[other] пропусков
+        [one] забытый отрывок
+        [few] забытых отрывка
+       *[other] забытых отрывков
     }
-compaction-stop = пропуск { $n } из { $all }
-compaction-since-request = В последнем запросе было { $before } токенов. Вместе с тем, что добавилось потом, на карте { $size } токенов.
+compaction-stop = забытый отрывок { $n } из { $all }
+compaction-since-request = В последнем запросе было { $before } токенов. На карте есть и то, что добавилось позже, поэтому всего { $size } токенов.
 compaction-mostly = в основном { $fate }
-compaction-bands = Ленты ведут к сводке. Полоса — все ваши сообщения.
-compaction-line-numbers = По номерам строк агент найдёт каждое сообщение в файле сессии.
-compaction-calm = не сохранено, но ответ уже был
+compaction-bands = Цветные дуги показывают, куда попала фраза. Столбик слева — схема всей переписки.
+compaction-calm = забыто, но агент на это сообщение уже ответил
 compaction-strip-tip = Каждый отрезок — ваше сообщение, а цвет показывает, что от него осталось. Красная точка — потеря. Потяните, чтобы прокрутить.
 
 notes-title = Памятки для агента
 notes-note = Что он забыл
 notes-lines = Строки для { $file }
 notes-handover = Записка для новой сессии
-notes-brief = Что было в силе до сжатия { $n }
-notes-marks = Закреплённое и отменённое
+notes-brief = Правила и задачи на момент сжатия { $n }
+notes-marks = Ваши отметки
 notes-text = Памятка
 notes-nothing = Возвращать нечего
-notes-size = { $size } токенов. Пароли и ключи скрыты.
+notes-size = { $size }. Пароли и ключи скрыты. Вставьте текст в чат с агентом.
 notes-discard = Сбросить мои правки
 notes-all = Выбрать всё
 notes-none = Снять выбор
@@ -230,3 +235,4 @@ notes-too-long = Для этого не хватило места.
 notes-no-marks = Пока ничего.
 notes-pinned = Закреплено в этом проекте
 notes-dismissed = Уже не нужно в этой сессии
+notes-your-message = Ваше сообщение (строка { $n } в файле сессии)

@@ -37,14 +37,14 @@ session-holds-and-compacts = В контексте { $size } токенов, а 
 session-fullness = Контекст заполнен на { $share }%
 session-was-compacted = Сессия сжата.
 session-see-what-now = Откройте в ctxscope «Что дальше?», чтобы сравнить варианты.
-session-length = { $time } от начала до конца
+session-length = { $time } с паузами
 
-limits-title = Лимиты для { $model }
-limits-about = Эти два размера редко указаны в файлах сессий. Ваша поправка будет действовать во всех сессиях с этой моделью.
+limits-title = Размер контекста для { $model }
+limits-about = Эти два числа ctxscope определяет приблизительно. Их можно исправить для всех сессий с этой моделью. На работу агента это не влияет.
 limits-window = Сколько токенов вмещает контекст
-limits-line = При каком размере агент сжимает его сам
+limits-line = При скольких токенах агент сжимает контекст
 limits-invalid = Введите целые числа не меньше 1000. Второе не должно быть больше первого.
-limits-reset = Вернуть оценки
+limits-reset = Сбросить
 
 knows-held =
     Да. Это есть в контексте, в { $n } { $n ->
@@ -54,7 +54,7 @@ knows-held =
     }.
 knows-reworded = Скорее всего. В контексте есть похожее, но другими словами.
 knows-denied = Это есть в контексте, но только после «нет» или «не».
-knows-contradicted = Нет. В контексте об этом сказано другое.
+knows-contradicted = Нет. В контексте есть похожие слова, но с другим смыслом.
 knows-name-only = Осталось только название файла. Его содержимое пропало из контекста { $when }.
 knows-left = Нет. Это пропало из контекста { $when }.
 knows-maybe-encrypted = Неизвестно. Это пропало из контекста { $when }, но могло остаться в зашифрованной сводке.
@@ -81,7 +81,7 @@ timeline-by-time = По времени
 timeline-zoom-out = Отдалить
 timeline-zoom-in = Приблизить
 timeline-zoom-in-tip = Приблизить. Это можно сделать и колёсиком мыши.
-timeline-limit = сжатие примерно при { $size }
+timeline-limit = порог сжатия ≈ { $size }
 timeline-and-more = { $label } и другое
 timeline-request = запрос { $n }
 timeline-slider = Запрос
@@ -92,8 +92,8 @@ subagents-other = Другие сообщения агентам и от них
 subagents-task = Задача
 subagents-whole-session = Вся сессия
 subagents-open = Открыть его сессию
-subagents-in-all = Всего токенов
-subagents-at-request = Токенов в запросе № { $n }
+subagents-in-all = Добавил сюда токенов
+subagents-at-request = Из них осталось в запросе № { $n }
 
 conversation-dimmed = Серым показано то, чего агент не видел в запросе № { $n }.
 conversation-go-to-request = К запросу { $n }
@@ -109,8 +109,8 @@ conversation-left = уже не в контексте
 conversation-unlisted = ещё { $n } в файлах и выводе
 
 turn-edited = Изменено: { $files }.
-turn-ran = Выполнено: { $commands }.
+turn-ran = Запущены команды: { $commands }.
 turn-reply = Последний ответ: «{ $reply }»
-turn-ran-these = Выполнено:
+turn-ran-these = Запущены команды:
 turn-next = Затем вы сказали: «{ $text }»
 turn-said-later = (Сказано позже: «{ $text }»)

@@ -12,11 +12,11 @@ verdict-clear = Під час цього стиснення не втрачен�
 verdict-mended = Усе втрачене під час цього стиснення повернуто або вже не потрібне.
 verdict-partly-reviewed = Це стиснення перевірено не повністю.
 verdict-not-reviewed = Це стиснення ще не перевірено.
-verdict-still-missing = Агентові ще треба повернути { $what }.
+verdict-still-missing = Агент досі не пам’ятає { $what }.
 verdict-not-the-cause = Причина не в стисненні, тож пам’ятка не допоможе. Якщо правило має діяти й надалі, додайте його до { $file }.
 verdict-other-language = Підсумок написано іншою мовою, ніж ваші повідомлення, тож порівняти їх може лише перевірка з ШІ.
 verdict-words-found-nothing = Серед того, що не збереглося, немає схожого на правило чи незавершене завдання. Але лише перевірка з ШІ покаже, що справді важливо.
-verdict-found-by-words = ctxscope знайшов це, порівнюючи слова. Перевірка з ШІ знайде й інші важливі втрати.
+verdict-found-by-words = ctxscope порівняв ваші слова з підсумком. Перевірка за допомогою ШІ може знайти й інші важливі втрати.
 verdict-reviews-unreadable = Не вдається прочитати збережені перевірки цієї сесії.
 verdict-sample-review = Ця перевірка — лише приклад.
 verdict-reviewed-by = Перевірила модель ШІ { $model }. Показано лише цитати, які справді є в розмові.
@@ -40,7 +40,12 @@ verdict-mattering =
         [few] важливі речі
        *[other] важливих речей
     }
-verdict-rules = { $n } з ваших правил
+verdict-rules =
+    { $n } { $n ->
+        [one] ваше правило
+        [few] ваші правила
+       *[other] ваших правил
+    }
 verdict-tasks =
     { $n } { $n ->
         [one] незавершене завдання
@@ -60,11 +65,11 @@ verdict-invented =
         [few] вказівки, яких
        *[other] вказівок, яких
     } ви не давали.
-verdict-sizes = Контекст мав { $before } токенів, а після стиснення — { $after } токенів.
+verdict-sizes = У контексті було { $before } токенів, стало { $after } токенів.
 verdict-size-before = Контекст містив { $before } токенів.
 verdict-kept = { $n } збережено
 verdict-cut = { $n } збережено частково
-verdict-gone = { $n } пропущено
+verdict-gone = { $n } забуто
 verdict-unknown = { $n } неможливо порівняти за словами
 verdict-messages =
     У контексті було { $n } { $n ->
@@ -76,20 +81,21 @@ verdict-no-messages = Ваших повідомлень у контексті н
 verdict-hook-added = Обробники (hooks) повернули { $size } токенів.
 verdict-next-loss = До наступної втрати
 verdict-review-again = Перевірити знову…
-verdict-review = Перевірити з ШІ…
-verdict-read-note = Читати пам’ятку…
+verdict-review = Перевірити за допомогою ШІ…
+verdict-read-note = Переглянути пам’ятку…
 verdict-review-tip = Перш ніж погодитися, ви побачите, що буде надіслано і скільки це коштує.
 verdict-note-tip = Вставте пам’ятку в чат з агентом. Вона поверне йому те, чого в нього вже немає.
-verdict-copy-note = Копіювати пам’ятку агентові
+verdict-copy-note = Копіювати пам’ятку для чату з агентом
 verdict-copy-line = Копіювати рядок для { $file }
-verdict-make-last = Захистити правило…
+verdict-make-last = Зробити правило постійним…
+verdict-show-loss = Показати
 
 harm-you-said = Ви сказали
 harm-agent-said = Агент сказав
 harm-agent-did = Агент зробив
 harm-still-had = В агента це залишалося.
 harm-partly-kept = У підсумку це збережено лише частково.
-harm-left-out = У підсумку це пропущено.
+harm-left-out = До підсумку це не потрапило.
 harm-said-again = Ви повторили
 harm-other-cause = Ще дещо пішло не так, але не через стиснення:
 harm-title = Що пішло не так
@@ -101,7 +107,7 @@ followed-files-again =
         [few] файли
        *[other] файлів
     } · { $size } токенів
-followed-agent-unprompted = Агент, без вашої участі
+followed-agent-unprompted = Агент, до вашого наступного повідомлення
 followed-ran-again = Запущено знову
 followed-read-again = Прочитано знову, { $size } токенів
 followed-language = Мова відповідей змінилася: { $old } → { $new }
@@ -109,7 +115,7 @@ followed-repeats = повторює сказане вами о { $time }
 followed-redone = уже зроблено о { $time }
 followed-against = усупереч сказаному вами о { $time }
 followed-ran-before = він уже запускав це раніше
-followed-unprompted = без вашої участі
+followed-unprompted = до вашого наступного повідомлення
 followed-nothing = Після стиснення ви нічого не писали, а агент не зробив нічого, що важко скасувати.
 
 loss-title = Втрати
@@ -125,20 +131,20 @@ loss-you-said = Це сказали ви, і за перевіркою це ва
 loss-task = Незавершене завдання
 loss-rule = Ваше правило
 loss-file = Файл пам’яті
-loss-invented = Вказівка, якої ви не давали
+loss-invented = Вказівка, яку підсумок вигадав
 loss-still-applies = Це сказали ви, і це досі діє
 loss-agent-still-applies = Це сказав агент, і це досі важливо
 loss-dismissed = Ви позначили, що це вже не потрібно.
 loss-back = Агент знову це має.
 loss-dismiss-tip = Тоді це не вважатиметься втратою і не потрапить до пам’ятки.
-loss-dismiss = Уже не потрібно
+loss-dismiss = Це вже не потрібно
 loss-matters = Перевірка показала, що це важливо.
 loss-task-lost = Втрачено незавершене завдання.
 loss-rule-lost = Втрачено ваше правило.
 loss-file-lost = Втрачено файл пам’яті.
 loss-reason-tip = Це власна думка ШІ. ctxscope не може її перевірити й ніколи не додає до пам’ятки.
 loss-found-in = Знайдено тут ({ $source }):
-loss-said-later = Можливо, пізніше ви це змінили:
+loss-said-later = Можливо, пізніше ви самі це скасували:
 loss-agent-ran = О { $time } агент запустив
 loss-put-back = повернуто
 loss-no-protection = Це закріплено, але захист вимкнено, тож саме воно не повернеться
@@ -153,15 +159,15 @@ compaction-more-text =
     } у розмові]
 compaction-your-messages = Ваші повідомлення
 compaction-view-words = Розмова й підсумок
-compaction-view-files = Файли й вивід
-compaction-view-memory = Файли пам’яті
+compaction-view-files = Файли й результати
+compaction-view-memory = Інструкції
 compaction-to-come = Коли набереться близько { $size } токенів, агент замінить розмову підсумком. Тут ви побачите, що збережено, а що пропущено.
-compaction-largest-left-out = Найбільше з пропущеного
+compaction-largest-left-out = Найбільші забуті файли й результати
 compaction-none-left-out = Наскільки відомо, тут нічого не пропущено.
 compaction-zoom-for-more = Наблизьте, щоб побачити ще { $n }.
 compaction-back-at = Агент знову отримав це в запиті { $n }.
 compaction-skill-returns = Навичка повернеться, коли нею знову скористаються.
-compaction-list-returns = Цей список повернеться, коли ви відновите сесію.
+compaction-list-returns = Цей список повернеться, коли ви закриєте сесію й відкриєте її знову.
 compaction-file-returns = Він повернеться, коли агент прочитає файл, якого стосуються ці інструкції.
 compaction-no-memory = Тут у файлі сесії не згадано жодного файлу пам’яті чи навички
 compaction-no-memory-hint = Деякі агенти завантажують { $file }, не записуючи цього, і після кожного стиснення завантажують його знову.
@@ -185,7 +191,7 @@ compaction-focus = Ви просили зберегти: { $focus }
 compaction-encrypted = Підсумок зашифровано, тож відомий лише його розмір.
 compaction-not-in-report = Цей текст не включено до звіту.
 compaction-no-summary = У файлі сесії немає підсумку цього стиснення.
-compaction-from-earlier = сказано ще до одного з попередніх стиснень
+compaction-from-earlier = Ви написали це до одного з попередніх стиснень.
 compaction-paste =
     вставлений текст, { $n } { $n ->
         [one] рядок
@@ -196,33 +202,32 @@ compaction-excerpt = уривок
 compaction-tasks = Незавершене в списку завдань агента
 compaction-memory-loaded = Файли пам’яті, завантажені агентом
 compaction-before = До
-compaction-previous = Попереднє пропущене речення
-compaction-next = Наступне пропущене речення
+compaction-previous = Попереднє забуте речення
+compaction-next = Наступне забуте речення
 compaction-after = Після
-compaction-after-about = усе, що залишилося в агента
+compaction-after-about = підсумок і все, що лишилося
 compaction-stops =
     { $n } { $n ->
-        [one] пропуск
-        [few] пропуски
-       *[other] пропусків
+        [one] забутий уривок
+        [few] забуті уривки
+       *[other] забутих уривків
     }
-compaction-stop = пропуск { $n } з { $all }
-compaction-since-request = В останньому запиті було { $before } токенів. Разом із тим, що додалося потім, на карті { $size } токенів.
+compaction-stop = забутий уривок { $n } з { $all }
+compaction-since-request = В останньому запиті було { $before } токенів. На карті є й те, що додалося пізніше, тому всього { $size } токенів.
 compaction-mostly = переважно { $fate }
-compaction-bands = Стрічки ведуть до підсумку. Смуга — усі ваші повідомлення.
-compaction-line-numbers = За номерами рядків агент знайде кожне повідомлення у файлі сесії.
-compaction-calm = не збережено, але відповідь уже була
+compaction-bands = Кольорові дуги показують, куди потрапило речення. Стовпчик ліворуч — схема всієї розмови.
+compaction-calm = забуто, але агент на це повідомлення вже відповів
 compaction-strip-tip = Кожен відрізок — ваше повідомлення, а колір показує, що від нього лишилося. Червона крапка — втрата. Потягніть, щоб прокрутити.
 
 notes-title = Пам’ятки для агента
 notes-note = Що він забув
 notes-lines = Рядки для { $file }
 notes-handover = Записка для нової сесії
-notes-brief = Що діяло до стиснення { $n }
-notes-marks = Закріплене й скасоване
+notes-brief = Правила й завдання на час стиснення { $n }
+notes-marks = Ваші позначки
 notes-text = Пам’ятка
 notes-nothing = Немає чого повертати
-notes-size = { $size } токенів. Паролі та ключі приховано.
+notes-size = { $size }. Паролі та ключі приховано. Вставте текст у чат з агентом.
 notes-discard = Скасувати мої правки
 notes-all = Вибрати все
 notes-none = Зняти вибір
@@ -230,3 +235,4 @@ notes-too-long = Для цього забракло місця.
 notes-no-marks = Поки нічого.
 notes-pinned = Закріплено в цьому проєкті
 notes-dismissed = Уже не потрібно в цій сесії
+notes-your-message = Ваше повідомлення (рядок { $n } у файлі сесії)

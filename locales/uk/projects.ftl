@@ -12,9 +12,9 @@ start-filter = Фільтр проєктів
 start-running = Зараз працюють
 start-fill = заповнено на { $share }
 start-compactions = Стиснення, варті уваги
-start-compactions-about = Після цих стиснень агент помилився чи щось забув, або ШІ їх ще не перевіряв.
+start-compactions-about = Стиснення, після яких агент щось забув чи помилився, і ще не перевірені.
 start-protection = Захистіть агента від забування
-start-protection-about = Після кожного стиснення ctxscope може повертати агентові ваші правила й незавершені завдання. Спершу ви побачите, що зміниться в налаштуваннях агента.
+start-protection-about = ctxscope може після кожного стиснення нагадувати агентові ваші вказівки й незавершені завдання. Для цього треба змінити налаштування агента; спершу ви побачите, що зміниться.
 start-protect = Увімкнути для { $agent }…
 start-protect-title = Увімкнути захист для { $agent }
 start-protected = Захист увімкнено для { $agents }.
@@ -52,11 +52,11 @@ project-deleted-in =
        *[other] днів
     }
 
-backup-make = Резервна копія
+backup-make = Зберегти копію
 backup-make-tip = Деякі агенти видаляють старі сесії. Резервна копія залишається й відкривається, як будь-яка інша сесія.
 backup-about = Деякі агенти видаляють старі сесії. Резервна копія залишається й відкривається, як будь-яка інша сесія.
-backup-expiring = Зробити копії тих, що скоро зникнуть
-backup-compacted = Зробити копії сесій зі стисненнями
+backup-expiring = Копіювати ті, що скоро зникнуть
+backup-compacted = Копіювати сесії зі стисненнями
 backup-behind-tip = Резервна копія наздоганяє свою сесію протягом двох хвилин. Якщо цього не сталося, оновіть її тут, щоб дізнатися чому.
 backup-behind = Копія відстає
 backup-only = Лишилася тільки копія
@@ -78,7 +78,7 @@ overview-cost = Вартість
 overview-startup = Токенів на початку
 overview-peak = Максимум токенів
 overview-continues = продовжує «{ $title }»
-overview-with-loss = із втратою
+overview-with-loss = стиснення з втратами
 overview-month = Останній місяць
 overview-all-time = Увесь час
 overview-working-time = Час роботи
@@ -108,6 +108,12 @@ overview-times =
         [few] рази
        *[other] разів
     }
+overview-no-loss = стиснення без відомих втрат
+overview-worked = { $time } роботи
+overview-compare-about = Тут видно, що в одній сесії займає більше місця, ніж в іншій. Різниця — це B мінус A.
+overview-of = з { $all }
+overview-tools-of = Інструменти сервісу { $name }
+overview-own-tools = Власні інструменти агента
 
 search-title = Пошук у сесіях
 search-behind = Дані для пошуку застаріли, тому деяких результатів може бракувати: { $cause }

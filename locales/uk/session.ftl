@@ -33,18 +33,18 @@ session-of = з { $window } токенів
 session-warnings-title = Попередження під час читання цього файлу
 session-rest-was-read = Решту файлу прочитано.
 session-line = Рядок { $n }
-session-holds-and-compacts = У контексті { $size } токенів, а агент стискає його, коли їх стає близько { $line }
+session-holds-and-compacts = У контексті { $size } токенів. Агент стискає його, коли набирається близько { $line } токенів
 session-fullness = Контекст заповнено на { $share }%
 session-was-compacted = Сесію стиснуто.
 session-see-what-now = Відкрийте «Що далі?» в ctxscope, щоб порівняти варіанти.
-session-length = { $time } від початку до кінця
+session-length = { $time } з паузами
 
-limits-title = Ліміти для { $model }
-limits-about = У файлах сесій ці два розміри вказано рідко. Ваше виправлення діятиме для всіх сесій із цією моделлю.
+limits-title = Розмір контексту для { $model }
+limits-about = Ці два числа ctxscope визначає приблизно. Їх можна виправити для всіх сесій із цією моделлю. На роботу агента це не впливає.
 limits-window = Скільки токенів уміщує контекст
-limits-line = Коли агент стискає його сам
+limits-line = За якої кількості токенів агент стискає контекст
 limits-invalid = Укажіть цілі числа від 1000. Друге не може бути більшим за перше.
-limits-reset = Узяти приблизні
+limits-reset = Скинути
 
 knows-held =
     Так. Це є в контексті, у { $n } { $n ->
@@ -54,7 +54,7 @@ knows-held =
     }.
 knows-reworded = Мабуть, так. У контексті є щось подібне, але іншими словами.
 knows-denied = Це є в контексті, але тільки після «ні» або «не».
-knows-contradicted = Ні. У контексті про це сказано щось інше.
+knows-contradicted = Ні. У контексті є схожі слова, але з іншим змістом.
 knows-name-only = Залишилася тільки назва файлу. Його вміст зник із контексту { $when }.
 knows-left = Ні. Це зникло з контексту { $when }.
 knows-maybe-encrypted = Невідомо. Це зникло з контексту { $when }, але може бути в зашифрованому підсумку.
@@ -81,22 +81,22 @@ timeline-by-time = За часом
 timeline-zoom-out = Віддалити
 timeline-zoom-in = Наблизити
 timeline-zoom-in-tip = Наблизити. Це можна зробити й коліщатком миші.
-timeline-limit = стиснення приблизно на { $size }
+timeline-limit = поріг стиснення ≈ { $size }
 timeline-and-more = { $label } та інше
 timeline-request = запит { $n }
 timeline-slider = Запит
 
-subagents-about = Субагент — це помічник із власним контекстом. У цій сесії займають місце лише його завдання та звіт.
+subagents-about = Субагент — це помічник із власним контекстом. У контексті цієї сесії місце займають лише його завдання та звіт.
 subagents-no-file = Файл його сесії не знайдено
 subagents-other = Інше листування з агентами
 subagents-task = Завдання
 subagents-whole-session = Уся сесія
 subagents-open = Відкрити його сесію
-subagents-in-all = Усього токенів
-subagents-at-request = Токенів у запиті № { $n }
+subagents-in-all = Додав сюди токенів
+subagents-at-request = З них лишилося в запиті № { $n }
 
 conversation-dimmed = Сірим показано те, чого агент не бачив у запиті № { $n }.
-conversation-go-to-request = До запиту { $n }
+conversation-go-to-request = Перейти до запиту { $n }
 conversation-everything = Усе
 conversation-messages-only = Лише повідомлення
 conversation-empty = Повідомлень немає

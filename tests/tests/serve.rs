@@ -27,7 +27,7 @@ async fn from_a_project_to_a_copied_note() {
     window.sees(".alarm", "A rule of yours was lost").await;
     window.click(".verdict .primary:enabled", "").await;
     window.sees(".toast", "Copied").await;
-    window.click("button", "Read the note").await;
+    window.click("button", "Preview the note").await;
     window.click("dialog button", "Save").await;
     let saved = || {
         std::fs::read_dir(home.path("downloads"))

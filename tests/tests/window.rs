@@ -114,7 +114,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.click(".pill", "did harm").await;
     window.sees("h2", "The agent broke a rule that this compaction lost.").await;
     window.sees(".chain code", "git push origin main").await;
-    window.sees(".followed .marked", "on its own").await;
+    window.sees(".followed .marked", "before your next message").await;
     window.sees(".counts", "You had written 2 messages: 2 left out.").await;
     window.sees(".alarm", "the agent ran git push origin main").await;
     window.click(".primary:enabled", "Copy a note").await;
@@ -125,13 +125,13 @@ async fn from_a_compaction_to_a_copied_note() {
             .contains("8443")
     );
 
-    window.click(".alarm button", "No longer applies").await;
+    window.click(".alarm button", "This no longer applies").await;
     window.sees("h2", "This compaction lost 1 rule of yours.").await;
     assert!(!home.text(&["recover"]).contains("Never push"));
     window.click(".remark button", "Undo").await;
     window.sees(".facts", "The agent still lacks 2 rules of yours.").await;
 
-    window.click("button", "Read the note").await;
+    window.click("button", "Preview the note").await;
     window.click("dialog button", "Select none").await;
     window.sees(".entries label .dim", "8443").await;
     window.click(".entries label", "8443").await;
@@ -142,7 +142,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.sees(".answer", "It left the context at compaction 1").await;
     window.press(Key::Escape).await;
     window.click("[role=tab]", "Compactions").await;
-    window.click("button", "Read the note").await;
+    window.click("button", "Preview the note").await;
     window.sees(".entries label:has(:checked)", "8443").await;
     window.sees("textarea", "The note").await.send_keys("Thanks.").await.unwrap();
     window.click("dialog button", "Copy").await;
@@ -195,14 +195,14 @@ async fn memory_files_and_the_checkup() {
     );
     let window = Window::open(&home, &[home.path("shop").to_str().unwrap()]).await;
     window.click("[role=tab]", "Checkup").await;
-    window.sees("td", "Sent again").await;
+    window.sees("td", "Text sent again").await;
     window.click(".advice button", "Copy").await;
     window.clipboard("- Always run the linter first.").await;
     window.click(".advice button", "api.md").await;
     window.sees("aside", "It is left out until").await;
     window.click(".file", "CLAUDE.md").await;
     window.sees("pre", "-Use npm.").await;
-    window.fill("Type a file", "src/api/a.ts").await;
+    window.fill("Name a project file", "src/api/a.ts").await;
     window.sees("aside", "Validate bodies.").await;
     home.write("shop/src/api/CLAUDE.md", "A new nested file.");
     window.sees(".file", "src/api/CLAUDE.md").await;

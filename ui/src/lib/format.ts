@@ -10,6 +10,10 @@ export function tokens(count: number): string {
   return t('size-thousands', { n: +(count / 1000).toFixed(count < 99_950 ? 1 : 0) });
 }
 
+/** The same with its noun, whose ending follows the number only while that is written out. */
+export const tokenCount = (count: number): string =>
+  t('common-tokens', { size: tokens(count), n: Math.min(Math.round(count), 1000) });
+
 export function peakOf({ peak, estimated }: { peak: number; estimated: boolean }): string {
   return (estimated ? '≈' : '') + tokens(peak);
 }

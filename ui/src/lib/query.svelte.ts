@@ -36,12 +36,11 @@ export function query<R extends Request>(
   let loading = $state(false);
   let waiting: Arguments<R> | null = null;
   let wanted = false;
+  let seen: number | undefined;
+  const changesOf = (asked: Arguments<R> | null): number =>
+    once ? 0 : changes.of((asked as { session?: SessionKey } | null)?.session);
   const keyOf = (asked: Arguments<R> | null): string =>
-    JSON.stringify([
-      asked,
-      once || changes.of((asked as { session?: SessionKey } | null)?.session),
-      also?.(),
-    ]);
+    JSON.stringify([asked, changesOf(asked), also?.()]);
   const key = $derived(keyOf(args()));
   let ready: { key: string; answer: Reply<R> } | undefined;
 
@@ -61,12 +60,15 @@ export function query<R extends Request>(
     while (waiting) {
       const next = waiting;
       waiting = null;
+      const [start, count] = [Date.now(), changesOf(next)];
       try {
         const answer = await ask(request, next);
         if (wanted) [value, error] = [answer, undefined];
       } catch (cause) {
         if (wanted) [value, error] = [undefined, cause];
       }
+      if (count > (seen ?? count)) changes.caughtUp(Date.now() - start);
+      seen = count;
     }
     loading = false;
     if (wanted) askAhead();

@@ -2,7 +2,7 @@
 <script lang="ts">
   const GAP = 8;
   const DELAY_MILLIS = 350;
-  let tip = $state.raw<{ text: string; around: DOMRect }>();
+  let tip = $state.raw<{ text: string; around: DOMRect; owner: Element }>();
   let timer = 0;
 
   function consider(event: Event): void {
@@ -20,13 +20,24 @@
     // Beside the pointer on something large, such as a tile.
     const large = event instanceof PointerEvent && box.height > 60;
     const around = large ? new DOMRect(event.clientX, event.clientY, 0, 16) : box;
-    timer = window.setTimeout(() => owner.isConnected && (tip = { text, around }), DELAY_MILLIS);
+    timer = window.setTimeout(
+      () => owner.isConnected && (tip = { text, around, owner }),
+      DELAY_MILLIS,
+    );
   }
 
   function hide(): void {
     clearTimeout(timer);
     tip = undefined;
   }
+
+  // An element that is taken off the page sends no event.
+  $effect(() => {
+    if (!tip) return;
+    const observer = new MutationObserver(() => tip?.owner.isConnected || hide());
+    observer.observe(document.body, { subtree: true, childList: true });
+    return () => observer.disconnect();
+  });
 
   function place(element: HTMLElement, around: DOMRect): void {
     // Only a popover can stand above an open dialog.
@@ -44,6 +55,7 @@
   onfocusin={consider}
   onpointerdown={hide}
   onkeydown={hide}
+  oninput={hide}
   onscrollcapture={hide}
 />
 

@@ -1,13 +1,12 @@
 //! Output. Transcript text is untrusted, so every line passes through `printable`.
 //! Where standard error is closed, there is nobody to tell.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use ctxscope_core::library::Progress;
 use ctxscope_core::{Text, facts};
-use serde_json::Value;
 
 use crate::language::say;
 
@@ -20,7 +19,7 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 
 /// A command's result, in both forms.
 pub struct Answer {
-    json: Value,
+    json: Option<String>,
     report: Report,
 }
 
@@ -29,22 +28,19 @@ pub struct Report(String);
 
 impl Answer {
     pub fn new(json: impl serde::Serialize, report: Report) -> Result<Self> {
-        Ok(Self { json: serde_json::to_value(json)?, report })
+        Ok(Self { json: Some(serde_json::to_string(&json)?), report })
     }
 
     /// For a command that has only one form of output, and has written it.
     pub fn given() -> Self {
-        Self { json: Value::Null, report: Report::default() }
+        Self { json: None, report: Report::default() }
     }
 
     pub fn print(&self, json: bool) -> io::Result<()> {
-        if !json || self.json.is_null() {
-            return anstream::stdout().write_all(self.report.0.as_bytes());
+        match self.json.as_ref().filter(|_| json) {
+            Some(json) => writeln!(io::stdout(), "{json}"),
+            None => anstream::stdout().write_all(self.report.0.as_bytes()),
         }
-        let mut out = BufWriter::new(io::stdout().lock());
-        serde_json::to_writer(&mut out, &self.json)?;
-        writeln!(out)?;
-        out.flush()
     }
 }
 

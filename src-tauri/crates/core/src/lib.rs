@@ -76,7 +76,9 @@ pub mod rules;
 pub mod review;
 
 pub use analysis::Analysis;
-pub use ctxscope_words::{Catalogue, Locale, Text, facts, local_time, money, span, tokens};
+pub use ctxscope_words::{
+    Catalogue, Locale, Text, facts, local_time, money, span, token_count, tokens,
+};
 pub use error::{Error, Result};
 pub use marks::Marks;
 pub use mask::{Masked, Own};

@@ -52,10 +52,12 @@ pub fn first_words(text: &str, limit: usize) -> String {
     loop {
         // Most of a label needs no care, and goes over in one piece.
         let rest = chars.as_str().as_bytes();
-        let is_plain = |at: &usize| {
-            rest[*at].is_ascii_graphic() || rest[*at] == b' ' && *at > 0 && rest[at - 1] != b' '
+        let (rest, mut last) = (&rest[..rest.len().min(limit - length)], b' ');
+        let is_odd = |&byte: &u8| {
+            let before = std::mem::replace(&mut last, byte);
+            !(b' '..=b'~').contains(&byte) | (byte == b' ') & (before == b' ')
         };
-        let plain = (0..rest.len().min(limit - length)).take_while(is_plain).count();
+        let plain = rest.iter().position(is_odd).unwrap_or(rest.len());
         let (plain, rest) = chars.as_str().split_at(plain);
         (out, length, chars) = (out + plain, length + plain.len(), rest.chars());
         let Some(c) = chars.next() else { break };

@@ -15,4 +15,4 @@ mod values;
 
 pub use locale::{Catalogue, Locale};
 pub use text::Text;
-pub use values::{local_time, money, span, tokens};
+pub use values::{local_time, money, span, token_count, tokens};

@@ -70,6 +70,12 @@ pub fn tokens(count: impl Into<u64>) -> Text {
     }
 }
 
+/// The same with its noun, whose ending follows the number only while that is written out.
+pub fn token_count(count: impl Into<u64>) -> Text {
+    let count = count.into();
+    facts::common_tokens(count, count.min(1000))
+}
+
 pub fn money(dollars: f64) -> Text {
     let cents = (dollars * 100.0).round() as u64;
     facts::common_dollars((cents / 100).to_string(), format!("{:02}", cents % 100))

@@ -22,7 +22,7 @@ const tree = growTree([
 
 test('reads of one file are one group, and a call is not a read', () => {
   expect(tree.children[0].children.map(({ name, size }) => [name, size])).toEqual([
-    ['src/a.ts ×2', 92],
+    ['src/a.ts (2)', 92],
     ['src', 9],
     ['Searches', 5],
   ]);
@@ -31,6 +31,10 @@ test('reads of one file are one group, and a call is not a read', () => {
 
 test('the trail follows ids with slashes, and stops where a branch is gone', () => {
   const names = (id) => trail(tree, id).map(({ name }) => name);
-  expect(names(tree.children[0].children[0].id)).toEqual(['Whole context', 'Files', 'src/a.ts ×2']);
+  expect(names(tree.children[0].children[0].id)).toEqual([
+    'Whole context',
+    'Files',
+    'src/a.ts (2)',
+  ]);
   expect(names('window/files/:gone.ts')).toEqual(['Whole context', 'Files']);
 });

@@ -80,7 +80,7 @@ function rename(group: Branch): void {
   const [largest] = group.tiles;
   if (!largest || group.name !== (largest.group ?? largest.label)) return;
   const uses = mainTiles(group).length;
-  group.name = uses > 1 ? `${group.name} ×${uses}` : largest.label;
+  group.name = uses > 1 ? `${group.name} (${uses})` : largest.label;
 }
 
 /** A call and its result are one use: the result speaks for it, or for an edit the call. */

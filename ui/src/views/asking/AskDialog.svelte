@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { homePath, tokens, dollars } from '../../lib/format';
+  import { homePath, dollars, tokenCount } from '../../lib/format';
   import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { SessionKey, Topic } from '../../lib/types';
@@ -81,7 +81,7 @@
       {/if}
       <dt>{t('ask-how-much')}</dt>
       <dd>
-        <b>{t('common-tokens', { size: tokens(estimate.tokens) })}</b>
+        <b>{tokenCount(estimate.tokens)}</b>
         {#if way === 'client'}
           · {estimate.dollars === null
             ? t('cost-no-price', { model: estimate.model })

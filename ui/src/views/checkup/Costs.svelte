@@ -12,11 +12,10 @@
   const asked = query('costs', () => ({ session: view.session }));
   const costs = $derived(asked.value);
   let editing = $state<string>();
-  const parts: [keyof Cost, string, string][] = $derived([
-    ['cache_read', t('cost-cache-read'), t('cost-cache-read-tip')],
-    ['cache_write', t('cost-cache-write'), t('cost-cache-write-tip')],
-    ['input', t('cost-input'), t('cost-input-tip')],
-    ['output', t('cost-output'), t('cost-output-tip')],
+  const parts: [(cost: Cost) => number, string, string][] = $derived([
+    [(cost) => cost.input + cost.cache_write, t('cost-new'), t('cost-new-tip')],
+    [(cost) => cost.cache_read, t('cost-cache-read'), t('cost-cache-read-tip')],
+    [(cost) => cost.output, t('cost-output'), t('cost-output-tip')],
   ]);
   const whole = (cost: Cost | null | undefined): number | undefined =>
     cost ? cost.input + cost.output + cost.cache_read + cost.cache_write : undefined;
@@ -25,9 +24,8 @@
 </script>
 
 <aside class="card stack scroll">
-  <h2 data-tip={t('cost-title-tip')}>
-    {t('cost-title')}
-  </h2>
+  <h2>{t('cost-title')}</h2>
+  <p class="dim small">{t('cost-about')}</p>
   {#if costs}
     {#if costs.total}
       {const request = $derived(costs.requests[view.request])}
@@ -36,7 +34,6 @@
         preserveAspectRatio="none"
         role="img"
         aria-label={t('cost-chart')}
-        data-tip={t('cost-chart')}
       >
         <path
           d="M0 100{each
@@ -45,6 +42,7 @@
         />
         <line x1={view.request + 0.5} x2={view.request + 0.5} y2="100" />
       </svg>
+      <p class="dim small caption">{t('cost-chart')}</p>
       <table>
         <thead>
           <tr>
@@ -54,12 +52,12 @@
           </tr>
         </thead>
         <tbody>
-          {#each parts as [part, name, meaning] (part)}
+          {#each parts as [part, name, meaning] (name)}
             <tr>
               <td data-tip={meaning}>{name}</td><td class="figure">
-                {dollars(costs.total[part])}
+                {dollars(part(costs.total))}
               </td><td class="figure">
-                {dollars(request?.[part], 3)}
+                {dollars(request && part(request), 3)}
               </td>
             </tr>
           {/each}
@@ -76,15 +74,13 @@
         </p>{/if}
       {#each costs.compactions as cost, at (at)}
         <p
-          class="row"
+          class="dim small"
           data-tip={[
             t('cost-compaction-tip'),
-            ...parts.map(([part, name]) => `${name} ${dollars(cost?.[part])}`),
+            ...parts.map(([part, name]) => `${name} ${dollars(cost && part(cost))}`),
           ].join('\n')}
         >
-          <span class="grow">{t('common-compaction', { n: at + 1 })}</span><span class="figure">
-            ≈ {dollars(whole(cost))}
-          </span>
+          {t('cost-compaction', { n: at + 1, cost: dollars(whole(cost)) })}
         </p>
       {/each}
     {/if}
@@ -113,6 +109,9 @@
   svg {
     height: 54px;
     fill: var(--setup);
+  }
+  .caption {
+    margin-top: -8px;
   }
   line {
     stroke: var(--accent);

@@ -1,7 +1,7 @@
 <!-- One finding: a card, or for a small one a line that opens. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { dollars, dotted, tokens } from '../../lib/format';
+  import { dollars, dotted, tokenCount } from '../../lib/format';
   import { t } from '../../lib/words';
   import { outcome } from '../../lib/terms';
   import type { Advice, Target } from '../../lib/types';
@@ -15,7 +15,7 @@
   };
   const saving = $derived(
     dotted(
-      advice.tokens && t('common-tokens', { size: tokens(advice.tokens) }),
+      advice.tokens && tokenCount(advice.tokens),
       (advice.dollars ?? 0) >= 0.05 && `≈ ${dollars(advice.dollars)}`,
     ),
   );

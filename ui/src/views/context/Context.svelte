@@ -1,6 +1,6 @@
 <!-- What one request's window holds, as a treemap or a table, beside the inspector. -->
 <script lang="ts">
-  import { dotted, percent, tokens } from '../../lib/format';
+  import { dotted, percent, tokenCount } from '../../lib/format';
   import { shortcuts } from '../../lib/keys.svelte';
   import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
@@ -77,7 +77,7 @@
       data-tip={view.timeline.estimated ? term('caveat-estimated').meaning : t('context-adds-up')}
     >
       {dotted(
-        t('common-tokens', { size: tokens(context.tokens) }),
+        tokenCount(context.tokens),
         view.timeline.limits.window_source !== 'unknown' &&
           t('context-share-full', { share: percent(context.tokens, view.timeline.limits.window) }),
         position,

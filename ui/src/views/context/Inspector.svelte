@@ -65,10 +65,10 @@
         <p>
           <b class="big">{t('common-number', { n: tile.tokens })}</b>
           <span class="dim small" data-tip={term(`basis-${tile.basis}`).meaning}>
-            {dotted(
-              t('context-token-basis', { n: tile.tokens, basis: term(`basis-${tile.basis}`).name }),
-              percent(tile.tokens, total),
-            )}
+            {t(tile.basis === 'measured' ? 'context-size-counted' : 'context-size-estimated', {
+              n: tile.tokens,
+              share: percent(tile.tokens, total),
+            })}
           </span>
         </p>
         {#if call}<p class="dim small">
@@ -104,7 +104,7 @@
             <h3>{t('context-at-compaction', { n: compaction + 1 })}</h3>
             <p><FateLabel fate={fate.fate} route={term(`route-${fate.route}`)} /></p>
             <p>
-              {#if share && ['summarised', 'named-only', 'dropped'].includes(fate.route)}
+              {#if share && fate.route === 'summarised'}
                 {t('context-share-in-summary', { share })}
               {:else if share && fate.route === 'cut-short'}
                 {t('context-share-back', { share })}

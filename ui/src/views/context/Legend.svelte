@@ -22,7 +22,10 @@
 {#if colouring !== 'kind'}
   <p class="row wrap small dim">
     {#each entries as { hue, text, tip } (text)}
-      <span class="row" data-tip={tip}><span class="swatch" style:--hue={hue}></span>{text}</span>
+      <span class="row" data-tip={tip}>
+        <span class={['swatch', { striped: hue === fateHue('unknown') }]} style:--hue={hue}
+        ></span>{text}
+      </span>
     {/each}
   </p>
 {/if}
@@ -33,5 +36,8 @@
   }
   p > span {
     gap: 4px;
+  }
+  .striped {
+    background: repeating-linear-gradient(135deg, transparent 0 2px, var(--dim) 2px 3px);
   }
 </style>

@@ -1,6 +1,6 @@
 /** The three ways to colour the treemap. */
 import type { Colouring } from '../../state/saved.svelte';
-import { dotted, percent, sum, tokens } from '../../lib/format';
+import { dotted, percent, sum, tokenCount } from '../../lib/format';
 import { t } from '../../lib/words';
 import { hue, term, ofFate, FATES } from '../../lib/terms';
 import type { Fate, Routed, Tile } from '../../lib/types';
@@ -26,7 +26,7 @@ export interface Scene {
 export function byKind(node: Branch, total: number): Look {
   const isFamily = node.id === `window/${node.family}`;
   const [largest] = node.tiles;
-  const facts = dotted(t('common-tokens', { size: tokens(node.size) }), percent(node.size, total));
+  const facts = dotted(tokenCount(node.size), percent(node.size, total));
   const tip = [
     node.name,
     facts,

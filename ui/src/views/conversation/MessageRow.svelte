@@ -1,7 +1,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { tokens as short } from '../../lib/format';
+  import { tokenCount } from '../../lib/format';
   import { t } from '../../lib/words';
   import { hue, isPlan } from '../../lib/terms';
   import type { Message } from '../../lib/types';
@@ -59,7 +59,7 @@
           {t('common-copy')}
         </button>
       {/if}
-      <span class="figure">{t('common-tokens', { size: short(tokens ?? message.tokens) })} </span>
+      <span class="figure">{tokenCount(tokens ?? message.tokens)} </span>
       {#if message.time}<span class="dim figure">{view.when(message.time)}</span>{/if}
     </p>
     <div class="text">

@@ -4,7 +4,7 @@
   import { ofLoads } from '../../lib/terms';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { sum, tokens } from '../../lib/format';
+  import { sum, tokens, tokenCount } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/words';
   import { query, type Query } from '../../lib/query.svelte';
@@ -60,8 +60,8 @@
   <span class="dim grow clip">
     {memory.value &&
       t('memory-sizes', {
-        start: tokens(sizeOf('start')),
-        later: tokens(sizeOf('on-demand')),
+        start: tokenCount(sizeOf('start')),
+        later: tokenCount(sizeOf('on-demand')),
       })}
   </span>
   <label class="row dim figure">
@@ -89,14 +89,14 @@
             onclick={() => app.adjust({ file: file.path })}
           >
             <span class="when"><Badge of={ofLoads(file.loads)} /></span>
-            <span class="clip">{file.label}</span>
+            <span class="clip name">{file.label}</span>
             {#if file.problems.length || drift(file.path)?.stale}<span
                 class="doubt inked figure"
                 data-tip={file.problems.join('\n') || t('memory-edited')}
               >
                 ⚠
               </span>{/if}
-            <span class="dim small grow kind">{t(`file-${file.kind}`)}</span>
+            <span class="dim small grow clip">{t(`file-${file.kind}`)}</span>
             <span
               class="bar"
               style:--share="{file.loads === 'never' ? 0 : (file.tokens / largest) * 100}%"
@@ -144,7 +144,8 @@
     flex: none;
     min-width: 96px;
   }
-  .kind {
-    min-width: max-content;
+  .name {
+    flex: none;
+    max-width: 45%;
   }
 </style>

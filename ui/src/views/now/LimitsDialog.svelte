@@ -29,13 +29,15 @@
   </p>
   <label class="row">
     <span class="grow">
-      {t('limits-window')} <span class="dim small">{t(`limit-${limits.window_source}`)}</span>
+      {t('limits-window')} <br /><span class="dim small">{t(`limit-${limits.window_source}`)}</span>
     </span>
     <input type="number" step="1000" bind:value={size} />
   </label>
   <label class="row">
     <span class="grow">
-      {t('limits-line')} <span class="dim small">{t(`limit-${limits.auto_compact_source}`)}</span>
+      {t('limits-line')} <br /><span class="dim small">
+        {t(`limit-${limits.auto_compact_source}`)}
+      </span>
     </span>
     <input type="number" step="1000" bind:value={line} />
   </label>

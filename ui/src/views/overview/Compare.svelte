@@ -28,6 +28,7 @@
 {/snippet}
 
 {#if newer}
+  <p class="dim">{t('overview-compare-about')}</p>
   <div class="split sides">
     <Side
       name="A"
@@ -81,6 +82,7 @@
 
 <style>
   .sides {
-    height: 44vh;
+    height: 42vh;
+    column-gap: 28px;
   }
 </style>

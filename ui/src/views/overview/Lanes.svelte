@@ -38,7 +38,7 @@
   <div class="row">
     <h2>{t('project-sessions')}</h2>
     <span class="row small dim grow">
-      <i class="mark"></i>{t('event-compaction')}<i class="mark bad">!</i>{t('overview-with-loss')}
+      <i class="mark"></i>{t('overview-no-loss')}<i class="mark bad">!</i>{t('overview-with-loss')}
     </span>
     {#if recent.length < dated.length}
       <Choice

@@ -39,7 +39,7 @@
       dotted(
         t('common-sessions', { n: sessions.length }),
         t('common-compactions', { n: overview.compactions }),
-        duration(sum(rows, (row) => row.millis)),
+        t('overview-worked', { time: duration(sum(rows, (row) => row.millis)) }),
         priced.length &&
           dollars(sum(priced, (row) => row.dollars ?? 0)) +
             (priced.length < rows.length ? '+' : ''),

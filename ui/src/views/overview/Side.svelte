@@ -28,7 +28,7 @@
 
 <div class="stack">
   <div class="row">
-    <b>{name}</b>
+    <b class="figure">{t('common-session')} {name}</b>
     <select
       class="grow clip"
       aria-label="{t('common-session')} {name}"
@@ -44,7 +44,7 @@
     </select>
     <label class="row figure">
       {t('timeline-slider')} <input type="number" min="1" max={count} bind:value={chosen.request} />
-      <span class="dim">/ {count}</span>
+      <span class="dim">{t('overview-of', { all: count })}</span>
     </label>
   </div>
   {#if asked.value}

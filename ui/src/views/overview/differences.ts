@@ -15,12 +15,13 @@ export function differences(windows: [Tile[], Tile[]]): Difference[] {
   for (const side of [0, 1] as const) {
     for (const { family, category, label, group, tokens } of windows[side]) {
       const own = family === 'memory' || family === 'unrecorded' || category === 'listing';
-      const name =
-        (own || category === 'tool-schema') && group
-          ? group
-          : own
-            ? label
-            : t(`category-${category}`);
+      const name = own
+        ? (group ?? label)
+        : category !== 'tool-schema'
+          ? t(`category-${category}`)
+          : group
+            ? t('overview-tools-of', { name: group })
+            : t('overview-own-tools');
       const row = rows.get(`${family} ${name}`) ?? { name, family, sizes: [0, 0] };
       row.sizes[side] += tokens;
       rows.set(`${family} ${name}`, row);

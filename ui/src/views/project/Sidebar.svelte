@@ -205,7 +205,8 @@
     padding: 0 4px;
   }
   select {
-    max-width: 46%;
+    flex: none;
+    max-width: 54%;
     text-overflow: ellipsis;
   }
   h3 {

@@ -16,8 +16,10 @@
     where: 'user' | 'project';
     /** Gets what came of it, or nothing if the user backed out. */
     ondone: (outcome: string) => void;
+    /** A dialog has its own way out. */
+    isInDialog?: boolean;
   }
-  let { agent, install, folder, where, ondone }: Props = $props();
+  let { agent, install, folder, where, ondone, isInDialog }: Props = $props();
   let replace_status_line = $state(false);
   let busy = $state(false);
   const project = $derived(where === 'project' ? (folder ?? null) : null);
@@ -58,6 +60,7 @@
     {/if}
     {#each warnings as warning (warning)}<p class="notice doubt">{warning}</p>{/each}
     {#if lines.length}
+      {#if install}<p>{t('protection-how')}</p>{/if}
       <p class="breaks">{t('common-change-in')} <code>{homePath(path)}</code></p>
       <Changes {lines} />
     {:else}
@@ -75,6 +78,8 @@
     >
       {t('common-make-change')}
     </button>
-    <button class="button" onclick={() => ondone('')}>{t('common-cancel')}</button>
+    {#if !isInDialog}<button class="button" onclick={() => ondone('')}>
+        {t('common-cancel')}
+      </button>{/if}
   </div>
 </div>

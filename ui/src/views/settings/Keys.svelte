@@ -31,7 +31,8 @@
 </script>
 
 <Dialog title={t('common-help')} width={660} {onclose}>
-  <Primer />
+  <Primer isWhole />
+  <h2>{t('keys-title')}</h2>
   <table>
     <tbody>
       {#each keys as [names, action] (action)}

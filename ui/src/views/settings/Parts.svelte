@@ -1,5 +1,6 @@
 <!-- The agents on this machine, each with a switch for its hook, and when each part last ran. -->
 <script lang="ts">
+  import { app } from '../../lib/app.svelte';
   import { clock, date, homePath } from '../../lib/format';
   import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
@@ -10,6 +11,7 @@
   const names = { 'status-line': t('protection-status-line'), server: t('protection-server') };
   let asked = $state<{ agent: string; install: boolean; where: 'user' | 'project' }>();
   let outcome = $state('');
+  const ADD_SERVER = 'claude mcp add -s user ctxscope -- ctxscope mcp';
 
   function propose(agent: string, install: boolean, project?: string | null): void {
     [asked, outcome] = [{ agent, install, where: project ? 'project' : 'user' }, ''];
@@ -82,8 +84,12 @@
 {#if installed.value?.some(({ part, setups }) => part === 'server' && !setups.length)}
   <p class="dim small">
     {t('protection-server-hint')}
-    <code>claude mcp add -s user ctxscope -- ctxscope mcp</code>
   </p>
+  <div class="row">
+    <code>{ADD_SERVER}</code><button class="link small" onclick={() => app.copy(ADD_SERVER)}>
+      {t('common-copy')}
+    </button>
+  </div>
 {/if}
 
 <style>

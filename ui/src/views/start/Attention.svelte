@@ -2,7 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { baseName, dotted, percent, titleOf, tokens, when } from '../../lib/format';
+  import { baseName, dotted, percent, titleOf, when, tokenCount } from '../../lib/format';
   import { wantJudged } from '../../lib/judge';
   import { live } from '../../lib/live.svelte';
   import type { Place } from '../../lib/place';
@@ -61,9 +61,7 @@
         {@render name(summary, null)}
         {#if window}<progress value={size} max={window}></progress>{/if}
         <span class="figure small">
-          {window
-            ? t('start-fill', { share: percent(size, window) })
-            : t('common-tokens', { size: tokens(size) })}
+          {window ? t('start-fill', { share: percent(size, window) }) : tokenCount(size)}
         </span>
       </button>
     {/each}

@@ -53,6 +53,13 @@
     onclose={() => finish()}
   >
     <p class="dim">{t('protection-about')}</p>
-    <HookChange agent={chosen.agent} install folder={undefined} where="user" ondone={finish} />
+    <HookChange
+      agent={chosen.agent}
+      install
+      folder={undefined}
+      where="user"
+      ondone={finish}
+      isInDialog
+    />
   </Dialog>
 {/if}

@@ -155,46 +155,51 @@
         />
       {/if}
     </div>
-    <div class="row wrap small dim legend">
-      {#each view.timeline.layers as [family] (family)}
-        <span class="row" data-tip={term(`family-${family}`).meaning}>
-          <span class="swatch" style:--hue={hue(family)}></span>{term(`family-${family}`).name}
+    <div class="row below">
+      <div class="row wrap small dim grow legend">
+        {#each view.timeline.layers as [family] (family)}
+          <span class="row" data-tip={term(`family-${family}`).meaning}>
+            <span class="swatch" style:--hue={hue(family)}></span>{term(`family-${family}`).name}
+          </span>
+        {/each}
+        <span class="row" data-tip={t('timeline-messages-tip')}>
+          <i></i>{t('timeline-messages')}
         </span>
-      {/each}
-      <span class="row" data-tip={t('timeline-messages-tip')}>
-        <i></i>{t('timeline-messages')}
-      </span>
-      {#each new Set(view.timeline.markers.map(({ kind }) => kind)) as kind (kind)}
-        {const { name, meaning } = $derived(term(`event-${kind}`))}
-        {#if kind !== 'compaction'}<span data-tip={meaning}>{EVENT_SYMBOLS[kind]} {name}</span>{/if}
-      {/each}
-    </div>
-    <div class="row small dim tools">
-      <button aria-pressed={!saved.byClock} onclick={() => (saved.byClock = false)}>
-        {t('timeline-by-request')}
-      </button>
-      <button
-        aria-pressed={saved.byClock}
-        data-tip={t('timeline-by-time-tip')}
-        onclick={() => (saved.byClock = true)}
-      >
-        {t('timeline-by-time')}
-      </button>
-      <button
-        aria-label={t('timeline-zoom-out')}
-        data-tip={t('timeline-zoom-out')}
-        disabled={!saved.span}
-        onclick={() => zoom(0.5)}
-      >
-        −
-      </button>
-      <button
-        aria-label={t('timeline-zoom-in')}
-        data-tip={t('timeline-zoom-in-tip')}
-        onclick={() => zoom(2)}
-      >
-        +
-      </button>
+        {#each new Set(view.timeline.markers.map(({ kind }) => kind)) as kind (kind)}
+          {const { name, meaning } = $derived(term(`event-${kind}`))}
+          {#if kind !== 'compaction'}<span data-tip={meaning}>
+              {EVENT_SYMBOLS[kind]}
+              {name}
+            </span>{/if}
+        {/each}
+      </div>
+      <div class="row small dim tools">
+        <button aria-pressed={!saved.byClock} onclick={() => (saved.byClock = false)}>
+          {t('timeline-by-request')}
+        </button>
+        <button
+          aria-pressed={saved.byClock}
+          data-tip={t('timeline-by-time-tip')}
+          onclick={() => (saved.byClock = true)}
+        >
+          {t('timeline-by-time')}
+        </button>
+        <button
+          aria-label={t('timeline-zoom-out')}
+          data-tip={t('timeline-zoom-out')}
+          disabled={!saved.span}
+          onclick={() => zoom(0.5)}
+        >
+          −
+        </button>
+        <button
+          aria-label={t('timeline-zoom-in')}
+          data-tip={t('timeline-zoom-in-tip')}
+          onclick={() => zoom(2)}
+        >
+          +
+        </button>
+      </div>
     </div>
   </section>
 {/if}
@@ -216,7 +221,7 @@
   .strip .plot {
     height: 26px;
   }
-  .strip :is(.tools, .legend) {
+  .strip .below {
     display: none;
   }
   svg {
@@ -261,25 +266,21 @@
     border-radius: 50%;
     background: inherit;
   }
+  .below {
+    align-items: start;
+    margin-top: 26px;
+  }
   .tools {
-    position: absolute;
-    right: 0;
-    top: calc(var(--plot) + 30px);
-    background: var(--page);
+    flex: none;
     gap: 2px;
   }
   .legend {
     gap: 0 11px;
-    margin-top: 26px;
   }
   .legend > span {
     gap: 4px;
   }
-  @media (max-width: 1180px) {
-    .legend > :last-child {
-      display: none;
-    }
-  }
+
   .legend i {
     width: 2px;
     height: 8px;

@@ -6,7 +6,7 @@
 
   const { axis }: { axis: Axis } = $props();
   const view = useSession();
-  const [WIDTH, MOST] = [170, 4];
+  const [WIDTH, MOST] = [190, 4];
   const named = $derived.by(() => {
     const { jumps, tokens: sizes, limits } = view.timeline;
     const top = ceiling(
@@ -21,7 +21,7 @@
       // The label of the auto-compact line stands in the top left corner.
       const isFree =
         room > WIDTH / 2 &&
-        (x > WIDTH * 1.8 || y < 0.6) &&
+        (x - room > WIDTH || y < 0.6) &&
         chosen.every((other) => Math.abs(other.x - x) > WIDTH);
       if (isFree && request < axis.end && chosen.length < MOST)
         chosen.push({ x, y, room, grown, cause });

@@ -16,8 +16,8 @@
     labelled: boolean;
   }
   const { timeline, axis, height, byClock, labelled }: Props = $props();
-  /** The room that the chart's buttons take at the end of the axis. */
-  const TOOLS = 270;
+  /** Half the width of a number on the axis. */
+  const MARGIN = 14;
   const { limits, times } = $derived(timeline);
   const columns = $derived(axis.columns(timeline.tokens));
   const peak = $derived(timeline.tokens.reduce((most, size) => Math.max(most, size), 1));
@@ -98,7 +98,7 @@
     {t('timeline-limit', { size: tokens(limits.auto_compact) })} ↑
   </text>
 {/if}
-{#each ticks.filter(({ x }) => labelled && x < axis.width - TOOLS) as tick (tick.x)}
+{#each ticks.filter(({ x }) => labelled && x < axis.width - (byClock ? 6 * MARGIN : MARGIN)) as tick (tick.x)}
   <text x={tick.x} y={height + 21} text-anchor={tick.x && !byClock ? 'middle' : 'start'}>
     {tick.text}
   </text>

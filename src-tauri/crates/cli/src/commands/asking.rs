@@ -126,7 +126,7 @@ fn offer(
         ),
         (facts::ask_to_whom(), Text::join([provider, (&client.program).into()], " ")),
         (facts::ask_who_pays(), Text::join([client.payer.clone(), spent], " ")),
-        (facts::ask_how_much(), Text::join([facts::common_tokens(tokens), cost], " · ")),
+        (facts::ask_how_much(), Text::join([ctxscope_core::token_count(tokens), cost], " · ")),
     ] {
         report.line(BOLD, name);
         report.indented(PLAIN, 2, text);

@@ -121,7 +121,8 @@ fn describe(report: &mut Report, advice: &Advice) {
         Urgency::Medium => (DOUBT, "! "),
         Urgency::Low => (DIM, "· "),
     };
-    let tokens = advice.tokens.map(|tokens| say(facts::common_tokens(tokens))).unwrap_or_default();
+    let tokens =
+        advice.tokens.map(|tokens| say(ctxscope_core::token_count(tokens))).unwrap_or_default();
     let dollars =
         advice.dollars.map(|dollars| say(facts::cli_about_cost(dollars))).unwrap_or_default();
     report.row(&[mark, (BOLD, &say(&advice.title)), (DIM, &tokens), (DIM, &dollars)]);
@@ -150,9 +151,8 @@ fn describe_costs(report: &mut Report, costs: &Costs) {
         let Cost { input, output, cache_read, cache_write } = total;
         report.heading(facts::cli_total_cost(&costs.as_of, total.sum()));
         let parts = [
+            (facts::cost_new(), input + cache_write),
             (facts::cost_cache_read(), cache_read),
-            (facts::cost_cache_write(), cache_write),
-            (facts::cost_input(), input),
             (facts::cost_output(), output),
         ];
         let parts = parts.map(|(name, dollars)| name + " " + ctxscope_core::money(dollars));

@@ -24,7 +24,7 @@ pub fn run(analysis: &Analysis, request: Option<usize>, with_text: bool) -> Resu
         let text = with_text.then(|| analysis.text(&tile));
         if let Some(text) = &text {
             report.heading(
-                Text::fixed("── ") + &tile.label + " · " + facts::common_tokens(tile.tokens),
+                Text::fixed("── ") + &tile.label + " · " + ctxscope_core::token_count(tile.tokens),
             );
             report.line(PLAIN, text);
         }

@@ -188,12 +188,16 @@ fn digest(analysis: &Analysis) -> Digest {
                     && session.items[*at].origin != Origin::Call
             })
             .collect();
-        items.sort_by_key(|at| Reverse(replay.sizes[*at]));
+        // As on the map, a call and its result are one use.
+        let size = |at: ItemIndex| {
+            replay.sizes[at] + session.items[at].call.map_or(0, |call| replay.sizes[call])
+        };
+        items.sort_by_key(|at| Reverse(size(*at)));
         let occurrence = |at: ItemIndex| {
             let item = &session.items[at];
             Occurrence(
                 item.group.as_deref().map_or_else(|| session.label(at), String::from),
-                replay.sizes[at],
+                size(at),
                 at,
                 item.time,
             )

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::missing::{List, Missing, MissingWords, Scope};
 use super::quotation::bullet;
-use super::quotes::{Quoted, Quotes, about};
+use super::quotes::{Quoted, Quotes};
 use super::selection::select;
 use crate::fates::{Brief, Kind, Matter};
 use crate::language::flat;
@@ -364,7 +364,9 @@ impl<'a> Draft<'a> {
             let places = message.places(|part| part.is_typed()).filter(is_offered);
             all.entry((words.is_none_or(|words| !words.is_open), message.item)).or_insert_with(
                 || NoteEntry {
-                    about: about(self.analysis, message),
+                    about: facts::notes_your_message(
+                        self.analysis.session.items[message.item].line,
+                    ),
                     turn: Some(Turn::now(self.analysis, message.item)),
                     sentences: places
                         .map(|at| sentence(message.quote(at), self.quotes.has(message, at)))

@@ -139,7 +139,7 @@ impl<'a> Quotes<'a> {
                 Some(first) => facts::note_same_outcome(line(&first.message.item)).worded(locale),
                 None => outcome.clone(),
             };
-            let heading = [Some(about(self.analysis, message).worded(locale)), remark(entry)];
+            let heading = [Some(place(self.analysis, message).worded(locale)), remark(entry)];
             let next = next.as_ref().map(|next| match all.get(at + 1) {
                 Some(following) if following.message.item == next.item => {
                     facts::note_next_follows().worded(locale)
@@ -173,7 +173,7 @@ impl<'a> Quotes<'a> {
     }
 }
 
-pub(super) fn about(analysis: &Analysis, message: &UserMessage) -> Text {
+fn place(analysis: &Analysis, message: &UserMessage) -> Text {
     let item = &analysis.session.items[message.item];
     if item.origin == Origin::Plan {
         facts::note_of_plan(item.line)

@@ -87,7 +87,7 @@ fn its_losses_replace_the_alarms_in_the_transcripts_own_words() {
             .unwrap()
             .sentences()
             .to_string()
-            .contains("2 things that matter. Reviewed by the AI model opus-4-8")
+            .contains("2 important things. Reviewed by the AI model opus-4-8")
     );
     for compaction in [None, Some(0)] {
         let text = note(&analysis, compaction).unwrap().text;

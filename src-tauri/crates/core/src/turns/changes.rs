@@ -124,8 +124,10 @@ fn keys(part: &Part, numbers: bool) -> FxHashSet<u64> {
 
 /// Whether a sentence on a limit's subject says something else than the limit does.
 fn differs(old: &Part, new: &Part, shared: usize, words: usize) -> bool {
-    let is_repeat = shared == words
-        && keys(old, true) == keys(new, true)
-        && old.cues.has(Cue::Denial) == new.cues.has(Cue::Denial);
-    (old.limit.is_some() || old.cues.has(Cue::Rule)) && shared >= words.min(2) && !is_repeat
+    let is_repeat = || {
+        shared == words
+            && keys(old, true) == keys(new, true)
+            && old.cues.has(Cue::Denial) == new.cues.has(Cue::Denial)
+    };
+    (old.limit.is_some() || old.cues.has(Cue::Rule)) && shared >= words.min(2) && !is_repeat()
 }

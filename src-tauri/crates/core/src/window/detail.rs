@@ -68,6 +68,7 @@ impl Analysis {
             Origin::Reply if item.category == Category::Thinking => facts::why_thinking(),
             Origin::Reply => facts::why_reply(),
             Origin::Call => facts::why_call(tool),
+            Origin::Result if item.category == Category::Subagent => facts::why_report(),
             Origin::Result if tool.is_empty() => facts::why_lone_result(),
             Origin::Result => facts::why_result(tool),
             Origin::Startup => facts::why_startup(),

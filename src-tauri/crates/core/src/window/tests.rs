@@ -36,7 +36,7 @@ fn a_hidden_addition_gets_its_own_tile() {
         .analyse()
         .last_window();
     assert!(window.tile("ls").tokens < 30);
-    assert!(window.tile("Reminders that").tokens.abs_diff(3000) < 30);
+    assert!(window.tile("Automatic messages").tokens.abs_diff(3000) < 30);
 }
 
 #[test]
@@ -99,7 +99,10 @@ fn an_item_keeps_its_id_and_counts_its_requests() {
     assert_eq!(first.tile("a.ts").id, second.tile("a.ts").id);
     let detail = analysis.detail(first.tile("a.ts"), 0);
     assert_eq!((detail.requests, &*detail.text.text), (Some(2), "x"));
-    assert_eq!(detail.why, "The tool Read returned it. It came after your message “go”.");
+    assert_eq!(
+        detail.why,
+        "It is the result of the agent’s tool “Read”. Your last message before it was “go”."
+    );
 }
 
 #[test]

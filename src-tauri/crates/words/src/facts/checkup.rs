@@ -102,8 +102,7 @@ facts! {
     checkup_startup();
     checkup_up_to(n: Count);
     cost_cache_read();
-    cost_cache_write();
-    cost_input();
+    cost_new();
     cost_no_price(model: Words);
     cost_output();
     cost_unpriced(n: Count);

@@ -20,7 +20,7 @@ facts! {
     common_requests(n: Count);
     common_session();
     common_the_agent();
-    common_tokens(size: Tokens);
+    common_tokens(size: Tokens, n: Count);
     common_unknown_folder();
     common_untitled();
     common_you();

@@ -29,6 +29,7 @@ facts! {
     loss_task();
     loss_title();
     loss_you_said();
+    notes_your_message(n: Count);
     verdict_clear();
     verdict_cut(n: Count);
     verdict_cut_off();

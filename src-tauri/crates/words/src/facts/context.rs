@@ -41,6 +41,7 @@ facts! {
     why_queued();
     why_rejection(tool: Words);
     why_reply();
+    why_report();
     why_result(tool: Words);
     why_skill();
     why_slash_command();

@@ -35,9 +35,6 @@
         {#if turn}<TurnOutcome {turn} />{/if}
       </section>
     {/each}
-    {#if entries.some(({ turn }) => turn)}<p class="dim small">
-        {t('compaction-line-numbers')}
-      </p>{/if}
   </div>
 </div>
 

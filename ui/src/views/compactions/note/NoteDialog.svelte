@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { app } from '../../../lib/app.svelte';
-  import { tokens } from '../../../lib/format';
+  import { tokenCount } from '../../../lib/format';
   import { t, language } from '../../../lib/words';
   import { query, type Query } from '../../../lib/query.svelte';
   import type { Note } from '../../../lib/types';
@@ -86,7 +86,7 @@
       </button>
       {#if !edits[style]}
         <span class="dim">
-          {t('notes-size', { size: tokens(value?.tokens ?? 0) })}
+          {t('notes-size', { size: tokenCount(value?.tokens ?? 0) })}
         </span>
       {:else}
         <button class="button" onclick={() => (edits[style] = undefined)}>

@@ -53,24 +53,26 @@
       <p class="dim facts">
         {verdict.detail}
         {#if verdict.alarms}<button class="link" onclick={onshow}>
-            {t('verdict-next-loss')}
+            {verdict.alarms > 1 ? t('verdict-next-loss') : t('verdict-show-loss')}
           </button>{/if}
       </p>
     </div>
-    <div class="row actions app-only">
-      {#if remedy !== 'ask'}
-        <button class="link" disabled={isRunning} onclick={() => (dialog = 'ask')}>
-          {verdict.reviewer ? t('verdict-review-again') : t('verdict-review')}
-        </button>
-      {/if}
-      {#if verdict.conclusion !== 'clear' && remedy !== 'file'}
-        <button class="link" onclick={() => (dialog = 'note')}>{t('verdict-read-note')}</button>
-      {/if}
-      {#if lines}
-        <button class="link" onclick={() => app.go({ page: 'rules' })}>
-          {t('verdict-make-last')}
-        </button>
-      {/if}
+    <div class="stack actions app-only">
+      <div class="row small links">
+        {#if remedy !== 'ask'}
+          <button class="link" disabled={isRunning} onclick={() => (dialog = 'ask')}>
+            {verdict.reviewer ? t('verdict-review-again') : t('verdict-review')}
+          </button>
+        {/if}
+        {#if verdict.conclusion !== 'clear' && remedy !== 'file'}
+          <button class="link" onclick={() => (dialog = 'note')}>{t('verdict-read-note')}</button>
+        {/if}
+        {#if lines}
+          <button class="link" onclick={() => app.go({ page: 'rules' })}>
+            {t('verdict-make-last')}
+          </button>
+        {/if}
+      </div>
       {#if remedy === 'ask'}
         <button
           class="button primary"
@@ -120,8 +122,16 @@
     font-size: clamp(14px, 1.25vw, 18px);
     line-height: 1.3;
   }
+  .head {
+    gap: 24px;
+  }
   .actions {
     flex: none;
+    flex-direction: column-reverse;
+    align-items: end;
+    gap: 4px;
+  }
+  .links {
     gap: 14px;
   }
 </style>

@@ -1,7 +1,7 @@
 <!-- All that the model has after a compaction: the summary, kept messages, files and memory. -->
 <script lang="ts">
   import { app } from '../../../lib/app.svelte';
-  import { dotted, tokens } from '../../../lib/format';
+  import { dotted, tokenCount } from '../../../lib/format';
   import { t } from '../../../lib/words';
   import type { Routed } from '../../../lib/types';
   import Fold from './Fold.svelte';
@@ -63,7 +63,7 @@
   <article class={['card', item.category]} data-holds={item.index}>
     <header class="row small">
       <span class="dim grow clip">
-        {dotted(title(item), t('common-tokens', { size: tokens(item.tokens) }))}
+        {dotted(title(item), tokenCount(item.tokens))}
       </span>
       {#if text && item.category === 'summary'}
         <button class="link app-only" onclick={() => app.copy(text)}>{t('common-copy')}</button>

@@ -39,7 +39,7 @@
 
 <section class="fold" data-holds={side === 'after' ? holds : undefined}>
   <button class="row dim small" aria-expanded={open} onclick={() => reading.toggle(key)}>
-    <span class="grow clip">
+    <span class="grow breaks">
       <span aria-hidden="true">{open ? '▾' : '▸'}</span>
       {name}
       {#if warning}<span class="bad inked">· {warning}</span>{/if}
@@ -98,6 +98,8 @@
   }
   .size {
     min-width: 74px;
+    max-width: 42%;
+    white-space: normal;
     text-align: end;
   }
 </style>

@@ -57,7 +57,6 @@
         message.origin === 'briefing' ? t('subagents-task') : t('common-you'),
         message.time && clock(message.time),
         manner(message.origin),
-        message.earlier && t('compaction-from-earlier'),
       )}
     </button>
     <button
@@ -72,6 +71,7 @@
       route={wordRoute(message.route)}
     />
   </header>
+  {#if message.earlier}<p class="dim small">{t('compaction-from-earlier')}</p>{/if}
   {#each stretches as { pieces, remarks }, n (n)}
     <!-- prettier-ignore -->
     <p class="breaks">{#each pieces as [piece, text, at], n (n)}{#if piece === 'paste' && at !== null && isFolded(text)}{@render paste(text, at)}{:else if at !== null}<Mark {at} {text} code={piece === 'paste'} reachable={current} />{:else}<span class={piece}><Inline {text} /></span>{/if}{/each}</p>

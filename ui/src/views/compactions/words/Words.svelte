@@ -147,7 +147,7 @@
       <span class={MARKED[at] === 'gone' ? 'bad' : tone} data-tip={meaning}>{name}</span>
     {/each}
     <span class="calm">{t('compaction-calm')}</span>
-    {t('compaction-bands')}
+    <br /><i>{t('compaction-bands')}</i>
   </p>
 </div>
 
@@ -176,9 +176,18 @@
     color: var(--text);
   }
   .key .calm {
-    background: none;
-    text-decoration: underline dotted var(--dim);
+    background: var(--raised);
+    text-decoration-line: underline;
+    text-decoration-style: dotted;
     text-underline-offset: 3px;
+  }
+  .key i {
+    font-style: normal;
+  }
+  @media (max-height: 740px) {
+    .key :is(i, br) {
+      display: none;
+    }
   }
   .steps {
     gap: 2px;

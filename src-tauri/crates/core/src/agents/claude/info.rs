@@ -30,7 +30,8 @@ pub(super) fn session_info(all: &[Row], thread: &Thread, key: &SessionKey) -> Se
             .unwrap_or_default(),
         title: title(all, thread).filter(|_| key.part.is_none()).unwrap_or_default(),
         branch: settings().map(|setting| setting.branch.clone()).rfind(|branch| !branch.is_empty()),
-        provider: thread.replies.keys().rev().find_map(|(id, _)| super::asking::cloud(id)),
+        provider: (thread.replies.keys().rfind(|(id, _)| id.starts_with("msg_")))
+            .and_then(|(id, _)| super::asking::cloud(id)),
         client_version: rows()
             .rev()
             .find_map(|row| row.version)

@@ -268,9 +268,11 @@ fn usage(message: &Object) -> (Usage, Vec<(Arc<str>, Usage)>) {
         us_only: total.text("inference_geo") == "us",
     };
     // The top level sums the server's iterations; the window is that of the last.
-    let mut iterations = total.get("iterations").objects();
+    let iterations = total.get("iterations");
+    let mut iterations =
+        if iterations.list().len() > 1 { iterations.objects() } else { Vec::new() };
     let last = iterations.iter().rposition(|iteration| iteration.text("type") == "message");
-    let Some(last) = last.filter(|_| iterations.len() > 1).map(|at| iterations.remove(at)) else {
+    let Some(last) = last.map(|at| iterations.remove(at)) else {
         return (read(&total), Vec::new());
     };
     let detour =

@@ -139,6 +139,10 @@ fn injected(text: &str) -> Piece {
         let name = file_name(rest.lines().next().unwrap_or_default());
         return Piece::new(Category::Skill, Origin::OnDemand, text).labelled(name).in_group(name);
     }
+    // A hook that stops a step says why.
+    if text.split_once(' ').is_some_and(|(_, rest)| rest.starts_with("hook feedback:")) {
+        return Piece::new(Category::Reminder, Origin::Hook, text);
+    }
     match text.len() < 300 || text.starts_with('<') || text.starts_with("Caveat:") {
         _ if is_notice(text) => notice(text),
         true => Piece::new(Category::Reminder, Origin::Client, text),

@@ -111,3 +111,11 @@ fn rows_that_hang_from_the_kept_tail_go_through_the_boundary() {
     let script = script.change(5, |record| record["parentUuid"] = "u2".into()).reply("ok");
     assert_eq!(script.analyse().last_texts(), ["Summary", "Kept", "New"]);
 }
+
+#[test]
+fn a_hooks_long_feedback_is_no_skill() {
+    let text = format!("Stop hook feedback:\n{}", "Run the tests first. ".repeat(20));
+    let analysis = user(&text, json!({ "isMeta": true })).analyse();
+    let item = &analysis.session.items[0];
+    assert_eq!((item.category, item.origin), (Category::Reminder, Origin::Hook));
+}

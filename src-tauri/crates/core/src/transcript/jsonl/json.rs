@@ -78,8 +78,9 @@ impl<'a> Object<'a> {
 
     /// A token count, or 0.
     pub fn count(&self, key: &str) -> u32 {
-        let number: f64 = self.get(key).0.trim_matches('"').parse().unwrap_or(0.0);
-        (number as u64).min(crate::transcript::Usage::MOST) as u32
+        let text = self.get(key).0;
+        let loosely = |_| text.trim_matches('"').parse::<f64>().unwrap_or(0.0) as u64;
+        text.parse().unwrap_or_else(loosely).min(crate::transcript::Usage::MOST) as u32
     }
 
     /// A short stand-in for the id under `key`.

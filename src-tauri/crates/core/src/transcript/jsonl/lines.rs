@@ -31,7 +31,8 @@ impl Cursor {
         source: &Source,
         take: impl FnMut(&[Line]) + Send,
     ) -> io::Result<Vec<u8>> {
-        self.advance_by(source, BLOCK, LONGEST_LINE, take)
+        // On a thread of the pool, no thread has to be woken for each block.
+        rayon::scope(|_| self.advance_by(source, BLOCK, LONGEST_LINE, take))
     }
 
     fn advance_by(
