@@ -145,7 +145,7 @@ advice-unused-skills-detail = Their descriptions take { $size } tokens in every 
 advice-after-model-switch = Request { $n }, after the model was changed
 advice-after-pause = Request { $n }, after a pause of { $minutes } min
 advice-cache =
-    A pause or a change of model cost you the discount on repeated text { $n ->
+    After a pause or a change of model, the repeated text was charged at full price { $n ->
         [one] once
        *[other] { $n } times
     }
@@ -206,6 +206,7 @@ checkup-show-all = Show all { $n }
 checkup-startup = Loaded at the start
 checkup-carried = The summary, and files loaded again
 checkup-could-save = could save { $what }
+checkup-where = Where to look
 
 cost-title = Cost at pay-as-you-go prices
 cost-cache-read = Text sent again, at a discount
@@ -230,9 +231,9 @@ cost-prices-title = Prices for { $model }
 cost-prices-unit = US dollars for a million tokens.
 cost-prices-reset = Use the built-in prices
 cost-about = On a subscription you do not pay this. Subagents are not included.
-cost-new = New text sent to the AI
+cost-new = Text sent for the first time
 cost-new-tip = “Input” and “cache writes” in the price list.
-cost-compaction = Compaction { $n } cost about { $cost } more.
+cost-compaction = On top of that, compaction { $n } cost about { $cost }.
 
 now-title = What now?
 now-cost-each = Each request costs at least { $each }.

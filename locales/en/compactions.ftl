@@ -18,7 +18,7 @@ verdict-other-language = The summary is not in the language of your messages, so
 verdict-words-found-nothing = Nothing that was left out looks like a rule or an unfinished task, but only an AI review can tell what matters.
 verdict-found-by-words = ctxscope compared your words with the summary. An AI review can find more that matters.
 verdict-reviews-unreadable = The stored reviews of this session cannot be read.
-verdict-sample-review = This review is only an example.
+verdict-sample-review = This is a made-up example, and no AI was asked.
 verdict-reviewed-by = Reviewed by the AI model { $model }. Only quotations that are really in the conversation are shown.
 verdict-reviewed = Reviewed by AI. Only quotations that are really in the conversation are shown.
 verdict-start-unseen = The oldest messages were too much to send, so the AI did not see them.
@@ -80,7 +80,7 @@ verdict-note-tip = Paste the note into your chat with the agent. It gives back w
 verdict-copy-note = Copy a note to paste to the agent
 verdict-copy-line = Copy a line for { $file }
 verdict-make-last = Keep the rule for good…
-verdict-show-loss = Show it
+verdict-show-loss = Show what was lost
 
 harm-you-said = You said
 harm-agent-said = The agent said
@@ -98,7 +98,7 @@ followed-files-again =
         [one] file
        *[other] files
     } again · { $size } tokens
-followed-agent-unprompted = The agent, before your next message
+followed-agent-unprompted = The agent, before you wrote again
 followed-ran-again = Run again
 followed-read-again = Read again, { $size } tokens
 followed-language = The language of the replies changed: { $old } → { $new }
@@ -106,7 +106,7 @@ followed-repeats = repeats what you said at { $time }
 followed-redone = already done at { $time }
 followed-against = against what you said at { $time }
 followed-ran-before = it had run this before
-followed-unprompted = before your next message
+followed-unprompted = you had not written since the compaction
 followed-nothing = You wrote nothing after it, and the agent did nothing that is hard to undo.
 
 loss-title = Losses
@@ -121,7 +121,7 @@ loss-you-said = You said this, and the review says that it matters
 loss-task = Unfinished task
 loss-rule = Your rule
 loss-file = Memory file
-loss-invented = An order that the summary made up
+loss-invented = An order in the summary that you never gave
 loss-still-applies = You said this, and it still applies
 loss-agent-still-applies = The agent said this, and it still matters
 loss-dismissed = You said that this no longer applies.
@@ -156,7 +156,7 @@ compaction-none-left-out = Nothing here is known to be left out.
 compaction-zoom-for-more = Zoom in to see the other { $n }.
 compaction-back-at = The agent had it again at request { $n }.
 compaction-skill-returns = A skill comes back when it is used again.
-compaction-list-returns = This list comes back when you close the session and open it again.
+compaction-list-returns = This list comes back when you close the session in the agent and open it again.
 compaction-file-returns = It comes back when the agent reads a file that it applies to.
 compaction-no-memory = The session file names no memory file or skill here
 compaction-no-memory-hint = Some agents load { $file } without writing that down, and load it again after each compaction.
@@ -179,7 +179,7 @@ compaction-focus = You asked it to keep: { $focus }
 compaction-encrypted = The summary is encrypted, so only its size is known.
 compaction-not-in-report = The text was left out of this report.
 compaction-no-summary = The session file has no summary for this compaction.
-compaction-from-earlier = You wrote this before an earlier compaction.
+compaction-from-earlier = from before an earlier compaction
 compaction-paste =
     pasted text, { $n } { $n ->
         [one] line
@@ -192,25 +192,25 @@ compaction-before = Before
 compaction-previous = Previous sentence that was left out
 compaction-next = Next sentence that was left out
 compaction-after = After
-compaction-after-about = the summary, and all else that the agent had
+compaction-after-about = the summary and what else stayed
 compaction-stops =
     { $n } { $n ->
         [one] passage
        *[other] passages
     } left out
 compaction-stop = left-out passage { $n } of { $all }
-compaction-since-request = The last request had { $before } tokens. The map also has what came after it, so it shows { $size } tokens.
+compaction-since-request = The last request before the compaction had { $before } tokens. With what was added after it, that makes { $size } tokens.
 compaction-mostly = mostly { $fate }
-compaction-bands = Curved lines show where a sentence went. The column on the far left is a map of the conversation.
-compaction-calm = left out of a message that the agent had answered
+compaction-bands = Curved lines show where a sentence went. The thin coloured strip is the whole conversation in small.
+compaction-calm = not all kept, but the agent had already answered it
 compaction-strip-tip = Each bar is one of your messages, in the colour of what was kept. A red dot is a loss. Drag to scroll.
 
 notes-title = Notes for the agent
-notes-note = What it has forgotten
+notes-note = What the agent forgot
 notes-lines = Lines for { $file }
 notes-handover = Handover for a new session
 notes-brief = Rules and tasks at compaction { $n }
-notes-marks = What you marked
+notes-marks = Pinned and withdrawn sentences
 notes-text = The note
 notes-nothing = Nothing to put back
 notes-size = { $size }. Passwords and keys are hidden. Paste the note into your chat with the agent.

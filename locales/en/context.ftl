@@ -34,7 +34,7 @@ context-hint = Click an item to read it. Drag the blue marker on the chart above
 context-oldest = oldest
 context-newest = newest
 context-item = Item
-context-basis = Counted or estimated
+context-basis = Accuracy
 context-age-tip =
     came in { $n } { $n ->
         [one] request
@@ -44,8 +44,8 @@ context-call = Asked for: { $label }
 context-whole = Whole context
 context-tokens = Tokens
 context-filtered = What matches the filter
-context-with-call = The agent’s call and this result take { $size } tokens together.
-context-hidden-probably = The agent had this, but does not say what it is. Probably: { $what }
+context-with-call = Together with the task or command that it answers, it takes { $size } tokens.
+context-hidden-probably = The session file does not record this part. Probably: { $what }
 context-size-counted =
     { $n ->
         [one] token

@@ -12,7 +12,7 @@ start-filter = Filter projects
 start-running = Running now
 start-fill = { $share } full
 start-compactions = Compactions to look at
-start-compactions-about = These lost something important, led to a mistake, or have not been reviewed yet.
+start-compactions-about = These lost something important, led to a mistake, or have not been reviewed by AI yet.
 start-protection = Protect your agent from forgetting
 start-protection-about = After each compaction, ctxscope can remind the agent of what you told it to do or not to do. This changes the agent’s settings, and you see the change before it is made.
 start-protect = Turn on for { $agent }…
@@ -105,14 +105,15 @@ overview-calm = No session had to be compacted.
 overview-times =
     { $n ->
         [one] once
-       *[other] { $n } times
+       *[other] { $n } times, in all
     }
 overview-no-loss = compaction with no known loss
 overview-worked = { $time } of work
-overview-compare-about = See what takes more room in one session than in another. The difference is B less A.
+overview-compare-about = See what takes more room in one session than in another. The difference is B minus A.
 overview-of = of { $all }
-overview-tools-of = Tools of the service { $name }
+overview-tools-of = Tools from “{ $name }”
 overview-own-tools = The agent’s own tools
+overview-compare-hidden = What is hidden from ctxscope counts as 0 in the other rows.
 
 search-title = Search all sessions
 search-behind = The search is not up to date, so some results may be missing: { $cause }

@@ -1,7 +1,7 @@
 rules-nav = Rules
 rules-title = Rules of this project
 rules-find = Find rules with AI…
-rules-about = A compaction can lose a rule that you only said in the chat. A rule in a memory file is read again after each one. A pinned rule is repeated to the agent while protection is on. A guard steps in when the agent tries a command that you have ruled out.
+rules-about = A compaction can lose a rule that you only said in the chat. The surest remedy is to add it to a memory file, which the agent reads again. Pinning leaves your files alone, and works while protection is on. A guard steps in when the agent tries a command that you have ruled out.
 rules-conflict = These two lines contradict each other. The agent gets both, and picks one.
 rules-none = There are no rules yet. Write one, tick a suggestion, or let AI find them.
 rules-write = Write a rule of your own
@@ -47,7 +47,7 @@ rules-unsaid-tip = The agent does not know it yet. Add it to a memory file, or p
 
 guard-bad-files = Name files inside the project, such as data/orders.xlsx or vendor/**, with no round or curly brackets.
 guard-bad-command = Give the first words of one command, such as git push, with no quotes or other signs.
-guard-misses-spelling = The agent can still get past it by writing the command another way, or by running it from a script.
+guard-misses-spelling = The agent can still get past this guard by writing the command another way, or by running it from a script.
 guard-misses-script = It does not catch the same thing done by a script, or by another program.
 guard-misses-edit = It stops the agent’s editing tools. It does not catch a command or a script that changes these files.
 guard-misses-read = It stops the agent’s reading tool. It does not catch a command or a script that reads these files.

@@ -49,9 +49,9 @@ knows-held =
         [one] place
        *[other] places
     }.
-knows-reworded = Probably. The context says something similar, worded differently.
+knows-reworded = It probably does. The context says something similar, worded differently.
 knows-denied = It is in the context, but only after a “no” or a “not”.
-knows-contradicted = No. The context has similar words, but with another meaning.
+knows-contradicted = It does not. The context has similar words, but with another meaning.
 knows-name-only = Only the file’s name is still there. Its content left the context { $when }.
 knows-left = No. It left the context { $when }.
 knows-maybe-encrypted = Cannot tell. It left the context { $when }, but may be in the encrypted summary.
@@ -92,7 +92,7 @@ subagents-open = Open its session
 subagents-in-all = Tokens it added here
 subagents-at-request = Still there at request { $n }
 
-conversation-dimmed = Whatever the agent did not have at request { $n } is grey.
+conversation-dimmed = Faded messages were not in the context at request { $n }.
 conversation-go-to-request = Go to request { $n }
 conversation-everything = Everything
 conversation-messages-only = Messages only

@@ -18,7 +18,7 @@ verdict-other-language = Сводка и ваши сообщения напис�
 verdict-words-found-nothing = Среди того, что не сохранилось, нет похожего на правило или незаконченную задачу. Но понять, что важно, может только проверка с ИИ.
 verdict-found-by-words = ctxscope сравнил ваши слова со сводкой. Проверка с помощью ИИ может найти и другие важные потери.
 verdict-reviews-unreadable = Не удаётся прочитать сохранённые проверки этой сессии.
-verdict-sample-review = Эта проверка — только пример.
+verdict-sample-review = Это учебный пример, ИИ его не проверял.
 verdict-reviewed-by = Проверено моделью ИИ { $model }. Показаны только цитаты, которые действительно есть в переписке.
 verdict-reviewed = Проверено с ИИ. Показаны только цитаты, которые действительно есть в переписке.
 verdict-start-unseen = Самые старые сообщения не поместились в запрос, поэтому ИИ их не видел.
@@ -88,7 +88,7 @@ verdict-note-tip = Вставьте памятку в чат с агентом. 
 verdict-copy-note = Скопировать памятку для чата с агентом
 verdict-copy-line = Копировать строку для { $file }
 verdict-make-last = Сделать правило постоянным…
-verdict-show-loss = Показать
+verdict-show-loss = Показать потерю
 
 harm-you-said = Вы сказали
 harm-agent-said = Агент сказал
@@ -107,7 +107,7 @@ followed-files-again =
         [few] файла
        *[other] файлов
     } · { $size } токенов
-followed-agent-unprompted = Агент, до вашего следующего сообщения
+followed-agent-unprompted = Агент, пока вы ещё ничего не написали
 followed-ran-again = Выполнено заново
 followed-read-again = Прочитано заново, { $size } токенов
 followed-language = Язык ответов сменился: { $old } → { $new }
@@ -115,7 +115,7 @@ followed-repeats = повтор того, что вы сказали в { $time 
 followed-redone = уже было сделано в { $time }
 followed-against = вопреки тому, что вы сказали в { $time }
 followed-ran-before = он это уже выполнял
-followed-unprompted = до вашего следующего сообщения
+followed-unprompted = после сжатия вы ещё ничего не писали
 followed-nothing = После сжатия вы ничего не писали, а агент не сделал ничего такого, что трудно отменить.
 
 loss-title = Потери
@@ -131,7 +131,7 @@ loss-you-said = Это сказали вы, и проверка считает �
 loss-task = Незавершённая задача
 loss-rule = Ваше правило
 loss-file = Файл памяти
-loss-invented = Указание, которое сводка выдумала
+loss-invented = Указание из сводки, которого вы не давали
 loss-still-applies = Это сказали вы, и это по-прежнему в силе
 loss-agent-still-applies = Это сказал агент, и это по-прежнему важно
 loss-dismissed = Вы отметили, что это уже не нужно.
@@ -140,7 +140,7 @@ loss-dismiss-tip = Тогда это перестанет считаться п�
 loss-dismiss = Это уже не нужно
 loss-matters = ИИ считает это важным.
 loss-task-lost = Потеряна незавершённая задача.
-loss-rule-lost = Потеряно ваше правило.
+loss-rule-lost = Агент забыл это правило.
 loss-file-lost = Потерян файл памяти.
 loss-reason-tip = Это мнение самого ИИ. ctxscope не может его проверить и никогда не добавляет в памятку.
 loss-found-in = Где нашлось — { $source }:
@@ -167,7 +167,7 @@ compaction-none-left-out = Насколько известно, здесь ни�
 compaction-zoom-for-more = Приблизьте, чтобы увидеть ещё { $n }.
 compaction-back-at = Это вернулось к агенту в запросе { $n }.
 compaction-skill-returns = Навык вернётся, когда им снова воспользуются.
-compaction-list-returns = Этот список вернётся, когда вы закроете сессию и откроете её снова.
+compaction-list-returns = Этот список вернётся, когда вы закроете сессию в агенте и откроете её снова.
 compaction-file-returns = Он вернётся, когда агент прочитает файл, к которому он относится.
 compaction-no-memory = Здесь в файле сессии не упомянуты ни файлы памяти, ни навыки
 compaction-no-memory-hint = Некоторые агенты загружают { $file }, не записывая этого, и загружают его заново после каждого сжатия.
@@ -191,7 +191,7 @@ compaction-focus = Вы просили сохранить: { $focus }
 compaction-encrypted = Сводка зашифрована, поэтому известен только её размер.
 compaction-not-in-report = Текст не включён в этот отчёт.
 compaction-no-summary = В файле сессии нет сводки для этого сжатия.
-compaction-from-earlier = Вы написали это до одного из прошлых сжатий.
+compaction-from-earlier = написано ещё до прошлого сжатия
 compaction-paste =
     вставленный текст, { $n } { $n ->
         [one] строка
@@ -213,18 +213,18 @@ compaction-stops =
        *[other] забытых отрывков
     }
 compaction-stop = забытый отрывок { $n } из { $all }
-compaction-since-request = В последнем запросе было { $before } токенов. На карте есть и то, что добавилось позже, поэтому всего { $size } токенов.
+compaction-since-request = В последнем запросе перед сжатием было { $before } токенов. С тем, что добавилось после него, выходит { $size } токенов.
 compaction-mostly = в основном { $fate }
-compaction-bands = Цветные дуги показывают, куда попала фраза. Столбик слева — схема всей переписки.
-compaction-calm = забыто, но агент на это сообщение уже ответил
+compaction-bands = Цветные дуги показывают, куда попала фраза. Узкий цветной столбик — вся переписка в уменьшенном виде.
+compaction-calm = сохранено не всё, но агент на это уже ответил
 compaction-strip-tip = Каждый отрезок — ваше сообщение, а цвет показывает, что от него осталось. Красная точка — потеря. Потяните, чтобы прокрутить.
 
 notes-title = Памятки для агента
-notes-note = Что он забыл
+notes-note = Что агент забыл
 notes-lines = Строки для { $file }
 notes-handover = Записка для новой сессии
 notes-brief = Правила и задачи на момент сжатия { $n }
-notes-marks = Ваши отметки
+notes-marks = Закреплённые и ненужные фразы
 notes-text = Памятка
 notes-nothing = Возвращать нечего
 notes-size = { $size }. Пароли и ключи скрыты. Вставьте текст в чат с агентом.

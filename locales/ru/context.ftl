@@ -46,8 +46,8 @@ context-call = Обращение: { $label }
 context-whole = Весь контекст
 context-tokens = Токены
 context-filtered = Что подходит под фильтр
-context-with-call = Обращение агента и этот результат вместе занимают { $size } токенов.
-context-hidden-probably = У агента это было, но он не сообщает, что это. Вероятно: { $what }
+context-with-call = Если считать и задание или команду, на которые это ответ, выходит { $size } токенов.
+context-hidden-probably = Эта часть не записана в файл сессии. Вероятно, это: { $what }
 context-size-counted =
     { $n ->
         [one] токен

@@ -19,6 +19,6 @@ export-html-texts = Кроме размеров и времени, в файле
 export-whole-file = Это весь файл. Нажмите на любое слово, чтобы скрыть его.
 export-preview = Предпросмотр
 export-no-text = Текста сессии в файле не будет
-export-hide-word = Введите слово, чтобы скрыть
+export-hide-word = Скрыть слово…
 export-show-word = Снова показать
 export-pictures-hint = Чтобы сохранить график как картинку, сначала откройте вкладку «Контекст».

@@ -18,7 +18,7 @@ verdict-other-language = Підсумок написано іншою мовою
 verdict-words-found-nothing = Серед того, що не збереглося, немає схожого на правило чи незавершене завдання. Але лише перевірка з ШІ покаже, що справді важливо.
 verdict-found-by-words = ctxscope порівняв ваші слова з підсумком. Перевірка за допомогою ШІ може знайти й інші важливі втрати.
 verdict-reviews-unreadable = Не вдається прочитати збережені перевірки цієї сесії.
-verdict-sample-review = Ця перевірка — лише приклад.
+verdict-sample-review = Це навчальний приклад, ШІ його не перевіряв.
 verdict-reviewed-by = Перевірила модель ШІ { $model }. Показано лише цитати, які справді є в розмові.
 verdict-reviewed = Перевірено з ШІ. Показано лише цитати, які справді є в розмові.
 verdict-start-unseen = Найдавніші повідомлення не вмістилися в запит, тож ШІ їх не бачив.
@@ -88,7 +88,7 @@ verdict-note-tip = Вставте пам’ятку в чат з агентом.
 verdict-copy-note = Копіювати пам’ятку для чату з агентом
 verdict-copy-line = Копіювати рядок для { $file }
 verdict-make-last = Зробити правило постійним…
-verdict-show-loss = Показати
+verdict-show-loss = Показати втрату
 
 harm-you-said = Ви сказали
 harm-agent-said = Агент сказав
@@ -107,7 +107,7 @@ followed-files-again =
         [few] файли
        *[other] файлів
     } · { $size } токенів
-followed-agent-unprompted = Агент, до вашого наступного повідомлення
+followed-agent-unprompted = Агент, доки ви ще нічого не написали
 followed-ran-again = Запущено знову
 followed-read-again = Прочитано знову, { $size } токенів
 followed-language = Мова відповідей змінилася: { $old } → { $new }
@@ -115,7 +115,7 @@ followed-repeats = повторює сказане вами о { $time }
 followed-redone = уже зроблено о { $time }
 followed-against = усупереч сказаному вами о { $time }
 followed-ran-before = він уже запускав це раніше
-followed-unprompted = до вашого наступного повідомлення
+followed-unprompted = після стиснення ви ще нічого не писали
 followed-nothing = Після стиснення ви нічого не писали, а агент не зробив нічого, що важко скасувати.
 
 loss-title = Втрати
@@ -131,7 +131,7 @@ loss-you-said = Це сказали ви, і за перевіркою це ва
 loss-task = Незавершене завдання
 loss-rule = Ваше правило
 loss-file = Файл пам’яті
-loss-invented = Вказівка, яку підсумок вигадав
+loss-invented = Вказівка з підсумку, якої ви не давали
 loss-still-applies = Це сказали ви, і це досі діє
 loss-agent-still-applies = Це сказав агент, і це досі важливо
 loss-dismissed = Ви позначили, що це вже не потрібно.
@@ -140,7 +140,7 @@ loss-dismiss-tip = Тоді це не вважатиметься втратою 
 loss-dismiss = Це вже не потрібно
 loss-matters = Перевірка показала, що це важливо.
 loss-task-lost = Втрачено незавершене завдання.
-loss-rule-lost = Втрачено ваше правило.
+loss-rule-lost = Агент забув це правило.
 loss-file-lost = Втрачено файл пам’яті.
 loss-reason-tip = Це власна думка ШІ. ctxscope не може її перевірити й ніколи не додає до пам’ятки.
 loss-found-in = Знайдено тут ({ $source }):
@@ -167,7 +167,7 @@ compaction-none-left-out = Наскільки відомо, тут нічого 
 compaction-zoom-for-more = Наблизьте, щоб побачити ще { $n }.
 compaction-back-at = Агент знову отримав це в запиті { $n }.
 compaction-skill-returns = Навичка повернеться, коли нею знову скористаються.
-compaction-list-returns = Цей список повернеться, коли ви закриєте сесію й відкриєте її знову.
+compaction-list-returns = Цей список повернеться, коли ви закриєте сесію в агенті й відкриєте її знову.
 compaction-file-returns = Він повернеться, коли агент прочитає файл, якого стосуються ці інструкції.
 compaction-no-memory = Тут у файлі сесії не згадано жодного файлу пам’яті чи навички
 compaction-no-memory-hint = Деякі агенти завантажують { $file }, не записуючи цього, і після кожного стиснення завантажують його знову.
@@ -191,7 +191,7 @@ compaction-focus = Ви просили зберегти: { $focus }
 compaction-encrypted = Підсумок зашифровано, тож відомий лише його розмір.
 compaction-not-in-report = Цей текст не включено до звіту.
 compaction-no-summary = У файлі сесії немає підсумку цього стиснення.
-compaction-from-earlier = Ви написали це до одного з попередніх стиснень.
+compaction-from-earlier = написано ще до попереднього стиснення
 compaction-paste =
     вставлений текст, { $n } { $n ->
         [one] рядок
@@ -213,18 +213,18 @@ compaction-stops =
        *[other] забутих уривків
     }
 compaction-stop = забутий уривок { $n } з { $all }
-compaction-since-request = В останньому запиті було { $before } токенів. На карті є й те, що додалося пізніше, тому всього { $size } токенів.
+compaction-since-request = В останньому запиті перед стисненням було { $before } токенів. З тим, що додалося після нього, виходить { $size } токенів.
 compaction-mostly = переважно { $fate }
-compaction-bands = Кольорові дуги показують, куди потрапило речення. Стовпчик ліворуч — схема всієї розмови.
-compaction-calm = забуто, але агент на це повідомлення вже відповів
+compaction-bands = Кольорові дуги показують, куди потрапило речення. Вузький кольоровий стовпчик — уся розмова в зменшеному вигляді.
+compaction-calm = збережено не все, але агент на це вже відповів
 compaction-strip-tip = Кожен відрізок — ваше повідомлення, а колір показує, що від нього лишилося. Червона крапка — втрата. Потягніть, щоб прокрутити.
 
 notes-title = Пам’ятки для агента
-notes-note = Що він забув
+notes-note = Що агент забув
 notes-lines = Рядки для { $file }
 notes-handover = Записка для нової сесії
 notes-brief = Правила й завдання на час стиснення { $n }
-notes-marks = Ваші позначки
+notes-marks = Закріплені й непотрібні речення
 notes-text = Пам’ятка
 notes-nothing = Немає чого повертати
 notes-size = { $size }. Паролі та ключі приховано. Вставте текст у чат з агентом.

@@ -46,8 +46,8 @@ context-call = Звернення: { $label }
 context-whole = Увесь контекст
 context-tokens = Токени
 context-filtered = Знайдене за фільтром
-context-with-call = Звернення агента й цей результат разом займають { $size } токенів.
-context-hidden-probably = Агент це мав, але не повідомляє, що це. Імовірно: { $what }
+context-with-call = Якщо рахувати й завдання чи команду, на які це відповідь, виходить { $size } токенів.
+context-hidden-probably = Цю частину не записано у файл сесії. Імовірно, це: { $what }
 context-size-counted =
     { $n ->
         [one] токен

@@ -19,6 +19,6 @@ export-html-texts = Крім розмірів і часу, у файлі буд�
 export-whole-file = Це весь файл. Клацніть будь-яке слово, щоб його приховати.
 export-preview = Перегляд
 export-no-text = Тексту сесії у файлі не буде
-export-hide-word = Введіть слово, щоб приховати
+export-hide-word = Приховати слово…
 export-show-word = Знову показати
 export-pictures-hint = Щоб зберегти графік як зображення, спершу відкрийте вкладку «Контекст».

@@ -265,6 +265,7 @@ export interface Messages {
   'checkup-urgent': [];
   'checkup-urgent-tip': [];
   'checkup-what-now': [];
+  'checkup-where': [];
   'checkup-worthwhile': [];
   'checkup-worthwhile-tip': [];
   'common-agent': [];
@@ -807,6 +808,7 @@ export interface Messages {
   'memory-one-for-each-folder': [];
   'memory-outside': [];
   'memory-probe': [];
+  'memory-probe-about': [];
   'memory-probe-none': [];
   'memory-project': [];
   'memory-replaced': [{ file: Value }];
@@ -898,6 +900,7 @@ export interface Messages {
   'overview-compacted': [{ all: number; n: Value }];
   'overview-compare': [];
   'overview-compare-about': [];
+  'overview-compare-hidden': [];
   'overview-continues': [{ title: Value }];
   'overview-cost': [];
   'overview-date': [];

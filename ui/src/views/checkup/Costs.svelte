@@ -124,6 +124,6 @@
   }
   th + th,
   td + td {
-    padding-left: 8px;
+    padding-left: 14px;
   }
 </style>

@@ -16,7 +16,7 @@
   const saving = $derived(
     dotted(
       advice.tokens && tokenCount(advice.tokens),
-      (advice.dollars ?? 0) >= 0.05 && `≈ ${dollars(advice.dollars)}`,
+      (advice.dollars ?? 0) >= 0.05 && `≈\u00a0${dollars(advice.dollars)}`,
     ),
   );
   const stake = $derived(saving && t('checkup-could-save', { what: saving }));
@@ -30,6 +30,7 @@
       <button class="button" onclick={() => app.copy(remedy)}>{t('common-copy')}</button>
     </div>
   {/if}
+  {#if evidence.length}<h3>{t('checkup-where')}</h3>{/if}
   <div class="evidence small">
     {#each evidence as { label, target }, at (at)}
       <button class="link clip" data-tip={label} onclick={() => onfollow(target)}>{label}</button>

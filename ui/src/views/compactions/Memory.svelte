@@ -48,7 +48,7 @@
           onclick={() => (pickedId = item.id)}
         >
           <span class="row">
-            <span class="grow clip">{item.label}</span>
+            <span class="grow breaks">{item.label}</span>
             <FateLabel fate={item.fate} route={term(`route-${item.route}`)} />
             <span class="dim figure size">{tokens(item.tokens)}</span>
           </span>
@@ -72,7 +72,7 @@
 
 <style>
   .size {
-    width: 42px;
+    min-width: 42px;
     text-align: end;
   }
 </style>

@@ -35,7 +35,7 @@
     >
       <b class="figure">{t('family-unrecorded')}</b>
       <span class="figure">{tokens(strip.size)} · {percent(strip.size, scene.total)}</span>
-      <span class="dim clip grow">
+      <span class="dim grow breaks">
         {t('context-hidden-probably', { what: strip.tiles.map(({ label }) => label).join(' · ') })}
       </span>
       <span aria-hidden="true">›</span>

@@ -83,7 +83,7 @@
 <style>
   .line {
     display: grid;
-    grid-template-columns: 1fr minmax(60px, 18%) 78px 62px 62px 36px;
+    grid-template-columns: 1fr minmax(60px, 24%) 78px 62px 62px 36px;
     gap: 8px;
     padding: 5px 10px;
   }

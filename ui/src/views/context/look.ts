@@ -15,6 +15,8 @@ export const fateHue = (fate: Fate): string =>
 export const ageHue = (age: number): string =>
   `color-mix(in oklab, #ffa629, #3668ff ${Math.round(age * 100)}%)`;
 
+const MUCH = 0.2;
+
 export interface Scene {
   colouring: Colouring;
   total: number;
@@ -69,12 +71,14 @@ export function look(node: Branch, role: 'header' | 'tile', scene: Scene): Look 
   };
 }
 
-/** That of most of the tiles' tokens. */
+/** That of nearly all of the tiles' tokens. A group in which much is kept and much is not is partly kept. */
 function mainFate(tiles: Tile[], routed: Map<string, Routed>): Fate {
   const sizes = new Map<Fate, number>();
   for (const tile of tiles) {
     const fate = routed.get(tile.id)?.fate ?? 'unknown';
     sizes.set(fate, (sizes.get(fate) ?? 0) + tile.tokens);
   }
+  const kept = (sizes.get('kept') ?? 0) / sum(tiles, (tile) => tile.tokens);
+  if (sizes.has('gone') && kept > MUCH && kept < 1 - MUCH) return 'cut';
   return [...sizes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'unknown';
 }

@@ -74,6 +74,7 @@
 {#if files.length}
   <div class="split grow">
     <div class="stack">
+      <p class="dim small">{t('memory-probe-about')}</p>
       <input
         type="search"
         placeholder={t('memory-probe')}
@@ -89,14 +90,18 @@
             onclick={() => app.adjust({ file: file.path })}
           >
             <span class="when"><Badge of={ofLoads(file.loads)} /></span>
-            <span class="clip name">{file.label}</span>
+            <span class="grow">
+              <span class="clip name">{file.label}</span><span class="dim small">
+                {t(`file-${file.kind}`)}
+              </span>
+            </span>
             {#if file.problems.length || drift(file.path)?.stale}<span
                 class="doubt inked figure"
                 data-tip={file.problems.join('\n') || t('memory-edited')}
               >
                 ⚠
               </span>{/if}
-            <span class="dim small grow clip">{t(`file-${file.kind}`)}</span>
+
             <span
               class="bar"
               style:--share="{file.loads === 'never' ? 0 : (file.tokens / largest) * 100}%"
@@ -145,7 +150,6 @@
     min-width: 96px;
   }
   .name {
-    flex: none;
-    max-width: 45%;
+    display: block;
   }
 </style>

@@ -15,6 +15,9 @@
   const [newer, older] = untrack(() => usable);
   let left = $state.raw<Window>();
   let right = $state.raw<Window>();
+  const hidesSome = $derived(
+    [left, right].some((side) => side?.tiles.some(({ family }) => family === 'unrecorded')),
+  );
   const signed = (change: number): string =>
     change ? `${change > 0 ? '+' : '−'}${tokens(Math.abs(change))}` : '0';
 </script>
@@ -28,7 +31,10 @@
 {/snippet}
 
 {#if newer}
-  <p class="dim">{t('overview-compare-about')}</p>
+  <p class="dim">
+    {t('overview-compare-about')}
+    {#if hidesSome}{t('overview-compare-hidden')}{/if}
+  </p>
   <div class="split sides">
     <Side
       name="A"
@@ -66,7 +72,9 @@
             <tr>
               <td>
                 <span class="row breaks">
-                  <span class="swatch" style:--hue={hue(family)}></span>{name}
+                  <span class="swatch" style:--hue={hue(family)}></span>{family === 'unrecorded'
+                    ? `${t('family-unrecorded')}: ${name}`
+                    : name}
                 </span>
               </td>
               {@render figures(sizes)}

@@ -36,17 +36,17 @@
     >
       {#each sessions as session (session.key)}<option value={session.key}>
           {dotted(
+            titleOf(session),
             session.started && `${date(session.started)} ${clock(session.started)}`,
             t('common-requests', { n: session.requests }),
-            titleOf(session),
           )}
         </option>{/each}
     </select>
-    <label class="row figure">
-      {t('timeline-slider')} <input type="number" min="1" max={count} bind:value={chosen.request} />
-      <span class="dim">{t('overview-of', { all: count })}</span>
-    </label>
   </div>
+  <label class="row figure">
+    {t('timeline-slider')} <input type="number" min="1" max={count} bind:value={chosen.request} />
+    <span class="dim">{t('overview-of', { all: count })}</span>
+  </label>
   {#if asked.value}
     {const total = $derived(asked.value.tokens)}
     <div class="grow">

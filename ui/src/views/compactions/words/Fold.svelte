@@ -98,7 +98,7 @@
   }
   .size {
     min-width: 74px;
-    max-width: 42%;
+    max-width: 34%;
     white-space: normal;
     text-align: end;
   }
