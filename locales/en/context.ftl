@@ -45,7 +45,7 @@ context-whole = Whole context
 context-tokens = Tokens
 context-filtered = What matches the filter
 context-with-call = Together with the task or command that it answers, it takes { $size } tokens.
-context-hidden-probably = The session file does not record this part. Probably: { $what }
+context-hidden-probably = Probably: { $what }
 context-size-counted =
     { $n ->
         [one] token
@@ -56,6 +56,7 @@ context-size-estimated =
         [one] token
        *[other] tokens
     } by estimate, { $share } of the context
+context-hidden = The session file does not record this part.
 
 label-skill-list = Skill list
 label-agent-list = Subagent list

@@ -47,7 +47,7 @@ context-whole = Весь контекст
 context-tokens = Токены
 context-filtered = Что подходит под фильтр
 context-with-call = Если считать и задание или команду, на которые это ответ, выходит { $size } токенов.
-context-hidden-probably = Эта часть не записана в файл сессии. Вероятно, это: { $what }
+context-hidden-probably = Вероятно: { $what }
 context-size-counted =
     { $n ->
         [one] токен
@@ -60,6 +60,7 @@ context-size-estimated =
         [few] токена
        *[other] токенов
     } (примерно), { $share } контекста
+context-hidden = Эта часть не записана в файл сессии.
 
 label-skill-list = Список навыков
 label-agent-list = Список субагентов

@@ -47,7 +47,7 @@ context-whole = Увесь контекст
 context-tokens = Токени
 context-filtered = Знайдене за фільтром
 context-with-call = Якщо рахувати й завдання чи команду, на які це відповідь, виходить { $size } токенів.
-context-hidden-probably = Цю частину не записано у файл сесії. Імовірно, це: { $what }
+context-hidden-probably = Імовірно: { $what }
 context-size-counted =
     { $n ->
         [one] токен
@@ -60,6 +60,7 @@ context-size-estimated =
         [few] токени
        *[other] токенів
     } (приблизно), { $share } контексту
+context-hidden = Цю частину не записано у файл сесії.
 
 label-skill-list = Список навичок
 label-agent-list = Список субагентів

@@ -141,7 +141,7 @@ async fn consent_progress_cancel_failure_and_success() {
 
     window.click(".head button", "Review again").await;
     window.sees("dialog p", "Questions today: 3").await;
-    window.click("dialog button", "Remove the review").await;
+    window.click("dialog button", "Delete the earlier review").await;
     window.sees(".verdict .primary", "Review with AI").await;
     window.click("footer button", "Settings").await;
     window.click("dialog button", "Open the log").await;

@@ -73,11 +73,11 @@
         <span class="name clip" data-private={role === 'tile' || zoomed ? '' : undefined}>
           {fitted(node.name, rect.width)}
         </span>
-        {#if rect.height >= 40 ? rect.width > (tokens(node.size).length + (mark ? 4 : 2)) * 6 : rect.width > 110}<span
-            class="size figure"
-          >
+        {#if rect.height >= 40 || rect.width > 110}
+          {const size = $derived(tokens(node.size))}
+          <span class="size figure">
             {mark}
-            {tokens(node.size)}
+            {rect.width > (size.length + (mark ? 4 : 2)) * 6 ? size : ''}
           </span>{/if}
       {/if}
     </button>

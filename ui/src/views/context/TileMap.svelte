@@ -28,17 +28,19 @@
   </div>
   {#if strip}
     <button
-      class="row unrecorded"
+      class="unrecorded"
       aria-pressed={zoom.picked?.node === strip.id}
       data-tip={term('family-unrecorded').meaning}
       onclick={() => zoom.pick(strip)}
     >
-      <b class="figure">{t('family-unrecorded')}</b>
-      <span class="figure">{tokens(strip.size)} · {percent(strip.size, scene.total)}</span>
-      <span class="dim grow breaks">
+      <span class="row">
+        <b class="figure">{t('family-unrecorded')}</b>
+        <span class="figure">{tokens(strip.size)} · {percent(strip.size, scene.total)}</span>
+        <span class="dim grow clip">{t('context-hidden')}</span><span aria-hidden="true">›</span>
+      </span>
+      <span class="dim clip guess">
         {t('context-hidden-probably', { what: strip.tiles.map(({ label }) => label).join(' · ') })}
       </span>
-      <span aria-hidden="true">›</span>
     </button>
   {/if}
 </div>
@@ -50,6 +52,9 @@
     background:
       repeating-linear-gradient(135deg, transparent 0 7px, var(--stripe) 7px 9px), var(--stripe);
     font-size: 12px;
+  }
+  .guess {
+    display: block;
   }
   .unrecorded:hover,
   .unrecorded[aria-pressed='true'] {
