@@ -410,6 +410,7 @@ export interface Messages {
   'context-filter': [];
   'context-filtered': [];
   'context-from-disk': [];
+  'context-hidden': [];
   'context-hidden-probably': [{ what: Value }];
   'context-hint': [];
   'context-item': [];
