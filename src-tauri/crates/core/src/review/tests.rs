@@ -1,9 +1,12 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::agents::claude::Folders;
 use crate::fates::{Conclusion, Finding, Judge, Kind, Status, verdict, words};
+use crate::library::Library;
 use crate::notes::note;
 use crate::sample::Script;
+use crate::settings::Scope;
 use crate::testing::{Desk, prose};
 use crate::{Analysis, User};
 
@@ -347,4 +350,22 @@ fn a_session_goes_to_another_provider_only_if_the_user_names_the_agent() {
         assert_eq!(refuses(None), is_refused, "{records:?} with {variable}");
         assert!(!refuses(Some(analysis.session.info.agent)));
     }
+}
+
+#[test]
+fn the_overview_counts_a_compaction_that_did_harm_after_it_is_put_right() {
+    let desk = Desk::with(&[]);
+    let script = script(&desk).prompt("It takes a minute!").reply("Oh.");
+    let script = script.prompt(&format!("{LIMIT} {RULE}")).reply("I see.");
+    let key = script.save(&desk.places.claude(), "s").unwrap().into();
+    let open = || Analysis::open(&key, &User::load(&desk.places)).unwrap();
+    let harm = json!({ "kind": "repeated", "quote": "It takes a minute!", "earlier_quote": LIMIT });
+    let answer = json!({ "losses": [], "consequences": [harm] }).to_string();
+    take(&open(), FIRST, answer.as_bytes(), Source::Pasted, None).unwrap();
+    let verdict = verdict(&open(), 0).unwrap();
+    assert_eq!((verdict.conclusion, verdict.alarms), (Conclusion::Hurt, 0));
+
+    let library = Library::new(&User::load(&desk.places));
+    let overview = library.overview(&Scope::folder(&desk.shop), &|_, _| {}).unwrap();
+    assert!(overview.conclusion.to_string().starts_with("1 of 1 compaction lost something"));
 }
