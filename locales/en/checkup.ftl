@@ -149,7 +149,7 @@ advice-cache =
         [one] once
        *[other] { $n } times
     }
-advice-cache-detail = The provider keeps the context in a cache for a few minutes, which makes it over ten times cheaper. A pause or a change of model empties that cache. With a smaller context it costs less.
+advice-cache-detail = Text that is sent again within a few minutes is over ten times cheaper. After a longer pause or a change of model, the whole context costs the full price once more. So before a long break, compact the session or plan to start a new one.
 
 change-thinking = Lower the agent’s effort setting, so that it thinks less
 change-startup = Load fewer connected services, skills and memory files at the start
@@ -230,7 +230,7 @@ cost-write-long = Cache writes, for an hour
 cost-prices-title = Prices for { $model }
 cost-prices-unit = US dollars for a million tokens.
 cost-prices-reset = Use the built-in prices
-cost-about = On a subscription you do not pay this. Subagents are not included.
+cost-about = On a subscription you do not pay this. What subagents cost comes on top, and is shown in their own sessions.
 cost-new = Text sent for the first time
 cost-new-tip = “Input” and “cache writes” in the price list.
 cost-compaction = On top of that, compaction { $n } cost about { $cost }.

@@ -105,15 +105,17 @@ overview-calm = No session had to be compacted.
 overview-times =
     { $n ->
         [one] once
-       *[other] { $n } times, in all
+       *[other] { $n } times
     }
+overview-total-tokens = tokens in all
 overview-no-loss = compaction with no known loss
 overview-worked = { $time } of work
+overview-priced = { $cost } without a subscription
 overview-compare-about = See what takes more room in one session than in another. The difference is B minus A.
 overview-of = of { $all }
 overview-tools-of = Tools from “{ $name }”
 overview-own-tools = The agent’s own tools
-overview-compare-hidden = What is hidden from ctxscope counts as 0 in the other rows.
+overview-compare-hidden = A question mark means that the agent did not write that size down. It is a part of “Hidden from ctxscope”.
 
 search-title = Search all sessions
 search-behind = The search is not up to date, so some results may be missing: { $cause }

@@ -18,8 +18,8 @@ family-external = Web and services
     .meaning = What came from the web and from connected services (MCP servers).
 family-agents = Subagents
     .meaning = Tasks that the agent gave to its helpers, and their reports.
-family-reminders = Automatic messages
-    .meaning = What the agent’s program or a hook added to the conversation by itself.
+family-reminders = System notices
+    .meaning = Notices that the agent’s app or a hook put into the conversation by itself, such as that a file has changed.
 
 category-system = Built-in instructions
     .meaning = The agent’s own instructions to the model, also called the system prompt.
@@ -59,8 +59,8 @@ category-other-tool = Other tools
     .meaning = What the agent asked of any other tool, and the results.
 category-subagent = Subagent reports
     .meaning = Tasks that the agent gave to its helpers, and their reports.
-category-reminder = Automatic messages
-    .meaning = What the agent’s program or a hook added to the conversation by itself.
+category-reminder = System notices
+    .meaning = Notices that the agent’s app or a hook put into the conversation by itself, such as that a file has changed.
 category-unrecorded = Hidden from ctxscope
     .meaning = The provider counted these tokens, but the agent did not write down what they are.
 

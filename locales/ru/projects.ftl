@@ -107,14 +107,16 @@ overview-times =
         [one] раз
         [few] раза
        *[other] раз
-    }, всего
+    }
+overview-total-tokens = всего токенов
 overview-no-loss = сжатие без известных потерь
 overview-worked = { $time } работы
+overview-priced = { $cost } без подписки
 overview-compare-about = Сравните, что именно занимает место в двух сессиях. Разница показывает, насколько во второй больше.
 overview-of = из { $all }
 overview-tools-of = Инструменты сервиса «{ $name }»
 overview-own-tools = Собственные инструменты агента
-overview-compare-hidden = То, что скрыто от ctxscope, в остальных строках считается за 0.
+overview-compare-hidden = Вопросительный знак значит, что агент не записал этот размер. Он входит в «Скрыто от ctxscope».
 
 search-title = Поиск в сессиях
 search-behind = Данные для поиска устарели, поэтому найтись может не всё: { $cause }

@@ -107,14 +107,16 @@ overview-times =
         [one] раз
         [few] рази
        *[other] разів
-    }, усього
+    }
+overview-total-tokens = усього токенів
 overview-no-loss = стиснення без відомих втрат
 overview-worked = { $time } роботи
+overview-priced = { $cost } без підписки
 overview-compare-about = Порівняйте, що саме займає місце у двох сесіях. Різниця показує, наскільки в другій більше.
 overview-of = з { $all }
 overview-tools-of = Інструменти сервісу «{ $name }»
 overview-own-tools = Власні інструменти агента
-overview-compare-hidden = Те, що приховано від ctxscope, в інших рядках вважається за 0.
+overview-compare-hidden = Знак питання означає, що агент не записав цей розмір. Він входить до «Приховано від ctxscope».
 
 search-title = Пошук у сесіях
 search-behind = Дані для пошуку застаріли, тому деяких результатів може бракувати: { $cause }

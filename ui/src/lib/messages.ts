@@ -446,6 +446,7 @@ export interface Messages {
   'conversation-later': [];
   'conversation-left': [];
   'conversation-messages-only': [];
+  'conversation-no-thoughts': [];
   'conversation-result': [];
   'conversation-unlisted': [{ n: Value }];
   'cost-about': [];
@@ -916,12 +917,14 @@ export interface Messages {
   'overview-of': [{ all: Value }];
   'overview-own-tools': [];
   'overview-peak': [];
+  'overview-priced': [{ cost: Value }];
   'overview-startup': [];
   'overview-startup-grew': [{ first: Value; latest: Value }];
   'overview-startup-heavy': [{ size: Value }];
   'overview-times': [{ n: number }];
   'overview-title': [];
   'overview-tools-of': [{ name: Value }];
+  'overview-total-tokens': [];
   'overview-totals-tip': [];
   'overview-trends': [];
   'overview-with-loss': [];
@@ -1099,6 +1102,7 @@ export interface Messages {
   'sentence-unreadable.meaning': [];
   'sentence-verbatim': [];
   'sentence-verbatim.meaning': [];
+  'session-at-end': [];
   'session-compaction-failed': [{ n: number }];
   'session-deleted': [];
   'session-deleted-tip': [];
@@ -1110,6 +1114,7 @@ export interface Messages {
   'session-not-compacted': [];
   'session-not-understood': [];
   'session-not-whole': [];
+  'session-now': [];
   'session-of': [{ window: Value }];
   'session-of-then-compacted': [{ window: Value }];
   'session-of-unknown': [];

@@ -9,12 +9,12 @@
     [t('event-compaction'), t('primer-compaction-meaning')],
     [t('primer-token'), t('primer-token-meaning')],
     [t('primer-request'), t('primer-request-meaning')],
+    [t('loss-file'), t('primer-memory-meaning')],
     [t('file-agent'), t('primer-subagent-meaning')],
   ];
   const further = [
     [t('primer-loss'), t('primer-loss-meaning')],
     [t('primer-note'), t('primer-note-meaning')],
-    [t('loss-file'), t('primer-memory-meaning')],
     [t('primer-skill'), t('primer-skill-meaning')],
     [t('primer-pin'), t('primer-pin-meaning')],
   ];

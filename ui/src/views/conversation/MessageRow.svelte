@@ -28,6 +28,11 @@
     if (origin === 'call') return tool ?? t(`category-${category}`);
     return origin === 'result' ? t('conversation-result') : t(`category-${category}`);
   }
+
+  function about({ category, text, label }: Message): string {
+    if (category === 'thinking' && !text.total_bytes) return t('conversation-no-thoughts');
+    return prose || category === 'user' ? '' : label;
+  }
 </script>
 
 {#if message}
@@ -46,7 +51,7 @@
       <b class="figure">{speaker(message)}</b>
       {#if message.failed}<span class="bad inked figure">✕ {t('conversation-failed')}</span>{/if}
       <span class="row dim grow">
-        <Label text={prose || message.category === 'user' ? '' : message.label} />
+        <Label text={about(message)} />
       </span>
       {#if out}<span class="dim figure">
           {message.since > view.request ? t('conversation-later') : t('conversation-left')}

@@ -7,7 +7,7 @@
   import type { SessionSummary, Window } from '../../lib/types';
   import Status from '../../parts/Status.svelte';
   import Side from './Side.svelte';
-  import { differences } from './differences';
+  import { differences, type Difference } from './differences';
   import type { SavedView } from './saved.svelte';
 
   const { sessions, sides }: { sessions: SessionSummary[]; sides: SavedView['sides'] } = $props();
@@ -15,25 +15,24 @@
   const [newer, older] = untrack(() => usable);
   let left = $state.raw<Window>();
   let right = $state.raw<Window>();
-  const hidesSome = $derived(
-    [left, right].some((side) => side?.tiles.some(({ family }) => family === 'unrecorded')),
-  );
+  const rows = $derived(left && right ? differences([left.tiles, right.tiles]) : []);
   const signed = (change: number): string =>
     change ? `${change > 0 ? '+' : '−'}${tokens(Math.abs(change))}` : '0';
 </script>
 
-{#snippet figures([first, second]: [number, number])}
-  <td class="figure">{tokens(first)}</td>
-  <td class="figure">{tokens(second)}</td>
-  <td class={['figure inked', second < first ? 'good' : second > first ? 'bad' : 'neutral']}>
-    {signed(second - first)}
+{#snippet figures([first, second]: Difference['sizes'])}
+  {const change = $derived(first === null || second === null ? null : second - first)}
+  <td class="figure">{first === null ? '?' : tokens(first)}</td>
+  <td class="figure">{second === null ? '?' : tokens(second)}</td>
+  <td class={['figure inked', !change ? 'neutral' : change < 0 ? 'good' : 'bad']}>
+    {change === null ? '?' : signed(change)}
   </td>
 {/snippet}
 
 {#if newer}
   <p class="dim">
     {t('overview-compare-about')}
-    {#if hidesSome}{t('overview-compare-hidden')}{/if}
+    {#if rows.some(({ sizes }) => sizes.includes(null))}{t('overview-compare-hidden')}{/if}
   </p>
   <div class="split sides">
     <Side
@@ -68,7 +67,7 @@
           <tr>
             <td><b>{t('context-whole')}</b></td>{@render figures([left.tokens, right.tokens])}
           </tr>
-          {#each differences( [left.tiles, right.tiles] ) as { name, family, sizes } (`${family} ${name}`)}
+          {#each rows as { name, family, sizes } (`${family} ${name}`)}
             <tr>
               <td>
                 <span class="row breaks">

@@ -41,8 +41,11 @@
         t('common-compactions', { n: overview.compactions }),
         t('overview-worked', { time: duration(sum(rows, (row) => row.millis)) }),
         priced.length &&
-          dollars(sum(priced, (row) => row.dollars ?? 0)) +
-            (priced.length < rows.length ? '+' : ''),
+          t('overview-priced', {
+            cost:
+              dollars(sum(priced, (row) => row.dollars ?? 0)) +
+              (priced.length < rows.length ? '+' : ''),
+          }),
       )}
   </span>
   {#if sessions.some(({ estimated }) => estimated)}<Estimated />{/if}

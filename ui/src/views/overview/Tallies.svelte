@@ -10,7 +10,10 @@
 </script>
 
 <section class="card stack tight">
-  <h2>{title}</h2>
+  <div class="row">
+    <h2 class="grow">{title}</h2>
+    {#if tallies.length}<span class="dim small figure">{t('overview-total-tokens')}</span>{/if}
+  </div>
   {#each tallies as { label, tokens: size, times, key, index } (label)}
     <button
       class="choice row"

@@ -27,3 +27,18 @@ test('memory files are compared by name, and the rest by kind', () => {
     ['Files read', 200, 150],
   ]);
 });
+
+test('what an agent does not write down is unknown, and not zero', () => {
+  const hidden = { family: 'unrecorded', category: 'unrecorded', label: 'Rest', tokens: 900 };
+  const system = { family: 'setup', category: 'system', label: '', tokens: 700 };
+  const sizes = (first) =>
+    differences([first, [system, memory('CLAUDE.md', 50), read('a.ts', 10)]])
+      .filter(({ family }) => family !== 'unrecorded')
+      .map(({ name, sizes }) => [name, sizes[0]]);
+  expect(sizes([hidden])).toEqual([
+    ['Built-in instructions', null],
+    ['CLAUDE.md', null],
+    ['Files read', 0],
+  ]);
+  expect(sizes([hidden, system])).toContainEqual(['CLAUDE.md', 0]);
+});

@@ -30,13 +30,16 @@
     {t('rules-file-wording')}
     <textarea class="well" rows="3" bind:value={words}></textarea>
   </label>
-  <select aria-label={t('rules-file-label')} bind:value={path}>
-    {#each files as file, at (at)}
-      <option value={file}>
-        {at === 1 ? `${t('common-all-projects')} · ` : ''}{homePath(file)}
-      </option>
-    {/each}
-  </select>
+  <label class="stack tight">
+    {t('rules-file-label')}
+    <select bind:value={path}>
+      {#each files as file, at (at)}
+        <option value={file}>
+          {at === 1 ? `${t('common-all-projects')} · ` : ''}{homePath(file)}
+        </option>
+      {/each}
+    </select>
+  </label>
   {#if change.error}<p class="notice bad breaks" role="alert">{change.error}</p>
   {:else if change.value}<Changes lines={change.value} />{/if}
   <p class="dim">

@@ -106,6 +106,9 @@
     data-tip={t('session-fill-tip')}
     onclick={toggle}
   >
+    {#if !justCompacted}<span class="dim">
+        {t(live.isRunning(timeline.ended) ? 'session-now' : 'session-at-end')}
+      </span>{/if}
     <b>{tokens(timeline.tokens.at(-1) ?? 0)}</b>
     <span class="dim">
       {timeline.limits.window_source === 'unknown'

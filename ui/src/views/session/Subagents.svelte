@@ -46,7 +46,7 @@
           <tr>
             <td class="breaks">{label}</td>
             <td class="figure">{tokens(parent_tokens)}</td>
-            <td class="figure">{held(subagent) ? tokens(held(subagent)) : '–'}</td>
+            <td class="figure">{tokens(held(subagent))}</td>
             <td class="figure">
               <button class="link" onclick={() => app.showMessage(call)}>
                 {t('common-show-in-conversation')}

@@ -20,7 +20,7 @@
 </script>
 
 {#if hooks.length}
-  <section class="card stack tight">
+  <section class="card stack">
     {#if without.length}
       <h2>{t('start-protection')}</h2>
       <p class="dim">{t('start-protection-about')}</p>
