@@ -79,7 +79,7 @@ brief-count =
         [one] thing still applies
        *[other] things still apply
     }.
-brief-sample = a made-up list, in the conversation’s own words
+brief-sample = an example of what AI picks
 brief-picked = picked by AI ({ $time }), in the conversation’s own words
 brief-said-since =
     you have written { $n } { $n ->
@@ -95,6 +95,9 @@ brief-update = Bring it up to date…
 brief-ask = Ask AI…
 brief-missed = At the last compaction, protection got no such list from the AI.
 brief-show-tip = Show it in the conversation
+brief-untick = Untick what no longer applies, and it stays out of notes and reminders.
+brief-you-said = Your words
+brief-agent-said = The agent’s words
 brief-nothing = The AI found nothing that still applies.
 brief-about = An AI model can pick out the rules, decisions and unfinished tasks that still apply. ctxscope then adds them to the note, the handover and the command to compact.
 brief-cut-off = The question was cut off before it was answered.

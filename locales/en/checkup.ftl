@@ -122,11 +122,11 @@ advice-rule-in-sessions =
        *[other] sessions
     }: { $rule }
 advice-chat-rules =
-    { $n } { $n ->
-        [one] rule is
-       *[other] rules are
+    { $n ->
+        [one] This rule is
+       *[other] These { $n } rules are
     } only in the chat
-advice-chat-rules-detail = A compaction can lose such a rule, and a new session starts without it. Add it to { $file }, or set a guard under Rules.
+advice-chat-rules-detail = A compaction can lose such a rule, and a new session starts without it. Add it to { $file }. Under Rules you can also have the agent stopped when it tries to break one.
 advice-stale =
     The context holds { $n } outdated { $n ->
         [one] copy
@@ -134,7 +134,7 @@ advice-stale =
     } of files
 advice-stale-detail = They were edited several times after they were read, so the agent sees text that is no longer there.
 advice-stale-remedy = Leave out old file contents. Keep what was changed in each file, and why.
-advice-unused-server = The connected service { $server } was never used
+advice-unused-server = The connected service “{ $server }” was never used
 advice-unused-server-detail = Its tools cost { $size } tokens in every request. Turn it off for work that does not need it.
 advice-unused-skills =
     { $n } { $n ->
@@ -230,10 +230,10 @@ cost-write-long = Cache writes, for an hour
 cost-prices-title = Prices for { $model }
 cost-prices-unit = US dollars for a million tokens.
 cost-prices-reset = Use the built-in prices
-cost-about = On a subscription you do not pay this. What subagents cost comes on top, and is shown in their own sessions.
+cost-about = On a subscription you do not pay this. Subagents cost extra, as their own sessions show.
 cost-new = Text sent for the first time
 cost-new-tip = “Input” and “cache writes” in the price list.
-cost-compaction = On top of that, compaction { $n } cost about { $cost }.
+cost-compaction = Compaction { $n } cost about { $cost } more.
 
 now-title = What now?
 now-cost-each = Each request costs at least { $each }.

@@ -18,7 +18,7 @@ verdict-other-language = The summary is not in the language of your messages, so
 verdict-words-found-nothing = Nothing that was left out looks like a rule or an unfinished task, but only an AI review can tell what matters.
 verdict-found-by-words = ctxscope compared your words with the summary. An AI review can find more that matters.
 verdict-reviews-unreadable = The stored reviews of this session cannot be read.
-verdict-sample-review = This is a made-up example, and no AI was asked.
+verdict-sample-review = The review in this sample is made up, like the session.
 verdict-reviewed-by = Reviewed by the AI model { $model }. Only quotations that are really in the conversation are shown.
 verdict-reviewed = Reviewed by AI. Only quotations that are really in the conversation are shown.
 verdict-start-unseen = The oldest messages were too much to send, so the AI did not see them.
@@ -69,7 +69,7 @@ verdict-messages =
         [one] message
        *[other] messages
     }: { $what }.
-verdict-no-messages = The context held no message of yours.
+verdict-no-messages = By then it held none of your messages word for word.
 verdict-hook-added = Hooks put back { $size } tokens.
 verdict-next-loss = Go to the next loss
 verdict-review-again = Review again…
@@ -106,7 +106,7 @@ followed-repeats = repeats what you said at { $time }
 followed-redone = already done at { $time }
 followed-against = against what you said at { $time }
 followed-ran-before = it had run this before
-followed-unprompted = you had not written since the compaction
+followed-unprompted = before your next message
 followed-nothing = You wrote nothing after it, and the agent did nothing that is hard to undo.
 
 loss-title = Losses
@@ -157,7 +157,7 @@ compaction-zoom-for-more = Zoom in to see the other { $n }.
 compaction-back-at = The agent had it again at request { $n }.
 compaction-skill-returns = A skill comes back when it is used again.
 compaction-list-returns = This list comes back when you close the session in the agent and open it again.
-compaction-file-returns = It comes back when the agent reads a file that it applies to.
+compaction-file-returns = The agent loads these instructions again when it reads a file that they are about.
 compaction-no-memory = The session file names no memory file or skill here
 compaction-no-memory-hint = Some agents load { $file } without writing that down, and load it again after each compaction.
 compaction-work-kept = Work kept as it was: { $what }
@@ -201,7 +201,7 @@ compaction-stops =
 compaction-stop = left-out passage { $n } of { $all }
 compaction-since-request = The last request before the compaction had { $before } tokens. With what was added after it, that makes { $size } tokens.
 compaction-mostly = mostly { $fate }
-compaction-bands = Curved lines show where a sentence went. The thin coloured strip is the whole conversation in small.
+compaction-bands = Curved lines show where a sentence went. The strip on the left is the whole conversation, with a red dot at each loss.
 compaction-calm = not all kept, but the agent had already answered it
 compaction-strip-tip = Each bar is one of your messages, in the colour of what was kept. A red dot is a loss. Drag to scroll.
 
@@ -210,7 +210,8 @@ notes-note = What the agent forgot
 notes-lines = Lines for { $file }
 notes-handover = Handover for a new session
 notes-brief = Rules and tasks at compaction { $n }
-notes-marks = What you pinned or said no longer applies
+notes-marks = Pinned and unticked
+notes-unsay = Tell the agent that you never said this
 notes-text = The note
 notes-nothing = Nothing to put back
 notes-size = { $size }. Passwords and keys are hidden. Paste the note into your chat with the agent.

@@ -35,6 +35,7 @@ context-oldest = oldest
 context-newest = newest
 context-item = Item
 context-basis = Accuracy
+context-since = Since request
 context-age-tip =
     came in { $n } { $n ->
         [one] request
@@ -44,7 +45,7 @@ context-call = Asked for: { $label }
 context-whole = Whole context
 context-tokens = Tokens
 context-filtered = What matches the filter
-context-with-call = Together with the task or command that it answers, it takes { $size } tokens.
+context-with-call = With the step that asked for it, it takes { $size } tokens.
 context-hidden-probably = Probably: { $what }
 context-size-counted =
     { $n ->
@@ -64,7 +65,7 @@ label-framing = What the provider adds
 label-tools = Tool descriptions
 label-startup = The agent’s built-in instructions, tools and memory files
 label-put-back = Files and skills put back after the compaction
-label-hidden = System notices
+label-hidden = Notices that the agent did not write down
 label-history = Earlier conversation that is not in this file
 label-on-disk = { $file }, as it is today
 label-deferred-tools = List of tools that the agent can load
@@ -91,7 +92,7 @@ why-call = The agent used the tool { $tool }.
 why-lone-result = A tool returned it. The request for it is not in this file.
 why-result = It is the result of the agent’s tool “{ $tool }”.
 why-startup = The agent loads it at the start of a session.
-why-memory = It was loaded because the agent read a file that it applies to.
+why-memory = The agent read a file that these instructions are about.
 why-skill = It was loaded when the skill or command was used.
 why-attached = It was attached because you mentioned or pasted it, or because the file changed.
 why-put-back = The agent put it back after a compaction.

@@ -4,9 +4,9 @@ note-earlier-left-out =
        *[other] ones are
     } left out.)
 note-began = How the session began
-note-agent-findings = The assistant’s own findings and decisions, which are no orders
+note-agent-findings = The assistant’s own findings and decisions, which are not orders
 note-still-open = Still open
-note-answered = Answered lately, and not to be redone
+note-answered = Answered lately. Redo none of it, unless it is also listed as still open
 note-done = Done, and not to be repeated
 note-standing = Where things stand, as the transcript has them
 note-files-changed = Files changed

@@ -83,14 +83,14 @@ overview-working-time = Working time
 overview-files = Files that take the most room in the context
 overview-commands = Commands that take the most room in the context
 overview-none = None so far.
-overview-latest = latest { $latest }, at most { $most }
+overview-latest = A bar for each session: latest { $latest }, highest { $most }
 overview-startup-grew = What is loaded at the start has grown from { $first } to { $latest } tokens, and every request pays for it. Look at the memory files.
 overview-lossy =
     { $n } of { $all } { $all ->
         [one] compaction
        *[other] compactions
     } lost something. To keep a rule for good, open Rules and add it to a memory file.
-overview-startup-heavy = A session starts with { $size } tokens already in the context. Turn off the connected services, skills and memory files that this project does not use.
+overview-startup-heavy = A session starts with { $size } tokens already in the context. In the agent’s settings, turn off the connected services and skills that this project does not use.
 overview-heaviest =
     { $n } of { $all } { $all ->
         [one] session
@@ -110,8 +110,8 @@ overview-times =
 overview-total-tokens = tokens in all
 overview-no-loss = compaction with no known loss
 overview-worked = { $time } of work
-overview-priced = { $cost } without a subscription
-overview-compare-about = See what takes more room in one session than in another. The difference is B minus A.
+overview-priced = would cost { $cost } without a subscription
+overview-compare-about = See what takes more room in one session than in another. Sizes are in tokens, and the difference is B minus A.
 overview-of = of { $all }
 overview-tools-of = Tools from “{ $name }”
 overview-own-tools = The agent’s own tools

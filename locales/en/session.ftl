@@ -23,7 +23,7 @@ session-warnings =
     { $n } { $n ->
         [one] warning
        *[other] warnings
-    }
+    } about the file
 session-fill-tip = How many tokens the context holds, and how many fit.
 session-of-unknown = tokens
 session-of-then-compacted = of { $window } tokens, then compacted
@@ -92,7 +92,7 @@ subagents-task = Task
 subagents-whole-session = Whole session
 subagents-open = Open its session
 subagents-in-all = Tokens it added here
-subagents-at-request = Still there at request { $n }
+subagents-at-request = Of those, still there at request { $n }
 
 conversation-dimmed = Faded messages were not in the context at request { $n }.
 conversation-go-to-request = Go to request { $n }
@@ -104,7 +104,7 @@ conversation-find-label = Find in the conversation
 conversation-result = Result
 conversation-no-thoughts = The agent does not write its thoughts down.
 conversation-failed = failed
-conversation-later = came later
+conversation-later = came after request { $n }
 conversation-left = no longer in the context
 conversation-unlisted = { $n } more in files and output
 

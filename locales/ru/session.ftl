@@ -94,7 +94,7 @@ subagents-other = Другие сообщения агентам и от них
 subagents-task = Задача
 subagents-whole-session = Вся сессия
 subagents-open = Открыть его сессию
-subagents-in-all = Добавил сюда токенов
+subagents-in-all = Добавлено токенов
 subagents-at-request = Из них осталось в запросе № { $n }
 
 conversation-dimmed = Бледным показано то, чего не было в контексте при запросе № { $n }.
@@ -107,7 +107,7 @@ conversation-find-label = Найти в переписке
 conversation-result = Результат
 conversation-no-thoughts = Сами размышления агент не записывает.
 conversation-failed = ошибка
-conversation-later = появилось позже
+conversation-later = появилось после запроса { $n }
 conversation-left = уже не в контексте
 conversation-unlisted = ещё { $n } в файлах и выводе
 

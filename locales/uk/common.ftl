@@ -14,6 +14,7 @@ common-request = Запит { $n }
 common-compaction = Стиснення { $n }
 common-line = рядок { $n }
 common-session = Сесія
+common-branch = гілка { $name }
 common-you = Ви
 common-the-agent = Агент
 common-agent = Агент

@@ -1,5 +1,5 @@
 context-rewound = згодом ви повернулися до ранішого місця
-context-peak = максимум на цей момент
+context-peak = найбільший у сесії
 context-before-compaction = останній перед стисненням { $n }
 context-after-compaction = перший після стиснення { $n }
 context-no-request = Запитів ще немає
@@ -36,6 +36,7 @@ context-oldest = найдавніше
 context-newest = найновіше
 context-item = Елемент
 context-basis = Точність
+context-since = Із запиту
 context-age-tip =
     з’явилося { $n } { $n ->
         [one] запит
@@ -46,7 +47,7 @@ context-call = Звернення: { $label }
 context-whole = Увесь контекст
 context-tokens = Токени
 context-filtered = Знайдене за фільтром
-context-with-call = Якщо рахувати й завдання чи команду, на які це відповідь, виходить { $size } токенів.
+context-with-call = Разом із дією, яка це запросила, — { $size } токенів.
 context-hidden-probably = Імовірно: { $what }
 context-size-counted =
     { $n ->
@@ -68,7 +69,7 @@ label-framing = Те, що додає провайдер
 label-tools = Описи інструментів
 label-startup = Вбудовані інструкції, інструменти та файли пам’яті агента
 label-put-back = Файли й навички, повернуті після стиснення
-label-hidden = Службові повідомлення
+label-hidden = Сповіщення, яких агент не записав
 label-history = Попередня розмова, якої немає в цьому файлі
 label-on-disk = { $file } у теперішньому вигляді
 label-deferred-tools = Список інструментів, які агент може підключити
@@ -95,7 +96,7 @@ why-call = Агент скористався інструментом { $tool }.
 why-lone-result = Це видав інструмент. Самого звернення до нього в цьому файлі немає.
 why-result = Це результат роботи інструмента «{ $tool }».
 why-startup = Агент завантажує це на початку сесії.
-why-memory = Ці інструкції завантажено, бо агент прочитав файл, якого вони стосуються.
+why-memory = Агент відкрив файл, пов’язаний із цією інструкцією.
 why-skill = Це завантажено під час використання навички або команди.
 why-attached = Це долучено, бо ви це згадали чи вставили або тому, що файл змінився.
 why-put-back = Агент повернув це після стиснення.

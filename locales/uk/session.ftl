@@ -94,7 +94,7 @@ subagents-other = Інше листування з агентами
 subagents-task = Завдання
 subagents-whole-session = Уся сесія
 subagents-open = Відкрити його сесію
-subagents-in-all = Додав сюди токенів
+subagents-in-all = Додано токенів
 subagents-at-request = З них лишилося в запиті № { $n }
 
 conversation-dimmed = Блідим показано те, чого не було в контексті під час запиту № { $n }.
@@ -107,7 +107,7 @@ conversation-find-label = Знайти в розмові
 conversation-result = Результат
 conversation-no-thoughts = Самих міркувань агент не записує.
 conversation-failed = помилка
-conversation-later = з’явилося пізніше
+conversation-later = з’явилося після запиту { $n }
 conversation-left = уже не в контексті
 conversation-unlisted = ще { $n } у файлах і виводі
 

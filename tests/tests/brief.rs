@@ -48,11 +48,9 @@ fn the_hook_asks_only_when_told_to_and_once_and_gives_the_brief_at_once() {
     assert!(!context(&around()[1]).contains(TRIED) && !home.path("asked").exists());
     home.text(&["hook", "install", "--yes", "--brief"]);
     for _ in 0..2 {
-        assert!(
-            context(&around()[1]).contains(&format!(
-                "not my orders, but they still matter:\n- [ruled out] “{TRIED}”"
-            ))
-        );
+        assert!(context(&around()[1]).contains(&format!(
+            "not my orders, but they still matter:\n- [tried, and ruled out] “{TRIED}”"
+        )));
     }
     assert_eq!(
         home.json(&["brief"])["applies"][1],
@@ -108,9 +106,9 @@ async fn from_the_fill_figure_to_a_command_and_a_hand_over() {
     window.click("button", "Ask AI").await;
     window.sees("dialog dd", "tokens").await;
     window.click("dialog .primary", "Send").await;
-    window.sees(".suggested", "keep 2 rules and tasks").await;
+    window.sees(".suggested", "keep 2 important things").await;
     window.click(".now li label", "pop-up").await;
-    window.sees(".suggested", "keep 1 rule or task").await;
+    window.sees(".suggested", "keep 1 important thing").await;
     window.click("button", "Copy the /compact").await;
     assert!(!window.clipboard(WISH).await.contains("pop-up"));
     window.click(".now li button", "Pin").await;

@@ -137,9 +137,9 @@ async fn a_live_append_moves_nothing_that_is_being_read() {
     };
     let window = open(&home).await;
     window.click(".treemap .tile[aria-label^=cart]", "").await;
-    window.sees(".inspector", "sent with 1 request").await;
+    window.sees(".inspector", "sent once").await;
     grow(&|script| script.reply("More."));
-    window.sees(".inspector", "sent with 2 requests").await;
+    window.sees(".inspector", "sent 2 times").await;
 
     window.click("[role=tab]", "Conversation").await;
     window.click("article button", "Show more").await;

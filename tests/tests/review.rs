@@ -119,7 +119,7 @@ async fn consent_progress_cancel_failure_and_success() {
 
     answering(&home);
     send().await;
-    window.sees(".verdict", "1 thing that matters. Reviewed by the AI model sonnet-5").await;
+    window.sees(".verdict", "1 important thing. Reviewed by the AI model sonnet-5").await;
     window.sees(".message .mark", REASON).await;
     window.sees(".alarm", WHY).await;
     window.sees(".session", "lost something").await;
@@ -140,7 +140,7 @@ async fn consent_progress_cancel_failure_and_success() {
     assert!(window.look(".verdict button", "note").await.is_none());
 
     window.click(".head button", "Review again").await;
-    window.sees("dialog p", "Questions today: 3").await;
+    window.sees("dialog p", "Times asked today: 3").await;
     window.click("dialog button", "Delete the earlier review").await;
     window.sees(".verdict .primary", "Review with AI").await;
     window.click("footer button", "Settings").await;

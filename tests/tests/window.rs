@@ -129,7 +129,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.sees("h2", "This compaction lost 1 rule of yours.").await;
     assert!(!home.text(&["recover"]).contains("Never push"));
     window.click(".remark button", "Undo").await;
-    window.sees(".facts", "The agent still lacks 2 rules of yours.").await;
+    window.sees(".facts", "The agent is still missing 2 rules of yours.").await;
 
     window.click("button", "Preview the note").await;
     window.click("dialog button", "Select none").await;

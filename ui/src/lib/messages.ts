@@ -170,6 +170,7 @@ export interface Messages {
   'basis-unrecorded': [];
   'basis-unrecorded.meaning': [];
   'brief-about': [];
+  'brief-agent-said': [];
   'brief-ask': [];
   'brief-count': [{ n: number }];
   'brief-cut-off': [];
@@ -182,7 +183,9 @@ export interface Messages {
   'brief-show-tip': [];
   'brief-thrown-out': [{ n: number }];
   'brief-title': [];
+  'brief-untick': [];
   'brief-update': [];
+  'brief-you-said': [];
   'category-command': [];
   'category-command.meaning': [];
   'category-edit': [];
@@ -272,6 +275,7 @@ export interface Messages {
   'common-all-projects': [];
   'common-and': [{ first: Value; last: Value }];
   'common-and-more': [{ n: Value; named: Value }];
+  'common-branch': [{ name: Value }];
   'common-browse': [];
   'common-cancel': [];
   'common-change-in': [];
@@ -428,6 +432,7 @@ export interface Messages {
   'context-share-full': [{ share: Value }];
   'context-share-in-summary': [{ share: Value }];
   'context-shrunk': [];
+  'context-since': [];
   'context-size-counted': [{ n: number; share: Value }];
   'context-size-estimated': [{ n: number; share: Value }];
   'context-table': [];
@@ -443,7 +448,7 @@ export interface Messages {
   'conversation-find': [];
   'conversation-find-label': [];
   'conversation-go-to-request': [{ n: Value }];
-  'conversation-later': [];
+  'conversation-later': [{ n: Value }];
   'conversation-left': [];
   'conversation-messages-only': [];
   'conversation-no-thoughts': [];
@@ -850,6 +855,7 @@ export interface Messages {
   'notes-text': [];
   'notes-title': [];
   'notes-too-long': [];
+  'notes-unsay': [];
   'notes-your-message': [{ n: Value }];
   'now-afresh': [];
   'now-afresh-steps': [{ command: Value }];
@@ -995,6 +1001,7 @@ export interface Messages {
   'protection-brief': [];
   'protection-brief-about': [];
   'protection-brief-needs': [];
+  'protection-brief-payer': [];
   'protection-budget': [];
   'protection-by-plugin': [];
   'protection-by-server-list': [];

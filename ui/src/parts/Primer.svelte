@@ -17,6 +17,9 @@
     [t('primer-note'), t('primer-note-meaning')],
     [t('primer-skill'), t('primer-skill-meaning')],
     [t('primer-pin'), t('primer-pin-meaning')],
+    [t('protection-title'), t('protection-about')],
+    [t('guard-list'), t('guard-about')],
+    [t('family-reminders'), t('family-reminders.meaning')],
   ];
 </script>
 

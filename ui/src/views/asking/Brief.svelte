@@ -56,6 +56,7 @@
 {#if asked.error}
   <p class="notice bad" role="alert">{asked.error}</p>
 {:else if brief}
+  {#if brief.entries.length}<p class="dim small">{t('brief-untick')}</p>{/if}
   <ul>
     {#each brief.entries as { index, text, kind, by_user, later, dismissed, pinned }, at (at)}
       <li class="row choice">
@@ -80,7 +81,7 @@
           data-tip={t('brief-show-tip')}
           onclick={() => app.showMessage(index)}
         >
-          {by_user ? t('common-you') : t('common-the-agent')}
+          {t(by_user ? 'brief-you-said' : 'brief-agent-said')}
         </button>
         <button
           class="link small figure pin"
@@ -136,7 +137,6 @@
     display: block;
   }
   .pin {
-    min-width: 36px;
-    text-align: end;
+    margin-left: 12px;
   }
 </style>

@@ -49,9 +49,12 @@
             {const { tone, symbol } = $derived(ofConclusion(conclusion))}
             <p>
               <button class="link" onclick={() => view.showCompaction(at)}>
-                {t('common-compaction', { n: at + 1 })}
+                {t('common-compaction', { n: at + 1 })}:
               </button>
-              <span class={[tone, { inked: tone !== 'neutral' }]}>{symbol} {headline}</span>
+              <span class={[tone, { inked: tone !== 'neutral' }]}>
+                {tone !== 'neutral' ? symbol : ''}
+                {headline}
+              </span>
             </p>
           {/each}
         </section>

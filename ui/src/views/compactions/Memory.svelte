@@ -1,6 +1,6 @@
 <!-- What a compaction did with each instruction file, skill and list. -->
 <script lang="ts">
-  import { tokens } from '../../lib/format';
+  import { tokenCount } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/words';
   import { term } from '../../lib/terms';
@@ -50,7 +50,7 @@
           <span class="row">
             <span class="grow breaks">{item.label}</span>
             <FateLabel fate={item.fate} route={term(`route-${item.route}`)} />
-            <span class="dim figure size">{tokens(item.tokens)}</span>
+            <span class="dim figure size">{tokenCount(item.tokens)}</span>
           </span>
           <span class="dim small">{outlook(item)}</span>
         </button>
@@ -72,7 +72,7 @@
 
 <style>
   .size {
-    min-width: 42px;
+    min-width: 76px;
     text-align: end;
   }
 </style>

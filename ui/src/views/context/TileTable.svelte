@@ -21,7 +21,7 @@
     { name: t('context-item'), key: (tile) => tile.label.toLowerCase() },
     { name: t('context-kind'), key: (tile) => t(`category-${tile.category}`) },
     { name: t('context-basis'), key: (tile) => tile.basis },
-    { name: t('timeline-slider'), key: (tile) => tile.since },
+    { name: t('context-since'), key: (tile) => tile.since },
     { name: t('context-tokens'), key: (tile) => tile.tokens },
   ]);
   const { saved } = useSession();
@@ -83,7 +83,7 @@
 <style>
   .line {
     display: grid;
-    grid-template-columns: 1fr minmax(60px, 24%) 78px 62px 62px 36px;
+    grid-template-columns: 1fr minmax(60px, 24%) 78px 88px 62px 36px;
     gap: 8px;
     padding: 5px 10px;
   }
@@ -95,7 +95,7 @@
   /* The name matters most, and the inspector has the rest. */
   @media (max-width: 1180px) {
     .line {
-      grid-template-columns: 1fr 58px 58px 34px;
+      grid-template-columns: 1fr 88px 58px 34px;
     }
     .line > :is(:nth-child(2), :nth-child(3)) {
       display: none;

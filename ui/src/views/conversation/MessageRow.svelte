@@ -54,7 +54,9 @@
         <Label text={about(message)} />
       </span>
       {#if out}<span class="dim figure">
-          {message.since > view.request ? t('conversation-later') : t('conversation-left')}
+          {message.since > view.request
+            ? t('conversation-later', { n: view.request + 1 })
+            : t('conversation-left')}
         </span>{/if}
       {#if message.text.total_bytes}
         <button
@@ -64,7 +66,9 @@
           {t('common-copy')}
         </button>
       {/if}
-      <span class="figure">{tokenCount(tokens ?? message.tokens)} </span>
+      <span class="figure">
+        {tokens === undefined ? `≈${tokenCount(message.tokens)}` : tokenCount(tokens)}
+      </span>
       {#if message.time}<span class="dim figure">{view.when(message.time)}</span>{/if}
     </p>
     <div class="text">

@@ -47,6 +47,7 @@
 </script>
 
 <Dialog title={t('export-title')} width={820} {onclose} onenter={save}>
+  <h3>{t('export-format')}</h3>
   <Choice
     label={t('export-format')}
     options={[
@@ -71,6 +72,7 @@
     bind:value={kind}
   />
   {#if !chart('treemap')}<p class="dim small">{t('export-pictures-hint')}</p>{/if}
+  <h3>{t('export-privacy')}</h3>
   <Choice
     label={t('export-privacy')}
     options={[

@@ -4,7 +4,7 @@
   import { ofLoads } from '../../lib/terms';
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
-  import { sum, tokens, tokenCount } from '../../lib/format';
+  import { sum, tokenCount } from '../../lib/format';
   import { arrowKeys } from '../../lib/keys.svelte';
   import { t } from '../../lib/words';
   import { query, type Query } from '../../lib/query.svelte';
@@ -106,7 +106,7 @@
               class="bar"
               style:--share="{file.loads === 'never' ? 0 : (file.tokens / largest) * 100}%"
             ></span>
-            <span class="figure size">{file.loads === 'never' ? '' : tokens(file.tokens)}</span>
+            <span class="figure size">{file.loads === 'never' ? '' : tokenCount(file.tokens)}</span>
           </button>
         {:else}
           <Status empty={t('memory-probe-none')} />
@@ -139,7 +139,7 @@
     background: linear-gradient(to right, var(--memory) var(--share), transparent 0);
   }
   .size {
-    min-width: 44px;
+    min-width: 76px;
     text-align: right;
   }
   .file {

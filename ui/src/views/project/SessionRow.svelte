@@ -17,7 +17,7 @@
   const origin = $derived(
     dotted(
       session.agent !== Object.keys(app.agents)[0] && app.agents[session.agent],
-      session.branch,
+      session.branch && t('common-branch', { name: session.branch }),
     ),
   );
   const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));

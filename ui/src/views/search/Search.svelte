@@ -154,8 +154,9 @@
       {const last = $derived(found.first + found.hits.length)}
       <span class="dim count" role="status">
         {dotted(
-          found.total > found.hits.length && `${found.first + 1}–${last}`,
-          t('search-hits', { n: found.total }),
+          found.total > found.hits.length
+            ? t('common-n-of-all', { n: `${found.first + 1}–${last}`, all: found.total })
+            : t('search-hits', { n: found.total }),
           found.exact < found.total && t('search-exact', { n: found.exact }),
         )}
       </span>

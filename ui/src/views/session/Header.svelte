@@ -22,7 +22,7 @@
     dotted(
       app.agents[timeline.agent] !== Object.values(app.agents)[0] && app.agents[timeline.agent],
       timeline.models.join(', '),
-      timeline.branch,
+      timeline.branch && t('common-branch', { name: timeline.branch }),
       length && t('session-length', { time: duration(length) }),
       t('common-requests', { n: view.count }),
     ),

@@ -13,6 +13,7 @@
       ? [app.settings.review.through]
       : hooked?.map(({ agent }) => agent),
   );
+  const payers = $derived(clients.value?.filter(({ agent }) => paying?.includes(agent)) ?? []);
 </script>
 
 <div class="stack tight">
@@ -25,10 +26,9 @@
   </label>
   <p class="dim small">
     {t('protection-brief-about')}
-    {clients.value
-      ?.filter(({ agent }) => !paying?.length || paying.includes(agent))
-      .map(({ payer }) => payer)
-      .join(' ')}
+    {#each payers as { agent, payer } (agent)}
+      <br />{t('ask-who-pays')}: {payer}
+    {:else}{t('protection-brief-payer')}{/each}
   </p>
   {#if isOn && hooked?.length === 0}
     <p class="notice doubt">

@@ -76,6 +76,8 @@ pub fn what_now(analysis: &Analysis) -> WhatNow {
         said.fold(first.tokens(), |rest, at| rest.saturating_sub(analysis.replay().sizes[*at]))
     });
     let last_time = session.compactions.iter().rev().find_map(|one| session.sizes_around(one).1);
+    let last_summary = session.compactions.iter().rev().find_map(|one| one.summary);
+    let summary = last_summary.map_or(USUAL_SUMMARY, |at| analysis.replay().sizes[at]);
     let compacted =
         last_time.unwrap_or(startup.saturating_add(USUAL_SUMMARY + USUAL_PUT_BACK)).min(tokens);
     let fresh = startup.saturating_add(handover(analysis).tokens);
@@ -85,7 +87,7 @@ pub fn what_now(analysis: &Analysis) -> WhatNow {
         let dollars_each = price.map(|price| price.read * f64::from(size) / 1e6);
         let dollars_once = price.map(|price| match way {
             Way::GoOn => 0.0,
-            Way::Compact => price.read * f64::from(tokens) + price.output * f64::from(USUAL_SUMMARY) + price.write_5m * f64::from(size),
+            Way::Compact => price.read * f64::from(tokens) + price.output * f64::from(summary) + price.write_5m * f64::from(size),
             Way::Afresh => price.write_5m * f64::from(size),
         } / 1e6);
         let cost =

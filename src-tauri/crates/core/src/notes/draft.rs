@@ -244,8 +244,8 @@ impl<'a> Draft<'a> {
 impl List {
     fn name(self) -> Text {
         match self {
-            Self::Task => facts::loss_task(),
-            Self::Invention => facts::loss_invented(),
+            Self::Task => facts::compaction_tasks(),
+            Self::Invention => facts::notes_unsay(),
             Self::Pasted => facts::loss_you_said(),
             Self::Applies => facts::loss_still_applies(),
             Self::Assistant => facts::loss_agent_still_applies(),

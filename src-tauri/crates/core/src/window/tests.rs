@@ -36,7 +36,7 @@ fn a_hidden_addition_gets_its_own_tile() {
         .analyse()
         .last_window();
     assert!(window.tile("ls").tokens < 30);
-    assert!(window.tile("System notices").tokens.abs_diff(3000) < 30);
+    assert!(window.tile("Notices that the agent did not write down").tokens.abs_diff(3000) < 30);
 }
 
 #[test]

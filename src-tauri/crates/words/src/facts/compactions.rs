@@ -3,6 +3,7 @@
 facts! {
     compaction_from_earlier();
     compaction_more_text(n: Count);
+    compaction_tasks();
     compaction_your_messages();
     followed_agent_unprompted();
     followed_files_again(n: Count, size: Tokens);
@@ -29,6 +30,7 @@ facts! {
     loss_task();
     loss_title();
     loss_you_said();
+    notes_unsay();
     notes_your_message(n: Count);
     verdict_clear();
     verdict_cut(n: Count);
