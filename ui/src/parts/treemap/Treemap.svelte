@@ -70,7 +70,10 @@
       onclick={() => onpick(node)}
     >
       {#if roomy}
-        <span class="name clip" data-private={role === 'tile' || zoomed ? '' : undefined}>
+        <span
+          class={['name', rect.height < 56 ? 'clip' : 'wraps']}
+          data-private={role === 'tile' || zoomed ? '' : undefined}
+        >
           {fitted(node.name, rect.width)}
         </span>
         {#if rect.height >= 40 || rect.width > 110}
@@ -109,6 +112,14 @@
   }
   .name {
     margin-top: 4px;
+  }
+  .wraps {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
   }
   .size {
     font-size: 11px;

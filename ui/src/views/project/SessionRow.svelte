@@ -14,10 +14,12 @@
     app.place.page === 'session' &&
       (app.place.parents[0]?.session ?? app.place.session) === session.key,
   );
+  /** These tell no session from another. */
+  const USUAL_BRANCHES = ['main', 'master', 'HEAD'];
   const origin = $derived(
     dotted(
       session.agent !== Object.keys(app.agents)[0] && app.agents[session.agent],
-      session.branch && t('common-branch', { name: session.branch }),
+      !USUAL_BRANCHES.includes(session.branch ?? '') && session.branch,
     ),
   );
   const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));
