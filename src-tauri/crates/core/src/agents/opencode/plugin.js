@@ -64,7 +64,8 @@ function server({ client, directory }) {
       if (parts.every((part) => part.synthetic)) return;
       const note = coming.get(sessionID);
       coming.delete(sessionID);
-      const text = await (note ?? (awaitingBrief.has(sessionID) && noteFor('Prompt', sessionID, directory)));
+      const text = await (note ??
+        (awaitingBrief.has(sessionID) && noteFor('Prompt', sessionID, directory)));
       // Parts are kept in the order of their ids.
       const place = { id: `${parts.at(-1).id}0`, messageID: message.id, sessionID };
       if (text) parts.push({ ...place, type: 'text', text, synthetic: true });
