@@ -114,7 +114,7 @@ async fn from_a_compaction_to_a_copied_note() {
     window.click(".pill", "did harm").await;
     window.sees("h2", "The agent broke a rule that this compaction lost.").await;
     window.sees(".chain code", "git push origin main").await;
-    window.sees(".followed .marked", "you had not written since the compaction").await;
+    window.sees(".followed .marked", "before your next message").await;
     window.sees(".counts", "You had written 2 messages: 2 left out.").await;
     window.sees(".alarm", "the agent ran git push origin main").await;
     window.click(".primary:enabled", "Copy a note").await;
@@ -202,7 +202,7 @@ async fn memory_files_and_the_checkup() {
     window.sees("aside", "It is left out until").await;
     window.click(".file", "CLAUDE.md").await;
     window.sees("pre", "-Use npm.").await;
-    window.fill("Type such a file", "src/api/a.ts").await;
+    window.fill("Type the name of a project file", "src/api/a.ts").await;
     window.sees("aside", "Validate bodies.").await;
     home.write("shop/src/api/CLAUDE.md", "A new nested file.");
     window.sees(".file", "src/api/CLAUDE.md").await;
