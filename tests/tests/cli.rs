@@ -260,3 +260,29 @@ fn reports_help_and_errors_speak_the_users_language_and_json_does_not() {
     assert!(String::from_utf8_lossy(&home.run(&["diff", "none"]).stderr).contains("сесси"));
     assert_eq!(home.json(&["diff"]), english);
 }
+
+#[test]
+fn a_mistake_in_a_command_is_named_in_the_users_language() {
+    let home = Home::default();
+    let told = |arguments: &str| {
+        let output = home.run(&arguments.split(' ').collect::<Vec<_>>());
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    for (arguments, wanted) in [
+        ("dif", "“dif” is not a command or an option here. Did you mean diff?"),
+        ("diff --jsn", "Did you mean --json?"),
+        ("knows", "Give a value for <PHRASE>."),
+        ("diff --compaction", "Give a value for --compaction"),
+        (
+            "diff --compaction 0",
+            "“0” is not a valid value for --compaction <N|last>. Give a number from 1",
+        ),
+        ("memory --agent x", "Choose from: claude-code, "),
+        ("review --print --remove", "--print cannot be used together with --remove."),
+    ] {
+        assert!(told(arguments).contains(wanted), "{}", told(arguments));
+    }
+    home.write(home.places().data.join("settings.json"), r#"{"version":1,"language":"uk"}"#);
+    assert!(told("knows").contains("Вкажіть значення для <PHRASE>."));
+}

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use ctxscope_core::{agents, facts};
-
-use crate::language::say;
+use ctxscope_core::{Error, agents, facts};
 
 #[derive(Parser)]
 #[command(name = "ctxscope", version)]
@@ -280,10 +278,10 @@ impl Which {
     }
 }
 
-fn which(text: &str) -> Result<Which, String> {
+fn which(text: &str) -> Result<Which, Error> {
     match text.parse() {
         Ok(number @ 1..) => Ok(Which::Number(number)),
         _ if text == "last" => Ok(Which::Last),
-        _ => Err(say(facts::cli_bad_compaction())),
+        _ => Err(Error::Unusable(facts::usage_bad_compaction())),
     }
 }

@@ -8,6 +8,7 @@ mod json;
 mod language;
 mod report;
 mod serve;
+mod usage;
 
 use std::io;
 use std::io::{IsTerminal, Read};
@@ -27,7 +28,9 @@ fn main() -> ExitCode {
             _ = error.print();
             return ExitCode::FAILURE;
         }
-        Err(error) => language::with_help().try_get_matches().err().unwrap_or(error).exit(),
+        Err(error) => {
+            return usage::tell(&language::with_help().try_get_matches().err().unwrap_or(error));
+        }
     };
     if args.json {
         language::speak_english();

@@ -3,7 +3,6 @@
 facts! {
     cli_about_cost(cost: Dollars);
     cli_address_warning();
-    cli_bad_compaction();
     cli_brief_limit(n: Count);
     cli_brief_on();
     cli_change();
@@ -67,4 +66,12 @@ facts! {
     cli_wrote(path: Words);
     cli_yes_no(question: Words);
     cli_yes_words();
+    usage_bad_compaction();
+    usage_bad_value(word: Words, what: Words);
+    usage_choices(all: Words);
+    usage_conflict(what: Words, other: Words);
+    usage_missing(what: Words);
+    usage_see_help();
+    usage_similar(word: Words);
+    usage_unknown(word: Words);
 }
