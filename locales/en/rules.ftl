@@ -1,6 +1,7 @@
 rules-nav = Rules
 rules-title = Rules of this project
 rules-find = Find rules with AI…
+rules-asked = AI has looked for rules ({ $time }). All that it found is in the list.
 rules-about = A compaction can lose a rule that you only said in the chat. The surest remedy is to add it to a memory file, which the agent reads again. Pinning leaves your files alone, and works while protection is on. A guard steps in when the agent tries a command that you have ruled out.
 rules-conflict = These two lines contradict each other. The agent gets both, and picks one.
 rules-none = There are no rules yet. Write one, tick a suggestion, or let AI find them.

@@ -1051,6 +1051,7 @@ export interface Messages {
   'route-verbatim.meaning': [];
   'rules-about': [];
   'rules-add': [];
+  'rules-asked': [{ time: Value }];
   'rules-broken': [{ n: number }];
   'rules-chat-only': [];
   'rules-chat-only-tip': [];

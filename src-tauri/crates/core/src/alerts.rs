@@ -93,7 +93,7 @@ mod tests {
             texts(&settings, 0),
             [
                 "The session was compacted. This compaction lost 1 rule of yours.",
-                "The context is 73% full. Open “What now?” in ctxscope to compare your choices."
+                "The context is 74% full. Open “What now?” in ctxscope to compare your choices."
             ]
         );
         assert!(texts(&settings, 9_000_000).is_empty());

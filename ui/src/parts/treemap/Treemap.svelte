@@ -14,7 +14,7 @@
 <script lang="ts" generics="N extends Node & { children: N[] }">
   import { splitPath, tokens } from '../../lib/format';
   import { boxes } from './boxes';
-  import type { Memory, Node } from './layout';
+  import type { Memory, Node, Rect } from './layout';
 
   interface Props {
     root: N;
@@ -29,6 +29,9 @@
   function fitted(name: string, room: number): string {
     return (name.length * 6.5 > room - 12 && splitPath(name)[1]) || name;
   }
+  /** A second line needs the height for it, and more than a letter or two to hold. */
+  const wraps = (name: string, room: Rect): boolean =>
+    room.height >= 56 && name.length * 6.5 > room.width + 6;
   let [width, height] = $state([0, 0]);
   // Layout's own scratch space; nothing is drawn from it.
   const memory: Memory = new Map();
@@ -71,7 +74,7 @@
     >
       {#if roomy}
         <span
-          class={['name', rect.height < 56 ? 'clip' : 'wraps']}
+          class={['name', wraps(node.name, rect) ? 'wraps' : 'clip']}
           data-private={role === 'tile' || zoomed ? '' : undefined}
         >
           {fitted(node.name, rect.width)}

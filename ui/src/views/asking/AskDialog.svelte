@@ -116,7 +116,7 @@
       hidesModel={!offer.value?.client?.takes_chosen_model}
     />
   {/if}
-  {#if error ?? offer.error}<p class="notice bad breaks" role="alert">
+  {#if error ?? offer.error}<p class="notice bad breaks cause" role="alert">
       {error ?? offer.error}
     </p>{/if}
   {#snippet actions()}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
   import { ask } from '../../lib/backend';
+  import { when } from '../../lib/format';
   import { t } from '../../lib/words';
   import { query } from '../../lib/query.svelte';
   import type { Rule, Scope } from '../../lib/types';
@@ -76,6 +77,9 @@
   {const sure = $derived(rules.filter((rule) => !rule.is_suggestion))}
   {const suggested = $derived(rules.filter((rule) => rule.is_suggestion))}
   {#if newest}<Attempt session={newest} {topic} bind:isRunning />{/if}
+  {#if asked.value.asked !== null}<p class="dim small" role="status">
+      {t('rules-asked', { time: when(asked.value.asked) })}
+    </p>{/if}
   <div class="stack scroll grow">
     {#each conflicts as lines, at (at)}
       <div class="notice bad stack tight">

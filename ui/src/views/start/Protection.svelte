@@ -41,7 +41,9 @@
         {t('start-protected', { agents: covered.map((one) => one.agent_name).join(', ') })}
       </p>
       {#each covered as { agent, agent_name, next_step } (agent)}
-        {#if next_step}<p class="dim small">{agent_name}: {next_step}</p>{/if}
+        {#if next_step}<p class="dim small">
+            {next_step.includes(agent_name) ? next_step : `${agent_name}: ${next_step}`}
+          </p>{/if}
       {/each}
     {/if}
   </section>

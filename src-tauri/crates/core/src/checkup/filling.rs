@@ -128,7 +128,6 @@ impl Adviser<'_> {
             let remedy = self.habits.startup_command.unwrap_or_default().into();
             self.report(Advice {
                 urgency: Urgency::High,
-                tokens: Some(worst.opening),
                 evidence: all.iter().map(|(at, _)| self.compaction(*at)).chain(opening).collect(),
                 ..Advice::new(AdviceKind::Thrashing, title, detail, remedy)
             });

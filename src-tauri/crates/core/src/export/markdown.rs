@@ -121,7 +121,7 @@ fn write(
     let rows = routes.into_iter().map(|(route, (items, tokens))| {
         format!(
             "| {} | {items} | {} |",
-            Text::from(route).worded(locale),
+            Text::join([route.fate().name(), route.into()], ": ").worded(locale),
             crate::tokens(tokens).worded(locale)
         )
     });

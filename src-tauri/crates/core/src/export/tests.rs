@@ -41,6 +41,7 @@ fn sizes_only_leaves_no_text() {
         html.file.contains("verdict-rules") && markdown.contains("rules of yours"),
         "{markdown}"
     );
+    assert!(markdown.contains("left out: all of it | 3 |"), "{markdown}");
     for file in [html.file, markdown] {
         assert!(
             ["invoice", "curl ", "/shop", "Never mail"].iter().all(|word| !file.contains(word))

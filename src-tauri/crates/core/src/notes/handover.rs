@@ -8,6 +8,7 @@ use super::quotation::{block, bullet, opening};
 use super::quotes::{Quoted, Quotes};
 use super::selection::select;
 use crate::fates::Brief;
+use crate::language::flat;
 use crate::transcript::{Category, ItemIndex, Origin, Session, shell};
 use crate::turns::{ActionKind, Ending, Outcome, State, dismissed, messages};
 use crate::{Analysis, Locale, facts, first_words};
@@ -56,11 +57,12 @@ pub fn handover(analysis: &Analysis) -> Note {
         }
     };
     let quoted = |wanted| quotes.written(|entry| section(entry) == wanted, |_| None);
+    let pins = analysis.user.marks.pins(&session.info.project);
+    let is_told =
+        |text: &str| barred.covers(text) || pins.iter().any(|pin| flat(pin) == flat(text));
     let listed = |wanted| {
-        let lines = missing
-            .lists
-            .iter()
-            .filter(|((list, text), _)| *list == wanted && !barred.covers(text));
+        let lines =
+            missing.lists.iter().filter(|((list, text), _)| *list == wanted && !is_told(text));
         lines.map(|(_, text)| bullet(text)).collect::<Vec<_>>()
     };
     let done = Outcome::of(analysis, history.iter().copied());
@@ -76,7 +78,7 @@ pub fn handover(analysis: &Analysis) -> Note {
     let edits = history.iter().filter(|at| session.items[**at].category == Category::Edit);
     let files = edits.map(|at| session.label(*at)).filter(|label| done.files.contains(label));
     let reply = history.iter().rfind(|at| session.items[**at].category == Category::Reply);
-    let pins = analysis.user.marks.pins(&session.info.project).iter().map(|pin| bullet(pin));
+    let pins = pins.iter().map(|pin| bullet(pin));
     let sections: [(String, Vec<String>); 9] = [
         (facts::note_began().worded(locale), quoted(Section::Goal)),
         (

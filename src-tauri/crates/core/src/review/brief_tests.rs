@@ -121,3 +121,15 @@ fn the_sample_has_a_brief_that_holds() {
             .unwrap();
     assert_eq!((found.source, found.entries.len(), found.thrown_out), (Source::Sample, 6, 0));
 }
+
+#[test]
+fn a_handover_lists_a_pinned_rule_once() {
+    const RULE: &str = "Never push to main; open a pull request.";
+    let desk = Desk::with(&[]);
+    let key = crate::sample::write(&desk.places, crate::Locale::En).unwrap().into();
+    let open = || Analysis::open(&key, &crate::User::load(&desk.places)).unwrap();
+    crate::Marks::pin(&desk.places, &open().session.info.project, RULE, true).unwrap();
+    let text = handover(&open()).text;
+    let listed = text.lines().filter(|line| line.starts_with("- ") && line.contains(RULE));
+    assert_eq!(listed.count(), 1);
+}

@@ -206,6 +206,18 @@ fn the_sample_has_a_review_that_holds() {
 }
 
 #[test]
+fn the_sample_opens_again_with_the_users_own_review() {
+    let desk = Desk::with(&[]);
+    let open = |locale| {
+        let path = crate::sample::write(&desk.places, locale).unwrap();
+        Analysis::open(&path.into(), &User::load(&desk.places)).unwrap()
+    };
+    take(&open(crate::Locale::En), FIRST, br#"{"losses": []}"#, Source::Pasted, None).unwrap();
+    assert!(verdict(&open(crate::Locale::En), 0).unwrap().reviewer.is_some());
+    assert_eq!(verdict(&open(crate::Locale::Uk), 1).unwrap().conclusion, Conclusion::Hurt);
+}
+
+#[test]
 fn a_question_without_the_oldest_messages_says_so_and_bars_the_all_clear() {
     let desk = Desk::with(&[]);
     let talk = |script: Script, n| script.prompt(&prose(&format!("topic{n}"), 520)).reply("ok");

@@ -193,7 +193,8 @@ pub fn rules(
         rule.guard = guards
             .guards
             .iter()
-            .find(|one| one.is_in_force && flat(&one.guard.reason) == flat(&rule.text))
+            .filter(|one| one.is_in_force && one.guard.agent == agent)
+            .find(|one| flat(&one.guard.reason) == flat(&rule.text))
             .map(|one| one.id.clone());
         let breach = rule.broken.iter().rfind(|place| place.is_command).map(|place| &*place.text);
         rule.proposal = propose(&rule.text, breach);

@@ -256,3 +256,24 @@ fn codex_is_left_to_ask_only_where_its_rule_will() {
         .unwrap();
     assert!(!desk.shop.join(".codex").exists());
 }
+
+#[test]
+fn a_guard_counts_only_for_the_agent_that_it_stops() {
+    let desk = Desk::with(&[("shop/a", "")]);
+    says(&desk, 1, "Never push to main.");
+    let guard = Guard {
+        agent: "claude-code".into(),
+        project: desk.shop.clone(),
+        target: Target::Command("git push".into()),
+        asks: false,
+        reason: "Never push to main.".into(),
+    };
+    let change = GuardChange::adding(&desk.places, guard, "/none".as_ref(), crate::Locale::En);
+    change.unwrap().apply(&desk.places).unwrap();
+    let is_guarded = |agent| {
+        let (user, project) = (User::load(&desk.places), project(&desk));
+        let all = rules(&user, (&Scope::Folder(project.clone()), &project), agent, &|_, _| {});
+        all.unwrap().rules[0].guard.is_some()
+    };
+    assert_eq!(["claude-code", "codex"].map(is_guarded), [true, false]);
+}

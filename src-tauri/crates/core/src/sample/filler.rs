@@ -44,7 +44,11 @@ pub(super) fn test_run(failures: &str, passed: usize) -> String {
             n * 13 % 47 + 1
         )
     };
-    format!("{failures}\n{}\nTests: {passed} passed\n", (0..passed).map(case).collect::<String>())
+    let failed = failures.matches("FAIL").count();
+    format!(
+        "{failures}\n{}\nTests: {failed} failed, {passed} passed\n",
+        (0..passed).map(case).collect::<String>()
+    )
 }
 
 pub(super) fn rows(count: usize) -> String {

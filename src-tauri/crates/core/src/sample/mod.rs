@@ -18,17 +18,21 @@ use crate::{Locale, Places, Result};
 
 const LENGTH_MINUTES: i64 = 115;
 
-/// Writes the sample, its review, its brief and its project into the cache, dated so that it ended a moment ago.
+/// Writes the sample, its review, its brief and its project into the cache, unless today's is there.
 pub fn write(places: &Places, locale: Locale) -> Result<PathBuf> {
-    let start = jiff::Timestamp::now().as_millisecond() - LENGTH_MINUTES * 60_000;
+    let start = yesterday_afternoon();
     let (folder, project) = (places.sample(), places.sample().join("shop"));
+    let script = story::tell(locale, Script::new().at(start).cwd(&project));
+    let path = script.file(&folder, "sample");
+    if std::fs::read_to_string(&path).is_ok_and(|told| told == script.jsonl()) {
+        return Ok(path);
+    }
     for (path, text) in story::files() {
         crate::store::write_atomically(&project.join(path), text.as_bytes())?;
     }
     bakery::tell(Script::new().at(start - LENGTH_MINUTES * 60_000).cwd(&project))
         .save(&folder, "bakery")?;
-    let path =
-        story::tell(locale, Script::new().at(start).cwd(&project)).save(&folder, "sample")?;
+    script.save(&folder, "sample")?;
     let errand = story::errand(Script::new().at(start + 60_000).cwd(project)).jsonl();
     let beside = path.with_extension("").join(format!("subagents/agent-{}.jsonl", story::SUBAGENT));
     crate::store::write_atomically(&beside, errand.as_bytes())?;
@@ -50,6 +54,14 @@ pub fn write(places: &Places, locale: Locale) -> Result<PathBuf> {
     };
     Reviews::put_brief(places, &session, brief)?;
     Ok(path)
+}
+
+/// It stays the same all day, so that the sample opens again as the user left it.
+fn yesterday_afternoon() -> i64 {
+    let now = jiff::Zoned::now();
+    let then =
+        now.yesterday().and_then(|day| day.with().time(jiff::civil::time(14, 0, 0, 0)).build());
+    then.unwrap_or(now).timestamp().as_millisecond()
 }
 
 pub fn is_sample(places: &Places, path: &Path) -> bool {

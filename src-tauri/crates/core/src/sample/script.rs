@@ -281,10 +281,14 @@ impl Script {
         self.records.iter().map(|record| format!("{record}\n")).collect()
     }
 
-    /// Writes the transcript where the client would, below a config folder.
-    pub fn save(&self, config: &Path, id: &str) -> Result<PathBuf> {
+    /// Where the client would write the transcript, below a config folder.
+    pub(super) fn file(&self, config: &Path, id: &str) -> PathBuf {
         let folder = crate::agents::claude::folder_name(&self.cwd);
-        let path = config.join("projects").join(folder).join(format!("{id}.jsonl"));
+        config.join("projects").join(folder).join(format!("{id}.jsonl"))
+    }
+
+    pub fn save(&self, config: &Path, id: &str) -> Result<PathBuf> {
+        let path = self.file(config, id);
         crate::store::write_atomically(&path, self.jsonl().as_bytes())?;
         Ok(path)
     }

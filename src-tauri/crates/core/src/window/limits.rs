@@ -45,7 +45,9 @@ impl Limits {
     pub(crate) fn fullness(&self, tokens: u32) -> Text {
         match self.room < self.window {
             true => facts::session_holds_and_compacts(tokens, self.auto_compact),
-            false => facts::session_fullness(u64::from(tokens) * 100 / u64::from(self.room)),
+            false => facts::session_fullness(
+                (u64::from(tokens) * 100 + u64::from(self.room / 2)) / u64::from(self.room),
+            ),
         }
     }
 

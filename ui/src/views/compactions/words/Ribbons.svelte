@@ -14,7 +14,8 @@
   $effect(() => {
     void moves;
     if (!before || !after) return;
-    waiting ||= requestAnimationFrame(() => ([all, waiting] = [ribbons(before, after), 0]));
+    const sides = [before, after] as const;
+    waiting ||= requestAnimationFrame(() => ([all, waiting] = [ribbons(...sides), 0]));
   });
 
   function outline({ left: [a, b], right: [c, d] }: Ribbon): string {
