@@ -81,9 +81,11 @@ async fn reload_back_and_a_second_tab_keep_their_places_and_stay_live() {
     window.sees("h2", "Request 4").await;
     browser.refresh().await.unwrap();
     window.sees("h1", "Mend the cart").await;
+    window.sees(".treemap .tile", "").await;
 
     drop(server);
-    window.click(".pill", "1").await;
+    // A request that was still under way may have replaced the view already, so there is no click.
+    window.press('2').await;
     window.sees("main", "does not answer").await;
 }
 
