@@ -79,7 +79,7 @@ brief-count =
         [one] thing still applies
        *[other] things still apply
     }.
-brief-sample = an example of what AI picks
+brief-sample = a sample of the list that AI makes
 brief-picked = picked by AI ({ $time }), in the conversation’s own words
 brief-said-since =
     you have written { $n } { $n ->

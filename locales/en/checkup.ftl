@@ -191,7 +191,7 @@ otherwise-failures = { $n } of the agent’s { $all } steps failed, and each fai
 checkup-what-now = Should you go on, compact now, or start a new session?
 checkup-small = Smaller things to improve
 checkup-nothing = Nothing to improve was found
-checkup-urgent = matters most
+checkup-urgent = important
 checkup-urgent-tip = It takes much of the context, or puts the work at risk.
 checkup-worthwhile = worth fixing
 checkup-worthwhile-tip = A change would clearly help.
@@ -230,10 +230,10 @@ cost-write-long = Cache writes, for an hour
 cost-prices-title = Prices for { $model }
 cost-prices-unit = US dollars for a million tokens.
 cost-prices-reset = Use the built-in prices
-cost-about = On a subscription you do not pay this. Subagents cost extra, as their own sessions show.
+cost-about = On a subscription you do not pay this. Subagents are left out: open one to see its cost.
 cost-new = Text sent for the first time
 cost-new-tip = “Input” and “cache writes” in the price list.
-cost-compaction = Compaction { $n } cost about { $cost } more.
+cost-compaction = Compaction { $n } cost about { $cost }, on top of this total.
 
 now-title = What now?
 now-cost-each = Each request costs at least { $each }.
@@ -254,10 +254,10 @@ now-compact = Compact now
 now-afresh = Start a new session
 now-size-afresh = It starts with about { $size } tokens, including a handover: a text that sums up this session.
 now-worn =
-    After { $n } { $n ->
-        [one] compaction
-       *[other] compactions
-    }, one more summary would keep little of the start.
+    It has been compacted { $n } { $n ->
+        [one] time
+       *[other] times
+    }, so another compaction would lose most of the early conversation.
 now-afresh-when = This is best when you turn to another task, or the agent goes in circles.
 now-holds = The context holds { $size } tokens.
 now-outlook =

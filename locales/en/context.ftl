@@ -35,7 +35,7 @@ context-oldest = oldest
 context-newest = newest
 context-item = Item
 context-basis = Accuracy
-context-since = Since request
+context-since = Added at request
 context-age-tip =
     came in { $n } { $n ->
         [one] request
@@ -45,7 +45,7 @@ context-call = Asked for: { $label }
 context-whole = Whole context
 context-tokens = Tokens
 context-filtered = What matches the filter
-context-with-call = With the step that asked for it, it takes { $size } tokens.
+context-with-call = Together with the agent’s step that brought it in, it takes { $size } tokens.
 context-hidden-probably = Probably: { $what }
 context-size-counted =
     { $n ->

@@ -23,7 +23,7 @@ session-warnings =
     { $n } { $n ->
         [one] warning
        *[other] warnings
-    } about the file
+    } from reading it
 session-fill-tip = How many tokens the context holds, and how many fit.
 session-of-unknown = tokens
 session-of-then-compacted = of { $window } tokens, then compacted

@@ -30,7 +30,7 @@ protection-brief-about = Each time, your messages and the replies are sent to th
 protection-brief-payer = The account that the agent is signed in to pays for it.
 protection-brief-needs = This needs protection. Turn it on at the top of Settings.
 protection-not-here = There is nothing to take out here. If the ctxscope plugin turned protection on, remove the plugin in the agent, with /plugin.
-protection-how = These lines, called hooks, make the agent run ctxscope by itself at the right moments. You can turn protection off again in ctxscope’s Settings.
+protection-how = The lines below make the agent run ctxscope by itself at the right moments. You can turn protection off again in ctxscope’s Settings.
 
 settings-not-on-path = The ctxscope command for the terminal is not installed.
 settings-put-on-path = Install the command

@@ -19,7 +19,7 @@ family-external = Web and services
 family-agents = Subagents
     .meaning = Tasks that the agent gave to its helpers, and their reports.
 family-reminders = System notices
-    .meaning = Notices that the agent’s app or a hook put into the conversation by itself, such as that a file has changed.
+    .meaning = Notices that were added to the conversation automatically, such as that a file has changed.
 
 category-system = Built-in instructions
     .meaning = The agent’s own instructions to the model, also called the system prompt.
@@ -60,7 +60,7 @@ category-other-tool = Other tools
 category-subagent = Subagent reports
     .meaning = Tasks that the agent gave to its helpers, and their reports.
 category-reminder = System notices
-    .meaning = Notices that the agent’s app or a hook put into the conversation by itself, such as that a file has changed.
+    .meaning = Notices that were added to the conversation automatically, such as that a file has changed.
 category-unrecorded = Hidden from ctxscope
     .meaning = The provider counted these tokens, but the agent did not write down what they are.
 

@@ -36,7 +36,7 @@ context-oldest = старое
 context-newest = новое
 context-item = Элемент
 context-basis = Точность
-context-since = С запроса
+context-since = Добавлено в №
 context-age-tip =
     появилось { $n } { $n ->
         [one] запрос
@@ -47,7 +47,7 @@ context-call = Обращение: { $label }
 context-whole = Весь контекст
 context-tokens = Токены
 context-filtered = Что подходит под фильтр
-context-with-call = Вместе с действием, которое это запросило, — { $size } токенов.
+context-with-call = Вместе с самой командой агента — { $size } токенов.
 context-hidden-probably = Вероятно: { $what }
 context-size-counted =
     { $n ->

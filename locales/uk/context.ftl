@@ -36,7 +36,7 @@ context-oldest = найдавніше
 context-newest = найновіше
 context-item = Елемент
 context-basis = Точність
-context-since = Із запиту
+context-since = Додано в №
 context-age-tip =
     з’явилося { $n } { $n ->
         [one] запит
@@ -47,7 +47,7 @@ context-call = Звернення: { $label }
 context-whole = Увесь контекст
 context-tokens = Токени
 context-filtered = Знайдене за фільтром
-context-with-call = Разом із дією, яка це запросила, — { $size } токенів.
+context-with-call = Разом із самою командою агента — { $size } токенів.
 context-hidden-probably = Імовірно: { $what }
 context-size-counted =
     { $n ->

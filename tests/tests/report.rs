@@ -52,7 +52,7 @@ async fn the_app_previews_a_report_and_draws_a_picture() {
     window.sees(".treemap", "").await;
     window.click("header button", "Export").await;
     window.sees(".preview", "Mail [mail] about the cart.").await;
-    window.click("dialog button", "Numbers only").await;
+    window.click("dialog button", "Hide all text").await;
     window.sees(".preview", "No text of the session").await;
     window.click("dialog button", "Context map, as a picture").await;
     window.sees(".preview img[src^='data:image/png']", "").await;

@@ -109,3 +109,8 @@ export function dotted(...parts: (string | false | 0 | null | undefined)[]): str
 export function sum<Item>(items: readonly Item[], size: (item: Item) => number): number {
   return items.reduce((total, item) => total + size(item), 0);
 }
+
+/** Nothing for the usual Git branch, which tells no session from another. */
+export function ownBranch(branch: string | null): string | null {
+  return branch && !['main', 'master', 'HEAD'].includes(branch) ? branch : null;
+}

@@ -83,7 +83,7 @@
 <style>
   .line {
     display: grid;
-    grid-template-columns: 1fr minmax(60px, 24%) 78px 88px 62px 36px;
+    grid-template-columns: 1fr minmax(60px, 24%) 78px 104px 62px 36px;
     gap: 8px;
     padding: 5px 10px;
   }
@@ -95,7 +95,7 @@
   /* The name matters most, and the inspector has the rest. */
   @media (max-width: 1180px) {
     .line {
-      grid-template-columns: 1fr 88px 58px 34px;
+      grid-template-columns: 1fr 104px 58px 34px;
     }
     .line > :is(:nth-child(2), :nth-child(3)) {
       display: none;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { dotted, peakOf, when, titleOf } from '../../lib/format';
+  import { dotted, ownBranch, peakOf, titleOf, when } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/words';
   import { ofConclusion } from '../../lib/terms';
@@ -14,12 +14,10 @@
     app.place.page === 'session' &&
       (app.place.parents[0]?.session ?? app.place.session) === session.key,
   );
-  /** These tell no session from another. */
-  const USUAL_BRANCHES = ['main', 'master', 'HEAD'];
   const origin = $derived(
     dotted(
       session.agent !== Object.keys(app.agents)[0] && app.agents[session.agent],
-      !USUAL_BRANCHES.includes(session.branch ?? '') && session.branch,
+      ownBranch(session.branch),
     ),
   );
   const outline = $derived(session.spark.map((size, at) => `V${100 - size}H${at + 1}`).join(''));

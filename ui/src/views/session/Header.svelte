@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { app } from '../../lib/app.svelte';
-  import { dotted, duration, tokens } from '../../lib/format';
+  import { dotted, duration, ownBranch, tokens } from '../../lib/format';
   import { live } from '../../lib/live.svelte';
   import { t } from '../../lib/words';
   import type { Tab } from '../../lib/place';
@@ -18,11 +18,12 @@
   const parent = $derived(app.place.parents.at(-1));
   const damaged = $derived(timeline.problems.some(({ quiet }) => !quiet));
   const length = $derived(((timeline.times.at(-1) ?? 0) - (timeline.times[0] ?? 0)) * 1000);
+  const branch = $derived(ownBranch(timeline.branch));
   const facts = $derived(
     dotted(
       app.agents[timeline.agent] !== Object.values(app.agents)[0] && app.agents[timeline.agent],
       timeline.models.join(', '),
-      timeline.branch && t('common-branch', { name: timeline.branch }),
+      branch && t('common-branch', { name: branch }),
       length && t('session-length', { time: duration(length) }),
       t('common-requests', { n: view.count }),
     ),
