@@ -25,13 +25,14 @@
   const { root, look, selected, onpick }: Props = $props();
   /** Below the first level, headers too are named after the session's files and commands. */
   const zoomed = $derived(root.id.includes('/'));
+  const LETTER_PIXELS = 6.5;
   /** A path that is too long loses its folders, not its end. */
   function fitted(name: string, room: number): string {
-    return (name.length * 6.5 > room - 12 && splitPath(name)[1]) || name;
+    return (name.length * LETTER_PIXELS > room - 12 && splitPath(name)[1]) || name;
   }
   /** A second line needs the height for it, and more than a letter or two to hold. */
   const wraps = (name: string, room: Rect): boolean =>
-    room.height >= 56 && name.length * 6.5 > room.width + 6;
+    room.height >= 56 && name.length * LETTER_PIXELS > room.width + 6;
   let [width, height] = $state([0, 0]);
   // Layout's own scratch space; nothing is drawn from it.
   const memory: Memory = new Map();
@@ -73,11 +74,12 @@
       onclick={() => onpick(node)}
     >
       {#if roomy}
+        {const name = $derived(fitted(node.name, rect.width))}
         <span
-          class={['name', wraps(node.name, rect) ? 'wraps' : 'clip']}
+          class={['name', wraps(name, rect) ? 'wraps' : 'clip']}
           data-private={role === 'tile' || zoomed ? '' : undefined}
         >
-          {fitted(node.name, rect.width)}
+          {name}
         </span>
         {#if rect.height >= 40 || rect.width > 110}
           {const size = $derived(tokens(node.size))}

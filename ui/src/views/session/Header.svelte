@@ -23,9 +23,9 @@
     dotted(
       app.agents[timeline.agent] !== Object.values(app.agents)[0] && app.agents[timeline.agent],
       timeline.models.join(', '),
-      branch && t('common-branch', { name: branch }),
       length && t('session-length', { time: duration(length) }),
       t('common-requests', { n: view.count }),
+      branch && t('common-branch', { name: branch }),
     ),
   );
   const justCompacted = $derived(view.compactions.at(-1)?.request === view.count);
